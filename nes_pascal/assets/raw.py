@@ -1,0 +1,52 @@
+"""Reads the assets that are already NES data: CHR, nametables and collision maps."""
+
+import re
+
+from nes_pascal.diagnostics import Code, Failure, Location, Position, Source
+
+CHR_BYTES = 8192
+COLUMNS, ROWS = 32, 30
+TILES, ATTRIBUTES = COLUMNS * ROWS, 64
+
+
+def _sized(path: str, data: bytes, size: int, what: str, code: Code, hint: str = "") -> bytes:
+    if len(data) != size:
+        message = f"{what} must be {size} bytes, and this file has {len(data)}"
+        raise Failure.of(code, Location(path), message, hint)
+    return data
+
+
+def read_chr(path: str, data: bytes) -> bytes:
+    hint = "export both pattern tables, or pad the file with zeros"
+    return _sized(path, data, CHR_BYTES, "CHR", Code.CHR_SIZE, hint)
+
+
+def read_nametable(files: list[tuple[str, bytes]]) -> bytes:
+    """From one file, or from one of tiles and one of attributes."""
+    code = Code.NAMETABLE_SIZE
+    if len(files) == 1:
+        hint = f"it is {TILES} tiles and then {ATTRIBUTES} attribute bytes"
+        return _sized(*files[0], TILES + ATTRIBUTES, "a nametable", code, hint)
+    tiles, attributes = files
+    return _sized(*tiles, TILES, "the tiles", code) + _sized(
+        *attributes, ATTRIBUTES, "the attributes", code
+    )
+
+
+def read_collision_map(source: Source) -> bytes:
+    """Four bytes for each row, with the leftmost tile in the lowest bit."""
+    code, packed = Code.COLLISION_MAP_CONTENT, b""
+    hint = f"it is {ROWS} rows of {COLUMNS} characters: `1` for solid and `0` for free"
+    for row in re.finditer(r"\S(?:.*\S)?", source.text):
+        at = Position(source, row.start(), len(row[0]))
+        if stray := re.search("[^01]", row[0]):
+            at = Position(source, row.start() + stray.start())
+            raise Failure.of(code, at, f"expected `0` or `1`, found `{stray[0]}`", hint)
+        if len(row[0]) != COLUMNS:
+            raise Failure.of(code, at, f"this row has {len(row[0])} tiles", hint)
+        if len(packed) == 4 * ROWS:
+            raise Failure.of(code, at, "this is one row too many", hint)
+        packed += int(row[0][::-1], 2).to_bytes(4, "little")
+    if len(packed) < 4 * ROWS:
+        raise Failure.of(code, Location(source.path), f"the map has {len(packed) // 4} rows", hint)
+    return packed

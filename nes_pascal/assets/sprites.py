@@ -1,0 +1,64 @@
+"""A sprite asset, whatever format it came in."""
+
+from typing import Any, NamedTuple
+
+from nes_pascal.assets.interface import SpriteInterface
+
+
+class Component(NamedTuple):
+    x: int  # of its corner, from the anchor
+    y: int
+    tile: int
+    attributes: int
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Frame(NamedTuple):
+    duration: int
+    components: list[Component]
+    box: Box | None
+
+    @property
+    def bounds(self) -> Box:
+        """All zeros if there is nothing to bound, or more than a `nes_rect` can hold."""
+        if self.box or not self.components:
+            return self.box or Box(0, 0, 0, 0)
+        xs, ys = [each.x for each in self.components], [each.y for each in self.components]
+        box = Box(min(xs), min(ys), max(xs) + 8 - min(xs), max(ys) + 8 - min(ys))
+        return box if max(box.width, box.height) <= 255 else Box(0, 0, 0, 0)
+
+
+class Animation(NamedTuple):
+    loops: bool
+    frames: list[Frame]
+
+
+class SpriteAsset(NamedTuple):
+    name: str
+    animations: dict[str, Animation]
+
+    @property
+    def interface(self) -> SpriteInterface:
+        counts = {name: len(animation.frames) for name, animation in self.animations.items()}
+        frames = (frame for animation in self.animations.values() for frame in animation.frames)
+        return SpriteInterface(self.name, counts, max(len(frame.components) for frame in frames))
+
+    @staticmethod
+    def from_json(row: list[Any]) -> "SpriteAsset":
+        def frame(duration: int, components: list[list[int]], box: list[int] | None) -> Frame:
+            return Frame(duration, [Component(*c) for c in components], Box(*box) if box else None)
+
+        name, animations = row
+        return SpriteAsset(
+            name,
+            {
+                key: Animation(loops, [frame(*each) for each in frames])
+                for key, (loops, frames) in animations.items()
+            },
+        )

@@ -1,0 +1,1 @@
+"""IR to ca65 source. `generate` shows the order of the stages."""

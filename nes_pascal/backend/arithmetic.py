@@ -1,0 +1,194 @@
+"""The ways to compile each operation that computes a value. The search picks among them."""
+
+from collections.abc import Callable
+
+from nes_pascal.backend.machine import NAMES, A, X, Y
+from nes_pascal.backend.state import State, cheapest
+from nes_pascal.ir.model import Cell, Element, Op, Operand, Place
+from nes_pascal.ir.operations import COMMUTATIVE, Kind
+
+_MNEMONICS = {Kind.AND: "and", Kind.OR: "ora", Kind.XOR: "eor", Kind.ADD: "adc", Kind.SUB: "sbc"}
+WIDTH_BETWEEN_BYTES = 3
+
+
+def is_indexed(operand: Operand) -> bool:
+    return isinstance(operand, Element) and operand.subscript is not None
+
+
+def _suits_an_index_register(state: State, place: Place) -> bool:
+    return isinstance(place, Cell) and bool(place.bit & state.context.subscripts)
+
+
+def _store_result(state: State, place: Place) -> list[State]:
+    """From A. A subscript may go on to X or Y while it is at hand."""
+    states = state.store(A, place)
+    if _suits_an_index_register(state, place):
+        states += [each for r in (X, Y) for each in states[0].fork().load(r, place)]
+    return states
+
+
+def copy(state: State, op: Op) -> list[State]:
+    (place,), (value,) = op.dst, op.a
+    held = state.register_of(value)
+    if _suits_an_index_register(state, place):
+        registers = [X, Y] if held in (X, Y) else [A, X, Y]
+    elif held is not None:
+        return state.store(held, place)
+    elif state.unsaved & state.context.live and not is_indexed(place):
+        registers = [A, X, Y]
+    else:
+        registers = [A]
+    return [
+        stored
+        for register in registers
+        for loaded in (state.fork() if len(registers) > 1 else state).load(register, value)
+        for stored in loaded.store(register, place)
+    ]
+
+
+def with_operands(state: State, a: Operand, b: Operand) -> list[tuple[State, int]]:
+    """Ways to have `a` in A and `b` ready to be addressed, with the index register for it."""
+    return [
+        (loaded, index)
+        for addressed, index in state.address(b)
+        for loaded in addressed.load(A, a, (index,) if index != A else ())
+    ]
+
+
+def _orders(state: State, kind: Kind, a: Operand, b: Operand) -> list[tuple[Operand, Operand]]:
+    if kind not in COMMUTATIVE or a in state.holds[A]:
+        return [(a, b)]
+    if b in state.holds[A]:
+        return [(b, a)]
+    return [(a, b)] if state.register_of(b) is None else [(a, b), (b, a)]
+
+
+def _accumulate(state: State, op: Op, position: int) -> list[State]:
+    """One byte of the operation, through A."""
+    states = []
+    wanted_carry = int(op.kind is Kind.SUB)
+    is_sum = op.kind in (Kind.ADD, Kind.SUB)
+    for a, b in _orders(state, op.kind, op.a[position], op.b[position]):
+        for each, index in with_operands(state.fork(), a, b):
+            operand = b
+            if is_sum and position == 0:
+                if each.carry == 1 - wanted_carry and isinstance(b, int) and b > 0:
+                    operand = b - 1  # the carry that is there supplies the rest
+                else:
+                    each.set_carry(wanted_carry)
+            each.emit(_MNEMONICS[op.kind], operand, index)
+            each.overwrite(A)
+            if op.exact and len(op.dst) == 1:
+                each.carry = wanted_carry
+            states += _store_result(each, op.dst[position])
+    return states
+
+
+def logic(state: State, op: Op) -> list[State]:
+    return _accumulate(state, op, 0)
+
+
+def _step(state: State, op: Op, amount: int) -> list[State]:
+    """Adding or subtracting one or two, with the instructions that count."""
+    (place,), (value,) = op.dst, op.a
+    verb = "in" if amount > 0 else "de"
+    states = state.fork().modify(f"{verb}c", place, times=abs(amount)) if place == value else []
+    for register in () if place.volatile else (X, Y):
+        if value in state.holds[register] or _suits_an_index_register(state, place):
+            for each in state.fork().load(register, value):
+                for _ in range(abs(amount)):
+                    each.emit(verb + NAMES[register])
+                each.overwrite(register)
+                states += each.store(register, place)
+    return states
+
+
+def _wide_in_place(state: State, op: Op) -> list[State]:
+    """Adding or subtracting a byte touches the high byte only if the low one overflows."""
+    low, high = op.dst
+    verb, no_overflow = ("inc", "bcc") if op.kind is Kind.ADD else ("dec", "bcs")
+    if op.b[0] == 1 and op.a[0] == low and op.kind is Kind.ADD:
+        starts, no_overflow = state.modify("inc", low), "bne"
+    else:
+        starts = _accumulate(state, op, 0)
+    return [done for each in starts for done in each.modify(verb, high, no_overflow)]
+
+
+def add_or_subtract(state: State, op: Op) -> list[State]:
+    states = []
+    if len(op.dst) == 1 and op.b[0] in (1, 2, 254, 255) and isinstance(op.b[0], int):
+        amount = op.b[0] - 256 * (op.b[0] > 2)
+        states = _step(state, op, amount if op.kind is Kind.ADD else -amount)
+        if states and op.dst[0].volatile and abs(amount) == 1:
+            return states  # in one instruction, so that no NMI can come between
+    elif len(op.dst) == 2 and op.b[1] == 0 and op.a[1] == op.dst[1]:
+        states = _wide_in_place(state.fork(), op)
+    partial = _accumulate(state, op, 0)
+    for position in range(1, len(op.dst)):
+        partial = cheapest(partial, WIDTH_BETWEEN_BYTES)
+        partial = [done for each in partial for done in _accumulate(each, op, position)]
+    return states + partial
+
+
+def _shift_a(state: State, kind: Kind) -> None:
+    if kind is Kind.SAR:
+        state.emit("cmp", 128)
+    state.emit({Kind.SHL: "asl a", Kind.SHR: "lsr a", Kind.SAR: "ror a"}[kind])
+    state.overwrite(A)
+
+
+def _shift_byte(state: State, op: Op, count: int) -> list[State]:
+    (place,), (value,) = op.dst, op.a
+    states = []
+    if place == value and op.kind is not Kind.SAR and not place.volatile:
+        states = state.fork().modify("asl" if op.kind is Kind.SHL else "lsr", place, times=count)
+    for each in state.load(A, value):
+        if count > 5 and op.kind is not Kind.SAR:  # shorter the other way round, through the carry
+            for _ in range(9 - count):
+                each.emit("ror a" if op.kind is Kind.SHL else "rol a")
+            each.emit("and", 255 << count & 255 if op.kind is Kind.SHL else 255 >> count)
+            each.overwrite(A)
+        else:
+            for _ in range(count):
+                _shift_a(each, op.kind)
+        states += _store_result(each, place)
+    return states
+
+
+def _shift_word(state: State, op: Op, count: int) -> list[State]:
+    """The byte that bits leave is worked on in memory, and the one that they enter in A."""
+    source, sink = (0, 1) if op.kind is Kind.SHL else (1, 0)
+    first, then = ("asl", "rol") if op.kind is Kind.SHL else ("lsr", "ror")
+    states = []
+    if op.dst == op.a and op.kind is not Kind.SAR:
+        states = [state.fork()]
+        for _ in range(count):
+            states = [done for each in states for done in each.modify(first, op.dst[source])]
+            states = [done for each in states for done in each.modify(then, op.dst[sink])]
+    partial = state.load(A, op.a[source])
+    for each in partial:
+        _shift_a(each, op.kind)
+    partial = [done for each in partial for done in each.store(A, op.dst[source])]
+    partial = [done for each in partial for done in each.load(A, op.a[sink])]
+    for step in range(count):
+        if step:
+            partial = [done for each in partial for done in each.modify(first, op.dst[source])]
+        for each in partial:
+            each.emit(f"{then} a")
+            each.overwrite(A)
+    return states + [done for each in partial for done in each.store(A, op.dst[sink])]
+
+
+def shift(state: State, op: Op) -> list[State]:
+    (count,) = op.b
+    assert isinstance(count, int)
+    return (_shift_byte if len(op.dst) == 1 else _shift_word)(state, op, count)
+
+
+RULES: dict[Kind, Callable[[State, Op], list[State]]] = {
+    Kind.COPY: copy,
+    Kind.ADD: add_or_subtract,
+    Kind.SUB: add_or_subtract,
+    **dict.fromkeys((Kind.AND, Kind.OR, Kind.XOR), logic),
+    **dict.fromkeys((Kind.SHL, Kind.SHR, Kind.SAR), shift),
+}

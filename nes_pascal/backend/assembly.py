@@ -1,0 +1,114 @@
+"""Writes routines as ca65 source, with each Pascal line above the code that it became."""
+
+from nes_pascal.backend.layout import Jump, lay_out
+from nes_pascal.backend.machine import (
+    NAMES,
+    OPPOSITE,
+    A,
+    Instruction,
+    MachineBlock,
+    MachineRoutine,
+    Signature,
+    Y,
+)
+from nes_pascal.backend.memory import Memory
+from nes_pascal.backend.names import Names
+from nes_pascal.diagnostics import Position
+from nes_pascal.ir.model import Cell, Place, Routine, Storage, Variable
+
+Line = tuple[str, int, Position | None]  # text, bytes, origin
+COMMENT_WIDTH = 100
+
+
+def comment(text: str) -> str:
+    """ca65 takes any bytes in a comment, but some editors and control characters do not."""
+    return "".join(c if c.isprintable() else " " for c in text.strip()[:COMMENT_WIDTH])
+
+
+class AssemblyWriter:
+    def __init__(self, memory: Memory) -> None:
+        self.memory = memory
+        self.names = Names()
+        self.lines: list[str] = []
+        self.quoted: tuple[str, int] | None = None
+        self.aliases: dict[str, str] = {}  # the current routine's locals
+        self.instructions = 0
+
+    def label(self, variable: Variable) -> str:
+        if variable.storage is Storage.GLOBAL:
+            return self.names.label(variable, variable.name)
+        return variable.name
+
+    def entry_label(self, signature: Signature) -> str:
+        callee = signature.callee
+        return self.names.label(callee, callee.name) if isinstance(callee, Routine) else callee.name
+
+    def address(self, place: Place, zero_page_form: bool) -> tuple[str, int]:
+        variable, offset = self.memory.locate(place)
+        if variable.storage is Storage.PORT:
+            return f"a:${variable.address + offset & 0xFFFF:04X}", 3
+        text = self.label(variable)
+        if isinstance(place, Cell) and place.name and not place.variable:
+            alias = self.names.label(place, place.name)
+            self.aliases[alias], text = text, alias
+        text += f"{offset:+}" if offset else ""
+        inside = 0 <= offset < variable.size
+        if not self.memory.in_zero_page(variable):
+            return text if inside else f".loword({text})", 3
+        if zero_page_form:
+            return text if inside else f"<({text})", 2
+        return f"a:{text}" if inside else f"a:.loword({text})", 3
+
+    def instruction(self, instruction: Instruction) -> list[Line]:
+        mnemonic, operand, register, skip, at = instruction
+        if operand is None:
+            return [(mnemonic, 1, at)]
+        if isinstance(operand, int):
+            return [(f"{mnemonic} #${operand:02X}", 2, at)]
+        if isinstance(operand, Signature):
+            return [(f"jsr {self.entry_label(operand)}", 3, at)] if operand.label else []
+        text, size = self.address(operand, register != Y or mnemonic == "ldx")
+        line = f"{mnemonic} {text}" + (f",{NAMES[register]}" if register != A else "")
+        return [(f"{skip} *+{size + 2}", 2, at)] * bool(skip) + [(line, size, at)]
+
+    def block(self, block: MachineBlock) -> list[Line]:
+        lines = [line for instruction in block.code for line in self.instruction(instruction)]
+        if not block.targets and lines and lines[-1][0].startswith("jsr "):
+            text, size, at = lines.pop()
+            lines.append((f"jmp{text[3:]}", size, at))
+        elif not block.targets:
+            lines.append(("rts", 1, None))
+        return lines
+
+    def jump(self, jump: Jump, label: str, at: Position | None) -> list[Line]:
+        if jump.short:
+            return [(f"{jump.short} {label}", 2, at)]
+        hop: list[Line] = [(f"{OPPOSITE[jump.condition]} *+5", 2, at)] if jump.condition else []
+        return [*hop, (f"jmp {label}", 3, at)]
+
+    def routine(self, routine: MachineRoutine) -> int:
+        """Gives its size."""
+        bodies = [self.block(block) for block in routine.blocks]
+        jumps = lay_out(routine.blocks, [sum(line[1] for line in body) for body in bodies])
+        targets = {jump.target for ends in jumps for jump in ends}
+        labels = {b: f"@{n}" for n, b in enumerate((b for b in routine.blocks if b in targets), 1)}
+        self.lines += ["", *(f"{alias} = {slot}" for alias, slot in self.aliases.items())]
+        self.lines.append(f"{self.entry_label(routine.signature)}:")
+        self.aliases, self.quoted, size = {}, None, 0
+        for block, body, ends in zip(routine.blocks, bodies, jumps, strict=True):
+            if block in labels:
+                self.lines.append(f"{labels[block]}:")
+            body += [
+                line for each in ends for line in self.jump(each, labels[each.target], block.at)
+            ]
+            for text, length, at in body:
+                self.quote(at)
+                self.lines.append(f"        {text}")
+                size += length
+            self.instructions += len(body)
+        return size
+
+    def quote(self, at: Position | None) -> None:
+        if at and (where := at.locate())[:2] != self.quoted:
+            self.quoted = where.path, where.line
+            self.lines.append(f"    ; {where.line}: {comment(where.text)}")

@@ -1,0 +1,41 @@
+"""Refuses a program that could overrun the stack or the vblank."""
+
+from nes_pascal.backend.features import Feature
+from nes_pascal.backend.machine import MachineRoutine, Signature
+from nes_pascal.diagnostics import Code, Failure, Position
+
+STACK_BYTES = 256
+RESERVED_STACK = 24  # for calls within the runtime, and two NMIs' worth of saved registers
+VBLANK_CYCLES = 2273
+
+
+def check_stack(routines: list[MachineRoutine], at: Position) -> None:
+    """Routines come callees first."""
+    chains: dict[Signature, tuple[int, MachineRoutine | None]] = {}  # length, and the next link
+    by_signature = {routine.signature: routine for routine in routines}
+    for routine in routines:
+        callees = [called for called in routine.calls() if called in chains]
+        deepest = max(callees, key=lambda called: chains[called][0], default=None)
+        below = (chains[deepest][0], by_signature[deepest]) if deepest else (0, None)
+        chains[routine.signature] = below[0] + 1, below[1]
+    in_nmi = max((chains[r.signature][0] for r in routines if r.routine.in_nmi), default=0)
+    depth = chains[routines[-1].signature][0] + in_nmi
+    if 2 * depth + RESERVED_STACK <= STACK_BYTES:
+        return
+    names: list[str] = []
+    link: MachineRoutine | None = routines[-1]
+    while link and len(names) < 6:
+        names.append(link.routine.name)
+        link = chains[link.signature][1]
+    room = (STACK_BYTES - RESERVED_STACK) // 2
+    message = f"calls nest {depth} deep, and the stack has room for {room}"
+    raise Failure.of(Code.CALLS_TOO_DEEP, at, message, f"the chain starts {' -> '.join(names)}")
+
+
+def check_vblank(features: list[Feature], queue_size: int, at: Position) -> None:
+    fixed = sum(feature.vblank for feature in features)
+    per_write = sum(feature.vblank_per_write for feature in features)
+    if (cycles := fixed + per_write * queue_size) > VBLANK_CYCLES:
+        message = f"the NMI could take {cycles} cycles, and a vblank lasts {VBLANK_CYCLES}"
+        hint = f"set `background_queue` to {(VBLANK_CYCLES - fixed) // per_write} or less"
+        raise Failure.of(Code.VBLANK_OVERRUN, at, message, hint)

@@ -1,0 +1,38 @@
+"""Tidies selected code: dead instructions go, and jumps take the shortest way."""
+
+from nes_pascal.backend.flow import Flow
+from nes_pascal.backend.machine import (
+    OPCODES,
+    REGISTER_BITS,
+    REGISTERS,
+    MachineBlock,
+    MachineRoutine,
+    Signature,
+)
+
+
+def remove_dead_instructions(routine: MachineRoutine, flow: Flow) -> None:
+    written = 0
+    for block in routine.blocks:
+        block.code = [instruction for instruction, _ in flow.needed(block)[0]]
+        for instruction in block.code:
+            written |= OPCODES[instruction.mnemonic].writes
+            if isinstance(called := instruction.operand, Signature):
+                written |= sum(REGISTER_BITS[register] for register in called.clobbers)
+    signature = routine.signature
+    signature.clobbers = tuple(
+        r for r in REGISTERS if written & REGISTER_BITS[r] or r in signature.returns
+    )
+
+
+def shorten_jumps(routine: MachineRoutine) -> None:
+    leads_to: dict[MachineBlock, MachineBlock] = {}
+    for block in reversed(routine.blocks):
+        block.targets = [leads_to.get(target, target) for target in block.targets]
+        if not block.code and len(block.targets) == 1:
+            leads_to[block] = block.targets[0]
+    for block in routine.blocks:
+        if len(block.targets) == 1 and not (block.targets[0].code or block.targets[0].targets):
+            block.targets = []  # a jump to a return is a return
+    entered = {routine.blocks[0], *(target for block in routine.blocks for target in block.targets)}
+    routine.blocks = [block for block in routine.blocks if block in entered]

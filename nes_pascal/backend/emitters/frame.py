@@ -1,0 +1,21 @@
+"""Waiting. Metasprite setters only store, so whatever waits draws first."""
+
+from nes_pascal.backend.emitters.site import Site, call_runtime, emitter
+from nes_pascal.builtins import BackendEmitter, BuiltinId
+
+
+def _draw(site: Site) -> None:
+    if site.runtime.metasprites and site.program_calls(BuiltinId.METASPRITE_SHOW):
+        site.call(site.runtime.routine("nes_draw_metasprites"), ())
+
+
+@emitter(BackendEmitter.DRAW_THEN_CALL)
+def _draw_then_call(site: Site) -> None:
+    _draw(site)
+    call_runtime(site)
+
+
+@emitter(BackendEmitter.DRAW)
+def _draw_without_waiting(site: Site) -> None:
+    _draw(site)
+    site.call(site.runtime.barrier(), ())

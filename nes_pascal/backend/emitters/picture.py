@@ -1,0 +1,82 @@
+"""Palettes, scroll and the background's overflow flag.
+
+A change of several bytes lowers a flag, stores, and raises the flag. The NMI takes the bytes only
+while the flag is up, so it never sees half of them.
+"""
+
+from nes_pascal.backend.emitters.site import Site, emitter
+from nes_pascal.builtins import BY_ID, BackendEmitter, BuiltinId, Phase
+from nes_pascal.ir.model import Block, Operand
+from nes_pascal.ir.operations import Kind
+
+PPU_DATA = 0x2007
+BACKDROP = 0
+_SPRITE_PALETTES = (BuiltinId.SET_SPRITE_PALETTE, BuiltinId.SET_SPRITE_PALETTE_COLOR)
+_PALETTE_BUILTINS = [id_ for id_, entry in BY_ID.items() if entry.emitter is BackendEmitter.PALETTE]
+
+
+def _colors(site: Site) -> dict[int, Operand]:
+    """By their address in the PPU's palette."""
+    palette, *rest = site.arguments
+    if not rest:
+        return {BACKDROP: palette}
+    assert isinstance(palette, int)
+    start = 4 * palette + 16 * (site.id in _SPRITE_PALETTES)
+    colors = dict(enumerate(rest))
+    if len(rest) == 2:
+        assert isinstance(rest[0], int)
+        colors = {rest[0]: rest[1]}
+    return {start + index if index else BACKDROP: color for index, color in colors.items()}
+
+
+@emitter(BackendEmitter.PALETTE)
+def _palette(site: Site) -> None:
+    colors = _colors(site)
+    if "palette_queue" not in site.runtime.requested:
+        _write_to_the_ppu(site, colors)
+        return
+    guarded = len(colors) > 1 and site.phase is not Phase.SETUP
+    contended = site.phase is Phase.RUNNING and site.program_calls(
+        *_PALETTE_BUILTINS, phase=Phase.VBLANK
+    )
+    again, done = Block(), Block()
+    site.enter(again)
+    if guarded:
+        site.set("nes_palette_changed", 0)
+    for address, color in colors.items():
+        palette, index = divmod(address, 4)
+        offset = 8 * (index - 1) + palette if index else 24  # see runtime/palette_queue.s
+        site.copy(site.runtime.cell("nes_palette", offset), color)
+    if guarded and contended:  # the callback raises the flag if it has written in between
+        site.branch(Kind.EQUAL, (site.runtime.cell("nes_palette_changed"),), (0,), done, again)
+        site.start(done)
+    if site.phase is not Phase.SETUP:
+        site.set("nes_palette_changed", 1)
+
+
+def _write_to_the_ppu(site: Site, colors: dict[int, Operand]) -> None:
+    for address, color in colors.items():
+        if address - 1 in colors:
+            site.copy(site.runtime.port(PPU_DATA), color)
+        else:
+            site.call(site.runtime.routine("nes_write_color"), (address, color))
+
+
+@emitter(BackendEmitter.SCROLL)
+def _scroll(site: Site) -> None:
+    latched = site.program_calls(site.id, phase=Phase.RUNNING)
+    if site.phase is Phase.VBLANK or not latched:
+        site.set("nes_scroll", site.arguments)
+    else:
+        site.set("nes_scroll_changed", 0)
+        site.set("nes_next_scroll", site.arguments)
+        site.set("nes_scroll_changed", 1)
+
+
+@emitter(BackendEmitter.BACKGROUND_OVERFLOW)
+def _background_overflow(site: Site) -> None:
+    flag = site.runtime.cell("nes_queue_overflowed", highest=1)
+    if site.results:
+        site.copy(site.results[0], flag)
+    else:
+        site.copy(flag, 0)

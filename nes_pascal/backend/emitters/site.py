@@ -1,0 +1,46 @@
+"""What an emitter is given: one call, a builder to write with, and the runtime."""
+
+from collections.abc import Callable
+
+from nes_pascal.backend.runtime import Runtime
+from nes_pascal.builtins import BY_ID, BackendEmitter, BuiltinId, Effect, Phase
+from nes_pascal.ir.builder import Builder
+from nes_pascal.ir.model import Bytes, Place
+
+
+class Site(Builder):
+    id: BuiltinId
+    phase: Phase
+    arguments: Bytes
+    results: tuple[Place, ...]
+
+    def __init__(self, runtime: Runtime, used: set[tuple[BuiltinId, Phase]]) -> None:
+        super().__init__()
+        self.runtime = runtime
+        self.used = used
+
+    def program_calls(self, *ids: BuiltinId, phase: Phase | None = None) -> bool:
+        return any(id_ in ids and phase in (None, when) for id_, when in self.used)
+
+    def set(self, name: str, value: "Bytes | int") -> None:
+        """Stores into one of the runtime's variables."""
+        for offset, byte in enumerate((value,) if isinstance(value, int) else value):
+            self.copy(self.runtime.cell(name, offset), byte)
+
+
+Emitter = Callable[[Site], None]
+EMITTERS: dict[BackendEmitter, Emitter] = {}
+
+
+def emitter(name: BackendEmitter) -> Callable[[Emitter], Emitter]:
+    return lambda function: EMITTERS.setdefault(name, function)
+
+
+@emitter(BackendEmitter.CALL)
+def call_runtime(site: Site) -> None:
+    descriptor = BY_ID[site.id]
+    routine = site.runtime.routine(f"nes_{descriptor.name}")
+    routine.removable = descriptor.effect is Effect.NONE
+    if descriptor.effect is Effect.WAITS:
+        routine.wait(site.runtime.every_global)
+    site.call(routine, site.arguments, site.results)

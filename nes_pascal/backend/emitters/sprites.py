@@ -1,0 +1,111 @@
+"""Hardware sprites are written straight into the page that the NMI copies to OAM.
+
+A sprite is hidden while its Y there is 255. The Y that it will have when shown is kept apart, and
+only by programs that can ask for it again.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from nes_pascal.backend.emitters.site import Site, emitter
+from nes_pascal.builtins import BackendEmitter, BuiltinId, Phase
+from nes_pascal.ir.model import Element, Operand
+from nes_pascal.ir.operations import Kind
+
+Y, TILE, ATTRIBUTES, X = range(4)
+HIDDEN = 255
+_FIELDS = {
+    BuiltinId.SPRITE_SET_X: X,
+    BuiltinId.SPRITE_SET_TILE: TILE,
+    BuiltinId.SPRITE_SET_ATTRIBUTES: ATTRIBUTES,
+}
+_FLAGS = {
+    BuiltinId.SPRITE_SET_BEHIND_BACKGROUND: 0x20,
+    BuiltinId.SPRITE_SET_FLIP_HORIZONTAL: 0x40,
+    BuiltinId.SPRITE_SET_FLIP_VERTICAL: 0x80,
+}
+
+
+def _entry(site: Site, sprite: Operand) -> list[Element]:
+    oam = site.runtime.array("nes_oam")
+    if isinstance(sprite, int):
+        return [Element(oam, 4 * sprite + field) for field in range(4)]
+    subscript = site.byte(Kind.SHL, sprite, 2)
+    return [Element(oam, field, subscript) for field in range(4)]
+
+
+def _remembered_y(site: Site, sprite: Operand) -> Element:
+    array, index = site.runtime.array("nes_sprite_y"), site.snapshot(sprite)
+    return Element(array, index) if isinstance(index, int) else Element(array, 0, index)
+
+
+def _remember_y(site: Site, sprite: Operand, y: Operand) -> None:
+    if site.program_calls(BuiltinId.SPRITE_SHOW, BuiltinId.SPRITE_BOUNDS):
+        site.copy(_remembered_y(site, sprite), y)
+
+
+@contextmanager
+def _as_one_change(site: Site, needed: bool = True) -> Iterator[None]:
+    busy = (site.runtime.cell("nes_oam_busy"),)
+    if guarded := needed and site.phase is Phase.RUNNING:
+        site.emit(Kind.ADD, busy, busy, (1,))
+    yield
+    if guarded:
+        site.emit(Kind.SUB, busy, busy, (1,))
+
+
+@emitter(BackendEmitter.SPRITE_FIELD)
+def _field(site: Site) -> None:
+    sprite, value = site.arguments
+    site.copy(_entry(site, sprite)[_FIELDS[site.id]], value)
+
+
+@emitter(BackendEmitter.SPRITE_POSITION)
+def _position(site: Site) -> None:
+    sprite, *x, y = site.arguments
+    sprite, y = site.snapshot(sprite), site.snapshot(y)
+    entry = _entry(site, sprite)
+    with _as_one_change(site, needed=bool(x)):
+        for value in x:
+            site.copy(entry[X], value)
+        _remember_y(site, sprite, y)
+        with site.only_if(Kind.EQUAL, entry[Y], HIDDEN, holds=False):
+            site.copy(entry[Y], y)
+
+
+@emitter(BackendEmitter.SPRITE_VISIBILITY)
+def _visibility(site: Site) -> None:
+    sprite = site.snapshot(site.arguments[0])
+    y = _remembered_y(site, sprite) if site.id is BuiltinId.SPRITE_SHOW else HIDDEN
+    site.copy(_entry(site, sprite)[Y], y)
+
+
+@emitter(BackendEmitter.SPRITE_PALETTE)
+def _palette(site: Site) -> None:
+    sprite, palette = site.arguments[0], site.snapshot(site.arguments[1])
+    with site.only_if(Kind.LESS, palette, 4):
+        attributes = _entry(site, sprite)[ATTRIBUTES]
+        site.emit(Kind.OR, (attributes,), (site.byte(Kind.AND, attributes, 0xFC),), (palette,))
+
+
+@emitter(BackendEmitter.SPRITE_FLAG)
+def _flag(site: Site) -> None:
+    (sprite, on), mask = site.arguments, _FLAGS[site.id]
+    attributes = _entry(site, sprite)[ATTRIBUTES]
+    if on == 1:
+        site.emit(Kind.OR, (attributes,), (attributes,), (mask,))
+        return
+    value = site.byte(Kind.AND, attributes, 255 - mask)
+    with site.only_if(Kind.EQUAL, on, 0, holds=False):
+        site.emit(Kind.OR, (value,), (value,), (mask,))
+    site.copy(attributes, value)
+
+
+@emitter(BackendEmitter.SPRITE_ZERO)
+def _sprite_zero(site: Site) -> None:
+    x, y, tile, attributes = site.arguments
+    y = site.snapshot(y)
+    with _as_one_change(site):
+        _remember_y(site, 0, y)
+        for place, value in zip(_entry(site, 0), (y, tile, attributes, x), strict=True):
+            site.copy(place, value)

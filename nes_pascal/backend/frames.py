@@ -1,0 +1,68 @@
+"""Overlays locals. Two share a slot unless both are live at once, across the whole call graph.
+
+Slots are numbered from the leaves up: whatever lives through a call lies above the callee's slots.
+"""
+
+from collections import Counter
+
+from nes_pascal.backend.flow import Flow
+from nes_pascal.backend.machine import OPCODES, MachineRoutine, Signature
+from nes_pascal.ir.model import Cell, Region, Storage, Variable
+
+
+class Frames:
+    def __init__(self) -> None:
+        self.numbers: dict[Region, int] = {}
+        self.slots: dict[Region, Variable] = {}
+        self.tops: dict[Signature, int] = {}
+        self.pools: dict[bool, list[Variable]] = {False: [], True: []}  # the NMI has its own
+
+    def add(self, routine: MachineRoutine, flow: Flow) -> None:
+        """Callees come first. `flow` describes the routine before its dead instructions go."""
+        clashes, through_calls, uses = self.survey(routine, flow)
+        members: dict[int, int] = {}
+        hostile: dict[int, int] = {}
+        placed = [cell for cell in uses if cell in self.numbers]  # callees' parameters
+        for cell in placed + [cell for cell, _ in uses.most_common() if cell not in self.numbers]:
+            floors = (top for top, live in through_calls.items() if cell.bit & live)
+            number = self.numbers.get(cell, max(floors, default=0))
+            while cell not in self.numbers and (
+                clashes.get(cell, 0) & members.get(number, 0) or cell.bit & hostile.get(number, 0)
+            ):
+                number += 1
+            members[number] = members.get(number, 0) | cell.bit
+            hostile[number] = hostile.get(number, 0) | clashes.get(cell, 0)
+            self.numbers[cell] = number
+            self.slots[cell] = self.slot(number, routine.routine.in_nmi)
+        self.tops[routine.signature] = max([0, *through_calls, *(n + 1 for n in members)])
+
+    def survey(
+        self, routine: MachineRoutine, flow: Flow
+    ) -> tuple[dict[Region, int], dict[int, int], Counter[Region]]:
+        clashes: dict[Region, int] = {}
+        through_calls: dict[int, int] = {}  # by the callee's top
+        uses: Counter[Region] = Counter()
+        for block in routine.blocks:
+            code, at_start = flow.needed(block)
+            if block is routine.blocks[0]:
+                for home in routine.signature.takes:
+                    if isinstance(home, Cell):
+                        flow.numbering.bit(home)
+                        clashes[home] = -1 if not home.bit & at_start else at_start
+                        uses[home] += 1
+            for instruction, live in code:
+                operand = instruction.operand
+                if isinstance(operand, Signature):
+                    top = self.tops.get(operand, 0)
+                    through_calls[top] = through_calls.get(top, 0) | live
+                elif isinstance(operand, Cell) and not operand.variable:
+                    uses[operand] += block.weight
+                    if OPCODES[instruction.mnemonic].stores:
+                        clashes[operand] = clashes.get(operand, 0) | live
+        return clashes, through_calls, uses
+
+    def slot(self, number: int, in_nmi: bool) -> Variable:
+        pool = self.pools[in_nmi]
+        while len(pool) <= number:
+            pool.append(Variable(f"{'nmi_' * in_nmi}local_{len(pool)}", 1, Storage.LOCAL))
+        return pool[number]

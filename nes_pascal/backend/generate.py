@@ -1,0 +1,105 @@
+"""The back end from start to finish."""
+
+from typing import NamedTuple
+
+from nes_pascal.assets.interface import AssetUse
+from nes_pascal.backend import budgets, cleanup
+from nes_pascal.backend.assembly import AssemblyWriter, comment
+from nes_pascal.backend.emitters import expand_builtins
+from nes_pascal.backend.flow import Flow
+from nes_pascal.backend.frames import Frames
+from nes_pascal.backend.machine import MachineRoutine, Native, Signature
+from nes_pascal.backend.memory import Memory, largest
+from nes_pascal.backend.runtime import Runtime
+from nes_pascal.backend.selection import Selection
+from nes_pascal.diagnostics import Code, Failure, Position
+from nes_pascal.ir.loops import block_weights, find_loops
+from nes_pascal.ir.model import Callee, Program, Routine, Storage, Variable
+from nes_pascal.optimize.pipeline import Goal, Observer, tidy
+
+PRG_BYTES = 0x8000
+
+
+class Symbol(NamedTuple):
+    name: str  # in Pascal
+    label: str
+    size: int
+
+
+class Output(NamedTuple):
+    assembly: str
+    features: list[str]
+    variables: list[Symbol]
+    routines: list[Symbol]
+    instructions: int
+
+
+def generate(
+    program: Program, assets: AssetUse, goal: Goal, queue_size: int, observe: Observer | None = None
+) -> Output:
+    at = program.entry.at
+    assert at
+    runtime = Runtime(program.every_global, len(assets.instances), queue_size)
+    changed = expand_builtins(program, runtime)
+    tidy(changed, program, goal, observe)
+    frames = Frames()
+    routines = _select(program, goal, frames)
+    features = runtime.features_for(routines, has_callback=program.on_vblank is not None)
+    memory = Memory(list(program.globals), frames, routines, features, runtime.arrays(features))
+    memory.check(at)
+    budgets.check_stack(routines, at)
+    budgets.check_vblank(features, queue_size, at)
+    return _write(program, routines, memory, runtime, at)
+
+
+def _select(program: Program, goal: Goal, frames: Frames) -> list[MachineRoutine]:
+    routines = program.routines()
+    weights = dict.fromkeys(routines, 1)
+    for routine in reversed(routines):
+        for block, weight in block_weights(routine, find_loops(routine), weights[routine]).items():
+            for op in block.ops:
+                if isinstance(op.callee, Routine):
+                    weights[op.callee] = max(weights[op.callee], weight)
+    done: dict[Callee, MachineRoutine] = {}
+
+    def signature_of(callee: Callee) -> Signature:
+        return callee.signature if isinstance(callee, Native) else done[callee].signature
+
+    for routine in routines:
+        weight, for_speed = weights[routine], goal is not Goal.SIZE
+        code = Selection(routine, program.every_global, signature_of, weight, for_speed).run()
+        flow = Flow(code, program.every_global)
+        frames.add(code, flow)
+        cleanup.remove_dead_instructions(code, flow)
+        cleanup.shorten_jumps(code)
+        done[routine] = code
+    return list(done.values())
+
+
+def _write(
+    program: Program, routines: list[MachineRoutine], memory: Memory, runtime: Runtime, at: Position
+) -> Output:
+    writer = AssemblyWriter(memory)
+    writer.lines += [f"; Compiled from the Pascal program {comment(program.entry.name)}.", ""]
+    writer.lines += runtime.declarations(memory.features)
+    for segment, in_zero_page in (("ZEROPAGE", True), ("BSS", False)):
+        writer.lines += ["", f'.segment "{segment}"']
+        variables = [v for v in memory.variables if memory.in_zero_page(v) == in_zero_page]
+        for variable in variables + ([] if in_zero_page else memory.runtime_arrays):
+            writer.lines.append(f"{writer.label(variable) + ':':23} .res {variable.size}")
+    code = []
+    for routine in routines:
+        if routine in (routines[0], routines[-1]):
+            writer.lines += ["", f'.segment "{"MAIN" if routine is routines[-1] else "CODE"}"']
+        size = writer.routine(routine)
+        code.append(Symbol(routine.routine.name, writer.entry_label(routine.signature), size))
+        if routine.routine is program.on_vblank:
+            writer.lines.append(f".export nes_vblank_callback := {code[-1].label}")
+    if (size := sum(symbol.size for symbol in code)) > PRG_BYTES:
+        message = f"the code alone takes {size} bytes of ROM, and the cartridge has {PRG_BYTES}"
+        raise Failure.of(Code.OUT_OF_ROM, at, message, largest((s.name, s.size) for s in code))
+    own: list[Variable] = [v for v in memory.variables if v.storage is Storage.GLOBAL]
+    data = [Symbol(variable.name, writer.label(variable), variable.size) for variable in own]
+    writer.lines += ["", *(f".export {symbol.label}" for symbol in data + code), ""]
+    features = [feature.name for feature in memory.features]
+    return Output("\n".join(writer.lines), features, data, code, writer.instructions)

@@ -1,0 +1,50 @@
+"""Rewrites, through temporaries, the few operations that selection cannot take as they are."""
+
+from collections.abc import Callable
+
+from nes_pascal.backend.arithmetic import is_indexed
+from nes_pascal.backend.machine import REGISTERS, Signature
+from nes_pascal.ir.builder import Builder, temporaries
+from nes_pascal.ir.model import Callee, Op, Routine
+from nes_pascal.ir.operations import Kind
+
+
+def legalize(routine: Routine, signature_of: Callable[[Callee], Signature]) -> None:
+    out = Builder()
+    for block in routine.blocks:
+        out.block.ops = []
+        for op in block.ops:
+            out.at = op.at
+            if op.callee:
+                _call(op, signature_of(op.callee), out)
+            elif len(op.dst) > 1:
+                _wide(op, out)
+            else:
+                out.block.ops.append(op)
+        block.ops = out.block.ops
+
+
+def _call(op: Op, signature: Signature, out: Builder) -> None:
+    homes = zip(signature.takes, op.a, strict=True)
+    indexed = [i for i, (home, v) in enumerate(homes) if isinstance(home, int) and is_indexed(v)]
+    if len(indexed) == len(REGISTERS):  # the last would find no index register free
+        op.a = tuple(out.snapshot(v) if i == indexed[0] else v for i, v in enumerate(op.a))
+    out.block.ops.append(op)
+
+
+def _wide(op: Op, out: Builder) -> None:
+    if op.kind is Kind.SAR and isinstance(count := op.b[0], int) and count > 1:
+        partial = out.compute(Kind.SAR, op.a, (1,))
+        for _ in range(count - 2):
+            out.emit(Kind.SAR, partial, partial, (1,))
+        op.a, op.b = partial, (1,)
+    if op.overwrites_its_input() or (op.kind in (Kind.SHL, Kind.SHR) and op.dst[0].volatile):
+        places, op.dst = op.dst, temporaries(len(op.dst))
+        out.block.ops.append(op)
+        # An element goes first, in case its subscript is the other byte.
+        for place, cell in sorted(
+            zip(places, op.dst, strict=True), key=lambda p: not is_indexed(p[0])
+        ):
+            out.copy(place, cell)
+    else:
+        out.block.ops.append(op)

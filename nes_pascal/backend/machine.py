@@ -1,0 +1,106 @@
+"""6502 code as data, and the one table of what each instruction reads, writes and costs."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from nes_pascal.diagnostics import Position
+from nes_pascal.ir.model import Callee, Cell, Operand, Routine
+
+A, X, Y = REGISTERS = 0, 1, 2
+NAMES = "axy"
+
+# Members of live sets, beside those of memory.
+REGISTER_BITS = IN_A, IN_X, IN_Y = 2, 4, 8
+NZ, CARRY = 16, 32
+
+
+class Opcode(NamedTuple):
+    reads: int
+    writes: int
+    loads: bool = False  # its operand, if it has one
+    stores: bool = False
+
+
+def _opcodes() -> dict[str, Opcode]:
+    table = {
+        "adc": Opcode(IN_A | CARRY, IN_A | NZ | CARRY, loads=True),
+        "sbc": Opcode(IN_A | CARRY, IN_A | NZ | CARRY, loads=True),
+        "clc": Opcode(0, CARRY),
+        "sec": Opcode(0, CARRY),
+        "jsr": Opcode(0, NZ | CARRY),
+    }
+    for name in ("and", "ora", "eor"):
+        table[name] = Opcode(IN_A, IN_A | NZ, loads=True)
+    for name in ("inc", "dec"):
+        table[name] = Opcode(0, NZ, loads=True, stores=True)
+    for name, carry in (("asl", 0), ("lsr", 0), ("rol", CARRY), ("ror", CARRY)):
+        table[name] = Opcode(carry, NZ | CARRY, loads=True, stores=True)
+        table[f"{name} a"] = Opcode(IN_A | carry, IN_A | NZ | CARRY)
+    for name, bit, compare in zip(NAMES, REGISTER_BITS, ("cmp", "cpx", "cpy"), strict=True):
+        table[f"ld{name}"] = Opcode(0, bit | NZ, loads=True)
+        table[f"st{name}"] = Opcode(bit, 0, stores=True)
+        table[compare] = Opcode(bit, NZ | CARRY, loads=True)
+        if name != "a":
+            table[f"ta{name}"] = Opcode(IN_A, bit | NZ)
+            table[f"t{name}a"] = Opcode(bit, IN_A | NZ)
+            table[f"in{name}"] = table[f"de{name}"] = Opcode(bit, bit | NZ)
+    return table
+
+
+OPCODES = _opcodes()
+OPPOSITE = {"beq": "bne", "bne": "beq", "bcc": "bcs", "bcs": "bcc", "bmi": "bpl", "bpl": "bmi"}
+TESTED_FLAG = {branch: CARRY if branch[1] == "c" else NZ for branch in OPPOSITE}
+
+Home = int | Cell | None  # where an argument or result goes: a register, memory or nowhere
+
+
+class Signature:
+    """How something is called. Without a label it is no call at all, only a barrier."""
+
+    def __init__(self, callee: Callee, label: str) -> None:
+        self.callee = callee
+        self.label = label
+        self.takes: list[Home] = []
+        self.returns: list[Home] = []
+        self.clobbers: tuple[int, ...] = REGISTERS
+        self.sets_flags = False  # N and Z describe the result in A
+
+
+class Native(Callee):
+    """A routine that is written in assembly."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.signature = Signature(self, name)
+
+
+class Instruction(NamedTuple):
+    mnemonic: str
+    operand: Operand | Signature | None = None
+    register: int = A  # X or Y if the operand is indexed
+    skip: str = ""  # a branch that hops over this one instruction
+    at: Position | None = None
+
+
+class MachineBlock:
+    """It ends in `rts` if it has no targets, else goes to the first, unless `branch` fails."""
+
+    def __init__(self, weight: int) -> None:
+        self.weight = weight
+        self.code: list[Instruction] = []
+        self.branch = ""
+        self.targets: list[MachineBlock] = []
+        self.at: Position | None = None
+        self.exit_reads = 0
+
+
+class MachineRoutine:
+    def __init__(self, routine: Routine) -> None:
+        self.routine = routine
+        self.signature = Signature(routine, routine.name)
+        self.blocks: list[MachineBlock] = []
+
+    def calls(self) -> list[Signature]:
+        operands = (each.operand for block in self.blocks for each in block.code)
+        return [operand for operand in operands if isinstance(operand, Signature)]

@@ -1,0 +1,86 @@
+"""Decides which variables go in the zero page: those that save most for each byte they take."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from nes_pascal.backend.features import Feature
+from nes_pascal.backend.frames import Frames
+from nes_pascal.backend.machine import A, MachineRoutine
+from nes_pascal.diagnostics import Code, Failure, Position
+from nes_pascal.ir.model import Cell, Element, Place, Storage, Variable
+
+ZERO_PAGE_BYTES = 0x100
+RAM_BYTES = 0x600  # above the zero page and the stack
+
+
+def largest(sizes: Iterable[tuple[str, int]]) -> str:
+    rows = sorted(sizes, key=lambda row: -row[1])[:8]
+    return "the largest are:\n" + "\n".join(f"{size:6} {name}" for name, size in rows if size)
+
+
+class Memory:
+    def __init__(
+        self,
+        variables: list[Variable],
+        frames: Frames,
+        routines: list[MachineRoutine],
+        features: list[Feature],
+        runtime_arrays: list[Variable],
+    ) -> None:
+        self.frames = frames
+        self.features = features
+        self.runtime_arrays = runtime_arrays
+        self.variables = variables + frames.pools[False] + frames.pools[True]
+        self.zero_page: set[Variable] = set()
+        self.zero_page_used = self.ram_used = 0
+        savings = self.savings(routines)
+        self.place(sorted(self.variables, key=lambda each: -savings[each] / each.size))
+        if self.ram_used > RAM_BYTES:  # largest first wastes less of the page
+            self.place(sorted(self.variables, key=lambda each: -each.size))
+
+    def savings(self, routines: list[MachineRoutine]) -> Counter[Variable]:
+        savings: Counter[Variable] = Counter()
+        for routine in routines:
+            for block in routine.blocks:
+                for instruction in block.code:
+                    if isinstance(place := instruction.operand, Cell | Element):
+                        cycles = block.weight if instruction.register == A else 0
+                        savings[self.locate(place)[0]] += 1 + cycles
+        return savings
+
+    def place(self, variables: list[Variable]) -> None:
+        self.zero_page = set()
+        self.zero_page_used = sum(sum(feature.zero_page.values()) for feature in self.features)
+        self.ram_used = sum(sum(feature.ram.values()) for feature in self.features)
+        self.ram_used += sum(array.size for array in self.runtime_arrays)
+        for variable in variables:
+            if self.zero_page_used + variable.size <= ZERO_PAGE_BYTES:
+                self.zero_page.add(variable)
+                self.zero_page_used += variable.size
+            else:
+                self.ram_used += variable.size
+
+    def locate(self, place: Place) -> tuple[Variable, int]:
+        if isinstance(place, Element):
+            assert place.array.variable
+            return place.array.variable, place.array.offset + place.offset
+        return (place.variable, place.offset) if place.variable else (self.frames.slots[place], 0)
+
+    def in_zero_page(self, variable: Variable) -> bool:
+        return variable in self.zero_page or variable.storage is Storage.RUNTIME_ZERO_PAGE
+
+    def check(self, at: Position) -> None:
+        if self.ram_used <= RAM_BYTES:
+            return
+        own = [(v.name, v.size) for v in self.variables if v.storage is Storage.GLOBAL]
+        users = [
+            *own,
+            ("local variables", len(self.variables) - len(own)),
+            *((f"runtime: {f.name}", sum(f.ram.values())) for f in self.features),
+            ("runtime: metasprites and queue", sum(each.size for each in self.runtime_arrays)),
+        ]
+        message = (
+            f"the program needs {self.ram_used - RAM_BYTES} more bytes of RAM than the NES has"
+        )
+        culprit = max(self.variables, key=lambda each: each.size).at or at
+        raise Failure.of(Code.OUT_OF_RAM, culprit, message, largest(users))

@@ -1,0 +1,104 @@
+"""The runtime's routines and variables as the IR sees them, and which features a program needs."""
+
+from collections.abc import Iterable
+
+from nes_pascal.backend.features import Feature, closure, read_features
+from nes_pascal.backend.machine import NAMES, A, Home, MachineRoutine, Native, Signature
+from nes_pascal.ir.model import Array, Cell, Element, Storage, Variable
+
+SCRATCH = "nes_scratch"
+
+
+class Runtime:
+    def __init__(self, every_global: int, metasprites: int, queue_size: int) -> None:
+        self.every_global = every_global
+        self.metasprites = metasprites
+        self.queue_size = queue_size
+        self.features = read_features()
+        self.requested: set[str] = set()  # by descriptors, whatever the code refers to
+        self.imports: dict[str, bool] = {}  # whether each symbol is in the zero page
+        self.owners = {
+            symbol: feature
+            for feature in self.features.values()
+            for symbol in (*feature.zero_page, *feature.ram, *feature.routines)
+        }
+
+    def variable(self, name: str) -> Variable:
+        owner = self.owners[name]
+        if name in owner.zero_page:
+            return Variable(name, owner.zero_page[name], Storage.RUNTIME_ZERO_PAGE)
+        return Variable(name, owner.ram[name], Storage.RUNTIME)
+
+    def cell(self, name: str, offset: int = 0, highest: int = 255) -> Cell:
+        cell = Cell(name, highest, self.variable(name), offset)
+        cell.volatile = True
+        return cell
+
+    def port(self, address: int) -> Cell:
+        cell = Cell(f"${address:04X}", 255, Variable("", 1, Storage.PORT, address))
+        cell.volatile = True
+        return cell
+
+    def array(self, name: str) -> Array:
+        variable = self.variable(name)
+        array = Array(name, 255, variable)
+        array.length, array.volatile = variable.size, True
+        return array
+
+    def homes(self, text: str) -> list[Home]:
+        """Registers by letter, and bytes of the scratch area by number."""
+        return [NAMES.index(w) if w in NAMES else self.cell(SCRATCH, int(w)) for w in text.split()]
+
+    def routine(self, name: str) -> Native:
+        declared, native = self.owners[name].routines[name], Native(name)
+        signature = native.signature
+        signature.takes = self.homes(declared.get("takes", ""))
+        signature.returns = self.homes(declared.get("returns", ""))
+        signature.clobbers = tuple(map(NAMES.index, declared.get("clobbers", "a x y").split()))
+        signature.sets_flags = signature.returns == [A]
+        return native
+
+    def barrier(self) -> Native:
+        """No code, but every global is in memory here, and may be changed."""
+        native = Native("")
+        native.signature.clobbers = ()
+        native.wait(self.every_global)
+        return native
+
+    def features_for(self, routines: list[MachineRoutine], has_callback: bool) -> list[Feature]:
+        """The feature scan: whatever owns a symbol that the finished code refers to."""
+        for routine in routines:
+            for operand in (each.operand for block in routine.blocks for each in block.code):
+                if isinstance(operand, Signature):
+                    if isinstance(operand.callee, Native) and operand.label in self.owners:
+                        self.imports[operand.label] = False
+                elif isinstance(operand, Cell | Element):
+                    variable = (operand if isinstance(operand, Cell) else operand.array).variable
+                    if variable and variable.storage in (
+                        Storage.RUNTIME,
+                        Storage.RUNTIME_ZERO_PAGE,
+                    ):
+                        self.imports[variable.name] = variable.storage is Storage.RUNTIME_ZERO_PAGE
+        wanted = self.requested | {self.owners[symbol].name for symbol in self.imports}
+        return closure(self.features, wanted | ({"vblank_callback"} if has_callback else set()))
+
+    def arrays(self, features: Iterable[Feature]) -> list[Variable]:
+        """Those whose length differs from ROM to ROM, so that the program has to reserve them."""
+        return [
+            Variable(name, size, Storage.RUNTIME)
+            for feature in features
+            for names, size in (
+                (feature.per_metasprite, self.metasprites),
+                (feature.per_queue_slot, self.queue_size + 1),  # a ring keeps one slot empty
+            )
+            for name in names
+        ]
+
+    def declarations(self, features: list[Feature]) -> list[str]:
+        lines = [f".import{'zp' * near} {name}" for name, near in sorted(self.imports.items())]
+        lines += [f".export {array.name}" for array in self.arrays(features)]
+        if any(feature.per_metasprite for feature in features):
+            lines.append(f".exportzp nes_last_metasprite = {self.metasprites - 1}")
+        if any(feature.per_queue_slot for feature in features):
+            lines.append(f".exportzp nes_last_queue_slot = {self.queue_size}")
+        return lines

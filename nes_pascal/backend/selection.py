@@ -1,0 +1,183 @@
+"""Instruction selection: a narrow beam search through each block, in order.
+
+A block starts from what all the edges into it leave in the registers. A loop's header cannot wait
+to hear from its latches, so it makes a contract instead: its pins. Every edge into it then loads
+whatever is missing.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from nes_pascal.backend import branches, calls
+from nes_pascal.backend.arithmetic import RULES
+from nes_pascal.backend.legalize import legalize
+from nes_pascal.backend.machine import REGISTER_BITS, A, MachineBlock, MachineRoutine, Signature
+from nes_pascal.backend.pins import Pins, choose_pins, subscripts_of
+from nes_pascal.backend.state import Context, State, cheapest
+from nes_pascal.ir.liveness import Liveness
+from nes_pascal.ir.loops import PASSES, block_weights, find_loops
+from nes_pascal.ir.model import Block, Callee, Routine
+from nes_pascal.ir.operations import BRANCHES, Kind
+
+
+class Effort(NamedTuple):
+    width: int
+    cycle_cost: int
+    byte_cost: int
+
+
+COLD, HOT, HOT_BUT_SMALL = Effort(2, 1, 2), Effort(5, 4, 1), Effort(5, 1, 4)
+
+
+class Edge(NamedTuple):
+    source: MachineBlock
+    way: int
+    state: State
+
+
+class Selection:
+    def __init__(
+        self,
+        routine: Routine,
+        every_global: int,
+        signature_of: Callable[[Callee], Signature],
+        weight: int,
+        for_speed: bool,
+    ) -> None:
+        legalize(routine, signature_of)
+        self.routine = routine
+        self.signature_of = signature_of
+        self.hot = HOT if for_speed else HOT_BUT_SMALL
+        self.result = MachineRoutine(routine)
+        liveness, loops = Liveness(routine, every_global), find_loops(routine)
+        self.weights = block_weights(routine, loops, weight)
+        self.live = {block: liveness.through(block) for block in routine.blocks}
+        live_in = {block: live[0] for block, live in self.live.items()}
+        self.contracts = choose_pins(loops, self.weights, live_in, signature_of)
+        self.pins = {b: self.contracts[head] for head, loop in loops.items() for b in loop.blocks}
+        self.context = Context()
+        for op in routine.ops():
+            for cell in subscripts_of(op, signature_of):
+                self.context.subscripts |= cell.bit
+        self.subscripts = self.context.subscripts
+        self.code = {block: MachineBlock(self.weights[block]) for block in routine.blocks}
+        self.detours: dict[MachineBlock, list[MachineBlock]] = {}
+        self.arriving: dict[Block, list[Edge]] = {block: [] for block in routine.blocks}
+        self.flags_at_returns: list[bool] = []
+
+    def run(self) -> MachineRoutine:
+        for block in self.routine.blocks:
+            self.compile_block(block)
+        for code in self.code.values():
+            self.result.blocks += [code, *self.detours.get(code, ())]
+        signature = self.result.signature
+        signature.sets_flags = bool(signature.returns) and all(self.flags_at_returns)
+        return self.result
+
+    def compile_block(self, block: Block) -> None:
+        context, live = self.context, self.live[block]
+        effort = self.hot if self.weights[block] >= PASSES else COLD
+        context.set_prices(effort.cycle_cost, effort.byte_cost)
+        context.live = live[0]
+        states = [self.join(block) if self.arriving[block] else self.entry()]
+        ahead = [self.contracts[target] for target in block.targets if target in self.contracts]
+        context.pins = ahead[0] if ahead else self.pins.get(block, {})
+        context.subscripts = self.subscripts | sum({cell.bit for cell in context.pins.values()})
+        for op, context.live in zip(block.ops, live[1:], strict=False):
+            context.at = op.at
+            if op.callee:
+                signature = self.signature_of(op.callee)
+                states = [done for each in states for done in calls.call(each, op, signature)]
+            else:
+                rule = RULES[op.kind]
+                states = [done for each in states for done in rule(each, op)]
+            states = cheapest(states, effort.width)
+        context.at = self.code[block].at = block.exit.at
+        context.live = live[-1]
+        self.leave(block, states)
+
+    def entry(self) -> State:
+        state, parameters = State(self.context), self.routine.parameters
+        self.context.at = self.routine.at
+        homes = calls.choose_homes(parameters, self.context.live, self.subscripts)
+        self.result.signature.takes = homes
+        for cell, home in zip(parameters, homes, strict=True):
+            if isinstance(home, int):
+                state.store(home, cell)
+        return state
+
+    def join(self, block: Block) -> State:
+        edges = self.arriving[block]
+        if block in self.contracts:
+            state = State(self.context)
+            for edge in edges:
+                self.conform(edge, self.contracts[block])
+            for register, cell in self.contracts[block].items():
+                state.holds[register] = (cell,)
+                state.unsaved |= 0 if cell.variable else cell.bit
+            return state
+        for register, cell in self.pins.get(block, {}).items() if len(edges) > 1 else ():
+            lacking = [edge for edge in edges if cell not in edge.state.holds[register]]
+            cheap = len(lacking) < len(edges) and not any(edge.source.branch for edge in lacking)
+            for edge in lacking if cheap and cell.bit & self.context.live else ():
+                self.conform(edge, {register: cell})
+        state = edges[0].state.fork()
+        for edge in edges[1:]:
+            state.meet(edge.state)
+        return state
+
+    def conform(self, edge: Edge, pins: Pins) -> None:
+        source = edge.source
+        self.context.at = source.at
+        if not (loads := _load_pins(edge.state, pins).take_code()):
+            return
+        if source.branch:
+            detour = MachineBlock(min(source.weight, source.targets[edge.way].weight))
+            detour.targets, source.targets[edge.way] = [source.targets[edge.way]], detour
+            self.detours.setdefault(source, []).append(detour)
+            source = detour
+        source.code += loads
+
+    def leave(self, block: Block, states: list[State]) -> None:
+        code, op = self.code[block], block.exit
+        if op.kind is Kind.RETURN:
+            homes = calls.RESULT_REGISTERS[: len(op.a)]
+            self.result.signature.returns = list(homes)
+            states = [done for each in states for done in calls.arrange(each, homes, op.a)]
+            code.exit_reads = sum(REGISTER_BITS[home] for home in homes)
+        ways = [(state, "") for state in states]
+        if op.kind in BRANCHES:
+            if any(self.contracts.get(target) for target in block.targets):
+                states += [_load_pins(state.fork(), self.context.pins) for state in states]
+            ways = [way for state in states for way in branches.test(state, op)]
+        state, code.branch = min(ways, key=lambda way: self.final_rank(block, *way))
+        code.code = state.take_code()
+        code.targets = [self.code[target] for target in block.targets]
+        if op.kind is Kind.RETURN:
+            self.flags_at_returns.append(state.flags == A)
+        elif op.kind is Kind.HALT:
+            forever = MachineBlock(1)
+            code.exit_reads = self.live[block][-2]
+            code.targets = forever.targets = self.detours[code] = [forever]
+        for way, target in enumerate(block.targets):
+            onward = branches.along_edge(state, op, code.branch, way == 0) if code.branch else state
+            edge = Edge(code, way, onward)
+            if target in self.contracts and (target is block or self.code[target].targets):
+                self.conform(edge, self.contracts[target])
+            else:
+                self.arriving[target].append(edge)
+
+    def final_rank(self, block: Block, state: State, branch: str) -> int:
+        missing = sum(
+            cell not in state.holds[register]
+            for target in block.targets
+            for register, cell in self.contracts.get(target, {}).items()
+        )
+        detour = 2 if missing and branch else 0
+        return state.rank() + (missing + detour) * self.context.access_cost
+
+
+def _load_pins(state: State, pins: Pins) -> State:
+    for register, cell in pins.items():
+        state.load(register, cell)
+    return state

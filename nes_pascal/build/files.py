@@ -1,0 +1,82 @@
+"""Reading users' files, and replacing outputs whole or not at all."""
+
+import os
+import stat
+from contextlib import suppress
+from typing import NamedTuple
+
+from nes_pascal.diagnostics import Code, Failure, Location
+
+MAX_INPUT_BYTES = 4 * 1024 * 1024
+
+
+class File(NamedTuple):
+    path: str  # as messages show it
+    data: bytes
+
+
+class InputKind(NamedTuple):
+    noun: str
+    missing: Code
+    unreadable: Code
+
+
+# By the manifest's key.
+INPUTS = {
+    "source": InputKind("source file", Code.FILE_ACCESS, Code.FILE_ACCESS),
+    "chr": InputKind("CHR file", Code.CHR_MISSING, Code.CHR_UNREADABLE),
+    "nametable": InputKind("nametable", Code.NAMETABLE_MISSING, Code.NAMETABLE_UNREADABLE),
+    "metasprites": InputKind("sprite file", Code.SPRITES_MISSING, Code.SPRITES_UNREADABLE),
+    "collision_map": InputKind(
+        "collision map", Code.COLLISION_MAP_MISSING, Code.COLLISION_MAP_UNREADABLE
+    ),
+}
+
+
+def similar_file(path: str) -> str:
+    from nes_pascal.diagnostics import did_you_mean
+
+    folder, name = os.path.split(path)
+    try:
+        return did_you_mean(name, os.listdir(folder or "."))
+    except (OSError, ValueError):
+        return f"there is no folder `{folder}`"
+
+
+def read_input(path: str, kind: InputKind) -> File:
+    at = Location(path)
+    try:
+        status = os.stat(path)
+        if not stat.S_ISREG(status.st_mode):
+            raise Failure.of(kind.unreadable, at, f"the {kind.noun} is not an ordinary file")
+        if status.st_size > MAX_INPUT_BYTES:
+            message = f"the {kind.noun} is larger than {MAX_INPUT_BYTES >> 20} MiB"
+            raise Failure.of(Code.FILE_TOO_LARGE, at, message)
+        with open(path, "rb") as file:
+            return File(path, file.read())
+    except FileNotFoundError:
+        message = f"the {kind.noun} does not exist"
+        raise Failure.of(kind.missing, at, message, similar_file(path)) from None
+    except OSError as error:
+        message = f"cannot read the {kind.noun}: {error.strerror}"
+        raise Failure.of(kind.unreadable, at, message) from None
+
+
+def replace_file(path: str, data: bytes) -> None:
+    """A reader sees the old file or the new one, never a part."""
+    folder, name = os.path.split(path)
+    partial = os.path.join(folder, f".{name[:100]}.{os.urandom(4).hex()}.tmp")
+    try:
+        os.makedirs(folder or ".", exist_ok=True)
+        with open(partial, "wb") as file:
+            file.write(data)
+        os.replace(partial, path)
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    finally:
+        with suppress(OSError):
+            os.remove(partial)
+
+
+def cannot_write(path: str, error: OSError) -> Failure:
+    return Failure.of(Code.FILE_ACCESS, Location(path), f"cannot write this file: {error.strerror}")

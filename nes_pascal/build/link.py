@@ -1,0 +1,99 @@
+"""The link step, and the label file and memory map that describe its result."""
+
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from nes_pascal.build import toolchain
+from nes_pascal.diagnostics import Code, Failure, Location
+from nes_pascal.runtime_files import LINKER_CONFIGURATION
+
+PRG_START, PRG_BYTES, VECTOR_BYTES = 0x8000, 0x8000, 6
+RAM_START, RAM_BYTES, ZERO_PAGE_BYTES = 0x200, 0x600, 0x100
+
+
+class Usage(NamedTuple):
+    rom: int
+    ram: int  # without the zero page and the stack
+    zero_page: int
+
+    def __str__(self) -> str:
+        return (
+            f"ROM {self.rom}/{PRG_BYTES}, RAM {self.ram}/{RAM_BYTES}, "
+            f"zero page {self.zero_page}/{ZERO_PAGE_BYTES}"
+        )
+
+
+class Layout(NamedTuple):
+    """Where things ended up. Each row is an address, a size and a Pascal name."""
+
+    usage: Usage
+    variables: list[tuple[int, int, str]]
+    routines: list[tuple[int, int, str]]
+    features: list[str]
+
+    @staticmethod
+    def from_json(data: bytes) -> "Layout":
+        usage, *rest = json.loads(data)
+        return Layout(Usage(*usage), *rest)
+
+    def mesen_labels(self) -> bytes:
+        lines = [
+            f"NesInternalRam:{start:04X}{f'-{start + size - 1:04X}' if size > 1 else ''}:{name}"
+            for start, size, name in self.variables
+        ]
+        taken = {name.lower() for _, _, name in self.variables}  # Mesen wants each label once
+        for start, _, name in self.routines:
+            while name.lower() in taken:
+                name += "_"
+            taken.add(name.lower())
+            lines.append(f"NesPrgRom:{start - PRG_START:04X}:{name}")
+        return "".join(f"{line}\n" for line in lines).encode()
+
+    def memory_map(self) -> bytes:
+        lines = [f"Bytes used: {self.usage}", f"Runtime features: {', '.join(self.features)}"]
+        for title, rows in (("Variables", self.variables), ("Routines", self.routines)):
+            lines += [
+                "",
+                title,
+                *(f"  ${start:04X} {size:5}  {name}" for start, size, name in rows),
+            ]
+        return "".join(f"{line}\n" for line in lines).encode()
+
+
+def link(objects: Sequence[str], info: bytes, ld65: str = "ld65") -> tuple[bytes, Layout]:
+    program = json.loads(info)
+    with TemporaryDirectory() as folder:
+        rom, labels = Path(folder, "rom"), Path(folder, "labels")
+        options = ["-C", str(LINKER_CONFIGURATION), "-o", str(rom), "-Ln", str(labels)]
+        try:
+            toolchain.run(ld65, [*options, *map(toolchain.as_argument, objects)])
+        except toolchain.ToolFailed as error:
+            raise _explain(str(error), program, ld65) from None
+        rows = (line.split() for line in labels.read_text(encoding="utf-8").splitlines())
+        addresses = {name[1:]: int(address, 16) for _, address, name in rows}
+        image = rom.read_bytes()
+    usage = Usage(
+        addresses["__PRG_LAST__"] - PRG_START + VECTOR_BYTES,
+        addresses["__RAM_LAST__"] - RAM_START,
+        addresses["__ZP_LAST__"],
+    )
+    variables, routines = (
+        sorted((addresses[label], size, name) for name, label, size in program[key])
+        for key in ("variables", "routines")
+    )
+    return image, Layout(usage, variables, routines, program["features"])
+
+
+def _explain(printed: str, program: dict[str, Any], ld65: str) -> Failure:
+    if not re.search(r"overflow.*memory area .PRG.", printed, re.IGNORECASE):
+        return toolchain.failure(ld65, printed, program["source"])
+    sizes = [(size, name) for name, _, size in program["routines"]]
+    code = sum(size for size, _ in sizes)
+    rows = "".join(f"\n{size:6} {name}" for size, name in sorted(sizes, reverse=True)[:8])
+    message = f"the program, its assets and the runtime do not fit {PRG_BYTES} bytes of ROM"
+    hint = f"the routines take {code} of them; the largest are:{rows}"
+    return Failure.of(Code.OUT_OF_ROM, Location(program["source"]), message, hint)

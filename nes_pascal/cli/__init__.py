@@ -1,0 +1,48 @@
+"""The `nes-pascal` command. Each subcommand is a module with `describe` and `run`."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from nes_pascal import __version__
+from nes_pascal.diagnostics import Failure
+from nes_pascal.terminal import show_diagnostics
+
+COMMANDS = {
+    "new": "start a small playable project",
+    "build": "build the project's ROMs",
+    "watch": "rebuild whenever a file changes",
+    "check": "report errors and warnings without building",
+    "clean": "remove what the build has made",
+}
+INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    name = words.pop(0) if words and words[0] in COMMANDS else ""
+    command = import_module(f"nes_pascal.cli.{name or 'compile'}")
+    parser = argparse.ArgumentParser(
+        prog=f"nes-pascal {name}".strip(),
+        description=command.__doc__,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    if not name:
+        rows = "".join(f"\n  {each:8}{summary}" for each, summary in COMMANDS.items())
+        parser.usage = "nes-pascal COMMAND ...\n       nes-pascal SOURCE -o OUT.nes [options]"
+        parser.description = f"Make NES games in Pascal.\n\ncommands, each with --help:{rows}"
+        parser.add_argument(
+            "-V", "--version", action="version", version=f"nes-pascal {__version__}"
+        )
+    command.describe(parser)
+    try:
+        return int(command.run(parser.parse_args(words), parser))
+    except Failure as failure:
+        show_diagnostics(failure.diagnostics)
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED

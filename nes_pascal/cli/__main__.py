@@ -1,0 +1,5 @@
+import sys
+
+from nes_pascal.cli import main
+
+sys.exit(main())

@@ -1,0 +1,18 @@
+"""Error codes, located messages and how they are shown."""
+
+from nes_pascal.diagnostics.codes import Code
+from nes_pascal.diagnostics.messages import Diagnostic, Failure, Location, Reporter, did_you_mean
+from nes_pascal.diagnostics.render import render
+from nes_pascal.diagnostics.source import Position, Source
+
+__all__ = [
+    "Code",
+    "Diagnostic",
+    "Failure",
+    "Location",
+    "Position",
+    "Reporter",
+    "Source",
+    "did_you_mean",
+    "render",
+]

@@ -1,0 +1,57 @@
+"""Runs IR directly. It is the reference that the optimizer and the back end are tested against."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from nes_pascal.ir.model import Callee, Cell, Operand, Place, Region, Routine, Variable
+from nes_pascal.ir.operations import BRANCHES, Kind, evaluate
+
+Host = Callable[[Callee, list[int]], Sequence[int]]  # runs a builtin
+
+
+class Halted(Exception):
+    """The program, or the host, has ended the run."""
+
+
+class Interpreter:
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.memory: dict[tuple[Variable | Region, int], int] = defaultdict(int)
+        self.steps = 0
+
+    def address(self, place: Place) -> tuple[Variable | Region, int]:
+        if isinstance(place, Cell):
+            return place.variable or place, place.offset
+        array, offset, subscript = place
+        offset += self.read(subscript) if subscript else 0
+        if not 0 <= offset < array.length:
+            raise IndexError(f"{array.name}[{offset}]")
+        return array.variable or array, array.offset + offset
+
+    def read(self, operand: Operand) -> int:
+        return operand if isinstance(operand, int) else self.memory[self.address(operand)]
+
+    def write(self, places: Sequence[Place], values: Sequence[int]) -> None:
+        self.memory.update(zip([self.address(place) for place in places], values, strict=True))
+
+    def contents(self, variable: Variable) -> bytes:
+        return bytes(self.memory[variable, offset] for offset in range(variable.size))
+
+    def call(self, callee: Callee, arguments: list[int]) -> Sequence[int]:
+        if not isinstance(callee, Routine):
+            return self.host(callee, arguments)
+        self.write(callee.parameters, arguments)
+        block = callee.blocks[0]
+        while True:
+            self.steps += len(block.ops) + 1
+            for op in (*block.ops, block.exit):
+                a, b = [self.read(each) for each in op.a], [self.read(each) for each in op.b]
+                if op.callee:
+                    self.write(op.dst, self.call(op.callee, a))
+                elif op.dst:
+                    self.write(op.dst, evaluate(op.kind, a, b))
+            if op.kind is Kind.RETURN:
+                return a
+            if op.kind is Kind.HALT:
+                raise Halted
+            block = block.targets[op.kind in BRANCHES and not evaluate(op.kind, a, b)[0]]

@@ -1,0 +1,223 @@
+"""The IR's data.
+
+Memory is `Cell`s, which are single bytes, and `Array`s. No two of them overlap, and there are no
+pointers, so what an operation touches can be read off its operands.
+
+A routine's blocks stay in source order. An edge to an earlier block closes a loop, a loop's blocks
+stand together, and nothing enters a loop but through its first block.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from nes_pascal.builtins import BY_ID, BuiltinId, Effect, Phase
+from nes_pascal.diagnostics import Position
+from nes_pascal.ir.operations import Kind
+
+
+class Storage(Enum):
+    GLOBAL = auto()
+    LOCAL = auto()  # a slot that locals share
+    RUNTIME_ZERO_PAGE = auto()  # `name` is a symbol of the runtime's
+    RUNTIME = auto()
+    PORT = auto()
+
+
+class Variable:
+    """A run of bytes with one name and one address."""
+
+    def __init__(self, name: str, size: int, storage: Storage, address: int = 0) -> None:
+        self.name = name
+        self.size = size
+        self.storage = storage
+        self.address = address  # of a port
+        self.at: Position | None = None
+
+
+class Region:
+    """A part of a variable or, without one, a byte of a routine's own."""
+
+    __slots__ = ("bit", "highest", "name", "offset", "variable", "volatile")
+
+    def __init__(
+        self, name: str = "", highest: int = 255, variable: Variable | None = None, offset: int = 0
+    ) -> None:
+        self.name = name  # empty for a temporary
+        self.highest = highest  # the largest value that its type allows
+        self.variable = variable
+        self.offset = offset
+        self.volatile = False  # something unseen reads or writes it, so each access counts
+        self.bit = 0  # its place in a set of regions; see `liveness`
+
+
+class Cell(Region):
+    __slots__ = ()
+
+
+class Array(Region):
+    __slots__ = ("length",)
+    length: int
+
+
+class Element(NamedTuple):
+    """The byte at `offset + index` in an array."""
+
+    array: Array
+    offset: int
+    subscript: Cell | None = None
+
+    @property
+    def volatile(self) -> bool:
+        return self.array.volatile
+
+
+Place = Cell | Element
+Operand = int | Cell | Element
+Bytes = tuple[Operand, ...]  # a value, low byte first
+
+
+def may_change(written: Place, operand: Operand) -> bool:
+    """Whether writing the one can alter what the other reads or where it points."""
+    if not isinstance(operand, Element):
+        return operand is written
+    if isinstance(written, Cell):
+        return operand.subscript is written
+    apart = operand.subscript is written.subscript and operand.offset != written.offset
+    return operand.array is written.array and not apart
+
+
+class Callee:
+    """Anything that can be called. `reads` and `writes` are sets of global regions."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.reads = 0
+        self.writes = 0
+        self.waits = False
+        self.removable = False  # if its results are unused
+
+    def wait(self, every_global: int) -> None:
+        """During a wait a debugger may read or write any global."""
+        self.waits = True
+        self.reads = self.writes = every_global
+
+
+class Builtin(Callee):
+    """A `nes.*` call, until its emitter replaces it."""
+
+    def __init__(self, id_: BuiltinId, phase: Phase, every_global: int) -> None:
+        descriptor = BY_ID[id_]
+        super().__init__(f"nes.{descriptor.name}")
+        self.id = id_
+        self.phase = phase
+        self.removable = descriptor.effect is Effect.NONE
+        if descriptor.effect is Effect.WAITS:
+            self.wait(every_global)
+
+
+class Op:
+    """`dst = a kind b`. All operands are read before anything is written.
+
+    A call's arguments are `a`, and its results go to cells. A shift's count is a constant.
+    """
+
+    __slots__ = ("a", "at", "b", "callee", "dst", "exact", "kind")
+
+    def __init__(
+        self,
+        kind: Kind,
+        dst: tuple[Place, ...] = (),
+        a: Bytes = (),
+        b: Bytes = (),
+        at: Position | None = None,
+        callee: Callee | None = None,
+    ) -> None:
+        self.kind = kind
+        self.dst = dst
+        self.a = a
+        self.b = b
+        self.at = at
+        self.callee = callee
+        self.exact = False  # a sum or difference that is known not to wrap
+
+    def overwrites_its_input(self) -> bool:
+        """Whether working byte by byte would spoil an operand that is still to be read."""
+        order = list(range(len(self.dst)))
+        if self.kind in (Kind.SHR, Kind.SAR):
+            order.reverse()
+        return any(
+            may_change(self.dst[done], operand)
+            for position, done in enumerate(order)
+            for later in order[position + 1 :]
+            for operand in (self.dst[later], self.a[later], *self.b[later : later + 1])
+        )
+
+
+class Block:
+    """A branch goes to `targets[0]` if its test holds, and else to `targets[1]`."""
+
+    __slots__ = ("exit", "ops", "targets")
+
+    def __init__(self) -> None:
+        self.ops: list[Op] = []
+        self.exit = Op(Kind.HALT)
+        self.targets: list[Block] = []
+
+    def jump(self, target: Block) -> None:
+        self.exit = Op(Kind.JUMP, at=self.exit.at)
+        self.targets = [target]
+
+
+class Routine(Callee):
+    def __init__(self, name: str, at: Position | None = None, *, in_nmi: bool = False) -> None:
+        super().__init__(name)
+        self.at = at
+        self.in_nmi = in_nmi
+        self.parameters: list[Cell] = []
+        self.blocks: list[Block] = []
+
+    def ops(self) -> Iterator[Op]:
+        for block in self.blocks:
+            yield from block.ops
+            yield block.exit
+
+    def callees(self) -> list[Callee]:
+        return [op.callee for block in self.blocks for op in block.ops if op.callee]
+
+    def size(self) -> int:
+        return sum(len(block.ops) + 1 for block in self.blocks)
+
+
+class Program:
+    def __init__(self) -> None:
+        self.globals: dict[Variable, list[Region]] = {}
+        self.every_global = 0
+        self.entry = Routine("main")
+        self.on_vblank: Routine | None = None
+
+    def add_global(self, variable: Variable, regions: list[Region]) -> None:
+        self.globals[variable] = regions
+        for region in regions:
+            if not region.volatile:
+                region.bit = 1 << max(self.every_global.bit_length(), FIRST_GLOBAL_BIT)
+                self.every_global |= region.bit
+
+    def routines(self) -> list[Routine]:
+        """The reachable routines, each after those that it calls."""
+        found: dict[Routine, None] = {}
+
+        def visit(routine: Routine) -> None:
+            for callee in routine.callees():
+                if isinstance(callee, Routine) and callee not in found:
+                    visit(callee)
+            found[routine] = None
+
+        for root in filter(None, (self.on_vblank, self.entry)):
+            visit(root)
+        return list(found)
+
+
+FIRST_GLOBAL_BIT = 8  # those below stand for registers and flags

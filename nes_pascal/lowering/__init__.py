@@ -1,0 +1,1 @@
+"""Typed tree to IR. The order of evaluation that the language fixes is settled here."""

@@ -1,0 +1,77 @@
+"""Rewrites that need only an operation's operands and their ranges."""
+
+from nes_pascal.ir.model import Block, Op, Operand
+from nes_pascal.ir.operations import SHIFTS, Kind, evaluate
+from nes_pascal.optimize.facts import Range
+from nes_pascal.optimize.ranges import unwrapped
+
+
+def identity(op: Op, span: Range, same: bool) -> Operand | None:
+    """What a byte-wide operation simply equals. `span` is its first operand's range."""
+    kind, (a,), (b,) = op.kind, op.a, op.b
+    if same and kind not in SHIFTS and kind is not Kind.ADD:
+        return 0 if kind in (Kind.SUB, Kind.XOR) else a
+    if not isinstance(b, int):
+        return None
+    if isinstance(a, int):
+        return evaluate(kind, (a,), (b,))[0]
+    possible = (1 << span[1].bit_length()) - 1
+    if kind is Kind.AND:
+        return a if possible & b == possible else None if possible & b else 0
+    return a if b == 0 else None
+
+
+def split_wide(op: Op, a: Range, b: Range) -> list[Op] | None:
+    """Narrower operations that do the same. The ranges are those of the lowest bytes."""
+    constants = [each for each in op.a + op.b if isinstance(each, int)]
+    if len(constants) == len(op.a + op.b):
+        result = evaluate(op.kind, constants[: len(op.a)], constants[len(op.a) :])
+        parts = [(Kind.COPY, (d,), (r,), ()) for d, r in zip(op.dst, result, strict=True)]
+        return [Op(*part, op.at) for part in parts]
+    if op.overwrites_its_input():
+        return None
+    low, high = (op.dst[:1], op.a[:1]), (op.dst[1:], op.a[1:])
+    if op.kind in (Kind.ADD, Kind.SUB):
+        least, most = unwrapped(op.kind, a, b)
+        if least >= 0 and most <= 255:
+            return [Op(op.kind, *low, op.b[:1], op.at), Op(op.kind, *high, op.b[1:], op.at)]
+    elif op.kind is Kind.SHL:
+        if a[1] << b[0] <= 255:
+            return [Op(op.kind, *low, op.b, op.at), Op(op.kind, *high, op.b, op.at)]
+    elif op.a[-1] == 0:
+        top = Op(Kind.COPY, op.dst[-1:], (0,), (), op.at)
+        return [top, Op(Kind.SHR, op.dst[:-1], op.a[:-1], op.b, op.at)]
+    return None
+
+
+def shorten_comparison(test: Op) -> None:
+    """Drops the bytes of a wide `<` that cannot affect it."""
+    while len(test.a) > 1:
+        if test.b[0] == 0 or test.a[0] == 255:
+            test.a, test.b = test.a[1:], test.b[1:]
+        elif isinstance(test.a[-1], int) and test.a[-1] == test.b[-1]:
+            test.a, test.b = test.a[:-1], test.b[:-1]
+        else:
+            return
+
+
+def put_constant_second(block: Block) -> None:
+    test = block.exit
+    constants = [each for each in test.a if isinstance(each, int)]
+    if len(constants) < len(test.a):
+        return
+    if test.kind is Kind.EQUAL:
+        test.a, test.b = test.b, test.a
+    elif set(constants) != {255}:
+        one = (1,) + (0,) * (len(constants) - 1)
+        test.a, test.b = test.b, evaluate(Kind.ADD, constants, one)
+        block.targets.reverse()
+
+
+def prefer_zero_test(block: Block, span: Range) -> None:
+    """Loading a byte tests it against zero for free."""
+    test = block.exit
+    if test.b == (1,) and (test.kind is Kind.LESS or span == (0, 1)):
+        if test.kind is Kind.EQUAL:
+            block.targets.reverse()
+        test.kind, test.b = Kind.EQUAL, (0,)

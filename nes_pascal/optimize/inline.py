@@ -1,0 +1,90 @@
+"""Replaces calls with copies of their routines, where that makes the program smaller or faster."""
+
+from collections import Counter
+
+from nes_pascal.ir.builder import Builder
+from nes_pascal.ir.loops import PASSES, block_weights, find_loops
+from nes_pascal.ir.model import Block, Bytes, Callee, Cell, Element, Op, Operand, Place, Routine
+from nes_pascal.ir.operations import Kind
+
+# Sizes are in operations. The limits keep the work on a long chain of calls linear.
+MAX_SINGLE_USE = 150
+MAX_ANYWHERE = 2  # no larger than the call
+MAX_IN_A_LOOP = 12
+MAX_CALLER = 600  # beyond which only what is no larger than its call is inlined
+
+
+def inline_calls(routine: Routine, sites: Counter[Callee], *, for_speed: bool) -> None:
+    weights = block_weights(routine, find_loops(routine))
+    size = routine.size()
+    out = Builder()
+    out.blocks = []
+    for block in routine.blocks:
+        ops, exit_, targets = block.ops, block.exit, block.targets
+        block.ops = []
+        out.start(block)
+        limit = MAX_IN_A_LOOP if for_speed and weights[block] >= PASSES else MAX_ANYWHERE
+        for op in ops:
+            if isinstance(callee := op.callee, Routine):
+                allowed = MAX_SINGLE_USE if sites[callee] == 1 else limit + len(op.a)
+                if callee.size() <= (allowed if size < MAX_CALLER else MAX_ANYWHERE):
+                    size += callee.size()
+                    _Copy(callee, op).write(out, sites)
+                    continue
+            out.block.ops.append(op)
+        out.block.exit, out.block.targets = exit_, targets
+    routine.blocks = out.blocks
+
+
+class _Copy:
+    def __init__(self, callee: Routine, call: Op) -> None:
+        self.callee = callee
+        self.call = call
+        self.cells: dict[Cell, Cell] = {}
+        returned = {b.exit.a for b in callee.blocks if b.exit.kind is Kind.RETURN}
+        if len(returned) == 1:
+            # Results are computed where they are wanted, so a test of one can be threaded.
+            for result, wanted in zip(returned.pop(), call.dst, strict=True):
+                if isinstance(result, Cell) and isinstance(wanted, Cell):
+                    self.cells.setdefault(result, wanted)
+
+    def cell(self, cell: Cell) -> Cell:
+        if cell.variable:
+            return cell
+        if cell not in self.cells:
+            self.cells[cell] = Cell(cell.name, cell.highest)
+        return self.cells[cell]
+
+    def place(self, place: Place) -> Place:
+        if isinstance(place, Cell):
+            return self.cell(place)
+        array, offset, subscript = place
+        return Element(array, offset, self.cell(subscript)) if subscript else place
+
+    def value(self, value: tuple[Operand, ...]) -> Bytes:
+        return tuple([each if isinstance(each, int) else self.place(each) for each in value])
+
+    def op(self, op: Op) -> Op:
+        dst = tuple(map(self.place, op.dst))
+        return Op(op.kind, dst, self.value(op.a), self.value(op.b), op.at, op.callee)
+
+    def write(self, out: Builder, sites: Counter[Callee]) -> None:
+        out.at = self.call.at
+        for parameter, argument in zip(self.callee.parameters, self.call.a, strict=True):
+            out.copy(self.cell(parameter), argument)
+        if sites[self.callee] > 1:
+            sites.update(self.callee.callees())
+        copies = {block: Block() for block in self.callee.blocks}
+        after = Block()
+        out.leave(Kind.JUMP, targets=[copies[self.callee.blocks[0]]])
+        for block, copy in copies.items():
+            out.start(copy)
+            copy.ops = [self.op(op) for op in block.ops]
+            copy.exit = self.op(block.exit)
+            copy.targets = [copies[target] for target in block.targets]
+            if copy.exit.kind is Kind.RETURN:
+                for place, result in zip(self.call.dst, copy.exit.a, strict=True):
+                    if place is not result:
+                        out.copy(place, result)
+                copy.jump(after)
+        out.start(after)

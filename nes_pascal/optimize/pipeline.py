@@ -1,0 +1,47 @@
+"""The order of the passes. Routines go callees first, so a caller knows what its calls touch."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+
+from nes_pascal.ir.model import Program, Routine
+from nes_pascal.optimize.dead_code import remove_dead_code
+from nes_pascal.optimize.inline import inline_calls
+from nes_pascal.optimize.propagate import propagate_values
+from nes_pascal.optimize.simplify_flow import simplify_flow
+from nes_pascal.optimize.start_up import drop_zeroing
+from nes_pascal.optimize.summarize import summarize
+
+Observer = Callable[[str, Routine], None]  # told of each pass as it ends: to dump or to verify
+
+
+class Goal(StrEnum):
+    SPEED = "speed"
+    SIZE = "size"
+    NONE = "none"
+
+
+def optimize(program: Program, goal: Goal, observe: Observer | None = None) -> None:
+    for routine in program.routines():
+        simplify_flow(routine, program)
+    routines = program.routines()
+    sites = Counter(callee for routine in routines for callee in routine.callees())
+    for routine in routines:
+        if goal is not Goal.NONE:
+            inline_calls(routine, sites, for_speed=goal is Goal.SPEED)
+        tidy([routine], program, goal, observe)
+    if goal is not Goal.NONE:
+        drop_zeroing(program)
+
+
+def tidy(
+    routines: Iterable[Routine], program: Program, goal: Goal, observe: Observer | None = None
+) -> None:
+    passes: list[Callable[[Routine, Program], None]] = [simplify_flow]
+    if goal is not Goal.NONE:
+        passes += [propagate_values, remove_dead_code, simplify_flow]
+    for routine in routines:
+        for run in (*passes, summarize):
+            run(routine, program)
+            if observe:
+                observe(run.__name__, routine)

@@ -1,0 +1,185 @@
+"""One forward walk that folds constants, forwards copies, reuses values and settles branches.
+
+Each block starts from what all the edges into it agree on. A loop's header forgets whatever the
+loop writes, so no block is visited twice.
+"""
+
+from nes_pascal.ir.loops import find_loops
+from nes_pascal.ir.model import Block, Bytes, Cell, Element, Op, Operand, Place, Program, Routine
+from nes_pascal.ir.operations import BRANCHES, COMMUTATIVE, Kind
+from nes_pascal.optimize import algebra, ranges
+from nes_pascal.optimize.facts import Facts, Value
+from nes_pascal.optimize.loop_facts import enter_loop
+
+MAX_THREADED = 8  # blocks that one edge is led past
+
+
+def propagate_values(routine: Routine, _: Program) -> None:
+    _Propagation(routine).run()
+
+
+class _Propagation:
+    def __init__(self, routine: Routine) -> None:
+        self.routine = routine
+        self.loops = find_loops(routine)
+        self.arriving = {routine.blocks[0]: Facts()}
+        self.visited: dict[Block, None] = {}
+        self.expressions: dict[tuple[Kind, Value, Value], Value] = {}
+        self.facts = Facts()
+        self.output: list[Op] = []
+
+    def run(self) -> None:
+        for block in self.routine.blocks:
+            if block not in self.arriving:
+                continue
+            self.visited[block] = None
+            self.facts, self.output = self.arriving.pop(block), []
+            if block in self.loops:
+                enter_loop(self.facts, self.loops[block])
+            for op in block.ops:
+                self.operation(op)
+            block.ops = self.output
+            self.leave(block)
+        self.routine.blocks = list(self.visited)
+
+    def element(self, element: Element) -> Element:
+        array, offset, subscript = element
+        if not subscript:
+            return element
+        facts = self.facts
+        value = facts.value(subscript)
+        low, high = facts.range(value)
+        if low == high:
+            return Element(array, offset + low)
+        if value.base and not subscript.name and (home := facts.home(value.base)):
+            folded = ranges.folded_offset(element, facts.range(value.base), value.delta)
+            if folded is not None:
+                return Element(array, folded, home)
+        if subscript.variable:
+            return element
+        return Element(array, offset, facts.home(value) or subscript)
+
+    def read(self, operand: Operand) -> Operand:
+        """The cheapest operand with the same value."""
+        if isinstance(operand, int):
+            return operand
+        if isinstance(operand, Element):
+            operand = self.element(operand)
+        value = self.facts.value(operand)
+        low, high = self.facts.range(value)
+        if low == high and not operand.volatile:
+            return low
+        if isinstance(operand, Cell):
+            return operand if operand.variable else self.facts.home(value) or operand
+        home = self.facts.home(value)
+        return home if home and home.name else operand  # a temporary would have to be stored
+
+    def read_all(self, value: Bytes) -> Bytes:
+        return tuple(map(self.read, value))
+
+    def operation(self, op: Op) -> None:
+        op.a, op.b = self.read_all(op.a), self.read_all(op.b)
+        op.dst = tuple([self.element(p) if isinstance(p, Element) else p for p in op.dst])
+        if op.kind is Kind.COPY:
+            self.store(op, self.facts.value(op.a[0]))
+        elif op.callee:
+            self.facts.forget_globals(op.callee.writes)
+            self.keep(op)
+        elif len(op.dst) == 1:
+            self.byte_operation(op)
+        else:
+            a, b = (self.facts.range(self.facts.value(each[0])) for each in (op.a, op.b))
+            if parts := algebra.split_wide(op, a, b):
+                for part in parts:
+                    self.operation(part)
+            else:
+                self.keep(op)
+
+    def keep(self, op: Op) -> None:
+        """Nothing is known of its results. Elements go first, while their subscripts stand."""
+        self.output.append(op)
+        for place in sorted(op.dst, key=lambda place: isinstance(place, Cell)):
+            self.facts.assign(place, Value(0, place.highest if isinstance(place, Cell) else 255))
+
+    def store(self, op: Op, value: Value) -> None:
+        place: Place = op.dst[0]
+        if not self.facts.holds(place, value) or _is_volatile(op):
+            self.output.append(op)
+            self.facts.assign(place, value)
+
+    def byte_operation(self, op: Op) -> None:
+        facts = self.facts
+        if op.kind in COMMUTATIVE and isinstance(op.a[0], int):
+            op.a, op.b = op.b, op.a
+        a, b = facts.value(op.a[0]), facts.value(op.b[0])
+        a_range, b_range = facts.range(a), facts.range(b)
+        simpler = algebra.identity(op, a_range, a is b)
+        if simpler is None:
+            value = self.number(op, a, b)
+            facts.narrow(value, *ranges.result_range(op.kind, a_range, b_range))
+            low, high = facts.range(value)
+            simpler = low if low == high else None if op.a == op.dst else facts.home(value)
+        if simpler is not None and not (_is_volatile(op) and simpler is not op.a[0]):
+            op.kind, op.a, op.b = Kind.COPY, (simpler,), ()
+            self.store(op, facts.value(simpler))
+            return
+        if op.kind is Kind.ADD or op.kind is Kind.SUB:
+            low, high = ranges.unwrapped(op.kind, a_range, b_range)
+            op.exact = low >= 0 and high <= 255
+        self.store(op, value if simpler is None else facts.value(simpler))
+
+    def number(self, op: Op, a: Value, b: Value) -> Value:
+        if known := self.expressions.get((op.kind, a, b)):
+            return known
+        value = self.expressions[op.kind, a, b] = Value()
+        if op.kind in COMMUTATIVE:
+            self.expressions[op.kind, b, a] = value
+        if isinstance(amount := op.b[0], int) and op.kind in (Kind.ADD, Kind.SUB):
+            value.base, value.delta = a, amount if op.kind is Kind.ADD else -amount & 255
+        return value
+
+    def leave(self, block: Block) -> None:
+        test, facts = block.exit, self.facts
+        test.a, test.b = self.read_all(test.a), self.read_all(test.b)
+        if test.kind in BRANCHES:
+            algebra.put_constant_second(block)
+            algebra.shorten_comparison(test)
+            algebra.prefer_zero_test(block, facts.range(facts.value(test.a[0])))
+            if (holds := _outcome(test, facts)) is not None:
+                block.jump(block.targets[not holds])
+        for way, target in enumerate(block.targets):
+            on_edge = facts.copy()
+            if len(block.targets) == 2 and len(test.a) == 1:
+                a, b = on_edge.value(test.a[0]), on_edge.value(test.b[0])
+                spans = ranges.narrowed(test.kind, way == 0, on_edge.range(a), on_edge.range(b))
+                on_edge.narrow(a, *spans[0])
+                on_edge.narrow(b, *spans[1])
+            target = block.targets[way] = self.thread(target, on_edge)
+            if target in self.arriving:
+                self.arriving[target].meet(on_edge)
+            elif target not in self.visited:
+                self.arriving[target] = on_edge
+
+    def thread(self, target: Block, facts: Facts) -> Block:
+        """Leads an edge past tests whose outcome it already knows, though never round a loop."""
+        for _ in range(MAX_THREADED):
+            if target.ops or target in self.loops or target.exit.kind not in BRANCHES:
+                break
+            holds = _outcome(target.exit, facts)
+            if holds is None or target.targets[not holds] in self.visited:
+                break
+            target = target.targets[not holds]
+        return target
+
+
+def _is_volatile(op: Op) -> bool:
+    return any(not isinstance(each, int) and each.volatile for each in op.a + op.b)
+
+
+def _outcome(test: Op, facts: Facts) -> bool | None:
+    """A wide comparison is settled by its top bytes, if those cannot be equal."""
+    a, b = facts.value(test.a[-1]), facts.value(test.b[-1])
+    a_range, b_range = facts.range(a), facts.range(b)
+    if len(test.a) > 1 and ranges.outcome(Kind.EQUAL, a_range, b_range) is not False:
+        return None
+    return test.kind is Kind.EQUAL if a is b else ranges.outcome(test.kind, a_range, b_range)

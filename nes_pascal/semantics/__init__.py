@@ -1,0 +1,1 @@
+"""Syntax tree to resolved, typed tree. Every error in a program is found here or earlier."""

@@ -1,0 +1,122 @@
+"""The rules that span routines. Each routine is summed up once, after the ones that it calls."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from nes_pascal.builtins import BY_ID, BuiltinId, Effect
+from nes_pascal.diagnostics import Code, Reporter
+from nes_pascal.semantics import typed
+from nes_pascal.semantics.typed import Routine, Usage, Variable
+
+MAX_CALL_DEPTH = 1000
+
+
+class Reach(NamedTuple):
+    """What code does, counting all that it calls."""
+
+    reads: set[Variable]
+    writes: set[Variable]
+    waits: bool
+
+
+class CallGraph:
+    def __init__(self, routines: list[Routine], reporter: Reporter) -> None:
+        self.reporter = reporter
+        self.reaches: dict[Routine, Reach] = {}
+        self.always_waiting: set[Routine] = set()
+        for routine in routines:
+            self._visit(routine, {})
+
+    def _visit(self, routine: Routine, path: dict[Routine, None]) -> None:
+        if routine in self.reaches:
+            return
+        if len(path) > MAX_CALL_DEPTH:
+            message = f"calls are nested more than {MAX_CALL_DEPTH} deep"
+            self.reporter.report(Code.CALLS_TOO_DEEP, routine.at, message)
+            self.reporter.stop_on_errors()
+        path[routine] = None
+        for callee, at in routine.usage.calls.items():
+            if callee in path:
+                names = [each.name for each in (*list(path)[list(path).index(callee) :], callee)]
+                message = f"recursion is not possible: {' -> '.join(names)}"
+                self.reporter.report(Code.RECURSION, at, message, "use a loop")
+            else:
+                self._visit(callee, path)
+        del path[routine]
+        self.reaches[routine] = self.reach(routine.usage)
+        if self._always_waits(routine.body):
+            self.always_waiting.add(routine)
+
+    def reach(self, usage: Usage) -> Reach:
+        callees = [self.reaches[callee] for callee in usage.calls if callee in self.reaches]
+        return Reach(
+            {v for v in usage.reads if v.is_global}.union(*(each.reads for each in callees)),
+            {v for v in usage.writes if v.is_global}.union(*(each.writes for each in callees)),
+            any(BY_ID[builtin].effect is Effect.WAITS for builtin in usage.builtins)
+            or any(each.waits for each in callees),
+        )
+
+    def _always_waits(self, body: list[typed.Statement]) -> bool:
+        return any(
+            (isinstance(call, typed.ResolvedBuiltinCall) and call.id is BuiltinId.WAIT_FRAME)
+            or (isinstance(call, typed.RoutineCall) and call.routine in self.always_waiting)
+            for call in (node.call for node in body if isinstance(node, typed.Call))
+        )
+
+    def check(self, program: typed.Program) -> None:
+        self._check_setup(program.setup)
+        threads = [program.main, *filter(None, [program.on_update])]
+        program.running = set(_reachable(threads))
+        if program.on_vblank:
+            self._check_vblank(program.on_vblank, program.on_update)
+            vblank = self.reaches[program.on_vblank]
+            for thread in (self.reaches[each] for each in threads):
+                program.shared |= vblank.writes & (thread.reads | thread.writes)
+                program.shared |= vblank.reads & thread.writes
+
+    def _check_setup(self, setup: Routine) -> None:
+        hint = "there are no frames until then; move it after `nes.run`"
+        for builtin, at in setup.usage.builtins.items():
+            if BY_ID[builtin].effect is Effect.WAITS:
+                self.reporter.report(Code.WAIT_BEFORE_RUN, at, "this waits before `nes.run`", hint)
+        for callee, at in setup.usage.calls.items():
+            if self.reaches[callee].waits:
+                message = f"`{callee.name}` can wait for a frame, and is called before `nes.run`"
+                self.reporter.report(Code.WAIT_BEFORE_RUN, at, message, hint)
+
+    def _check_vblank(self, callback: Routine, update: Routine | None) -> None:
+        for routine in _reachable([callback], stop_at=update):
+            if update and update in routine.usage.calls:
+                message = f"vblank code cannot call the update callback `{update.name}`"
+                at = routine.usage.calls[update]
+                self.reporter.report(Code.VBLANK_REACHES_UPDATE, at, message)
+            for builtin, at in routine.usage.builtins.items():
+                if not BY_ID[builtin].vblank_safe:
+                    name = BY_ID[builtin].name
+                    message = f"`nes.{name}` cannot run in the vblank callback `{callback.name}`"
+                    hint = "do this in the update callback"
+                    self.reporter.report(Code.UNSAFE_IN_VBLANK, at, message, hint)
+
+    def classify(self, loop: typed.Loop, in_main_block: bool, shared: set[Variable]) -> None:
+        reach = self.reach(loop.usage)
+        if isinstance(loop, typed.ConditionLoop):
+            endless = isinstance(loop.condition, typed.Constant) and not loop.has_break
+            paced = self._always_waits(loop.body) and not loop.has_continue
+            loop.spins = not paced and (in_main_block or endless or bool(reach.reads & shared))
+        elif isinstance(loop, typed.For) and (counter := loop.counter.variable).is_global:
+            loop.counter_is_stable = not (reach.waits or counter in reach.writes | shared)
+            for callee, at in loop.usage.calls.items():
+                if counter in self.reaches[callee].writes:
+                    message = f"`{callee.name}` may assign `{counter.name}`, the loop's counter"
+                    hint = "give each loop a variable of its own"
+                    self.reporter.report(Code.LOOP_VARIABLE_MAY_BE_ASSIGNED, at, message, hint)
+
+
+def _reachable(roots: Iterable[Routine], stop_at: Routine | None = None) -> list[Routine]:
+    found = list(roots)
+    seen = {*found, stop_at}
+    for routine in found:
+        fresh = [callee for callee in routine.usage.calls if callee not in seen]
+        seen.update(fresh)
+        found += fresh
+    return found

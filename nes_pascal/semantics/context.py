@@ -1,0 +1,37 @@
+"""The state that all parts of the checker share."""
+
+from nes_pascal.assets.interface import AssetInterface
+from nes_pascal.datatypes import INVALID
+from nes_pascal.diagnostics import Code, Position, Reporter, did_you_mean
+from nes_pascal.semantics import typed
+from nes_pascal.semantics.resources import Resources
+from nes_pascal.semantics.scope import Scope, Symbol, predeclared
+from nes_pascal.syntax.lexer import Token
+
+
+class Context:
+    def __init__(self, reporter: Reporter, assets: AssetInterface, skipped_names: set[str]) -> None:
+        self.reporter = reporter
+        self.resources = Resources(assets, reporter)
+        self.skipped_names = skipped_names
+        self.scope = Scope(predeclared())
+        self.routine: typed.Routine | None = None  # None in the main block
+        self.usage = typed.Usage()
+
+    def error(self, code: Code, at: Position, message: str, hint: str = "") -> typed.Expression:
+        """Reports, and gives a stand-in that causes no further errors."""
+        self.reporter.report(code, at, message, hint)
+        return typed.Expression(at, INVALID)
+
+    def unknown(self, code: Code, name: Token, what: str, *kinds: type) -> typed.Expression:
+        if name.key in self.skipped_names:
+            return typed.Expression(name, INVALID)
+        hint = did_you_mean(name.text, self.scope.names(*kinds), f"declare the {what} first")
+        return self.error(code, name, f"unknown {what} `{name.text}`", hint)
+
+    def declare(self, name: Token, symbol: Symbol) -> None:
+        if name.key in self.scope.symbols:
+            hint = "choose another name; letter case makes no difference"
+            self.error(Code.DUPLICATE_NAME, name, f"`{name.text}` is already declared", hint)
+        else:
+            self.scope.add(name.text, symbol)

@@ -1,0 +1,98 @@
+"""The parser's place in the token list, and its recovery from errors.
+
+A rule that cannot go on reports once and raises `Abandon`. A rule further out catches that, skips
+to a token where it can resume, and leaves an invalid node, which later stages pass over quietly.
+"""
+
+from collections.abc import Container
+
+from nes_pascal.diagnostics import Code, Position, Reporter
+from nes_pascal.syntax.lexer import END_OF_FILE, RESERVED, Token
+
+MAX_NESTING = 200
+SECTION_STARTS = frozenset({"type", "const", "var", "procedure", "function", END_OF_FILE})
+
+
+class Abandon(Exception):
+    pass
+
+
+class Cursor:
+    def __init__(self, tokens: list[Token], reporter: Reporter) -> None:
+        self.tokens = tokens
+        self.reporter = reporter
+        self.index = 0
+        self.token = tokens[0]
+        self.depth = 0
+        self.last_error = -1
+        self.skipped_names: set[str] = set()
+        self.lost_structure = False  # which statement belongs to which routine is in doubt
+
+    def advance(self) -> Token:
+        token = self.token
+        if token.kind != END_OF_FILE:
+            self.index += 1
+            self.token = self.tokens[self.index]
+        return token
+
+    def peek(self) -> Token:
+        return self.tokens[min(self.index + 1, len(self.tokens) - 1)]
+
+    def accept(self, kind: str) -> bool:
+        if self.token.kind != kind:
+            return False
+        self.advance()
+        return True
+
+    def expect(self, kind: str, hint: str = "") -> Token:
+        if self.token.kind != kind:
+            raise self.expected(f"`{kind}`", hint)
+        return self.advance()
+
+    def name(self) -> Token:
+        if self.token.kind != "name":
+            hint = f"`{self.token.text}` is a reserved word" if self.token.kind in RESERVED else ""
+            raise self.expected("a name", hint)
+        return self.advance()
+
+    def expected(self, what: str, hint: str = "") -> Abandon:
+        found = "the end of the file" if self.token.kind == END_OF_FILE else f"`{self.token.text}`"
+        self.error(self.token, f"expected {what}, found {found}", hint)
+        return Abandon()
+
+    def error(self, at: Position, message: str, hint: str = "") -> None:
+        if self.token.kind != "invalid" and self.index != self.last_error:
+            self.reporter.report(Code.SYNTAX_ERROR, at, message, hint)
+        self.last_error = self.index
+
+    def missing_semicolon(self) -> None:
+        before = self.tokens[self.index - 1]
+        at = Position(before.source, before.offset + before.length)
+        self.error(at, f"expected `;` after `{before.text}`")
+
+    def starts_line(self) -> bool:
+        before = self.tokens[self.index - 1]
+        return "\n" in before.source.text[before.offset : self.token.offset]
+
+    def descend(self) -> None:
+        """Enter a nested construct. The caller lowers `depth` again, as does any recovery."""
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            self.refuse(f"this is nested more than {MAX_NESTING} levels deep")
+
+    def refuse(self, message: str) -> None:
+        self.reporter.report(Code.NESTED_TOO_DEEPLY, self.token, message, "split it into parts")
+        self.reporter.stop_on_errors()
+
+    def skip_to(self, stops: Container[str]) -> None:
+        """Skip whole blocks until one of `stops`, or until the next declaration."""
+        blocks = 0
+        while self.token.kind not in SECTION_STARTS and (blocks or self.token.kind not in stops):
+            kind = self.advance().kind
+            if kind in ("begin", "repeat", "record"):
+                blocks += 1
+            elif kind in ("end", "until") and blocks:
+                blocks -= 1
+
+    def doubt_names_since(self, start: int) -> None:
+        self.skipped_names.update(token.key for token in self.tokens[start : self.index])

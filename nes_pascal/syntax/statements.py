@@ -1,0 +1,124 @@
+"""The grammar of statements. A rule gives a list, so `begin ... end` needs no node."""
+
+from nes_pascal.syntax import tree
+from nes_pascal.syntax.cursor import SECTION_STARTS, Abandon
+from nes_pascal.syntax.expressions import ExpressionParser
+
+_LIST_ENDS = SECTION_STARTS | {"end", "until", "."}
+_STATEMENT_ENDS = _LIST_ENDS | {";"}
+_KEYWORD_STARTS = {"begin", "if", "while", "repeat", "for", "break", "continue", "inc", "dec"}
+
+
+class StatementParser(ExpressionParser):
+    def block(self) -> list[tree.Statement]:
+        opening = self.expect("begin")
+        return self.statements("end", f"the `begin` on line {opening.locate().line} is still open")
+
+    def statements(self, closing: str, hint: str) -> list[tree.Statement]:
+        result: list[tree.Statement] = []
+        while self.token.kind not in _LIST_ENDS:
+            start, depth = self.index, self.depth
+            try:
+                result += self.statement()
+                self.separator()
+            except Abandon:
+                self.depth = depth
+                self.skip_to(_STATEMENT_ENDS - {"."})
+                self.doubt_names_since(start)
+                result.append(tree.InvalidStatement(self.tokens[start]))
+        if self.token.kind != closing:
+            self.lost_structure = True
+        self.expect(closing, hint)
+        return result
+
+    def separator(self) -> None:
+        if self.accept(";") or self.token.kind in _LIST_ENDS:
+            return
+        if self.token.kind == "else":
+            raise self.expected("a statement", "remove the `;` before `else`")
+        if self.token.kind not in _KEYWORD_STARTS and not (
+            self.token.kind == "name" and self.starts_line()
+        ):
+            raise self.expected("`;`")
+        self.missing_semicolon()
+
+    def statement(self) -> list[tree.Statement]:
+        if self.token.kind in _STATEMENT_ENDS or self.token.kind == "else":
+            return []
+        self.descend()
+        result = self.block() if self.token.kind == "begin" else [self.single_statement()]
+        self.depth -= 1
+        return result
+
+    def single_statement(self) -> tree.Statement:
+        match self.token.kind:
+            case "name":
+                return self.assignment_or_call()
+            case "if":
+                return self.if_statement()
+            case "while":
+                return tree.While(self.advance(), self.expression_before("do"), self.statement())
+            case "repeat":
+                at = self.advance()
+                body = self.statements("until", "a `repeat` ends with `until` and a condition")
+                return tree.Repeat(at, body, self.expression())
+            case "for":
+                return self.for_statement()
+            case "break" | "continue":
+                return tree.LoopExit(self.advance())
+            case "inc" | "dec":
+                return self.increment()
+        raise self.expected("a statement")
+
+    def assignment_or_call(self) -> tree.Statement:
+        at, target = self.token, self.designator()
+        if self.accept(":="):
+            return tree.Assignment(at, target, self.expression())
+        if isinstance(target, tree.Call):
+            return tree.CallStatement(at, target.callee, target.arguments)
+        if self.token.kind in ("=", ":") or isinstance(target, tree.Index):
+            raise self.expected("`:=`")
+        if self.token.kind not in _STATEMENT_ENDS | {"else"} and not self.starts_line():
+            raise self.expected("`:=`, `(` or `;`")
+        return tree.CallStatement(at, target, [])
+
+    def expression_before(self, keyword: str) -> tree.Expression:
+        """Recovers at the keyword, so that the statement under it is still checked."""
+        start, depth = self.index, self.depth
+        try:
+            result = self.expression()
+            self.expect(keyword, "compare with `=`" if self.token.kind == ":=" else "")
+        except Abandon:
+            self.skip_to(_STATEMENT_ENDS - {"."} | _KEYWORD_STARTS | {keyword})
+            if not self.accept(keyword) and self.token.kind not in _KEYWORD_STARTS:
+                raise
+            self.depth = depth
+            self.doubt_names_since(start)
+            return tree.InvalidExpression(self.tokens[start])
+        return result
+
+    def if_statement(self) -> tree.If:
+        result = tree.If(self.token, [], [])
+        while self.accept("if"):
+            result.arms.append((self.expression_before("then"), self.statement()))
+            if not self.accept("else"):
+                return result
+        result.otherwise = self.statement()
+        return result
+
+    def for_statement(self) -> tree.For:
+        at, variable = self.advance(), tree.Name(self.name())
+        self.expect(":=")
+        first = self.expression()
+        if self.token.kind not in ("to", "downto"):
+            raise self.expected("`to` or `downto`")
+        step = 1 if self.advance().kind == "to" else -1
+        return tree.For(at, variable, first, self.expression_before("do"), step, self.statement())
+
+    def increment(self) -> tree.Increment:
+        at = self.advance()
+        self.expect("(")
+        target = self.designator()
+        amount = self.expression() if self.accept(",") else None
+        self.expect(")")
+        return tree.Increment(at, target, amount)

@@ -1,0 +1,9 @@
+; The second pad.
+;; needs = ["controller"]
+
+.include "nes.inc"
+.include "controller.inc"
+.importzp nes_held, nes_pressed, nes_released, nes_scratch
+
+.segment "FRAME_PAD_2"
+        read_pad PAD_2, 0

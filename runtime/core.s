@@ -1,0 +1,97 @@
+; Reset, `nes.run`, and the two ends of the NMI. Every program links this.
+;; zero_page = { nes_frames = 1 }
+;; vblank = 40
+;; routines.nes_run = {}
+
+.include "nes.inc"
+.export nes_run
+.exportzp nes_frames
+
+.segment "ZEROPAGE"
+nes_frames: .res 1
+
+.segment "RESET_HEAD"
+reset:
+        sei
+        cld
+        ldx #$40                ; no frame interrupts from the APU
+        stx APU_FRAME
+        ldx #$FF
+        txs
+        lda #0
+        sta PPU_CONTROL
+        sta PPU_MASK
+        sta DMC_CONTROL
+        jsr wait_for_vblank     ; the PPU takes two frames to warm up
+        jsr wait_for_flag
+
+        tay                     ; $00 and $01 point at each page in turn, and at page 0 last
+        sta $00
+        ldx #7
+@page:  stx $01
+@byte:  sta ($00),y
+        iny
+        bne @byte
+        dex
+        bpl @page
+
+        ldx #>NAMETABLE
+        stx PPU_ADDRESS
+        sta PPU_ADDRESS
+        ldx #16                 ; all four, whatever the mirroring
+@tile:  sta PPU_DATA
+        iny
+        bne @tile
+        dex
+        bne @tile
+
+        lda #>PALETTE
+        sta PPU_ADDRESS
+        stx PPU_ADDRESS
+        ldy #8
+@group: ldx #3
+@color: lda greys,x
+        sta PPU_DATA
+        dex
+        bpl @color
+        dey
+        bne @group
+
+.segment "RUN_HEAD"
+nes_run:
+        jsr wait_for_vblank     ; this also clears the flag, so the first NMI is a frame away
+
+.segment "RUN_CONTROL"
+        lda #0
+        sta PPU_SCROLL
+        sta PPU_SCROLL
+        lda #NMI_ON
+        sta PPU_CONTROL
+        lda #SHOW_BACKGROUND
+        sta PPU_MASK
+
+.segment "RUN_TAIL"
+        rts
+
+; A link of this chain may use A. It saves X and Y itself.
+.segment "NMI_HEAD"
+nmi:    pha
+        inc nes_frames
+
+.segment "NMI_TAIL"
+        pla
+irq:    rti
+
+.segment "CODE"
+wait_for_vblank:
+        bit PPU_STATUS
+wait_for_flag:
+        bit PPU_STATUS
+        bpl wait_for_flag
+        rts
+
+.segment "RODATA"
+greys:  .byte WHITE, LIGHT_GREY, DARK_GREY, BLACK
+
+.segment "VECTORS"
+        .addr nmi, reset, irq

@@ -1,0 +1,43 @@
+; Hardware addresses, and the layouts that several features share.
+
+PPU_CONTROL = $2000
+PPU_MASK    = $2001
+PPU_STATUS  = $2002
+OAM_ADDRESS = $2003
+PPU_SCROLL  = $2005
+PPU_ADDRESS = $2006
+PPU_DATA    = $2007
+DMC_CONTROL = $4010
+OAM_DMA     = $4014
+PAD_1       = $4016
+PAD_2       = $4017
+APU_FRAME   = $4017
+
+NMI_ON          = %10000000
+SHOW_BACKGROUND = %00001010
+SHOW_SPRITES    = %00010100
+
+NAMETABLE  = $2000
+ATTRIBUTES = $23C0
+PALETTE    = $3F00
+
+; The colours of a palette that the program never sets.
+BLACK      = $0F
+DARK_GREY  = $00
+LIGHT_GREY = $10
+WHITE      = $30
+
+OFF_SCREEN = $FF
+
+; A metasprite's flags. The two flips sit where they do in a sprite's attributes.
+SHOWN  = %00000001
+FLIP_X = %01000000
+FLIP_Y = %10000000
+
+; A frame's address is that of its sprite count. Four bytes follow for each sprite: the offsets of
+; its centre in Y and X, its tile and its attributes. What only some programs need comes before the
+; count, and is reached from one page lower with these values of Y.
+FRAME_DURATION  = 256 - 1
+FRAME_NEXT_HIGH = 256 - 2   ; zero where an animation ends
+FRAME_NEXT_LOW  = 256 - 3
+FRAME_BOX       = 256 - 9   ; for X and then Y: offset, offset when flipped, size

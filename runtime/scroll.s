@@ -1,0 +1,18 @@
+; The scroll position. Any write to PPU_ADDRESS disturbs it, so whatever makes one needs this too.
+;; zero_page = { nes_scroll = 2 }
+;; vblank = 20
+
+.include "nes.inc"
+.include "scroll.inc"
+.exportzp nes_scroll
+
+.segment "ZEROPAGE"
+nes_scroll: .res 2
+
+.segment "RUN_SCROLL"
+        write_scroll
+
+.segment "NMI_SCROLL"
+        write_scroll
+        lda #NMI_ON             ; and nametable 0
+        sta PPU_CONTROL
