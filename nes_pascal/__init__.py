@@ -12,6 +12,6 @@ __all__ = ["__version__", "generate"]
 
 def generate(env: Any) -> None:
     """Add the NES builders to an SCons construction environment."""
-    from nes_pascal.build.tool import install
+    from nes_pascal.build.scons.tool import install
 
     install(env)

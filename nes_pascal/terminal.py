@@ -6,11 +6,12 @@ from collections.abc import Iterable
 
 from nes_pascal.diagnostics import Diagnostic, render
 
+RELAYED = "NES_PASCAL_RELAYED_TO_A_TERMINAL"  # the watcher sets this for its builds
+
 
 def wants_color() -> bool:
-    return (
-        sys.stderr.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    )
+    on_a_terminal = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+    return not os.environ.get("NO_COLOR") and (on_a_terminal or RELAYED in os.environ)
 
 
 def show_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:

@@ -43,8 +43,9 @@ def similar_file(path: str) -> str:
         return f"there is no folder `{folder}`"
 
 
-def read_input(path: str, kind: InputKind) -> File:
-    at = Location(path)
+def read_input(shown: str, kind: InputKind, path: str = "") -> File:
+    """`path` is where it really is, if `shown` does not lead there from the current folder."""
+    at, path = Location(shown), path or shown
     try:
         status = os.stat(path)
         if not stat.S_ISREG(status.st_mode):
@@ -53,7 +54,7 @@ def read_input(path: str, kind: InputKind) -> File:
             message = f"the {kind.noun} is larger than {MAX_INPUT_BYTES >> 20} MiB"
             raise Failure.of(Code.FILE_TOO_LARGE, at, message)
         with open(path, "rb") as file:
-            return File(path, file.read())
+            return File(shown, file.read())
     except FileNotFoundError:
         message = f"the {kind.noun} does not exist"
         raise Failure.of(kind.missing, at, message, similar_file(path)) from None

@@ -1,6 +1,9 @@
 """How one ROM is to be built. The manifest, the flags and the builders all come down to this."""
 
-from typing import NamedTuple
+import os
+from typing import Any, NamedTuple
+
+from nes_pascal.diagnostics import Code, did_you_mean
 
 CHOICES = {
     "mirroring": ("horizontal", "vertical"),
@@ -8,6 +11,10 @@ CHOICES = {
     "optimize": ("speed", "size", "none"),
 }
 MAX_QUEUE = 127
+SINGLE_INPUTS = ("source", "chr", "nametable", "collision_map")
+INPUT_LISTS = ("metasprites",)
+COMPILER_KEYS = ("optimize", "background_queue")
+CARTRIDGE_KEYS = ("mirroring", "mapper")
 
 
 class RomSettings(NamedTuple):
@@ -26,7 +33,55 @@ class RomSettings(NamedTuple):
 
     def inputs(self) -> list[tuple[str, str]]:
         """Each file, after the key that names it."""
-        single = [
-            (key, getattr(self, key)) for key in ("source", "chr", "nametable", "collision_map")
-        ]
-        return [each for each in single if each[1]] + [("metasprites", p) for p in self.metasprites]
+        single = [(key, path) for key in SINGLE_INPUTS if (path := getattr(self, key))]
+        return single + [(key, path) for key in INPUT_LISTS for path in getattr(self, key)]
+
+    def relative_to(self, folder: str) -> "RomSettings":
+        def moved(path: str) -> str:
+            return path and os.path.normpath(os.path.join(folder, path))
+
+        single: dict[str, Any] = {key: moved(getattr(self, key)) for key in SINGLE_INPUTS}
+        lists: dict[str, Any] = {key: tuple(map(moved, getattr(self, key))) for key in INPUT_LISTS}
+        return self._replace(**single, **lists)
+
+
+class BadSetting(Exception):
+    """Its arguments are what is wrong with the value, and perhaps a hint."""
+
+    code = Code.BAD_SETTING
+
+
+class BadMirroring(BadSetting):
+    code = Code.BAD_MIRRORING
+
+
+def _path(value: object) -> str:
+    if not isinstance(value, str) or not value or "\0" in value:
+        hint = "give one file, without brackets" if isinstance(value, list) else ""
+        raise BadSetting("must be a path in quotes", hint)
+    return value.replace("\\", "/")
+
+
+def checked(key: str, value: object) -> object:
+    """The value as `RomSettings` holds it."""
+    default = RomSettings._field_defaults[key]
+    if key in CHOICES:
+        if isinstance(value, str) and value.lower() in CHOICES[key]:
+            return value.lower()
+        problem = "must be " + " or ".join(f'"{choice}"' for choice in CHOICES[key])
+        kind = BadMirroring if key == "mirroring" else BadSetting
+        raise kind(problem, did_you_mean(str(value), CHOICES[key]))
+    if isinstance(default, int):
+        if type(value) is not int or not 1 <= value <= MAX_QUEUE:
+            raise BadSetting(f"must be a number from 1 to {MAX_QUEUE}, without quotes")
+        return value
+    if not isinstance(default, tuple):
+        return _path(value)
+    if not isinstance(value, list | tuple):
+        raise BadSetting("must be a list", f'write `{key} = ["{value}"]`')
+    return tuple(map(_path, value))
+
+
+def output_conflict(path: str) -> str:
+    """Any other suffix may be that of a source that the build has not seen yet."""
+    return "" if path.lower().endswith(".nes") else "must end in `.nes`"

@@ -1,0 +1,3 @@
+import nes_pascal
+
+Environment(tools=[nes_pascal.generate]).NesProject()

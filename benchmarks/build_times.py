@@ -1,0 +1,58 @@
+"""Null builds as multiples of SCons on an empty SConstruct, the gain from -j2, and peak memory."""
+
+import subprocess
+import time
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+from projects import SCONS, WITHOUT_CACHE, Yardstick, generated_game, project_of, seconds
+
+NULL_BUILD_TARGETS = {1: 1.8, 20: 3, 200: 10}
+REPEATS = 9
+
+
+def peak_megabytes(command: list[str], folder: Path) -> float:
+    """Of the whole process tree, sampled."""
+    process = psutil.Popen(command, cwd=folder, env=WITHOUT_CACHE, stdout=subprocess.DEVNULL)
+    peak = 0
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(member.memory_info().rss for member in family))
+        time.sleep(0.02)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return peak / 1e6
+
+
+def null_builds(folder: Path) -> None:
+    yardstick = Yardstick(folder)
+    for count, target in NULL_BUILD_TARGETS.items():
+        project = project_of(folder / f"null{count}", [generated_game(60, n) for n in range(count)])
+        peak = peak_megabytes([*SCONS, "-j2"], project)
+        times = []
+        for _ in range(REPEATS):
+            yardstick.sample()
+            times.append(seconds(SCONS, project))
+        yardstick.report(f"null build of {count}", times, target)
+    print(f"{'peak memory, clean -j2 build of 200':34} {peak:5.0f} MB (target 200)")
+
+
+def parallel_build(folder: Path) -> None:
+    project = project_of(folder / "parallel", [generated_game(1000, n) for n in range(20)])
+    times = []
+    for jobs in (1, 2):
+        seconds([*SCONS, "-c"], project)
+        times.append(seconds([*SCONS, f"-j{jobs}"], project))
+    one, two = times
+    print(
+        f"{'-j2 against -j1, 20 games':34} {one / two:5.2f}x (target 1.5; {two:.1f} s against {one:.1f})"
+    )
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        null_builds(Path(scratch))
+        parallel_build(Path(scratch))

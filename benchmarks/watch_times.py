@@ -1,0 +1,94 @@
+"""The time from a save to the new ROM under `watch`, as multiples of SCons on an empty SConstruct.
+
+Every edit is one that the cache has not seen. `--soak` also reports memory over 500 rebuilds.
+"""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+from projects import NES_PASCAL, Yardstick, generated_game, new_project
+
+REPEATS = 15
+SOAK_REBUILDS = 500
+THINKING_SECONDS = 0.7  # between saves; the next build process starts meanwhile
+Edit = Callable[[Path, int], None]
+
+
+@contextmanager
+def watching(project: Path) -> Iterator[psutil.Process]:
+    variables = os.environ | {"NES_PASCAL_CACHE": str(project.parent / "cache")}
+    log = project.parent / "watch.log"
+    with log.open("wb") as output:
+        process = subprocess.Popen(
+            [*NES_PASCAL, "watch"], cwd=project, env=variables, stdout=output
+        )
+    try:
+        while b"watching" not in log.read_bytes() and process.poll() is None:
+            time.sleep(0.1)
+        yield psutil.Process(process.pid)
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def edit_source(project: Path, number: int) -> None:
+    path = project / "src" / "game.pas"
+    head, _, rest = path.read_text().partition("Speed: byte = ")
+    path.write_text(f"{head}Speed: byte = {3 + number % 250};{rest.partition(';')[2]}")
+
+
+def edit_chr(project: Path, number: int) -> None:
+    path = project / "art" / "tiles.chr"
+    path.write_bytes(path.read_bytes()[:-1] + bytes([number + 1]))
+
+
+def time_edit(project: Path, edit: Edit, number: int) -> float:
+    rom = project / "game.nes"
+    before = rom.stat().st_mtime_ns
+    edit(project, number)
+    start = time.perf_counter()
+    while rom.stat().st_mtime_ns == before:
+        if time.perf_counter() - start > 60:
+            raise TimeoutError("the ROM was not rebuilt")
+        time.sleep(0.001)
+    return time.perf_counter() - start
+
+
+def measure(project: Path, yardstick: Yardstick, what: str, edit: Edit, target: float) -> None:
+    times = []
+    with watching(project):
+        for number in range(REPEATS):
+            yardstick.sample()
+            times.append(time_edit(project, edit, number))
+            time.sleep(THINKING_SECONDS)
+    yardstick.report(what, times, target)
+
+
+def soak(project: Path) -> None:
+    with watching(project) as watcher:
+        sizes = []
+        for number in range(SOAK_REBUILDS):
+            time_edit(project, edit_source, number + REPEATS)
+            sizes.append(watcher.memory_info().rss / 1e6)
+    print(
+        f"watcher's memory after 10 and {SOAK_REBUILDS} rebuilds: {sizes[9]:.1f}, {sizes[-1]:.1f} MB"
+    )
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        unit = Yardstick(Path(scratch))
+        small, large = (new_project(Path(scratch, name)) for name in ("small", "large"))
+        (large / "src" / "game.pas").write_text(generated_game(1000))
+        measure(small, unit, "source edit in the new project", edit_source, 1.5)
+        measure(small, unit, "raw CHR edit", edit_chr, 1.0)
+        measure(large, unit, "edit in a 1,000-line game", edit_source, 6)
+        if "--soak" in sys.argv:
+            soak(small)

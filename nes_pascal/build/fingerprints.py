@@ -1,0 +1,49 @@
+"""Digests of the tools themselves, so that changing one rebuilds what it has made."""
+
+import hashlib
+import os
+import re
+from functools import cache
+
+from nes_pascal.build import toolchain
+from nes_pascal.diagnostics import Failure
+from nes_pascal.runtime_files import PACKAGE, feature_names, feature_source
+
+
+def _read(path: str | os.PathLike[str]) -> bytes:
+    with open(path, "rb", buffering=0) as file:
+        return file.read().replace(b"\r\n", b"\n")  # checkouts differ in this, and share a cache
+
+
+@cache
+def package() -> str:
+    digest = hashlib.sha256()
+    for folder, folders, names in os.walk(PACKAGE):
+        folders[:] = sorted(name for name in folders if not name.startswith("_"))
+        for name in sorted(names):
+            if name.endswith(".py"):
+                digest.update(_read(os.path.join(folder, name)))
+    return digest.hexdigest()
+
+
+@cache
+def runtime_headers() -> str:
+    """The compiler reads these lines of the runtime, and no others."""
+    digest = hashlib.sha256()
+    for name in feature_names():
+        header = re.findall(rb"\n;;.*", b"\n" + _read(feature_source(name)))
+        digest.update(b"".join([name.encode(), *header]))
+    return digest.hexdigest()
+
+
+@cache
+def tool(name: str) -> str:
+    """Both what it is and what it says it is, since it may be a script that runs another."""
+    try:
+        program = _read(toolchain.find(name))
+        version = toolchain.run(name, ["--version"])
+    except toolchain.ToolFailed as error:
+        version = str(error)  # some releases end --version with a failing status
+    except (Failure, OSError):
+        return "missing"
+    return hashlib.sha256(program + version.encode()).hexdigest()

@@ -1,0 +1,178 @@
+"""Reads `nes-pascal.toml`, or the same tables under `[tool.nes-pascal]` in `pyproject.toml`."""
+
+import os
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import tomli
+
+from nes_pascal.build.files import INPUTS, InputKind, read_input
+from nes_pascal.build.settings import BadSetting, RomSettings, checked, output_conflict
+from nes_pascal.diagnostics import (
+    Code,
+    Diagnostic,
+    Failure,
+    Location,
+    Position,
+    Reporter,
+    Source,
+    did_you_mean,
+)
+
+NAMES = ("nes-pascal.toml", "pyproject.toml")
+_KIND = InputKind("manifest", Code.MANIFEST_MISSING, Code.FILE_ACCESS)
+_BUILD_KEYS = {"cache": "a folder, or false", "cache_size": "a positive number of megabytes"}
+
+
+class Manifest(NamedTuple):
+    source: Source
+    roms: dict[str, RomSettings]
+    build: dict[str, Any]
+
+    def locate(self, rom: str, key: str) -> Location:
+        return _locate(self.source, ("rom", rom), key) or _anywhere(self.source, "defaults", key)
+
+    def missing_file(self, rom: str, key: str, path: str, hint: str) -> Diagnostic:
+        message = f"`rom.{rom}.{key}` names `{path}`, which does not exist"
+        return Diagnostic(INPUTS[key].missing, self.locate(rom, key), message, hint)
+
+    def not_a_file(self, rom: str, key: str, path: str) -> Diagnostic:
+        message = f"`rom.{rom}.{key}` names `{path}`, which cannot be a file"
+        return Diagnostic(Code.BAD_SETTING, self.locate(rom, key), message, "is it a folder?")
+
+    def from_here(self, rom: str) -> RomSettings:
+        """With paths that lead from the current folder."""
+        return self.roms[rom].relative_to(os.path.dirname(self.source.path))
+
+
+def find_manifest(folder: str) -> str | None:
+    own, shared = (os.path.join(folder, name) for name in NAMES)
+    if os.path.exists(own):
+        return own
+    with suppress(OSError), open(shared, "rb") as file:
+        if re.search(rb"tool\s*\.\s*[\"']?nes-pascal", file.read()):
+            return shared
+    return None
+
+
+def read_manifest(path: str, real_path: str = "") -> Manifest:
+    source = Source(*read_input(path, _KIND, real_path))
+    try:
+        tables = tomli.loads(source.text)
+    except tomli.TOMLDecodeError as error:
+        hint = "write paths with `/`, or in single quotes" if "'\\'" in error.msg else ""
+        at = Position(source, error.pos)
+        raise Failure.of(
+            Code.MANIFEST_NOT_TOML, at, f"this is not TOML: {error.msg}", hint
+        ) from None
+    except (RecursionError, ValueError):
+        message = "this TOML is nested too deeply, or holds a number that is too long"
+        raise Failure.of(Code.MANIFEST_NOT_TOML, Location(path), message) from None
+    reader = _Reader(source)
+    if os.path.basename(path) == NAMES[1]:
+        tables = reader.table(reader.table(tables, "tool"), "nes-pascal")
+    manifest = reader.manifest(tables)
+    reader.reporter.stop_on_errors()
+    return manifest
+
+
+def _locate(source: Source, table: tuple[str, ...], key: str) -> Location | None:
+    """tomli keeps no positions, so this looks for the key as people write it."""
+    parts = r"\s*\.\s*".join(f"[\"']?{re.escape(part)}[\"']?" for part in table)
+    header = re.search(rf"^[ \t]*\[(?:[^\]\n]*\.)?\s*{parts}\s*\]", source.text, re.MULTILINE)
+    if table and not header:
+        return None
+    start = header.end() if table and header else 0
+    body = re.split(r"\n[ \t]*\[", source.text[start:])[0]
+    found = re.search(rf"^[ \t]*[\"']?({re.escape(key)})[\"']?\s*[=.]", body, re.MULTILINE)
+    return Position(source, start + found.start(1), len(key)).locate() if found else None
+
+
+def _anywhere(source: Source, *path: str) -> Location:
+    if exact := _locate(source, path[:-1], path[-1]):
+        return exact
+    found = re.search(rf"(?<![\w/-]){re.escape(path[-1])}[\"']?\s*[=.\]]", source.text)
+    return (
+        Position(source, found.start(), len(path[-1])).locate() if found else Location(source.path)
+    )
+
+
+class _Reader:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.reporter = Reporter()
+
+    def error(self, code: Code, path: tuple[str, ...], problem: str, hint: str = "") -> None:
+        at = _anywhere(self.source, *path)
+        self.reporter.report(code, at, f"`{'.'.join(path)}` {problem}", hint)
+
+    def table(self, parent: dict[str, Any], *path: str) -> dict[str, Any]:
+        if isinstance(value := parent.get(path[-1], {}), dict):
+            return value
+        hint = "a ROM is a table such as `[rom.game]`" if path[0] == "rom" else ""
+        self.error(Code.BAD_SETTING, path, "must be a table", hint)
+        return {}
+
+    def known(self, table: dict[str, Any], keys: Collection[str], *path: str) -> dict[str, Any]:
+        for key in table:
+            if key not in keys:
+                hint = did_you_mean(key, keys, f"the keys here are {', '.join(keys)}")
+                self.error(Code.UNKNOWN_KEY, (*path, key), "is not a known key", hint)
+        return {key: value for key, value in table.items() if key in keys}
+
+    def settings(self, parent: dict[str, Any], *path: str) -> dict[str, Any]:
+        values = {}
+        for key, value in self.known(self.table(parent, *path), RomSettings._fields, *path).items():
+            try:
+                values[key] = checked(key, value)
+            except BadSetting as problem:
+                self.error(problem.code, (*path, key), *problem.args)
+        return values
+
+    def manifest(self, tables: dict[str, Any]) -> Manifest:
+        self.known(tables, ("build", "defaults", "rom"))
+        build = self.known(self.table(tables, "build"), _BUILD_KEYS, "build")
+        for key, value in build.items():
+            is_size = type(value) in (int, float) and 0 < value < 1e9
+            if not (isinstance(value, bool | str) if key == "cache" else is_size):
+                self.error(Code.BAD_SETTING, ("build", key), f"must be {_BUILD_KEYS[key]}")
+        defaults, declared = self.settings(tables, "defaults"), self.table(tables, "rom")
+        roms = {}
+        for name in declared:
+            errors = self.reporter.errors
+            values = {"output": f"{name}.nes"} | defaults | self.settings(declared, "rom", name)
+            roms[name] = RomSettings(**values)
+            if not re.fullmatch(r"\w[^\\/:*?\"<>|\0-\x1f]{0,99}", name):
+                hint = "start it with a letter or digit; set `output` to choose the ROM's folder"
+                self.error(Code.BAD_SETTING, ("rom", name), "cannot be a file's name", hint)
+            elif "source" not in values and self.reporter.errors == errors:
+                hint = 'add a line such as `source = "game.pas"`'
+                self.error(Code.BAD_SETTING, ("rom", name), "has no `source`", hint)
+        if not roms and not self.reporter.errors:
+            message, hint = (
+                "there is no ROM",
+                'add `[rom.game]`, and `source = "game.pas"` below it',
+            )
+            self.reporter.report(Code.BAD_SETTING, Location(self.source.path), message, hint)
+        if not self.reporter.errors:
+            self.check_outputs(roms)
+        return Manifest(self.source, roms, build)
+
+    def check_outputs(self, roms: dict[str, RomSettings]) -> None:
+        def identity(path: str) -> str:
+            return os.path.normpath(path).lower()  # the repository may be checked out anywhere
+
+        taken = {identity(p): "an input" for rom in roms.values() for _, p in rom.inputs()}
+        names: dict[str, str] = {}
+        for name, rom in roms.items():
+            problem = output_conflict(rom.output)
+            if (twin := names.setdefault(name.lower(), name)) != name:
+                problem = f"shares its build folder with ROM `{twin}`"
+            for path in (rom.output, os.path.splitext(rom.output)[0] + ".mlb"):
+                if identity(path) in taken and not problem:
+                    problem = f"would replace `{path}`, which is {taken[identity(path)]}"
+                taken[identity(path)] = f"an output of ROM `{name}`"
+            if problem:
+                self.error(Code.OUTPUT_CONFLICT, ("rom", name, "output"), problem)

@@ -1,0 +1,1 @@
+"""The SCons tool. No other package imports SCons."""

@@ -1,0 +1,104 @@
+"""Each step of the build, wrapped for SCons: nodes in, nodes out."""
+
+import json
+from typing import Any
+
+from nes_pascal.build import fingerprints, steps
+from nes_pascal.build.files import INPUTS, replace_file
+from nes_pascal.build.scons.record import RECORD
+from nes_pascal.build.scons.step import (
+    Environment,
+    Node,
+    Step,
+    read,
+    real_path,
+    require_unchanged_inputs,
+    say,
+    shown_path,
+    write,
+)
+from nes_pascal.build.settings import COMPILER_KEYS, RomSettings
+from nes_pascal.terminal import show_diagnostics
+
+KINDS = {suffix: kind for kind, suffix in steps.CONVERTED.items()}
+NEEDS, INFO, LINKED = ".needs", ".info", ".linked"
+
+
+def _settings(target: list[Node]) -> RomSettings:
+    settings: RomSettings = target[0].attributes.nes_settings
+    return settings
+
+
+def _with_suffix(nodes: list[Node], suffix: str) -> list[Node]:
+    return [node for node in nodes if node.name.endswith(suffix)]
+
+
+def _convert(target: list[Node], source: list[Node], _: Environment) -> None:
+    kind = KINDS[target[0].get_suffix()]
+    write(target, steps.convert(kind, [read(node, INPUTS[kind]) for node in source]))
+
+
+def _compile(target: list[Node], source: list[Node], env: Environment) -> None:
+    program, *interfaces = map(read, source)
+    compile_pascal: Any = steps.compile_pascal
+    if env.GetOption("num_jobs") > 1:
+        from nes_pascal.build.workers import compile_elsewhere as compile_pascal
+    kinds = target[0].attributes.nes_kinds
+    outputs = compile_pascal(program, [each.data for each in interfaces], kinds, _settings(target))
+    show_diagnostics(steps.warnings_in(outputs.info))
+    write(target, outputs)
+
+
+def _compile_depends_on(target: list[Node], source: list[Node], _: Environment) -> object:
+    options = [getattr(_settings(target), key) for key in COMPILER_KEYS]
+    kinds = target[0].attributes.nes_kinds
+    return shown_path(source[0]), options, kinds, fingerprints.runtime_headers()
+
+
+def _assemble(target: list[Node], source: list[Node], env: Environment) -> None:
+    steps.assemble(shown_path(source[0]), target[0].get_abspath(), env["NES_CA65"])
+    require_unchanged_inputs(target[0])
+
+
+def _pack(target: list[Node], source: list[Node], env: Environment) -> None:
+    needs, *assets = source
+    converted = [(KINDS[node.get_suffix()], read(node).data) for node in assets]
+    text = steps.pack_assets(read(needs).data, converted, _settings(target))
+    steps.assemble_text(text, target[0].get_abspath(), env["NES_CA65"])
+
+
+def _link(target: list[Node], source: list[Node], env: Environment) -> None:
+    from nes_pascal.build.link import link
+
+    (needs,), (info,) = _with_suffix(source, NEEDS), _with_suffix(source, INFO)
+    scanned = {node.name: node for node in target[0].implicit}
+    runtime = [scanned[f"{name}.o"] for name in steps.features_in(read(needs).data)]
+    objects = [real_path(node) for node in _with_suffix(source, ".o") + runtime]
+    image, layout = link(objects, read(info).data, env["NES_LD65"])
+    require_unchanged_inputs(target[0])
+    write(target, [json.dumps(layout).encode() + b"\n" + image])
+
+
+def _publish(target: list[Node], source: list[Node], env: Environment) -> None:
+    from nes_pascal.build.link import Layout
+
+    header, _, image = read(source[0]).data.partition(b"\n")
+    layout = Layout.from_json(header)
+    rom, labels = target
+    replace_file(labels.get_abspath(), layout.mesen_labels())
+    replace_file(rom.get_abspath(), image)
+    RECORD.publish(rom)
+    say(f"{shown_path(rom)}: {layout.usage}", target, env)
+
+
+CONVERT = Step("convert", _convert, lambda _, source, __: list(map(shown_path, source)), True)
+COMPILE = Step("compile", _compile, _compile_depends_on, True)
+ASSEMBLE = Step("assemble", _assemble, lambda _, __, env: fingerprints.tool(env["NES_CA65"]), True)
+PACK = Step(
+    "pack",
+    _pack,
+    lambda target, _, env: (_settings(target).mirroring, fingerprints.tool(env["NES_CA65"])),
+    False,
+)
+LINK = Step("link", _link, lambda _, __, env: fingerprints.tool(env["NES_LD65"]), False)
+PUBLISH = Step("publish", _publish, lambda *_: None, False)

@@ -1,0 +1,159 @@
+"""The public builders, one for each step. Each gives a list of nodes."""
+
+import os
+import zlib
+from collections.abc import Callable
+from typing import Any
+
+import SCons.Builder
+import SCons.Errors
+import SCons.Node.FS
+import SCons.Util
+
+from nes_pascal.build import steps
+from nes_pascal.build.scons import actions, scanners
+from nes_pascal.build.scons.actions import INFO, KINDS, LINKED, NEEDS
+from nes_pascal.build.scons.record import RECORD
+from nes_pascal.build.scons.scanners import file_node
+from nes_pascal.build.scons.step import Environment, Node, Step, shown_path
+from nes_pascal.build.settings import (
+    CARTRIDGE_KEYS,
+    COMPILER_KEYS,
+    BadSetting,
+    RomSettings,
+    checked,
+)
+from nes_pascal.diagnostics import did_you_mean
+from nes_pascal.runtime_files import feature_names, feature_source
+
+DEFAULTS = RomSettings()
+
+
+def _builder(step: Step, scanner: object = None) -> Any:
+    return SCons.Builder.Builder(action=step, source_scanner=scanner, name=step.name)
+
+
+_CONVERT, _COMPILE = _builder(actions.CONVERT), _builder(actions.COMPILE)
+_PACK, _PUBLISH = _builder(actions.PACK), _builder(actions.PUBLISH)
+_ASSEMBLE = _builder(actions.ASSEMBLE, scanners.INCLUDES)
+_LINK = _builder(actions.LINK, scanners.RUNTIME_OBJECTS)
+
+
+def files(env: Environment, given: object) -> list[Node]:
+    items = [os.fspath(x) if isinstance(x, os.PathLike) else x for x in SCons.Util.flatten(given)]
+    return [node.disambiguate() for node in env.arg2nodes(items, env.fs.File)]
+
+
+def settings_from(keywords: dict[str, Any], allowed: tuple[str, ...]) -> RomSettings:
+    values: dict[str, Any] = {}
+    for key, value in keywords.items():
+        if key not in allowed:
+            hint = did_you_mean(key, allowed, f"it takes {', '.join(allowed)}")
+            raise SCons.Errors.UserError(f"unknown keyword `{key}`; {hint}")
+        try:
+            values[key] = checked(key, value)
+        except BadSetting as problem:
+            raise SCons.Errors.UserError(f"`{key}` {problem.args[0]}") from None
+    return RomSettings(**values)
+
+
+def build_folder(env: Environment, name: str) -> Node:
+    return env.Dir(env["NES_BUILD_DIR"]).Dir(name)
+
+
+def _beside(node: Node, suffix: str) -> Node:
+    return file_node(node.dir, os.path.splitext(node.name)[0] + suffix)
+
+
+def _declare(
+    env: Environment,
+    builder: Any,
+    targets: list[Node],
+    sources: list[Node],
+    settings: RomSettings = DEFAULTS,
+) -> list[Node]:
+    for node in targets:
+        if getattr(node.attributes, "nes_settings", settings) != settings:
+            raise SCons.Errors.UserError(f"`{node}` is declared twice, with different settings")
+        node.attributes.nes_settings = settings
+        node.attributes.keep_targetinfo = True  # releasing it checks every dependency once more
+    if not all(node.builder is builder and node.sources == sources for node in targets):
+        builder(env, targets, sources)
+    return targets
+
+
+def converter(kind: str) -> Callable[[Environment, object], list[Node]]:
+    """A conversion's name comes from its source alone, so all the ROMs that use it share it."""
+
+    def convert(env: Environment, source: object) -> list[Node]:
+        sources = files(env, source)
+        if not 1 <= len(sources) <= 1 + (kind == "nametable"):
+            raise SCons.Errors.UserError(f"`{kind}` is given {len(sources)} files")
+        paths = "\n".join(str(node.get_path(env.fs.Top)) for node in sources).replace(os.sep, "/")
+        stem = f"{os.path.splitext(sources[0].name)[0][:60]}-{zlib.crc32(os.fsencode(paths)):08x}"
+        suffixes = [steps.CONVERTED[kind], *([steps.INTERFACE] if kind == "metasprites" else [])]
+        folder = build_folder(env, "assets")
+        return _declare(env, _CONVERT, [file_node(folder, stem + s) for s in suffixes], sources)
+
+    return convert
+
+
+def _runtime_objects(env: Environment) -> dict[str, Node]:
+    """All are declared, but only a link's scanner asks for any."""
+    folder = build_folder(env, "runtime")
+    if not hasattr(folder.attributes, "nes_objects"):
+        objects = folder.attributes.nes_objects = {}
+        for name in feature_names():
+            source = file_node(folder, os.fspath(feature_source(name)))
+            (objects[name],) = _declare(env, _ASSEMBLE, [file_node(folder, f"{name}.o")], [source])
+        folder.add_ignore(list(objects.values()))
+    result: dict[str, Node] = folder.attributes.nes_objects
+    return result
+
+
+def compile_(
+    env: Environment, target: object, source: object, assets: object = (), **keywords: Any
+) -> list[Node]:
+    (assembly,), converted = files(env, target), files(env, assets)
+    targets = [assembly, _beside(assembly, NEEDS), _beside(assembly, INFO)]
+    interfaces = [node for node in converted if node.name.endswith(steps.INTERFACE)]
+    suffixes = {node.get_suffix() for node in converted}
+    assembly.attributes.nes_kinds = [kind for suffix, kind in KINDS.items() if suffix in suffixes]
+    targets[1].attributes.nes_runtime = _runtime_objects(env)
+    (program,), settings = files(env, source), settings_from(keywords, COMPILER_KEYS)
+    return _declare(env, _COMPILE, targets, [program, *interfaces], settings)
+
+
+def assemble(env: Environment, target: object, source: object) -> list[Node]:
+    """Given what the compiler made, it picks the assembly source."""
+    return _declare(env, _ASSEMBLE, files(env, target), files(env, source)[:1])
+
+
+def pack(
+    env: Environment, target: object, source: object, assets: object = (), **keywords: Any
+) -> list[Node]:
+    needs = [node for node in files(env, source) if node.name.endswith(NEEDS)]
+    converted = [node for node in files(env, assets) if node.get_suffix() in KINDS]
+    settings = settings_from(keywords, CARTRIDGE_KEYS)
+    return _declare(env, _PACK, files(env, target), needs + converted, settings)
+
+
+def link(env: Environment, target: object, source: object) -> list[Node]:
+    """The ROM is linked among the intermediates and then moved into place, so it is never lost."""
+    if "ninja" in env["TOOLS"] or env.GetOption("implicit_deps_unchanged"):
+        message = "the Ninja export and --implicit-deps-unchanged lose track of runtime objects"
+        raise SCons.Errors.UserError(f"{message}, so they cannot build NES ROMs")
+    (rom,) = files(env, target)
+    sources = [node for node in files(env, source) if node.name.endswith((".o", NEEDS, INFO))]
+    needs = [node for node in sources if node.name.endswith(NEEDS)]
+    if len(needs) != 1:
+        raise SCons.Errors.UserError(f"`{shown_path(rom)}` needs the result of one NesCompile")
+    linked = _declare(env, _LINK, [file_node(needs[0].dir, rom.name + LINKED)], sources)
+    published = _declare(env, _PUBLISH, [rom, _beside(rom, ".mlb")], linked)
+    for node in published:
+        node.set_precious()
+        node.set_nocache()
+    if env.GetOption("clean"):
+        env.Clean([rom, env.fs.Top], list(needs[0].attributes.nes_runtime.values()))
+    RECORD.roms.append(rom)
+    return published

@@ -1,0 +1,72 @@
+"""Connects the NES steps to the cache. Other targets keep SCons's own behaviour."""
+
+import hashlib
+import os
+from functools import cache
+
+import SCons.Action
+import SCons.CacheDir
+
+from nes_pascal.build import steps
+from nes_pascal.build.scons.actions import INFO
+from nes_pascal.build.scons.step import Environment, Node, say, shown_path, write
+from nes_pascal.build.store import Store
+from nes_pascal.terminal import show_diagnostics
+
+OVERRIDE = "NES_PASCAL_CACHE"
+
+
+@cache
+def _users_folder() -> str:
+    from platformdirs import user_cache_dir
+
+    return user_cache_dir("nes-pascal", appauthor=False)
+
+
+def _is_ours(node: Node) -> bool:
+    return hasattr(node.attributes, "nes_settings")
+
+
+def _key(node: Node) -> str:
+    if not hasattr(node.attributes, "nes_key"):
+        parts = [child.get_csig() for child in node.children()]
+        parts += [node.get_contents_sig(), shown_path(node)]
+        node.attributes.nes_key = hashlib.sha256(ascii(parts).encode()).hexdigest()
+    return str(node.attributes.nes_key)
+
+
+class ChecksummedCache(SCons.CacheDir.CacheDir):  # type: ignore[misc]
+    def store(self, env: Environment) -> Store | None:
+        folder = env["NES_CACHE"]
+        if override := os.environ.get(OVERRIDE):
+            off = override.lower() in ("false", "off", "0")
+            folder = not off and os.path.join(env.GetLaunchDir(), os.path.expanduser(override))
+        if not folder or not SCons.CacheDir.cache_enabled or not SCons.Action.execute_actions:
+            return None
+        if folder is True:
+            folder = self.path or _users_folder()
+        return Store(os.path.join(env.fs.Top.get_abspath(), str(folder)), env["NES_CACHE_SIZE"])
+
+    def retrieve(self, node: Node) -> bool:
+        if not _is_ours(node):
+            return bool(super().retrieve(node))
+        env = node.get_build_env()
+        store = self.store(env)
+        if not store or (data := store.get(_key(node), self.is_readonly())) is None:
+            return False
+        write([node], [data])
+        targets = node.get_executor().get_all_targets()
+        if node is targets[-1]:
+            say(f"retrieve {shown_path(targets[0])}", targets, env)
+        if node.name.endswith(INFO):
+            show_diagnostics(steps.warnings_in(data))
+        return True
+
+    def push(self, node: Node) -> None:
+        if not _is_ours(node):
+            super().push(node)
+        elif not (node.nocache or self.is_readonly()) and (
+            store := self.store(node.get_build_env())
+        ):
+            with open(node.get_abspath(), "rb") as file:
+                store.put(_key(node), file.read())

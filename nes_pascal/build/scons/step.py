@@ -1,0 +1,105 @@
+"""The action that all the builders share. It has its own signature, and checks what it reads."""
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+import SCons.Action
+import SCons.Util
+
+from nes_pascal.build import fingerprints
+from nes_pascal.build.files import INPUTS, File, InputKind, cannot_write, read_input
+from nes_pascal.diagnostics import Code, Failure, Location
+from nes_pascal.terminal import show_diagnostics
+
+Node = Any
+Environment = Any
+
+
+def real_path(node: Node) -> str:
+    """Where the user keeps it, and not a variant directory's copy."""
+    found = node.rfile()
+    while not found.has_builder() and found.srcnode() is not found and found.srcnode().exists():
+        found = found.srcnode()
+    return str(found.get_abspath())
+
+
+def shown_path(node: Node) -> str:
+    """From the top of the project, so that it is the same in every checkout."""
+    top, path = node.fs.Top.get_abspath(), real_path(node)
+    if path.startswith(top + os.sep):
+        path = path[len(top) + 1 :]
+    elif os.path.splitdrive(path)[0] == os.path.splitdrive(top)[0]:
+        path = os.path.relpath(path, top)
+    return path.replace(os.sep, "/")
+
+
+def _require_unchanged(node: Node, signature: str) -> None:
+    if signature != node.get_csig():
+        message = "this file changed during the build"
+        at = Location(shown_path(node))
+        raise Failure.of(Code.CHANGED_DURING_THE_BUILD, at, message, "build again")
+
+
+def read(node: Node, kind: InputKind = INPUTS["source"]) -> File:
+    """The result will be filed under the node's signature, so it must be made from that content."""
+    if node.has_builder():
+        with open(real_path(node), "rb") as file:
+            data = file.read()
+    else:
+        data = read_input(shown_path(node), kind, real_path(node)).data
+    _require_unchanged(node, SCons.Util.hash_signature(data))
+    return File(shown_path(node), data)
+
+
+def require_unchanged_inputs(target: Node) -> None:
+    """For a step whose tool has read the files for itself."""
+    for node in [*target.sources, *(target.implicit or ())]:
+        if node.rexists():
+            _require_unchanged(node, node.get_content_hash())
+
+
+def write(targets: list[Node], contents: tuple[bytes, ...] | list[bytes]) -> None:
+    for node, data in zip(targets, contents, strict=True):
+        try:
+            with open(node.get_abspath(), "wb") as file:
+                file.write(data)
+        except OSError as error:
+            raise cannot_write(str(node), error) from None
+
+
+def say(line: str, target: list[Node], env: Environment) -> None:
+    if SCons.Action.print_actions:
+        printer = env.get("PRINT_CMD_LINE_FUNC")
+        printer(line, target, [], env) if printer else print(f"{line}\n", end="", flush=True)
+
+
+Work = Callable[[list[Node], list[Node], Environment], None]
+Describe = Callable[[list[Node], list[Node], Environment], object]
+
+
+class Step(SCons.Action.FunctionAction):  # type: ignore[misc]
+    """`depends_on` gives all that affects the result, but for the package and the inputs."""
+
+    def __init__(self, name: str, work: Work, depends_on: Describe, names_source: bool) -> None:
+        def run(target: list[Node], source: list[Node], env: Environment) -> int:
+            try:
+                work(target, source, env)
+            except Failure as failure:
+                show_diagnostics(failure.diagnostics)
+                return 1
+            return 0
+
+        super().__init__(run, {})
+        self.name = name
+        self.depends_on = depends_on
+        self.names_source = names_source
+
+    def __str__(self) -> str:
+        return self.name
+
+    def strfunction(self, target: list[Node], source: list[Node], *_: object) -> str:
+        return f"{self.name} {shown_path(source[0] if self.names_source else target[0])}"
+
+    def get_presig(self, target: list[Node], source: list[Node], env: Environment) -> str:
+        return f"{self.name} {fingerprints.package()} {self.depends_on(target, source, env)!a}"

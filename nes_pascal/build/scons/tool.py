@@ -1,0 +1,55 @@
+"""Sets an environment up, closing the ways in which stock SCons can leave a stale ROM."""
+
+from typing import Any
+
+import SCons.Action
+import SCons.Script
+
+from nes_pascal.build.lock import hold_lock
+from nes_pascal.build.scons import builders, roms
+from nes_pascal.build.scons.cache import ChecksummedCache
+from nes_pascal.build.scons.step import Environment, Node
+from nes_pascal.build.store import DEFAULT_MEGABYTES
+
+METHODS = {
+    "NesProject": roms.project,
+    "NesRom": roms.rom,
+    "NesChr": roms.CONVERTERS["chr"],
+    "NesNametable": roms.CONVERTERS["nametable"],
+    "NesSprites": roms.CONVERTERS["metasprites"],
+    "NesCollisionMap": roms.CONVERTERS["collision_map"],
+    "NesCompile": builders.compile_,
+    "NesAssemble": builders.assemble,
+    "NesPack": builders.pack,
+    "NesLink": builders.link,
+}
+
+
+def install(env: Environment) -> None:
+    env.SetDefault(
+        NES_BUILD_DIR="#build",
+        NES_CA65="ca65",
+        NES_LD65="ld65",
+        NES_CACHE=True,
+        NES_CACHE_SIZE=DEFAULT_MEGABYTES,
+    )
+    for name, method in METHODS.items():
+        env.AddMethod(method, name)
+    env.Decider(_changed)
+    env.CacheDir(getattr(env, "_CacheDir_path", None), ChecksummedCache)
+    SCons.Script.SetOption("max_drift", -1)  # a timestamp misses a second edit in the same second
+    if not env.GetOption("no_exec"):
+        hold_lock(env.fs.Top.get_abspath())
+
+
+def _changed(dependency: Node, target: Node, previous: Any, repository: Node = None) -> bool:
+    """By content. A step also runs again if its own output is not what it last wrote.
+
+    That is so after an edit under `build/`, and after a build was killed before it could record
+    what it had done.
+    """
+    if dependency.changed_content(target, previous, repository):
+        return True
+    if not hasattr(target.attributes, "nes_settings") or dependency is not target.sources[0]:
+        return False
+    return bool(getattr(target.get_stored_info().ninfo, "csig", None) != target.get_csig())

@@ -1,0 +1,43 @@
+"""Makes a small playable project. It never replaces a file."""
+
+import os
+from argparse import ArgumentParser, Namespace
+
+from nes_pascal.build.files import replace_file
+from nes_pascal.build.project import DEFAULT_SCONSTRUCT
+from nes_pascal.diagnostics import Code, Failure, Location
+from nes_pascal.runtime_files import DATA
+
+ART = ("tiles.chr", "garden.nam", "garden.cmap", "hero.json")
+MANIFEST = """\
+[rom.game]
+source = "src/game.pas"
+chr = "art/tiles.chr"
+nametable = "art/garden.nam"
+collision_map = "art/garden.cmap"
+metasprites = ["art/hero.json"]
+"""
+IGNORED = "/build/\n.sconsign*\n*.nes\n*.mlb\n"
+
+
+def describe(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="DIR", help="it is created if need be")
+
+
+def run(options: Namespace, _: ArgumentParser) -> int:
+    files = {
+        "SConstruct": DEFAULT_SCONSTRUCT.read_bytes(),
+        "nes-pascal.toml": MANIFEST.encode(),
+        "src/game.pas": (DATA / "games" / "starter.pas").read_bytes(),
+        **{f"art/{name}": (DATA / "assets" / name).read_bytes() for name in ART},
+    }
+    for path in (os.path.join(options.folder, name) for name in files):
+        if os.path.lexists(path):
+            message, hint = "this file is in the way of a new project", "choose another folder"
+            raise Failure.of(Code.OUTPUT_CONFLICT, Location(path), message, hint)
+    if not os.path.lexists(os.path.join(options.folder, ".gitignore")):
+        files[".gitignore"] = IGNORED.encode()
+    for name, data in files.items():
+        replace_file(os.path.join(options.folder, name), data)
+    print(f"made {options.folder}; in that folder, run `scons game.nes` or `nes-pascal watch`")
+    return 0

@@ -1,0 +1,1 @@
+"""Rebuilding while the user works."""

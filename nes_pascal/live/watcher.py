@@ -1,0 +1,88 @@
+"""The loop behind `nes-pascal watch`: wait, build, say what happened."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from typing import Any
+
+from nes_pascal.build.project import Project
+from nes_pascal.live.changes import Changes
+from nes_pascal.live.processes import stop_tree
+from nes_pascal.live.standby import Report, Standby
+
+_SCONS_ECHO = re.compile(r"^scons: \*\*\* \[.*\] Error 1\r?\n", re.MULTILINE)
+COMMAND_GRACE_SECONDS = 3
+
+
+class Watcher:
+    def __init__(self, project: Project, arguments: list[str], poll: bool, command: str) -> None:
+        self.root = project.root
+        self.arguments = ["--silent", "--keep-going", *arguments]
+        self.command = command
+        self.running: subprocess.Popen[bytes] | None = None
+        self.standby = Standby(self.root)
+        self.changes = Changes(poll)
+        self.inputs = {os.path.join(self.root, project.sconstruct)}
+        self.sizes: dict[str, int] = {}
+        self.messages = ""
+
+    def run(self) -> None:
+        try:
+            self.changes.follow(self.inputs)
+            self.build_until_settled(time.time(), is_first=True)
+            self.standby.wait_until_ready()
+            print("watching for changes; Ctrl-C stops", flush=True)
+            while True:
+                self.build_until_settled(self.changes.wait())
+        finally:
+            self.standby.stop()
+            self.stop_command()
+            self.changes.stop()
+
+    def build_until_settled(self, began: float, is_first: bool = False) -> None:
+        """A file that a build has just revealed was not watched during it, so it builds again."""
+        is_recheck = False
+        while True:
+            report = self.standby.build(self.arguments)
+            self.announce(report, began, is_first and not is_recheck, is_recheck)
+            self.standby.stop()
+            self.standby = Standby(self.root)
+            self.inputs = {*report.inputs, *(() if report.succeeded else self.inputs)}
+            if not self.changes.follow(self.inputs):
+                return
+            is_recheck = True
+
+    def announce(self, report: Report, began: float, is_first: bool, is_recheck: bool) -> None:
+        messages = _SCONS_ECHO.sub("", report.messages)
+        shown = [rom for rom in report.roms if rom["at"] or is_first]
+        if (
+            is_recheck
+            and not shown
+            and set(messages.splitlines()) <= set(self.messages.splitlines())
+        ):
+            return
+        self.messages = messages
+        print(messages, end="", file=sys.stderr, flush=True)
+        for rom in shown:
+            print(self.describe(rom, began), flush=True)
+        self.sizes |= {rom["path"]: rom["size"] for rom in report.roms}
+        if not report.succeeded:
+            print("the build failed; the last good ROMs are kept", flush=True)
+        elif not shown:
+            print("no ROM changed", flush=True)
+        elif self.command:
+            self.stop_command()
+            variables = os.environ | {"NES_ROM": os.path.join(self.root, shown[0]["path"])}
+            self.running = subprocess.Popen(self.command, shell=True, env=variables)
+
+    def describe(self, rom: dict[str, Any], began: float) -> str:
+        path, size = rom["path"], rom["size"]
+        change = f" ({size - self.sizes[path]:+})" if path in self.sizes else ""
+        status = f"built in {1000 * (rom['at'] - began):.0f} ms" if rom["at"] else "up to date"
+        return f"{path}: {status}, {size} bytes{change}"
+
+    def stop_command(self) -> None:
+        if self.running:
+            stop_tree(self.running, COMMAND_GRACE_SECONDS)
