@@ -39,7 +39,7 @@ def translate(settings: RomSettings, attributes: str = "") -> Translation:
         source = read_input(settings.source, INPUTS["source"])
         if len(interfaces) == len(settings.metasprites):  # else their names would be unknown
             kinds = {kind for kind, _ in settings.inputs()}
-            outputs = steps.compile_pascal(source, interfaces, kinds, settings)
+            outputs = steps.compile_pascal([source], interfaces, kinds, settings)
     except Failure as failure:
         problems += failure.diagnostics
     if problems:

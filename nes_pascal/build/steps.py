@@ -45,12 +45,13 @@ def convert(kind: str, files: list[File]) -> list[bytes]:
 
 
 def compile_pascal(
-    source: File, interfaces: list[bytes], kinds: Collection[str], settings: RomSettings
+    sources: list[File], interfaces: list[bytes], kinds: Collection[str], settings: RomSettings
 ) -> CompilerOutputs:
     """`kinds` are those of the assets that the ROM is given."""
     from nes_pascal.assets.interface import AssetInterface, SpriteInterface
     from nes_pascal.compiler import Options, compile_program
 
+    source = sources[0]
     sprites: dict[str, SpriteInterface] = {}
     for path, row in map(json.loads, interfaces):
         sprite = SpriteInterface(*row)

@@ -44,7 +44,9 @@ def _compile(target: list[Node], source: list[Node], env: Environment) -> None:
     if env.GetOption("num_jobs") > 1:
         from nes_pascal.build.workers import compile_elsewhere as compile_pascal
     kinds = target[0].attributes.nes_kinds
-    outputs = compile_pascal(program, [each.data for each in interfaces], kinds, _settings(target))
+    outputs = compile_pascal(
+        [program], [each.data for each in interfaces], kinds, _settings(target)
+    )
     show_diagnostics(steps.warnings_in(outputs.info))
     write(target, outputs)
 

@@ -1,0 +1,17 @@
+import pytest
+from support.projects import Project
+
+
+@pytest.fixture(autouse=True)
+def private_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("NES_PASCAL_CACHE", str(tmp_path / "cache"))
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Project(tmp_path / "project")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--programs", type=int, default=40, help="random programs for each test")
+    parser.addoption("--first-seed", type=int, default=0)

@@ -1,0 +1,146 @@
+"""Builds ROMs in this process, and runs them in cynes."""
+
+import json
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import cynes
+import pytest
+
+from nes_pascal.build import steps
+from nes_pascal.build.files import File
+from nes_pascal.build.link import link
+from nes_pascal.build.settings import RomSettings
+from nes_pascal.diagnostics import Failure
+from nes_pascal.runtime_files import feature_source
+
+ROOT = Path(__file__).resolve().parents[2]
+BUTTONS = {
+    name: 0x80 >> bit
+    for bit, name in enumerate(("a", "b", "select", "start", "up", "down", "left", "right"))
+}
+_SCRATCH = TemporaryDirectory()
+SCRATCH = Path(_SCRATCH.name)
+
+
+def art(name):
+    return (ROOT / "assets" / name).read_bytes()
+
+
+GARDEN = {
+    "chr": [art("tiles.chr")],
+    "nametable": [art("garden.nam")],
+    "collision_map": [art("garden.cmap")],
+    "metasprites": [art("hero.json"), art("bat.json")],
+}
+
+
+def sprite_asset(name, animations, **root):
+    """Each animation is a list of frames, and each frame a list of (x, y, tile)."""
+
+    def frame(parts):
+        return {"sprites": [{"x": x, "y": y, "tile": t, "attributes": 0} for x, y, t in parts]}
+
+    listed = [
+        {"name": key, "frames": list(map(frame, frames))} for key, frames in animations.items()
+    ]
+    header = {"format": "png2chr-studio-animation", "version": 4, "name": name}
+    return header | {"animations": listed} | root
+
+
+def with_sprites(*assets):
+    return {"chr": GARDEN["chr"], "metasprites": [json.dumps(each).encode() for each in assets]}
+
+
+@cache
+def runtime_object(feature):
+    target = str(SCRATCH / f"{feature}.o")
+    steps.assemble(str(feature_source(feature)), target)
+    return target
+
+
+def translate(text, assets=GARDEN, **settings):
+    converted, interfaces = [], []
+    for kind, contents in assets.items():
+        for data in contents:
+            neutral, *interface = steps.convert(kind, [File(kind, data)])
+            converted.append((kind, neutral))
+            interfaces += interface
+    source = File("test.pas", text.encode())
+    return steps.compile_pascal([source], interfaces, assets, RomSettings(**settings)), converted
+
+
+def diagnostics(text, assets=GARDEN, **settings):
+    try:
+        return steps.warnings_in(translate(text, assets, **settings)[0].info)
+    except Failure as failure:
+        return failure.diagnostics
+
+
+def errors(text, assets=GARDEN, **settings):
+    return [each for each in diagnostics(text, assets, **settings) if each.severity == "error"]
+
+
+class Rom:
+    def __init__(self, text, assets=GARDEN, **settings):
+        (assembly, needs, info), converted = translate(text, assets, **settings)
+        self.assembly = assembly.decode()
+        objects = [str(SCRATCH / "program.o"), str(SCRATCH / "packed.o")]
+        steps.assemble_text(assembly, objects[0])
+        steps.assemble_text(
+            steps.pack_assets(needs, converted, RomSettings(**settings)), objects[1]
+        )
+        self.features = steps.features_in(needs)
+        self.image, self.layout = link(objects + list(map(runtime_object, self.features)), info)
+        self.labels = self.layout.mesen_labels().decode()
+
+    def boot(self):
+        (SCRATCH / "test.nes").write_bytes(self.image)
+        return Machine(SCRATCH / "test.nes", self.labels)
+
+
+class Machine:
+    def __init__(self, path, labels=None):
+        self.nes = cynes.NES(str(path))
+        self.spans = {}
+        for line in (labels or path.with_suffix(".mlb").read_text(encoding="utf-8")).splitlines():
+            kind, span, name = line.split(":")
+            if kind == "NesInternalRam":
+                bounds = [int(each, 16) for each in span.split("-")]
+                self.spans[name] = range(bounds[0], bounds[-1] + 1)
+
+    def run(self, frames, *held):
+        self.nes.controller = sum(BUTTONS[name] for name in held)
+        self.picture = self.nes.step(frames).copy()
+        assert not self.nes.has_crashed
+        return self
+
+    def run_until(self, flag="Done", frames=600):
+        for _ in range(frames):
+            if self.run(1)[flag]:
+                return self.run(2)
+        pytest.fail(f"{flag} was never set")
+
+    def bytes(self, name):
+        return bytes(self.nes[address] for address in self.spans[name])
+
+    def __getitem__(self, name):
+        return int.from_bytes(self.bytes(name), "little")
+
+    def __setitem__(self, name, value):
+        span = self.spans[name]
+        for address, byte in zip(span, value.to_bytes(len(span), "little"), strict=True):
+            self.nes[address] = byte
+
+
+def program(declarations, body, after=""):
+    """`Done` is set once `after` has run."""
+    return (
+        f"program Test;\nvar Done: boolean;\n{declarations}\nbegin\n{body};\n"
+        f"nes.run;\n{after};\nDone := true\nend."
+    )
+
+
+def run(declarations, body, after="", assets=GARDEN, **settings):
+    return Rom(program(declarations, body, after), assets, **settings).boot().run_until()

@@ -1,0 +1,54 @@
+import pytest
+
+from nes_pascal.build.manifest import read_manifest
+from nes_pascal.diagnostics import Failure, render
+
+ROM = '[rom.game]\nsource = "game.pas"\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (None, "error E6030"),
+        ("[rom.game\n", ":1:10: error E6031"),
+        ('[rom.game]\nsource = "src\\game.pas"', "single quotes"),
+        ("x = " + "[" * 5000, "E6031"),
+        (ROM + 'mirorring = "vertical"', ":3:1: error E6032: `rom.game.mirorring`"),
+        (ROM + 'metasprite = ["a"]', "did you mean `metasprites`?"),
+        (ROM.replace("rom.", "roms."), "did you mean `rom`?"),
+        (ROM + 'mirroring = "verticle"', "E6010"),
+        (ROM + 'metasprites = "a.json"', 'write `metasprites = ["a.json"]`'),
+        (
+            ROM + '[defaults]\nbackground_queue = "4"',
+            ":4:1: error E6033: `defaults.background_queue`",
+        ),
+        (ROM + "[build]\ncache = 3", "`build.cache` must be a folder, or false"),
+        ('[rom]\nsource = "game.pas"', "a table such as `[rom.game]`"),
+        ("[rom.game]", "has no `source`"),
+        ("", "there is no ROM"),
+        (ROM.replace("game]", '"../up"]'), "cannot be a file's name"),
+        (ROM + 'output = "game.pas"', "E6024"),
+        (ROM + 'chr = "game.mlb"', "which is an input"),
+        (ROM + '[rom.demo]\nsource = "a.pas"\noutput = "./GAME.nes"', "an output of ROM `game`"),
+    ],
+)
+def test_errors_name_the_key_and_the_fix(tmp_path, text, expected):
+    path = tmp_path / "nes-pascal.toml"
+    if text is not None:
+        path.write_text(text)
+    with pytest.raises(Failure) as caught:
+        read_manifest(str(path))
+    assert len(caught.value.diagnostics) == 1
+    assert expected in render(caught.value.diagnostics)
+
+
+def test_defaults_apply_unless_a_rom_says_otherwise(tmp_path):
+    path = tmp_path / "nes-pascal.toml"
+    path.write_text(
+        '[defaults]\nsource = "a.pas"\noptimize = "size"\n[rom.a]\n[rom.b]\noptimize = "none"'
+    )
+    roms = read_manifest(str(path)).roms
+    assert [(rom.output, rom.optimize) for rom in roms.values()] == [
+        ("a.nes", "size"),
+        ("b.nes", "none"),
+    ]

@@ -1,0 +1,119 @@
+"""Each feature's header is true, and a program links only the features that it uses."""
+
+import re
+import subprocess
+
+import pytest
+from support.roms import Rom, program, runtime_object
+
+from nes_pascal.backend.features import closure, read_features
+from nes_pascal.builtins import BY_NAME
+
+FEATURES = read_features()
+HERO = "M := nes.metasprite_create(hero.stand_0); "
+DECLARATIONS = "var B: byte; T: boolean; R: nes_rect; M: metasprite; procedure P; begin inc(B) end;"
+# For each feature, statements before and after `nes.run` that need it, and all that they bring.
+USES = {
+    "core": ("", "", ""),
+    "frame": ("", "nes.wait_frame", ""),
+    "controller": ("", "T := nes.controller_down(1, nes.button_a)", "frame scratch"),
+    "controller_2": ("", "T := nes.controller_down(2, nes.button_a)", "controller frame scratch"),
+    "sprites": ("nes.set_sprite_zero(1, 2, 3, 0)", "", ""),
+    "sprite_y": ("nes.sprite_show(1)", "", "sprites"),
+    "sprite_bounds": ("nes.sprite_bounds(1, 0, 0, 8, 8, R)", "", "scratch sprite_y sprites"),
+    "palette_direct": ("nes.set_background_color(1)", "", ""),
+    "palette_queue": ("", "nes.set_background_color(1)", "scroll"),
+    "scroll": ("nes.set_scroll(1, 2)", "", ""),
+    "scroll_latch": ("", "nes.set_scroll(1, 2)", "scroll"),
+    "vblank_callback": ("nes.on_vblank(P)", "", "frame"),
+    "scroll_late": ("nes.on_vblank(P); nes.set_scroll(1, 2)", "", "frame scroll vblank_callback"),
+    "background_queue": ("nes.clear_background_updates()", "", "scroll"),
+    "set_tile": ("nes.set_tile(1, 2, 3)", "", "background_queue scratch scroll"),
+    "set_attribute": ("nes.set_attribute(1, 2, 3)", "", "background_queue scratch scroll"),
+    "tile_shadow": ("B := nes.get_tile(1, 2)", "", "scratch"),
+    "tile_shadow_write": (
+        "nes.set_tile(1, 2, nes.get_tile(1, 2))",
+        "",
+        "background_queue scratch scroll set_tile tile_shadow",
+    ),
+    "load_background": ("nes.load_background()", "", "scratch"),
+    "tile_shadow_load": (
+        "nes.load_background(); B := nes.get_tile(1, 2)",
+        "",
+        "load_background scratch tile_shadow",
+    ),
+    "metasprite_position": (HERO + "nes.metasprite_set_position(M, 1, 2)", "", "frame metasprites"),
+    "metasprite_flags": (HERO + "nes.metasprite_hide(M)", "", "frame metasprites"),
+    "metasprite_frame": (
+        HERO + "nes.metasprite_set_frame(M, hero.walk_0)",
+        "",
+        "frame metasprites",
+    ),
+    "metasprite_animation": (
+        HERO + "nes.metasprite_set_animation(M, hero.walk)",
+        "",
+        "frame metasprite_frame metasprites scratch",
+    ),
+    "metasprite_draw": (
+        HERO + "nes.metasprite_show(M)",
+        "",
+        "frame metasprite_flags metasprites scratch sprites",
+    ),
+    "metasprite_bounds": (HERO + "nes.metasprite_bounds(M, R)", "", "frame metasprites scratch"),
+    "collision": ("T := nes.collides(R, R)", "", "scratch"),
+    "collision_map": ("T := nes.background_collision(1, 2)", "", "scratch"),
+    "random": ("B := nes.random_byte()", "", ""),
+    "random_range": ("B := nes.random_range(1, 6)", "", "random scratch"),
+    "random_pads": (
+        "B := nes.random_byte(); T := nes.controller_down(1, nes.button_a)",
+        "",
+        "controller controller_2 frame random scratch",
+    ),
+}
+
+
+def dump(feature, what):
+    command = ["od65", f"--dump-{what}", runtime_object(feature)]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
+def symbols(feature, what):
+    return set(re.findall(r'Name:\s*"(\w+)"', dump(feature, what)))
+
+
+@pytest.mark.parametrize("name", USES)
+def test_a_feature_brings_nothing_else(name):
+    before, after, brings = USES[name]
+    assert set(Rom(program(DECLARATIONS, before, after)).features) == {
+        "core",
+        name,
+        *brings.split(),
+    }
+
+
+def test_every_feature_is_covered():
+    assert set(USES).union(*(brings.split() for _, _, brings in USES.values())) == set(FEATURES)
+
+
+def test_unreachable_code_links_nothing():
+    unused = "procedure Never; begin nes.set_tile(1, 1, nes.random_byte()) end;"
+    assert Rom(program(unused, "if false then nes.sprite_show(1)")).features == ["core"]
+
+
+@pytest.mark.parametrize("name", FEATURES)
+def test_the_header_matches_the_object(name):
+    feature = FEATURES[name]
+    sizes = {
+        segment: int(size) for segment, size in re.findall(r"(\w+):\s+(\d+)", dump(name, "segsize"))
+    }
+    assert sizes["ZEROPAGE"] == sum(feature.zero_page.values())
+    assert sizes["BSS"] + sizes.get("OAM", 0) == sum(feature.ram.values())
+    assert set(feature.routines) <= symbols(name, "exports")
+    linked = {each.name for each in closure(FEATURES, [name, *feature.when])}
+    for other in set(FEATURES) - linked:
+        assert not symbols(name, "imports") & symbols(other, "exports"), other
+
+
+def test_the_registry_is_immutable():
+    with pytest.raises(TypeError):
+        BY_NAME["extra"] = BY_NAME["wait_frame"]

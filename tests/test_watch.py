@@ -1,0 +1,109 @@
+"""The real watcher, with real saves."""
+
+import os
+import re
+import shutil
+import signal
+import time
+
+import psutil
+import pytest
+from support.projects import Watch, source
+from support.roms import art
+
+
+def in_place(path, text):
+    path.write_text(text)
+
+
+def by_rename(path, text):
+    path.with_suffix(".new").write_text(text)
+    os.replace(path.with_suffix(".new"), path)
+
+
+def as_vim_does(path, text):
+    path.with_name("4913").touch()
+    path.with_name("4913").unlink()
+    path.rename(f"{path}~")
+    path.write_text(text)
+    os.remove(f"{path}~")
+
+
+@pytest.mark.parametrize("flags", [[], ["--poll"]])
+def test_each_way_of_saving_rebuilds_only_its_rom(project, flags):
+    project.declare(a=1, b=1)
+    with Watch(project, *flags) as watch:
+        assert "b.nes: built" in watch.opening
+        for value, save in enumerate([in_place, by_rename, as_vim_does], 2):
+            save(project / "a.pas", source(value))
+            line = watch.until("a.nes").splitlines()[-1]
+            assert re.fullmatch(r"a\.nes: built in \d+ ms, \d+ bytes \([-+]\d+\)", line)
+            assert project.value() == value
+        assert "b.nes" not in watch.until_quiet(1)
+
+
+def test_errors_are_shown_and_it_carries_on(project):
+    with Watch(project) as watch:
+        project.write("a.pas", source("Oops"))
+        assert "a.pas:4:10: error E3005" in watch.until("failed")
+        (project / "a.pas").unlink()
+        assert "does not exist" in watch.until("failed")
+        assert project.value() == 1
+        project.write("a.pas", source(2))
+        watch.until("a.nes: built")
+        good = (project / "nes-pascal.toml").read_text()
+        project.write("nes-pascal.toml", good + "[[[")
+        assert "E6031" in watch.until("failed")
+        project.write("nes-pascal.toml", good + '[rom.b]\nsource = "not/yet/b.pas"\n')
+        assert "not/yet/b.pas" in watch.until("failed")
+        project.write("not/yet/b.pas", source(3))
+        watch.until("b.nes: built")
+        assert (project.value("a"), project.value("b")) == (2, 3)
+
+
+def test_it_follows_the_graph_beyond_the_project(project, tmp_path):
+    outside = tmp_path / "art" / "tiles.chr"
+    project.write(outside, art("tiles.chr"))
+    project.write("site_scons/helper.py", "NAME = 'x.nes'")
+    project.append("nes-pascal.toml", 'chr = "../art/tiles.chr"\n')
+    with Watch(project) as watch:
+        shutil.rmtree(outside.parent)
+        watch.until("failed")
+        project.write(outside, b"A" * 8192)
+        watch.until("a.nes: built")
+        project.write(outside, b"B" * 8192)
+        watch.until("a.nes: built")
+        assert (project / "a.nes").read_bytes().endswith(b"B")
+        rom = 'Environment(tools=[nes_pascal.generate]).NesRom(helper.NAME, "a.pas")'
+        project.append("SConstruct", f"import helper\n{rom}\n")
+        watch.until("x.nes: built")
+        project.write("site_scons/helper.py", "NAME = 'other.nes'")
+        watch.until("other.nes: built")
+
+
+def test_rapid_saves_end_in_the_right_rom_and_then_it_rests(project):
+    with Watch(project) as watch:
+        for value in range(2, 102):
+            in_place(project / "a.pas", source(value))
+            time.sleep(0.003 * (value % 10))
+        assert watch.until_quiet(4).count("a.nes: built") < 50
+        assert project.value() == 101
+        standby = psutil.Process(watch.process.pid).children()
+        for path in project.root.rglob("*.*"):
+            path.read_bytes()
+        project.write("notes.txt", "not an input")
+        assert watch.until_quiet(1.5) == ""
+        assert psutil.Process(watch.process.pid).children() == standby
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_exec_runs_after_good_builds_and_nothing_is_left_behind(project, stop):
+    with Watch(project, "--exec", 'echo "ran $NES_ROM"; sleep 100') as watch:
+        project.write("a.pas", source(2))
+        watch.until("a.nes: built")
+        assert watch.until("ran ").endswith("a.nes\n")
+        family = psutil.Process(watch.process.pid).children(recursive=True)
+        assert len(family) >= 2
+        watch.process.send_signal(stop)
+        assert watch.process.wait(30) == 0
+        assert [p for p in family if p.is_running() and p.status() != psutil.STATUS_ZOMBIE] == []
