@@ -48,7 +48,8 @@ def parallel_build(folder: Path) -> None:
         times.append(seconds([*SCONS, f"-j{jobs}"], project))
     one, two = times
     print(
-        f"{'-j2 against -j1, 20 games':34} {one / two:5.2f}x (target 1.5; {two:.1f} s against {one:.1f})"
+        f"{'-j2 against -j1, 20 games':34} {one / two:5.2f}x "
+        f"(target 1.5; {two:.1f} s against {one:.1f})"
     )
 
 

@@ -111,6 +111,7 @@ class Yardstick:
     def report(self, what: str, times: list[float], target: float) -> None:
         unit, median = statistics.median(self.samples), statistics.median(times)
         print(
-            f"{what:34} {median / unit:5.2f}x (target {target:g}; {median * 1000:.0f} ms against {unit * 1000:.0f})"
+            f"{what:34} {median / unit:5.2f}x "
+            f"(target {target:g}; {median * 1000:.0f} ms against {unit * 1000:.0f})"
         )
         self.samples = []

@@ -77,9 +77,7 @@ def soak(project: Path) -> None:
         for number in range(SOAK_REBUILDS):
             time_edit(project, edit_source, number + REPEATS)
             sizes.append(watcher.memory_info().rss / 1e6)
-    print(
-        f"watcher's memory after 10 and {SOAK_REBUILDS} rebuilds: {sizes[9]:.1f}, {sizes[-1]:.1f} MB"
-    )
+    print(f"memory after 10 and {SOAK_REBUILDS} rebuilds: {sizes[9]:.1f}, {sizes[-1]:.1f} MB")
 
 
 if __name__ == "__main__":

@@ -29,9 +29,11 @@ def test_an_argument_may_call_a_function_that_uses_the_same_builtin():
     machine = run(
         """var A, B: byte; Box: nes_rect; Hit: boolean;
         function Inner: byte; begin nes.set_tile(9, 9, 1); Inner := 5 end;
-        function Far: byte; begin if nes.point_in_rect(200, 200, Box) then Far := 0 else Far := 3 end;""",
+        function Far: byte;
+        begin if nes.point_in_rect(200, 200, Box) then Far := 0 else Far := 3 end;""",
         "Box.Width := 8; Box.Height := 8; Hit := nes.point_in_rect(2, Far, Box)",
-        "nes.set_tile(3, Inner, 2); nes.wait_frame; A := nes.get_tile(3, 5); B := nes.get_tile(9, 9)",
+        "nes.set_tile(3, Inner, 2); nes.wait_frame;"
+        "A := nes.get_tile(3, 5); B := nes.get_tile(9, 9)",
     )
     assert (machine["A"], machine["B"], machine["Hit"]) == (2, 1, 1)
 
@@ -55,7 +57,8 @@ def test_clipping_flips_gaps_and_bounds():
         nes.metasprite_set_flip_horizontal(N, H); nes.metasprite_set_flip_vertical(N, V);
         nes.metasprite_bounds(N, Box)""",
         """X := 0; Y := 0; H := false; V := false; nes.sprite_hide(2);
-        M := nes.metasprite_create(s.a_0); N := nes.metasprite_create(s.small_0); nes.metasprite_show(M)""",
+        M := nes.metasprite_create(s.a_0); N := nes.metasprite_create(s.small_0);
+        nes.metasprite_show(M)""",
         assets,
     )
     choose = random.Random(0)
@@ -85,7 +88,8 @@ def test_clipping_flips_gaps_and_bounds():
 
 def test_a_frame_of_64_sprites_and_an_empty_one():
     asset = sprite_asset("big", {"a": [[(n, 0, n) for n in range(64)], []]})
-    setup = "M := nes.metasprite_create(big.a_0); nes.metasprite_set_position(M, 9, 9); nes.metasprite_show(M)"
+    setup = "M := nes.metasprite_create(big.a_0); nes.metasprite_set_position(M, 9, 9);"
+    setup += "nes.metasprite_show(M)"
     after = "nes.wait_frame; nes.metasprite_set_frame(M, big.a_1)"
     full, empty = pictures(Rom(program("var M: metasprite;", setup, after), with_sprites(asset)), 2)
     assert full["@sprites"] == "/".join(f"{9 + n},8,{n},0" for n in range(64))

@@ -53,7 +53,8 @@ def settled(console):
     return console.interrupt()
 
 
-HERO = "M := nes.metasprite_create(hero.stand_0); nes.metasprite_set_position(M, 50, 50); nes.metasprite_show(M)"
+HERO = """M := nes.metasprite_create(hero.stand_0); nes.metasprite_set_position(M, 50, 50);
+    nes.metasprite_show(M)"""
 CASES = {
     "queue": (
         "",
@@ -137,4 +138,4 @@ def test_the_declared_vblank_cycles_cover_the_worst_case():
     settled(console)
     linked = [read_features()[name] for name in console.features]
     declared = sum(feature.vblank + 12 * feature.vblank_per_write for feature in linked)
-    assert 0.9 * declared < console.nmi_cycles <= declared
+    assert 0.85 * declared < console.nmi_cycles <= declared

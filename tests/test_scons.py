@@ -155,7 +155,10 @@ def test_variants_sconscripts_and_generated_inputs(project, duplicate):
     project.write(
         "src/SConscript",
         """Import("env")
-tiles = env.Command("made.chr", [], lambda target, source, env: open(str(target[0]), "wb").write(b"Z" * 8192) and None)
+def paint(target, source, env):
+    with open(str(target[0]), "wb") as file:
+        file.write(b"Z" * 8192)
+tiles = env.Command("made.chr", [], paint)
 env.NesRom("game.nes", "game.pas", chr=tiles, optimize=env["GOAL"])
 env.NesRom("copy.nes", env.Command("copy.pas", "game.pas", Copy("$TARGET", "$SOURCE")))
 """,

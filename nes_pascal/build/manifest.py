@@ -142,7 +142,8 @@ class _Reader:
         roms = {}
         for name in declared:
             errors = self.reporter.errors
-            values = {"output": f"{name}.nes"} | defaults | self.settings(declared, "rom", name)
+            values = defaults | self.settings(declared, "rom", name)
+            values.setdefault("output", f"{name}.nes")
             roms[name] = RomSettings(**values)
             if not re.fullmatch(r"\w[^\\/:*?\"<>|\0-\x1f]{0,99}", name):
                 hint = "start it with a letter or digit; set `output` to choose the ROM's folder"

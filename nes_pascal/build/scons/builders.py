@@ -3,6 +3,7 @@
 import os
 import zlib
 from collections.abc import Callable
+from pathlib import PurePath
 from typing import Any
 
 import SCons.Builder
@@ -40,7 +41,7 @@ _LINK = _builder(actions.LINK, scanners.RUNTIME_OBJECTS)
 
 
 def files(env: Environment, given: object) -> list[Node]:
-    items = [os.fspath(x) if isinstance(x, os.PathLike) else x for x in SCons.Util.flatten(given)]
+    items = [os.fspath(x) if isinstance(x, PurePath) else x for x in SCons.Util.flatten(given)]
     return [node.disambiguate() for node in env.arg2nodes(items, env.fs.File)]
 
 

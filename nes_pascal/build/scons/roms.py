@@ -88,6 +88,7 @@ def _declared_rom(env: Environment, folder: Node, manifest: Manifest, name: str)
     keywords: dict[str, Any] = {
         key: getattr(settings, key) for key in COMPILER_KEYS + CARTRIDGE_KEYS
     }
+    missing: dict[Node, Diagnostic] = {}
     for key, path in [*settings.inputs(), ("output", settings.output)]:
         try:
             node = file_node(folder, path)
@@ -97,10 +98,12 @@ def _declared_rom(env: Environment, folder: Node, manifest: Manifest, name: str)
             raise Failure([manifest.not_a_file(name, key, path)])
         if key != "output" and not (node.has_builder() or node.srcnode().rexists()):
             hint = similar_file(real_path(node.srcnode()))
-            _explain_if_still_missing(env, node, manifest.missing_file(name, key, path, hint))
+            missing[node] = manifest.missing_file(name, key, path, hint)
         keywords.setdefault(key, []).append(node)
     (output,), (source,) = keywords.pop("output"), keywords.pop("source")
     published = _chain(env, output, source, _work_folder(env, folder, name), keywords)
+    for node, diagnostic in missing.items():
+        _explain_if_still_missing(env, node, diagnostic, published[0])
     if output is not file_node(folder, f"{name}.nes"):
         env.Alias(f"{name}.nes".replace("$", "$$"), published)
     if not output.is_under(env.fs.Top):
@@ -108,7 +111,9 @@ def _declared_rom(env: Environment, folder: Node, manifest: Manifest, name: str)
     return published
 
 
-def _explain_if_still_missing(env: Environment, node: Node, diagnostic: Diagnostic) -> None:
+def _explain_if_still_missing(
+    env: Environment, node: Node, diagnostic: Diagnostic, rom_: Node
+) -> None:
     """The SConstruct may yet declare how to make the file, and other ROMs do not need it."""
 
     def explain(**_: object) -> int:
@@ -117,9 +122,12 @@ def _explain_if_still_missing(env: Environment, node: Node, diagnostic: Diagnost
             return 1
         return 0
 
-    if not node.prerequisites:
-        check = env.Alias(
-            f"{shown_path(node)} exists".replace("$", "$$"), [], SCons.Action.Action(explain, None)
-        )
-        env.AlwaysBuild(check)
-        node.add_prerequisite(check)
+    name = f"{shown_path(node)} exists".replace("$", "$$")
+    if not hasattr(node.attributes, "nes_check"):
+        node.attributes.nes_check = env.Alias(name, [], SCons.Action.Action(explain, None))
+        env.AlwaysBuild(node.attributes.nes_check)
+    steps = [rom_]
+    for step in steps:
+        steps += step.sources
+        if node in step.sources:
+            step.add_prerequisite(node.attributes.nes_check)
