@@ -25,7 +25,7 @@ CASES = {
 def measure(name: str) -> tuple[Layout, int]:
     """The second figure is the number of instructions that the compiler wrote."""
     settings = CASES[name][0]._replace(source=f"{name}.pas").relative_to(str(PROGRAMS))
-    translation = translate(settings)
+    translation = translate(settings, "")
     return make_rom(translation, settings)[1], json.loads(translation.outputs.info)["instructions"]
 
 

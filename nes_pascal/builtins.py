@@ -9,8 +9,10 @@ from enum import Enum, auto
 from types import MappingProxyType
 from typing import NamedTuple
 
+from nes_pascal.builtin_traits import BackendEmitter, Effect, Parameter, SemanticHook
 from nes_pascal.datatypes import (
     ANIMATION,
+    ANY_ARRAY,
     BOOLEAN,
     BYTE,
     COLOR,
@@ -53,6 +55,7 @@ class BuiltinId(Enum):
     CONTROLLER_PRESSED = auto()
     CONTROLLER_RELEASED = auto()
     SPRITE_CREATE = auto()
+    SPRITE_CREATE_ALL = auto()
     SPRITE_SET_POSITION = auto()
     SPRITE_SET_X = auto()
     SPRITE_SET_Y = auto()
@@ -66,6 +69,7 @@ class BuiltinId(Enum):
     SPRITE_SHOW = auto()
     SET_SPRITE_ZERO = auto()
     METASPRITE_CREATE = auto()
+    METASPRITE_CREATE_ALL = auto()
     METASPRITE_SET_POSITION = auto()
     METASPRITE_SET_FRAME = auto()
     METASPRITE_SET_FLIP_HORIZONTAL = auto()
@@ -88,59 +92,7 @@ class BuiltinId(Enum):
     LOAD_BACKGROUND = auto()
     NEXT_FRAME = auto()
     SHOW_CHANGES = auto()
-
-
-class SemanticHook(Enum):
-    BACKGROUND_PALETTE = auto()
-    SPRITE_PALETTE = auto()
-    TILE_COORDINATES = auto()
-    ATTRIBUTE_COORDINATES = auto()
-    CONTROLLER = auto()
-    PALETTE_OF_SPRITE = auto()
-    SPRITE_CREATE = auto()
-    SPRITE_ZERO = auto()
-    METASPRITE_CREATE = auto()
-    SAME_ASSET = auto()
-    COLLISION_MAP = auto()
-    RANDOM_RANGE = auto()
-
-
-class BackendEmitter(Enum):
-    CALL = auto()  # call `nes_<name>`, as its feature's header declares it
-    DRAW_THEN_CALL = auto()
-    DRAW = auto()
-    PALETTE = auto()
-    BACKGROUND_OVERFLOW = auto()
-    SCROLL = auto()
-    CONTROLLER = auto()
-    SPRITE_FIELD = auto()
-    SPRITE_PALETTE = auto()
-    SPRITE_FLAG = auto()
-    SPRITE_POSITION = auto()
-    SPRITE_VISIBILITY = auto()
-    SPRITE_ZERO = auto()
-    METASPRITE_CALL = auto()
-    METASPRITE_FLAG = auto()
-
-
-class Effect(Enum):
-    NONE = auto()  # the call may be dropped if nothing uses its result
-    CHANGES_STATE = auto()  # never dropped, repeated or reordered
-    WAITS = auto()  # and a debugger may read or write any global meanwhile
-
-
-class Phase(Enum):
-    """When a call can run."""
-
-    SETUP = auto()  # only before `nes.run`
-    RUNNING = auto()  # on the main thread, possibly under NMIs
-    VBLANK = auto()
-
-
-class Parameter(NamedTuple):
-    name: str
-    type: Type
-    out: bool = False
+    CHECK_FAILED = auto()
 
 
 class BuiltinDescriptor(NamedTuple):
@@ -337,6 +289,13 @@ _SPRITES = (
         hook=_Hook.SPRITE_CREATE,
         count_code=Code.SPRITE_CREATE_ARGUMENT_COUNT,
     ),
+    _Builtin(
+        _Id.SPRITE_CREATE_ALL,
+        (Parameter("sprites", ANY_ARRAY, out=True),),
+        "Gives each element of an array of `sprite` a hardware sprite of its own.",
+        None,
+        hook=_Hook.SPRITE_CREATE_ALL,
+    ),
     _sprite(_Id.SPRITE_SET_POSITION, _Emit.SPRITE_POSITION, "Moves it.", x=BYTE, y=BYTE),
     _sprite(_Id.SPRITE_SET_X, _Emit.SPRITE_FIELD, "Sets X.", x=BYTE),
     _sprite(_Id.SPRITE_SET_Y, _Emit.SPRITE_POSITION, "Sets the raw OAM Y; 255 hides.", y=BYTE),
@@ -370,6 +329,13 @@ _METASPRITES = (
         hook=_Hook.METASPRITE_CREATE,
         count_code=Code.BAD_METASPRITE_CREATE,
         type_code=Code.BAD_METASPRITE_CREATE,
+    ),
+    _Builtin(
+        _Id.METASPRITE_CREATE_ALL,
+        (Parameter("metasprites", ANY_ARRAY, out=True), *_takes(frame=FRAME)),
+        "Gives each element of an array of `metasprite` a hidden instance of its own.",
+        None,
+        hook=_Hook.METASPRITE_CREATE_ALL,
     ),
     _metasprite(_Id.METASPRITE_SET_POSITION, _Emit.METASPRITE_CALL, "Moves it.", x=BYTE, y=BYTE),
     _metasprite(
@@ -453,6 +419,7 @@ _RANDOM = (
 _STEPS = (
     _Builtin(_Id.RUN, (), "Starts rendering.", _Emit.DRAW_THEN_CALL, effect=Effect.WAITS),
     _Builtin(_Id.LOAD_BACKGROUND, (), "Fills nametable 0."),
+    _Builtin(_Id.CHECK_FAILED, (), "Halts on a red screen."),
     _Builtin(
         _Id.NEXT_FRAME,
         (),

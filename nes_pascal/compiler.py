@@ -4,19 +4,15 @@ import sys
 from typing import NamedTuple
 
 from nes_pascal.assets.interface import AssetInterface, AssetUse
-from nes_pascal.backend.generate import Output, generate
+from nes_pascal.backend.generate import Options, Output, generate
 from nes_pascal.diagnostics import Diagnostic, Failure, Reporter, Source
 from nes_pascal.lowering.program import lower
 from nes_pascal.optimize.pipeline import Goal, Observer, optimize
 from nes_pascal.semantics.checker import check
+from nes_pascal.syntax.directives import Library
 from nes_pascal.syntax.parser import parse
 
 RECURSION_LIMIT = 50_000  # the parser's limits on nesting and length keep the stages within this
-
-
-class Options(NamedTuple):
-    optimize: str = "speed"
-    background_queue: int = 4
 
 
 class Compiled(NamedTuple):
@@ -26,16 +22,20 @@ class Compiled(NamedTuple):
 
 
 def compile_program(
-    source: Source, assets: AssetInterface, options: Options, observe: Observer | None = None
+    source: Source,
+    library: Library,
+    assets: AssetInterface,
+    options: Options,
+    observe: Observer | None = None,
 ) -> Compiled:
     """Raises `Failure` if the program has errors."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
-    reporter, goal = Reporter(), Goal(options.optimize)
-    checked = check(parse(source, reporter), assets, reporter)
-    program = lower(checked)
-    optimize(program, goal, observe)
+    reporter = Reporter()
+    checked = check(parse(source, library, options.defines, reporter), assets, reporter)
     try:
-        output = generate(program, checked.assets, goal, options.background_queue, observe)
+        program = lower(checked, options.checks)
+        optimize(program, Goal(options.optimize), observe)
+        output = generate(program, checked.assets, options, observe)
     except Failure as failure:
         raise Failure(reporter.diagnostics + failure.diagnostics) from None
     return Compiled(output, checked.assets, reporter.diagnostics)

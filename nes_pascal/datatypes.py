@@ -1,4 +1,4 @@
-"""Pascal's types. Two types are the same only if they are the same object.
+"""Pascal's types.
 
 In memory a value is a list of stripes, one for each scalar byte that it contains. An array
 lengthens its element's stripes instead of repeating them, so `Bats[I].X` is one indexed load.
@@ -10,6 +10,7 @@ from typing import NamedTuple
 class Stripe(NamedTuple):
     path: str  # ".X" for a field
     scalar: "Scalar"
+    byte: int  # of the scalar; 0 is the low one
     length: int
     indexed: bool
 
@@ -19,25 +20,48 @@ class Type:
         self.name = name
         self.size = size
         self.stripe_count = stripe_count
+        self.depth = 1
+        self.is_flat = True  # without arrays, so that its value is a few bytes
 
     def stripes(self) -> list[Stripe]:
         return []
 
 
 class Scalar(Type):
-    def __init__(self, name: str, highest: int = 255, *, ordered: bool = False) -> None:
-        size = (max(highest, 1).bit_length() + 7) // 8
+    """A subrange has a `base` other than itself, and is stored and used as that type is."""
+
+    def __init__(
+        self,
+        name: str,
+        lowest: int = 0,
+        highest: int = 255,
+        *,
+        ordered: bool = False,
+        base: "Scalar | None" = None,
+    ) -> None:
+        size = base.size if base else 1 + (highest > 255)
         super().__init__(name, size, size)
+        self.lowest = lowest
         self.highest = highest
         self.ordered = ordered
+        self.base: Scalar = base or self
+        self.signed: bool = self.base.lowest < 0
 
     def stripes(self) -> list[Stripe]:
-        return [Stripe("", self, 1, False)] * self.size
+        paths = ("",) if self.size == 1 else (".lo", ".hi")
+        return [Stripe(path, self, byte, 1, False) for byte, path in enumerate(paths)]
+
+    def holds(self, value: int) -> bool:
+        return self.lowest <= value <= self.highest
+
+    def wrapped(self, value: int) -> int:
+        """What is left of the value in this many bits."""
+        return (value - self.base.lowest) % (1 << 8 * self.size) + self.base.lowest
 
 
 class Enumeration(Scalar):
     def __init__(self, name: str, members: list[str]) -> None:
-        super().__init__(name, min(len(members), 256) - 1, ordered=True)
+        super().__init__(name, 0, min(len(members), 256) - 1, ordered=True)
         self.members = members
 
 
@@ -55,6 +79,8 @@ class Record(Type):
             self.fields[field.lower()] = RecordField(field, field_type, self.stripe_count)
             self.size += field_type.size
             self.stripe_count += field_type.stripe_count
+            self.depth = max(self.depth, field_type.depth + 1)
+            self.is_flat &= field_type.is_flat
 
     def stripes(self) -> list[Stripe]:
         return [
@@ -65,12 +91,13 @@ class Record(Type):
 
 
 class ArrayType(Type):
-    def __init__(self, name: str, low: int, high: int, element: Type) -> None:
-        self.low = low
-        self.high = high
-        self.count = high - low + 1
+    def __init__(self, name: str, index: Scalar, element: Type) -> None:
+        self.index = index
+        self.count = index.highest - index.lowest + 1
         self.element = element
         super().__init__(name, element.size * self.count, element.stripe_count)
+        self.depth = element.depth + 1
+        self.is_flat = False
 
     def stripes(self) -> list[Stripe]:
         return [
@@ -79,14 +106,57 @@ class ArrayType(Type):
         ]
 
 
+class String(ArrayType):
+    """Its length, then its characters."""
+
+    def __init__(self, name: str, capacity: int) -> None:
+        super().__init__(name, Scalar(f"0..{capacity}", 0, capacity, ordered=True, base=BYTE), CHAR)
+        self.capacity = capacity
+
+
 BYTE = Scalar("byte", ordered=True)
-BOOLEAN = Scalar("boolean", 1, ordered=True)
-COLOR = Scalar("nes_color", 0x3F)
-SPRITE = Scalar("sprite", 0x3F)
+SHORTINT = Scalar("shortint", -0x80, 0x7F, ordered=True)
+WORD = Scalar("word", 0, 0xFFFF, ordered=True)
+SMALLINT = Scalar("smallint", -0x8000, 0x7FFF, ordered=True)
+INTEGERS = (BYTE, SHORTINT, WORD, SMALLINT)
+CHAR = Scalar("char", ordered=True)
+BOOLEAN = Scalar("boolean", 0, 1, ordered=True)
+COLOR = Scalar("nes_color", 0, 0x3F)
+SPRITE = Scalar("sprite", 0, 0x3F)
 METASPRITE = Scalar("metasprite")
 FRAME = Scalar("frame")
 ANIMATION = Scalar("animation")
 RECT = Record("nes_rect", [("X", BYTE), ("Y", BYTE), ("Width", BYTE), ("Height", BYTE)])
+STRING = String("string", 255)
+OPEN_STRING = String("string", 255)  # a parameter that takes a string of any size
+SET = Type("a set", 0, 0)
+ANY_ARRAY = Type("array", 0, 0)  # a builtin's parameter, which its hook checks
 INVALID = Scalar("invalid", ordered=True)  # already reported; it matches anything
 
-PREDECLARED_TYPES = (BYTE, BOOLEAN, COLOR, SPRITE, METASPRITE, RECT)
+PREDECLARED_TYPES = {
+    "integer": SMALLINT,
+    **{kind.name: kind for kind in (*INTEGERS, CHAR, BOOLEAN, STRING, COLOR, RECT)},
+    **{kind.name: kind for kind in (SPRITE, METASPRITE, FRAME, ANIMATION)},
+}
+
+
+def is_integer(kind: Type) -> bool:
+    return isinstance(kind, Scalar) and kind.base in INTEGERS
+
+
+def base_of(kind: Type) -> Type:
+    return kind.base if isinstance(kind, Scalar) else kind
+
+
+def integer_holding(low: int, high: int) -> Scalar:
+    """The smallest, or `word` if none does."""
+    return next((kind for kind in INTEGERS if kind.lowest <= low and high <= kind.highest), WORD)
+
+
+def are_alike(a: Type, b: Type) -> bool:
+    """Arrays are alike if their bounds and elements are; other types only if they are the same."""
+    if isinstance(a, ArrayType) and isinstance(b, ArrayType) and type(a) is type(b):
+        return are_alike(a.index, b.index) and are_alike(a.element, b.element)
+    if isinstance(a, Scalar) and isinstance(b, Scalar):
+        return (a.base, a.lowest, a.highest) == (b.base, b.lowest, b.highest)
+    return a is b

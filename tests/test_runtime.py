@@ -11,7 +11,8 @@ from nes_pascal.builtins import BY_NAME
 
 FEATURES = read_features()
 HERO = "M := nes.metasprite_create(hero.stand_0); "
-DECLARATIONS = "var B: byte; T: boolean; R: nes_rect; M: metasprite; procedure P; begin inc(B) end;"
+DECLARATIONS = """var B: byte; W: word; S: smallint; T: boolean; R: nes_rect; M: metasprite;
+    Long: array[0..999] of byte; procedure P; begin inc(B) end;"""
 # For each feature, statements before and after `nes.run` that need it, and all that they bring.
 USES = {
     "core": ("", "", ""),
@@ -62,6 +63,14 @@ USES = {
     "metasprite_bounds": (HERO + "nes.metasprite_bounds(M, R)", "", "frame metasprites scratch"),
     "collision": ("T := nes.collides(R, R)", "", "scratch"),
     "collision_map": ("T := nes.background_collision(1, 2)", "", "scratch"),
+    "page": ("Long[W] := 1", "", ""),
+    "multiply_bytes": ("W := B * B", "", "scratch"),
+    "multiply_words": ("W := W * W", "", "scratch"),
+    "divide_bytes": ("B := 100 div B", "", "scratch"),
+    "divide_by_ten": ("W := W div 10", "", "scratch"),
+    "divide_words": ("W := 1000 mod W", "", "divide_bytes scratch"),
+    "divide_signed": ("S := 1000 div S", "", "divide_bytes divide_words scratch"),
+    "checks": ("assert(T)", "", "scratch"),
     "random": ("B := nes.random_byte()", "", ""),
     "random_range": ("B := nes.random_range(1, 6)", "", "random scratch"),
     "random_pads": (
@@ -84,7 +93,7 @@ def symbols(feature, what):
 @pytest.mark.parametrize("name", USES)
 def test_a_feature_brings_nothing_else(name):
     before, after, brings = USES[name]
-    assert set(Rom(program(DECLARATIONS, before, after)).features) == {
+    assert set(Rom(program(DECLARATIONS, before, after), checks=name == "checks").features) == {
         "core",
         name,
         *brings.split(),

@@ -9,8 +9,9 @@ from support.roms import ROOT, art
 
 # A module may import only from those before it.
 LAYERS = [
-    "diagnostics", "terminal", "runtime_files", "datatypes", "builtins", "assets", "syntax",
-    "semantics", "ir", "lowering", "optimize", "backend", "compiler", "build", "live", "cli",
+    "diagnostics", "terminal", "runtime_files", "datatypes", "builtin_traits", "builtins",
+    "assets", "syntax", "semantics", "ir", "lowering", "optimize", "backend",
+    "compiler", "build", "live", "cli",
 ]  # fmt: skip
 
 

@@ -143,7 +143,14 @@ def _shift_byte(state: State, op: Op, count: int) -> list[State]:
     if place == value and op.kind is not Kind.SAR and not place.volatile:
         states = state.fork().modify("asl" if op.kind is Kind.SHL else "lsr", place, times=count)
     for each in state.load(A, value):
-        if count > 5 and op.kind is not Kind.SAR:  # shorter the other way round, through the carry
+        if count == 7 and op.kind is Kind.SAR:  # every bit becomes the sign
+            each.emit("asl a")
+            for mnemonic, operand in (("lda", 0), ("adc", 255), ("eor", 255)):
+                each.emit(mnemonic, operand)
+            each.overwrite(A)
+        elif (
+            count > 5 and op.kind is not Kind.SAR
+        ):  # shorter the other way round, through the carry
             for _ in range(9 - count):
                 each.emit("ror a" if op.kind is Kind.SHL else "rol a")
             each.emit("and", 255 << count & 255 if op.kind is Kind.SHL else 255 >> count)

@@ -18,6 +18,7 @@ from nes_pascal.ir.model import Cell, Place, Routine, Storage, Variable
 
 Line = tuple[str, int, Position | None]  # text, bytes, origin
 COMMENT_WIDTH = 100
+TABLE_WIDTH = 16
 
 
 def comment(text: str) -> str:
@@ -26,16 +27,19 @@ def comment(text: str) -> str:
 
 
 class AssemblyWriter:
-    def __init__(self, memory: Memory) -> None:
+    def __init__(self, memory: Memory, names: Names) -> None:
         self.memory = memory
-        self.names = Names()
+        self.names = names
+        self.tables: dict[Variable, None] = {}  # those in ROM that the code refers to
         self.lines: list[str] = []
         self.quoted: tuple[str, int] | None = None
         self.aliases: dict[str, str] = {}  # the current routine's locals
         self.instructions = 0
 
     def label(self, variable: Variable) -> str:
-        if variable.storage is Storage.GLOBAL:
+        if variable.storage is Storage.ROM:
+            self.tables[variable] = None
+        if variable.storage in (Storage.GLOBAL, Storage.ROM):
             return self.names.label(variable, variable.name)
         return variable.name
 
@@ -47,10 +51,14 @@ class AssemblyWriter:
         variable, offset = self.memory.locate(place)
         if variable.storage is Storage.PORT:
             return f"a:${variable.address + offset & 0xFFFF:04X}", 3
+        if variable.target:
+            target, start = self.memory.outermost(variable.target, variable.address)
+            return f"#{'<>'[offset]}({self.label(target)}{start:+})", 2
         text = self.label(variable)
         if isinstance(place, Cell) and place.name and not place.variable:
-            alias = self.names.label(place, place.name)
-            self.aliases[alias], text = text, alias
+            is_new, alias = place not in self.names.labels, self.names.label(place, place.name)
+            self.aliases |= {alias: text} if is_new else {}
+            text = alias
         text += f"{offset:+}" if offset else ""
         inside = 0 <= offset < variable.size
         if not self.memory.in_zero_page(variable):
@@ -65,6 +73,8 @@ class AssemblyWriter:
             return [(mnemonic, 1, at)]
         if isinstance(operand, int):
             return [(f"{mnemonic} #${operand:02X}", 2, at)]
+        if isinstance(operand, Signature) and operand.instruction:
+            return [(operand.instruction, 2, at)]
         if isinstance(operand, Signature):
             return [(f"jsr {self.entry_label(operand)}", 3, at)] if operand.label else []
         text, size = self.address(operand, register != Y or mnemonic == "ldx")
@@ -107,6 +117,12 @@ class AssemblyWriter:
                 size += length
             self.instructions += len(body)
         return size
+
+    def table(self, variable: Variable) -> None:
+        self.lines.append(f"{self.label(variable)}:")
+        for start in range(0, variable.size, TABLE_WIDTH):
+            row = variable.contents[start : start + TABLE_WIDTH]
+            self.lines.append(f"        .byte {','.join(f'${byte:02X}' for byte in row)}")
 
     def quote(self, at: Position | None) -> None:
         if at and (where := at.locate())[:2] != self.quoted:

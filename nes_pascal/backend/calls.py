@@ -1,4 +1,4 @@
-"""The calling convention: arguments in A, X and Y, then in the callee's cells; results in A, X."""
+"""The calling convention: arguments in A, X and Y, then in the callee's cells; results likewise."""
 
 from collections.abc import Sequence
 from itertools import permutations
@@ -7,8 +7,6 @@ from nes_pascal.backend.arithmetic import is_indexed
 from nes_pascal.backend.machine import NAMES, A, Home, Signature, X, Y
 from nes_pascal.backend.state import State, cheapest
 from nes_pascal.ir.model import Cell, Element, Op, Operand
-
-RESULT_REGISTERS = (A, X)
 
 
 def choose_homes(parameters: list[Cell], live: int, subscripts: int) -> list[Home]:

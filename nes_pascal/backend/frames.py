@@ -6,8 +6,8 @@ Slots are numbered from the leaves up: whatever lives through a call lies above 
 from collections import Counter
 
 from nes_pascal.backend.flow import Flow
-from nes_pascal.backend.machine import OPCODES, MachineRoutine, Signature
-from nes_pascal.ir.model import Cell, Region, Storage, Variable
+from nes_pascal.backend.machine import OPCODES, REGISTERS, Home, MachineRoutine, Signature
+from nes_pascal.ir.model import Cell, Region, Routine, Storage, Variable
 
 
 class Frames:
@@ -16,6 +16,37 @@ class Frames:
         self.slots: dict[Region, Variable] = {}
         self.tops: dict[Signature, int] = {}
         self.pools: dict[bool, list[Variable]] = {False: [], True: []}  # the NMI has its own
+        self.results: dict[tuple[int, bool], Variable] = {}
+        self.areas = {
+            n: Variable(f"{'nmi_' * n}local_arrays", 0, Storage.LOCAL) for n in self.pools
+        }
+        self.places: dict[Variable, tuple[Variable, int]] = {}  # of the locals that have addresses
+
+    def variables(self) -> list[Variable]:
+        areas = [area for area in self.areas.values() if area.size]
+        return [*self.pools[False], *self.pools[True], *self.results.values(), *areas]
+
+    def result_homes(self, routine: Routine) -> list[Home]:
+        """Bytes that the registers have no room for are taken at once, so all routines share."""
+        homes: list[Home] = list(REGISTERS[: routine.result_size])
+        for number in range(len(homes), routine.result_size):
+            fresh = Variable(f"{'nmi_' * routine.in_nmi}result_{number}", 1, Storage.LOCAL)
+            cell = Cell("", 255, self.results.setdefault((number, routine.in_nmi), fresh))
+            cell.volatile = True
+            homes.append(cell)
+        return homes
+
+    def place_addressed_locals(self, routines: list[Routine]) -> None:
+        """Callers come first. A routine's lie above those of all that can call it."""
+        floors: Counter[object] = Counter()
+        for routine in routines:
+            top, area = floors[routine], self.areas[routine.in_nmi]
+            for variable in routine.frame:
+                self.places[variable] = area, top
+                top += variable.size
+            area.size = max(area.size, top)
+            for callee in routine.callees():
+                floors[callee] = max(floors[callee], top)
 
     def add(self, routine: MachineRoutine, flow: Flow) -> None:
         """Callees come first. `flow` describes the routine before its dead instructions go."""

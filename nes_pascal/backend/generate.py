@@ -5,14 +5,15 @@ from typing import NamedTuple
 from nes_pascal.assets.interface import AssetUse
 from nes_pascal.backend import budgets, cleanup
 from nes_pascal.backend.assembly import AssemblyWriter, comment
-from nes_pascal.backend.emitters import expand_builtins
+from nes_pascal.backend.emitters import expand
 from nes_pascal.backend.flow import Flow
 from nes_pascal.backend.frames import Frames
 from nes_pascal.backend.machine import MachineRoutine, Native, Signature
 from nes_pascal.backend.memory import Memory, largest
+from nes_pascal.backend.names import Names
 from nes_pascal.backend.runtime import Runtime
 from nes_pascal.backend.selection import Selection
-from nes_pascal.diagnostics import Code, Failure, Position
+from nes_pascal.diagnostics import Code, Failure, Location, Position
 from nes_pascal.ir.loops import block_weights, find_loops
 from nes_pascal.ir.model import Callee, Program, Routine, Storage, Variable
 from nes_pascal.optimize.pipeline import Goal, Observer, tidy
@@ -31,21 +32,33 @@ class Output(NamedTuple):
     features: list[str]
     variables: list[Symbol]
     routines: list[Symbol]
+    tables: list[Symbol]
+    externals: dict[str, Location]
     instructions: int
 
 
+class Options(NamedTuple):
+    optimize: str = "speed"
+    background_queue: int = 4
+    checks: bool = False
+    defines: tuple[str, ...] = ()
+
+
 def generate(
-    program: Program, assets: AssetUse, goal: Goal, queue_size: int, observe: Observer | None = None
+    program: Program, assets: AssetUse, options: Options, observe: Observer | None = None
 ) -> Output:
-    at = program.entry.at
+    at, goal, queue_size = program.entry.at, Goal(options.optimize), options.background_queue
     assert at
     runtime = Runtime(program.every_global, len(assets.instances), queue_size)
-    changed = expand_builtins(program, runtime)
+    changed = expand(program, runtime, for_speed=goal is not Goal.SIZE)
     tidy(changed, program, goal, observe)
     frames = Frames()
     routines = _select(program, goal, frames)
     features = runtime.features_for(routines, has_callback=program.on_vblank is not None)
-    memory = Memory(list(program.globals), frames, routines, features, runtime.arrays(features))
+    arrays = runtime.arrays(features)
+    memory = Memory(
+        list(program.globals), frames, routines, features, arrays, bool(runtime.externals)
+    )
     memory.check(at)
     budgets.check_stack(routines, at)
     budgets.check_vblank(features, queue_size, at)
@@ -54,6 +67,7 @@ def generate(
 
 def _select(program: Program, goal: Goal, frames: Frames) -> list[MachineRoutine]:
     routines = program.routines()
+    frames.place_addressed_locals(routines[::-1])
     weights = dict.fromkeys(routines, 1)
     for routine in reversed(routines):
         for block, weight in block_weights(routine, find_loops(routine), weights[routine]).items():
@@ -67,7 +81,10 @@ def _select(program: Program, goal: Goal, frames: Frames) -> list[MachineRoutine
 
     for routine in routines:
         weight, for_speed = weights[routine], goal is not Goal.SIZE
-        code = Selection(routine, program.every_global, signature_of, weight, for_speed).run()
+        homes = frames.result_homes(routine)
+        code = Selection(
+            routine, program.every_global, signature_of, weight, for_speed, homes
+        ).run()
         flow = Flow(code, program.every_global)
         frames.add(code, flow)
         cleanup.remove_dead_instructions(code, flow)
@@ -79,7 +96,9 @@ def _select(program: Program, goal: Goal, frames: Frames) -> list[MachineRoutine
 def _write(
     program: Program, routines: list[MachineRoutine], memory: Memory, runtime: Runtime, at: Position
 ) -> Output:
-    writer = AssemblyWriter(memory)
+    writer = AssemblyWriter(memory, Names(runtime.externals))
+    own: list[Variable] = [v for v in memory.variables if v.storage is Storage.GLOBAL]
+    data = [Symbol(variable.name, writer.label(variable), variable.size) for variable in own]
     writer.lines += [f"; Compiled from the Pascal program {comment(program.entry.name)}.", ""]
     writer.lines += runtime.declarations(memory.features)
     for segment, in_zero_page in (("ZEROPAGE", True), ("BSS", False)):
@@ -95,11 +114,17 @@ def _write(
         code.append(Symbol(routine.routine.name, writer.entry_label(routine.signature), size))
         if routine.routine is program.on_vblank:
             writer.lines.append(f".export nes_vblank_callback := {code[-1].label}")
-    if (size := sum(symbol.size for symbol in code)) > PRG_BYTES:
-        message = f"the code alone takes {size} bytes of ROM, and the cartridge has {PRG_BYTES}"
-        raise Failure.of(Code.OUT_OF_ROM, at, message, largest((s.name, s.size) for s in code))
-    own: list[Variable] = [v for v in memory.variables if v.storage is Storage.GLOBAL]
-    data = [Symbol(variable.name, writer.label(variable), variable.size) for variable in own]
-    writer.lines += ["", *(f".export {symbol.label}" for symbol in data + code), ""]
+    tables = [Symbol(table.name, writer.label(table), table.size) for table in list(writer.tables)]
+    if (size := sum(symbol.size for symbol in code + tables)) > PRG_BYTES:
+        message = f"the program alone takes {size} bytes of ROM, and the cartridge has {PRG_BYTES}"
+        sizes = ((symbol.name, symbol.size) for symbol in code + tables)
+        raise Failure.of(Code.OUT_OF_ROM, at, message, largest(sizes))
+    writer.lines += ["", '.segment "RODATA"'] if tables else []
+    for table in list(writer.tables):
+        writer.table(table)
+    writer.lines += ["", *(f".export {symbol.label}: abs" for symbol in data + code + tables), ""]
+    data += [Symbol(name, name, size) for f in memory.features for name, size in f.labels.items()]
     features = [feature.name for feature in memory.features]
-    return Output("\n".join(writer.lines), features, data, code, writer.instructions)
+    externals = {symbol: where.locate() for symbol, where in runtime.externals.items()}
+    text = "\n".join(writer.lines)
+    return Output(text, features, data, code, tables, externals, writer.instructions)

@@ -56,11 +56,12 @@ Home = int | Cell | None  # where an argument or result goes: a register, memory
 
 
 class Signature:
-    """How something is called. Without a label it is no call at all, only a barrier."""
+    """How something is called. Without a label or an instruction it is only a barrier."""
 
     def __init__(self, callee: Callee, label: str) -> None:
         self.callee = callee
         self.label = label
+        self.instruction = ""  # two bytes that stand in place of the call
         self.takes: list[Home] = []
         self.returns: list[Home] = []
         self.clobbers: tuple[int, ...] = REGISTERS

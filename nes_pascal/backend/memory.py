@@ -10,6 +10,7 @@ from nes_pascal.diagnostics import Code, Failure, Position
 from nes_pascal.ir.model import Cell, Element, Place, Storage, Variable
 
 ZERO_PAGE_BYTES = 0x100
+ZERO_PAGE_FOR_ASSEMBLY = 16
 RAM_BYTES = 0x600  # above the zero page and the stack
 
 
@@ -26,11 +27,13 @@ class Memory:
         routines: list[MachineRoutine],
         features: list[Feature],
         runtime_arrays: list[Variable],
+        has_assembly: bool,
     ) -> None:
         self.frames = frames
         self.features = features
+        self.spare = ZERO_PAGE_FOR_ASSEMBLY * has_assembly
         self.runtime_arrays = runtime_arrays
-        self.variables = variables + frames.pools[False] + frames.pools[True]
+        self.variables = variables + frames.variables()
         self.zero_page: set[Variable] = set()
         self.zero_page_used = self.ram_used = 0
         savings = self.savings(routines)
@@ -54,7 +57,7 @@ class Memory:
         self.ram_used = sum(sum(feature.ram.values()) for feature in self.features)
         self.ram_used += sum(array.size for array in self.runtime_arrays)
         for variable in variables:
-            if self.zero_page_used + variable.size <= ZERO_PAGE_BYTES:
+            if self.zero_page_used + variable.size <= ZERO_PAGE_BYTES - self.spare:
                 self.zero_page.add(variable)
                 self.zero_page_used += variable.size
             else:
@@ -63,8 +66,14 @@ class Memory:
     def locate(self, place: Place) -> tuple[Variable, int]:
         if isinstance(place, Element):
             assert place.array.variable
-            return place.array.variable, place.array.offset + place.offset
-        return (place.variable, place.offset) if place.variable else (self.frames.slots[place], 0)
+            return self.outermost(place.array.variable, place.array.offset + place.offset)
+        return self.outermost(
+            place.variable or self.frames.slots[place], place.offset * bool(place.variable)
+        )
+
+    def outermost(self, variable: Variable, offset: int) -> tuple[Variable, int]:
+        area, start = self.frames.places.get(variable, (variable, 0))
+        return area, start + offset
 
     def in_zero_page(self, variable: Variable) -> bool:
         return variable in self.zero_page or variable.storage is Storage.RUNTIME_ZERO_PAGE
@@ -75,12 +84,13 @@ class Memory:
         own = [(v.name, v.size) for v in self.variables if v.storage is Storage.GLOBAL]
         users = [
             *own,
-            ("local variables", len(self.variables) - len(own)),
+            *((variable.name, variable.size) for variable in self.frames.places),
+            ("other local variables", sum(map(len, self.frames.pools.values()))),
             *((f"runtime: {f.name}", sum(f.ram.values())) for f in self.features),
             ("runtime: metasprites and queue", sum(each.size for each in self.runtime_arrays)),
         ]
         message = (
             f"the program needs {self.ram_used - RAM_BYTES} more bytes of RAM than the NES has"
         )
-        culprit = max(self.variables, key=lambda each: each.size).at or at
+        culprit = max([*self.frames.places, *self.variables], key=lambda each: each.size).at or at
         raise Failure.of(Code.OUT_OF_RAM, culprit, message, largest(users))

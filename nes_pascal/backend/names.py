@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 
 class Names:
-    def __init__(self) -> None:
+    def __init__(self, reserved: Iterable[str]) -> None:
         self.labels: dict[object, str] = {}
-        self.taken: dict[str, int] = {}
+        self.taken: dict[str, int] = dict.fromkeys(reserved, 1)
 
     def label(self, owner: object, name: str) -> str:
         if owner not in self.labels:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from nes_pascal.backend.features import Feature, closure, read_features
 from nes_pascal.backend.machine import NAMES, A, Home, MachineRoutine, Native, Signature
+from nes_pascal.diagnostics import Position
 from nes_pascal.ir.model import Array, Cell, Element, Storage, Variable
 
 SCRATCH = "nes_scratch"
@@ -17,6 +18,7 @@ class Runtime:
         self.features = read_features()
         self.requested: set[str] = set()  # by descriptors, whatever the code refers to
         self.imports: dict[str, bool] = {}  # whether each symbol is in the zero page
+        self.externals: dict[str, Position] = {}
         self.owners = {
             symbol: feature
             for feature in self.features.values()
@@ -56,6 +58,7 @@ class Runtime:
         signature.returns = self.homes(declared.get("returns", ""))
         signature.clobbers = tuple(map(NAMES.index, declared.get("clobbers", "a x y").split()))
         signature.sets_flags = signature.returns == [A]
+        native.halts = declared.get("halts", False)
         return native
 
     def barrier(self) -> Native:
@@ -96,6 +99,7 @@ class Runtime:
 
     def declarations(self, features: list[Feature]) -> list[str]:
         lines = [f".import{'zp' * near} {name}" for name, near in sorted(self.imports.items())]
+        lines += [f".import {symbol}" for symbol in self.externals]
         lines += [f".export {array.name}" for array in self.arrays(features)]
         if any(feature.per_metasprite for feature in features):
             lines.append(f".exportzp nes_last_metasprite = {self.metasprites - 1}")

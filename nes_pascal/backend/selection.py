@@ -11,7 +11,14 @@ from typing import NamedTuple
 from nes_pascal.backend import branches, calls
 from nes_pascal.backend.arithmetic import RULES
 from nes_pascal.backend.legalize import legalize
-from nes_pascal.backend.machine import REGISTER_BITS, A, MachineBlock, MachineRoutine, Signature
+from nes_pascal.backend.machine import (
+    REGISTER_BITS,
+    A,
+    Home,
+    MachineBlock,
+    MachineRoutine,
+    Signature,
+)
 from nes_pascal.backend.pins import Pins, choose_pins, subscripts_of
 from nes_pascal.backend.state import Context, State, cheapest
 from nes_pascal.ir.liveness import Liveness
@@ -43,12 +50,14 @@ class Selection:
         signature_of: Callable[[Callee], Signature],
         weight: int,
         for_speed: bool,
+        result_homes: list[Home],
     ) -> None:
         legalize(routine, signature_of)
         self.routine = routine
         self.signature_of = signature_of
         self.hot = HOT if for_speed else HOT_BUT_SMALL
         self.result = MachineRoutine(routine)
+        self.result.signature.returns = result_homes
         liveness, loops = Liveness(routine, every_global), find_loops(routine)
         self.weights = block_weights(routine, loops, weight)
         self.live = {block: liveness.through(block) for block in routine.blocks}
@@ -141,10 +150,9 @@ class Selection:
     def leave(self, block: Block, states: list[State]) -> None:
         code, op = self.code[block], block.exit
         if op.kind is Kind.RETURN:
-            homes = calls.RESULT_REGISTERS[: len(op.a)]
-            self.result.signature.returns = list(homes)
+            homes = self.result.signature.returns
             states = [done for each in states for done in calls.arrange(each, homes, op.a)]
-            code.exit_reads = sum(REGISTER_BITS[home] for home in homes)
+            code.exit_reads = sum(REGISTER_BITS[home] for home in homes if isinstance(home, int))
         ways = [(state, "") for state in states]
         if op.kind in BRANCHES:
             if any(self.contracts.get(target) for target in block.targets):
@@ -155,7 +163,7 @@ class Selection:
         code.targets = [self.code[target] for target in block.targets]
         if op.kind is Kind.RETURN:
             self.flags_at_returns.append(state.flags == A)
-        elif op.kind is Kind.HALT:
+        elif op.kind is Kind.HALT and not any(o.callee and o.callee.halts for o in block.ops[-1:]):
             forever = MachineBlock(1)
             code.exit_reads = self.live[block][-2]
             code.targets = forever.targets = self.detours[code] = [forever]

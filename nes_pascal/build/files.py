@@ -24,6 +24,8 @@ class InputKind(NamedTuple):
 # By the manifest's key.
 INPUTS = {
     "source": InputKind("source file", Code.FILE_ACCESS, Code.FILE_ACCESS),
+    "asm": InputKind("assembly file", Code.FILE_ACCESS, Code.FILE_ACCESS),
+    "unit_paths": InputKind("folder", Code.FILE_ACCESS, Code.FILE_ACCESS),
     "chr": InputKind("CHR file", Code.CHR_MISSING, Code.CHR_UNREADABLE),
     "nametable": InputKind("nametable", Code.NAMETABLE_MISSING, Code.NAMETABLE_UNREADABLE),
     "metasprites": InputKind("sprite file", Code.SPRITES_MISSING, Code.SPRITES_UNREADABLE),

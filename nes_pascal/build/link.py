@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from nes_pascal.build import toolchain
-from nes_pascal.diagnostics import Code, Failure, Location
+from nes_pascal.diagnostics import Code, Diagnostic, Failure, Location
 from nes_pascal.runtime_files import LINKER_CONFIGURATION
 
 PRG_START, PRG_BYTES, VECTOR_BYTES = 0x8000, 0x8000, 6
@@ -41,16 +41,24 @@ class Layout(NamedTuple):
         return Layout(Usage(*usage), *rest)
 
     def mesen_labels(self) -> bytes:
+        taken: set[str] = set()
+
+        def label(name: str) -> str:
+            """Mesen wants each once. A unit's name is added only if it is needed."""
+            choice = name.rpartition(".")[2]
+            choice = name.replace(".", "_") if choice.lower() in taken else choice
+            while choice.lower() in taken:
+                choice += "_"
+            taken.add(choice.lower())
+            return choice
+
+        names = sorted((name for _, _, name in self.variables), key=lambda name: "." in name)
+        labels = {name: label(name) for name in names}
         lines = [
-            f"NesInternalRam:{start:04X}{f'-{start + size - 1:04X}' if size > 1 else ''}:{name}"
+            f"NesInternalRam:{start:04X}{f'-{start + size - 1:04X}' * (size > 1)}:{labels[name]}"
             for start, size, name in self.variables
         ]
-        taken = {name.lower() for _, _, name in self.variables}  # Mesen wants each label once
-        for start, _, name in self.routines:
-            while name.lower() in taken:
-                name += "_"
-            taken.add(name.lower())
-            lines.append(f"NesPrgRom:{start - PRG_START:04X}:{name}")
+        lines += [f"NesPrgRom:{at - PRG_START:04X}:{label(name)}" for at, _, name in self.routines]
         return "".join(f"{line}\n" for line in lines).encode()
 
     def memory_map(self) -> bytes:
@@ -89,11 +97,32 @@ def link(objects: Sequence[str], info: bytes, ld65: str = "ld65") -> tuple[bytes
 
 
 def _explain(printed: str, program: dict[str, Any], ld65: str) -> Failure:
-    if not re.search(r"overflow.*memory area .PRG.", printed, re.IGNORECASE):
-        return toolchain.failure(ld65, printed, program["source"])
-    sizes = [(size, name) for name, _, size in program["routines"]]
-    code = sum(size for size, _ in sizes)
-    rows = "".join(f"\n{size:6} {name}" for size, name in sorted(sizes, reverse=True)[:8])
-    message = f"the program, its assets and the runtime do not fit {PRG_BYTES} bytes of ROM"
-    hint = f"the routines take {code} of them; the largest are:{rows}"
-    return Failure.of(Code.OUT_OF_ROM, Location(program["source"]), message, hint)
+    at = Location(program["source"])
+    unresolved = re.findall(r"Unresolved external .(\w+)", printed)
+    if missing := [name for name in dict.fromkeys(unresolved) if name in program["externals"]]:
+        hint = "write `.export {}` in a file that is listed under `asm`"
+        return Failure(
+            [
+                Diagnostic(
+                    Code.MISSING_SYMBOL,
+                    Location(*program["externals"][name]),
+                    f"no assembly file exports `{name}`",
+                    hint.format(name),
+                )
+                for name in missing
+            ]
+        )
+    area = re.search(r"overflow.*memory area .(PRG|RAM|ZP)", printed, re.IGNORECASE)
+    if not area:
+        return toolchain.failure(ld65, printed, at.path)
+    if area[1] == "PRG":
+        code, symbols = Code.OUT_OF_ROM, program["routines"] + program["tables"]
+        message = f"the program, its assets and the runtime do not fit {PRG_BYTES} bytes of ROM"
+    else:
+        code, symbols = Code.OUT_OF_RAM, program["variables"]
+        where = "the zero page, of which they have 16 bytes" if area[1] == "ZP" else "the RAM"
+        message = f"the variables of the assembly files do not fit {where}"
+    sizes = sorted(((size, name) for name, _, size in symbols), reverse=True)
+    rows = "".join(f"\n{size:6} {name}" for size, name in sizes[:8])
+    hint = f"the Pascal takes {sum(size for size, _ in sizes)} bytes; the largest are:{rows}"
+    return Failure.of(code, at, message, hint)

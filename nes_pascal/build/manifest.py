@@ -38,9 +38,10 @@ class Manifest(NamedTuple):
         message = f"`rom.{rom}.{key}` names `{path}`, which does not exist"
         return Diagnostic(INPUTS[key].missing, self.locate(rom, key), message, hint)
 
-    def not_a_file(self, rom: str, key: str, path: str) -> Diagnostic:
-        message = f"`rom.{rom}.{key}` names `{path}`, which cannot be a file"
-        return Diagnostic(Code.BAD_SETTING, self.locate(rom, key), message, "is it a folder?")
+    def wrong_kind(self, rom: str, key: str, path: str) -> Diagnostic:
+        kinds = ("folder", "file") if key == "unit_paths" else ("file", "folder")
+        message = f"`rom.{rom}.{key}` names `{path}`, which cannot be a {kinds[0]}"
+        return Diagnostic(Code.BAD_SETTING, self.locate(rom, key), message, f"is it a {kinds[1]}?")
 
     def from_here(self, rom: str) -> RomSettings:
         """With paths that lead from the current folder."""

@@ -5,9 +5,11 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from nes_pascal.build import steps
-from nes_pascal.build.files import INPUTS, read_input, replace_file
+from nes_pascal.build.assembling import Assembly, assemble
+from nes_pascal.build.files import INPUTS, File, read_input, replace_file
 from nes_pascal.build.link import Layout, link
 from nes_pascal.build.settings import RomSettings
+from nes_pascal.build.sources import Gathering, plain_disk
 from nes_pascal.diagnostics import Code, Diagnostic, Failure, Location
 from nes_pascal.runtime_files import LINKER_CONFIGURATION, feature_source
 
@@ -17,16 +19,18 @@ COMPANIONS = (".asm", ".cfg", ".map", ".mlb")
 class Translation(NamedTuple):
     outputs: steps.CompilerOutputs
     converted: list[tuple[str, bytes]]
+    assembly: list[list[File]]  # each of the user's files, with what it includes
+    also_read: list[str]
 
     @property
     def warnings(self) -> list[Diagnostic]:
         return steps.warnings_in(self.outputs.info)
 
 
-def translate(settings: RomSettings, attributes: str = "") -> Translation:
+def translate(settings: RomSettings, top: str, attributes: str = "") -> Translation:
     """Converts and compiles. `attributes` is the second file of a nametable that comes in two."""
     converted, interfaces, problems = [], [], []
-    for kind, path in settings.inputs()[1:]:
+    for kind, path in (each for each in settings.inputs() if each[0] in steps.CONVERTED):
         paths = [path, attributes] if kind == "nametable" and attributes else [path]
         try:
             data, *interface = steps.convert(kind, [read_input(p, INPUTS[kind]) for p in paths])
@@ -35,37 +39,42 @@ def translate(settings: RomSettings, attributes: str = "") -> Translation:
             continue
         converted.append((kind, data))
         interfaces += interface
+    gathering = Gathering(plain_disk(), settings.source, settings.unit_paths)
     try:
         source = read_input(settings.source, INPUTS["source"])
+        assembly = [Assembly(plain_disk(), top).gather(path) for path in settings.asm]
         if len(interfaces) == len(settings.metasprites):  # else their names would be unknown
             kinds = {kind for kind, _ in settings.inputs()}
-            outputs = steps.compile_pascal([source], interfaces, kinds, settings)
+            found = gathering.gather(source, settings.defines)
+            outputs = steps.compile_pascal(source, found, interfaces, kinds, settings)
     except Failure as failure:
         problems += failure.diagnostics
     if problems:
         raise Failure(problems)
-    return Translation(outputs, converted)
+    also_read = [*gathering.paths, *(file.path for files in assembly for file in files)]
+    return Translation(outputs, converted, assembly, also_read)
 
 
 def make_rom(translation: Translation, settings: RomSettings) -> tuple[bytes, Layout]:
     assembly, needs, info = translation.outputs
+    packed = steps.pack_assets(needs, translation.converted, settings)
+    sources = [[File("program", assembly)], [File("assets", packed)], *translation.assembly]
+    for feature in steps.features_in(needs):
+        sources.append(Assembly(plain_disk(), "").gather(str(feature_source(feature))))
     with TemporaryDirectory() as folder:
-        features = steps.features_in(needs)
-        objects = [os.path.join(folder, f"{name}.o") for name in ("program", "assets", *features)]
-        steps.assemble_text(assembly, objects[0])
-        steps.assemble_text(steps.pack_assets(needs, translation.converted, settings), objects[1])
-        for feature, target in zip(features, objects[2:], strict=True):
-            steps.assemble(str(feature_source(feature)), target)
+        objects = [os.path.join(folder, f"{number}.o") for number in range(len(sources))]
+        for files, target in zip(sources, objects, strict=True):
+            assemble(files, target)
         return link(objects, info)
 
 
-def refuse_to_overwrite(settings: RomSettings, attributes: str = "") -> None:
+def refuse_to_overwrite(settings: RomSettings, other_inputs: list[str]) -> None:
     stem, suffix = os.path.splitext(settings.output)
     at = Location(settings.output)
     if suffix.lower() in (*COMPANIONS, ".pas", ".nsp") or os.path.isdir(settings.output):
         message = "the ROM cannot have this name"
         raise Failure.of(Code.OUTPUT_CONFLICT, at, message, "give it one that ends in `.nes`")
-    inputs = [path for _, path in settings.inputs()] + [attributes]
+    inputs = [path for _, path in settings.inputs()] + other_inputs
     for output in filter(os.path.exists, (settings.output, *(stem + each for each in COMPANIONS))):
         if any(os.path.exists(path) and os.path.samefile(path, output) for path in inputs):
             message = f"building this would replace `{output}`, which is one of its inputs"

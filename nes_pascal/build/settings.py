@@ -12,8 +12,8 @@ CHOICES = {
 }
 MAX_QUEUE = 127
 SINGLE_INPUTS = ("source", "chr", "nametable", "collision_map")
-INPUT_LISTS = ("metasprites",)
-COMPILER_KEYS = ("optimize", "background_queue")
+INPUT_LISTS = ("metasprites", "asm")
+COMPILER_KEYS = ("optimize", "background_queue", "checks", "defines")
 CARTRIDGE_KEYS = ("mirroring", "mapper")
 
 
@@ -26,6 +26,10 @@ class RomSettings(NamedTuple):
     mapper: str = "nrom"
     optimize: str = "speed"
     background_queue: int = 4
+    checks: bool = False
+    defines: tuple[str, ...] = ()
+    unit_paths: tuple[str, ...] = ()
+    asm: tuple[str, ...] = ()
     chr: str = ""
     nametable: str = ""
     metasprites: tuple[str, ...] = ()
@@ -41,7 +45,8 @@ class RomSettings(NamedTuple):
             return path and os.path.normpath(os.path.join(folder, path))
 
         single: dict[str, Any] = {key: moved(getattr(self, key)) for key in SINGLE_INPUTS}
-        lists: dict[str, Any] = {key: tuple(map(moved, getattr(self, key))) for key in INPUT_LISTS}
+        keys = (*INPUT_LISTS, "unit_paths")
+        lists: dict[str, Any] = {key: tuple(map(moved, getattr(self, key))) for key in keys}
         return self._replace(**single, **lists)
 
 
@@ -62,6 +67,12 @@ def _path(value: object) -> str:
     return value.replace("\\", "/")
 
 
+def _define(value: object) -> str:
+    if not (isinstance(value, str) and value.isidentifier()):
+        raise BadSetting('must list plain names, such as "DEMO"', "a define has no value")
+    return value
+
+
 def checked(key: str, value: object) -> object:
     """The value as `RomSettings` holds it."""
     default = RomSettings._field_defaults[key]
@@ -71,6 +82,10 @@ def checked(key: str, value: object) -> object:
         problem = "must be " + " or ".join(f'"{choice}"' for choice in CHOICES[key])
         kind = BadMirroring if key == "mirroring" else BadSetting
         raise kind(problem, did_you_mean(str(value), CHOICES[key]))
+    if isinstance(default, bool):
+        if not isinstance(value, bool):
+            raise BadSetting("must be true or false, without quotes")
+        return value
     if isinstance(default, int):
         if type(value) is not int or not 1 <= value <= MAX_QUEUE:
             raise BadSetting(f"must be a number from 1 to {MAX_QUEUE}, without quotes")
@@ -79,7 +94,7 @@ def checked(key: str, value: object) -> object:
         return _path(value)
     if not isinstance(value, list | tuple):
         raise BadSetting("must be a list", f'write `{key} = ["{value}"]`')
-    return tuple(map(_path, value))
+    return tuple(map(_define if key == "defines" else _path, value))
 
 
 def output_conflict(path: str) -> str:

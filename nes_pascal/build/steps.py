@@ -4,12 +4,12 @@ Each imports what it needs when it runs, so a build with nothing to do loads no 
 """
 
 import json
-import os
 from collections.abc import Collection
 from typing import NamedTuple
 
 from nes_pascal.build.files import File
 from nes_pascal.build.settings import RomSettings
+from nes_pascal.build.sources import Found, Library
 from nes_pascal.diagnostics import Code, Diagnostic, Failure, Location, Source
 
 # The suffix of each kind of asset once it is converted, by the manifest's key.
@@ -45,13 +45,17 @@ def convert(kind: str, files: list[File]) -> list[bytes]:
 
 
 def compile_pascal(
-    sources: list[File], interfaces: list[bytes], kinds: Collection[str], settings: RomSettings
+    source: File,
+    found: Found,
+    interfaces: list[bytes],
+    kinds: Collection[str],
+    settings: RomSettings,
 ) -> CompilerOutputs:
     """`kinds` are those of the assets that the ROM is given."""
     from nes_pascal.assets.interface import AssetInterface, SpriteInterface
-    from nes_pascal.compiler import Options, compile_program
+    from nes_pascal.backend.generate import Options
+    from nes_pascal.compiler import compile_program
 
-    source = sources[0]
     sprites: dict[str, SpriteInterface] = {}
     for path, row in map(json.loads, interfaces):
         sprite = SpriteInterface(*row)
@@ -65,8 +69,13 @@ def compile_pascal(
             message = f"the ROM already has a sprite asset named `{sprite.name}`"
             raise Failure.of(Code.SPRITES_CONFIGURATION, Location(path), message)
     assets = AssetInterface(tuple(sprites.values()), "nametable" in kinds, "collision_map" in kinds)
-    options = Options(settings.optimize, settings.background_queue)
-    output, use, warnings = compile_program(Source(*source), assets, options)
+    options = Options(
+        settings.optimize,
+        settings.background_queue,
+        settings.checks,
+        settings.defines,
+    )
+    output, use, warnings = compile_program(Source(*source), Library(found), assets, options)
     info = {"source": source.path, "warnings": warnings, **output._asdict()}
     del info["assembly"]
     needs = {"features": output.features, "assets": use}
@@ -97,22 +106,3 @@ def pack_assets(needs: bytes, converted: list[tuple[str, bytes]], settings: RomS
     )
     use = AssetUse.from_json(json.loads(needs)["assets"])
     return pack(assets, use, features_in(needs), settings.mirroring).encode()
-
-
-def assemble(source: str, target: str, ca65: str = "ca65") -> None:
-    from nes_pascal.build import toolchain
-
-    try:
-        toolchain.run(ca65, ["-o", toolchain.as_argument(target), toolchain.as_argument(source)])
-    except toolchain.ToolFailed as error:
-        raise toolchain.failure(ca65, str(error), source) from None
-
-
-def assemble_text(text: bytes, target: str, ca65: str = "ca65") -> None:
-    from tempfile import TemporaryDirectory
-
-    with TemporaryDirectory() as folder:
-        source = os.path.join(folder, os.path.basename(target) + ".s")
-        with open(source, "wb") as file:
-            file.write(text)
-        assemble(source, target, ca65)

@@ -41,10 +41,12 @@ def as_argument(path: str) -> str:
     return os.path.join(".", path) if path.startswith(("-", "@")) else path
 
 
-def run(tool: str, arguments: Sequence[str]) -> str:
+def run(tool: str, arguments: Sequence[str], folder: str | None = None) -> str:
     """Gives the tool's warnings."""
     try:
-        done = subprocess.run([find(tool), *arguments], capture_output=True, check=False)
+        done = subprocess.run(
+            [os.path.abspath(find(tool)), *arguments], cwd=folder, capture_output=True, check=False
+        )
     except OSError as error:
         message = f"cannot run {tool}: {error.strerror}"
         raise Failure.of(Code.TOOLCHAIN_FAILED, Location(tool), message) from None

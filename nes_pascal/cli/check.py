@@ -1,6 +1,6 @@
 """Reports errors and warnings, and writes nothing. It needs neither ca65 nor ld65.
 
-A file that is some ROM's source is checked with that ROM's assets and settings.
+A file that is a part of some ROM is checked with that ROM's program, assets and settings.
 """
 
 import json
@@ -13,6 +13,7 @@ from nes_pascal.build.manifest import Manifest
 from nes_pascal.build.one_file import translate
 from nes_pascal.build.project import find_project, unknown_rom
 from nes_pascal.build.settings import RomSettings
+from nes_pascal.build.sources import Gathering, plain_disk
 from nes_pascal.diagnostics import Code, Diagnostic, Failure
 from nes_pascal.terminal import show_diagnostics
 
@@ -35,7 +36,7 @@ def run(options: Namespace, parser: ArgumentParser) -> int:
 
 
 def _is_file(name: str) -> bool:
-    return name.lower().endswith((".pas", ".nsp"))
+    return name.lower().endswith((".pas", ".nsp", ".pp", ".inc"))
 
 
 def _check_all(names: list[str], parser: ArgumentParser) -> list[Diagnostic]:
@@ -61,9 +62,16 @@ def _roms_named(manifest: Manifest, name: str) -> list[str]:
     roms = [rom for rom in manifest.roms if name in (rom, f"{rom}.nes")]
     for rom in manifest.roms if not roms else ():
         with suppress(OSError):
-            if os.path.samefile(manifest.from_here(rom).source, name):
+            if any(os.path.samefile(path, name) for path in _sources(manifest.from_here(rom))):
                 roms.append(rom)
     return roms
+
+
+def _sources(settings: RomSettings) -> list[str]:
+    gathering = Gathering(plain_disk(), settings.source, settings.unit_paths)
+    with suppress(Failure):
+        gathering.gather(gathering.disk.read(settings.source), settings.defines)
+    return [settings.source, *gathering.paths]
 
 
 def _check_rom(manifest: Manifest, name: str) -> list[Diagnostic]:
@@ -75,12 +83,12 @@ def _check_rom(manifest: Manifest, name: str) -> list[Diagnostic]:
         )
         if not os.path.exists(path)
     ]
-    return missing or _check(settings)
+    return missing or _check(settings, os.path.dirname(manifest.source.path))
 
 
-def _check(settings: RomSettings) -> list[Diagnostic]:
+def _check(settings: RomSettings, top: str = "") -> list[Diagnostic]:
     try:
-        return translate(settings).warnings
+        return translate(settings, top).warnings
     except Failure as failure:
         return failure.diagnostics
 

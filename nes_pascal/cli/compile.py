@@ -22,6 +22,10 @@ def describe(parser: ArgumentParser) -> None:
     add("--collision-map", metavar="FILE", help="30 rows of 32 zeros and ones")
     add("--mirroring", metavar="horizontal|vertical", type=str.lower, default="horizontal")
     add("--optimize", choices=CHOICES["optimize"], type=str.lower, default="speed")
+    add("--checks", action="store_true", help="halt on a bad index, range, division or assert")
+    add("-D", "--define", metavar="NAME", action="append", default=[], help="for {$ifdef}")
+    add("--unit-path", metavar="DIR", action="append", default=[], help="where else units are")
+    add("--asm", metavar="FILE", action="append", default=[], help="ca65 source; repeatable")
     add("--background-queue", metavar="N", type=int, default=4, help="writes per frame (default 4)")
 
 
@@ -44,14 +48,19 @@ def run(options: Namespace, parser: ArgumentParser) -> int:
         mirroring=options.mirroring,
         optimize=options.optimize,
         background_queue=options.background_queue,
+        checks=options.checks,
+        defines=tuple(options.define),
+        unit_paths=tuple(map(beside_source, options.unit_path)),
+        asm=tuple(map(beside_source, options.asm)),
         chr=beside_source(options.chr),
         nametable=beside_source(options.nametable or options.nametable_tiles),
         metasprites=tuple(map(beside_source, options.metasprite)),
         collision_map=beside_source(options.collision_map),
     )
     attributes = beside_source(options.nametable_attributes)
-    one_file.refuse_to_overwrite(settings, attributes)
-    translation = one_file.translate(settings, attributes)
+    one_file.refuse_to_overwrite(settings, [attributes])
+    translation = one_file.translate(settings, os.path.dirname(options.source), attributes)
+    one_file.refuse_to_overwrite(settings, translation.also_read)
     show_diagnostics(translation.warnings)
     image, layout = one_file.make_rom(translation, settings)
     one_file.write_outputs(settings.output, translation, image, layout)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from nes_pascal.diagnostics import Position
-from nes_pascal.ir.model import Block, Bytes, Callee, Cell, Op, Operand, Place
+from nes_pascal.ir.model import Block, Bytes, Callee, Cell, Element, Op, Operand, Place
 from nes_pascal.ir.operations import Kind
 
 
@@ -63,9 +63,12 @@ class Builder:
         self.block.ops.append(Op(Kind.CALL, results, arguments, (), self.at, callee))
 
     @contextmanager
-    def only_if(self, kind: Kind, a: Operand, b: Operand, holds: bool = True) -> Iterator[None]:
+    def only_if(
+        self, kind: Kind, a: Operand | Bytes, b: Operand | Bytes, holds: bool = True
+    ) -> Iterator[None]:
         inside, after = Block(), Block()
-        self.branch(kind, (a,), (b,), *((inside, after) if holds else (after, inside)))
+        left, right = ((v,) if isinstance(v, int | Cell | Element) else v for v in (a, b))
+        self.branch(kind, left, right, *((inside, after) if holds else (after, inside)))
         self.start(inside)
         yield
         self.enter(after)

@@ -3,7 +3,17 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from nes_pascal.ir.model import Callee, Cell, Operand, Place, Region, Routine, Variable
+from nes_pascal.ir.model import (
+    Callee,
+    Cell,
+    Element,
+    Far,
+    Operand,
+    Place,
+    Region,
+    Routine,
+    Variable,
+)
 from nes_pascal.ir.operations import BRANCHES, Kind, evaluate
 
 Host = Callable[[Callee, list[int]], Sequence[int]]  # runs a builtin
@@ -29,7 +39,12 @@ class Interpreter:
         return array.variable or array, array.offset + offset
 
     def read(self, operand: Operand) -> int:
-        return operand if isinstance(operand, int) else self.memory[self.address(operand)]
+        if isinstance(operand, int):
+            return operand
+        owner, offset = self.address(operand)
+        if isinstance(owner, Variable) and owner.contents:
+            return owner.contents[offset]
+        return self.memory[owner, offset]
 
     def write(self, places: Sequence[Place], values: Sequence[int]) -> None:
         self.memory.update(zip([self.address(place) for place in places], values, strict=True))
@@ -38,6 +53,11 @@ class Interpreter:
         return bytes(self.memory[variable, offset] for offset in range(variable.size))
 
     def call(self, callee: Callee, arguments: list[int]) -> Sequence[int]:
+        if isinstance(callee, Far):
+            low, high, *value = arguments
+            element = Element(callee.array, callee.offset + low + 256 * high & 0xFFFF)
+            self.write([element] * len(value), value)
+            return [] if value else [self.read(element)]
         if not isinstance(callee, Routine):
             return self.host(callee, arguments)
         self.write(callee.parameters, arguments)

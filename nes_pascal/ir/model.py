@@ -13,14 +13,18 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from nes_pascal.builtins import BY_ID, BuiltinId, Effect, Phase
+from nes_pascal.builtin_traits import Effect, Phase
+from nes_pascal.builtins import BY_ID, BuiltinId
 from nes_pascal.diagnostics import Position
-from nes_pascal.ir.operations import Kind
+from nes_pascal.ir.operations import Kind, to_bytes
 
 
 class Storage(Enum):
     GLOBAL = auto()
     LOCAL = auto()  # a slot that locals share
+    FRAME = auto()  # a local with an address, which lasts while its routine runs
+    ROM = auto()
+    ADDRESS = auto()  # not memory: the two bytes of where `target` is, plus `address`
     RUNTIME_ZERO_PAGE = auto()  # `name` is a symbol of the runtime's
     RUNTIME = auto()
     PORT = auto()
@@ -35,6 +39,8 @@ class Variable:
         self.storage = storage
         self.address = address  # of a port
         self.at: Position | None = None
+        self.contents = b""  # in ROM
+        self.target: Variable | None = None
 
 
 class Region:
@@ -98,6 +104,7 @@ class Callee:
         self.writes = 0
         self.waits = False
         self.removable = False  # if its results are unused
+        self.halts = False
 
     def wait(self, every_global: int) -> None:
         """During a wait a debugger may read or write any global."""
@@ -116,6 +123,28 @@ class Builtin(Callee):
         self.removable = descriptor.effect is Effect.NONE
         if descriptor.effect is Effect.WAITS:
             self.wait(every_global)
+
+
+class Far(Callee):
+    """Loads or stores the byte at `offset` plus a 16-bit index. A store's value comes last."""
+
+    def __init__(self, array: Array, offset: int, stores: bool) -> None:
+        super().__init__(f"{'store' if stores else 'load'} {array.name}{offset:+}")
+        self.array = array
+        self.offset = offset
+        self.stores = stores
+        self.reads, self.writes = (0, array.bit) if stores else (array.bit, 0)
+        self.removable = not (stores or array.volatile)
+
+
+class External(Callee):
+    """A routine in the user's assembly, which may read or write any global."""
+
+    def __init__(self, name: str, at: Position, every_global: int) -> None:
+        super().__init__(name)
+        self.symbol = f"_{name}"
+        self.at = at
+        self.reads = self.writes = every_global
 
 
 class Op:
@@ -177,6 +206,8 @@ class Routine(Callee):
         self.at = at
         self.in_nmi = in_nmi
         self.parameters: list[Cell] = []
+        self.result_size = 0
+        self.frame: list[Variable] = []
         self.blocks: list[Block] = []
 
     def ops(self) -> Iterator[Op]:
@@ -197,13 +228,30 @@ class Program:
         self.every_global = 0
         self.entry = Routine("main")
         self.on_vblank: Routine | None = None
+        self.addresses: dict[tuple[Variable, int], Bytes] = {}
 
     def add_global(self, variable: Variable, regions: list[Region]) -> None:
         self.globals[variable] = regions
+        self.track(regions)
+
+    def track(self, regions: list[Region]) -> None:
+        """Makes them count among the globals that analyses follow from routine to routine."""
         for region in regions:
             if not region.volatile:
                 region.bit = 1 << max(self.every_global.bit_length(), FIRST_GLOBAL_BIT)
                 self.every_global |= region.bit
+
+    def address_of(self, array: Array, offset: int = 0) -> Bytes:
+        target, offset = array.variable, array.offset + offset
+        assert target
+        if target.storage is Storage.PORT:
+            return to_bytes(target.address + offset, 2)
+        if (target, offset) not in self.addresses:
+            address = Variable(target.name, 2, Storage.ADDRESS, offset)
+            address.target = target
+            halves = (Cell(sign + array.name, 255, address, n) for n, sign in enumerate("<>"))
+            self.addresses[target, offset] = tuple(halves)
+        return self.addresses[target, offset]
 
     def routines(self) -> list[Routine]:
         """The reachable routines, each after those that it calls."""

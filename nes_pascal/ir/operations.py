@@ -19,6 +19,12 @@ class Kind(Enum):
     SHL = "shl"
     SHR = "shr"
     SAR = "sar"  # keeps the sign
+    # The same, but replaced with others or with calls before selection.
+    MUL = "*"
+    DIV = "div"
+    MOD = "mod"
+    SIGNED_DIV = "sdiv"
+    SIGNED_MOD = "smod"
     CALL = "call"
     # The ways to leave a block. `EQUAL` is one byte wide, and `LESS` is unsigned.
     JUMP = "jump"
@@ -32,8 +38,15 @@ class Kind(Enum):
 
 COMMUTATIVE = frozenset({Kind.AND, Kind.OR, Kind.XOR, Kind.ADD})
 SHIFTS = frozenset({Kind.SHL, Kind.SHR, Kind.SAR})
+UNSIGNED = {Kind.SIGNED_DIV: Kind.DIV, Kind.SIGNED_MOD: Kind.MOD}
+PRODUCTS = frozenset({Kind.MUL, *UNSIGNED, *UNSIGNED.values()})
 BRANCHES = frozenset({Kind.EQUAL, Kind.LESS})
 EXITS = BRANCHES | {Kind.JUMP, Kind.RETURN, Kind.HALT}
+
+
+def _quotient(a: int, b: int) -> int:
+    return abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1) if b else -1
+
 
 _FUNCTIONS: dict[Kind, Callable[[int, int], int]] = {
     Kind.COPY: lambda a, _: a,
@@ -45,6 +58,9 @@ _FUNCTIONS: dict[Kind, Callable[[int, int], int]] = {
     Kind.SHL: operator.lshift,
     Kind.SHR: operator.rshift,
     Kind.SAR: operator.rshift,
+    Kind.MUL: operator.mul,
+    **dict.fromkeys((Kind.DIV, Kind.SIGNED_DIV), _quotient),
+    **dict.fromkeys((Kind.MOD, Kind.SIGNED_MOD), lambda a, b: a - b * _quotient(a, b)),
     Kind.EQUAL: operator.eq,
     Kind.LESS: operator.lt,
 }
@@ -54,7 +70,13 @@ def to_bytes(value: int, width: int) -> tuple[int, ...]:
     return tuple(value >> 8 * position & 0xFF for position in range(width))
 
 
+def constant_value(value: Sequence[object]) -> int | None:
+    known = [each for each in value if isinstance(each, int)]
+    return int.from_bytes(known, "little") if len(known) == len(value) else None
+
+
 def evaluate(kind: Kind, a: Sequence[int], b: Sequence[int]) -> tuple[int, ...]:
     """The result's bytes; for a branch, the first is 1 if it is taken."""
-    left = int.from_bytes(a, "little", signed=kind is Kind.SAR)
-    return to_bytes(_FUNCTIONS[kind](left, int.from_bytes(b, "little")), len(a))
+    left = int.from_bytes(a, "little", signed=kind is Kind.SAR or kind in UNSIGNED)
+    right = int.from_bytes(b, "little", signed=kind in UNSIGNED)
+    return to_bytes(_FUNCTIONS[kind](left, right), len(a))

@@ -3,122 +3,64 @@
 It is copied to a temporary only when something that is evaluated later contains a call.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple
-
-from nes_pascal.builtins import BY_ID, BuiltinId, Phase
-from nes_pascal.ir import model as ir
-from nes_pascal.ir.builder import Builder, temporaries
-from nes_pascal.ir.model import Block, Bytes, Cell, Element, Operand, Place
+from nes_pascal.ir.builder import temporaries
+from nes_pascal.ir.model import Block, Bytes, Cell, Place
 from nes_pascal.ir.operations import Kind, to_bytes
-from nes_pascal.lowering.storage import Layout
+from nes_pascal.ir.wide import Choice
+from nes_pascal.lowering.places import DIVISION_BY_ZERO, OUT_OF_RANGE, PlaceLowering
 from nes_pascal.semantics import typed
+from nes_pascal.semantics.folding import COMPARISONS
 
-ARITHMETIC = {"+": Kind.ADD, "-": Kind.SUB}
-# The test, whether it swaps the operands, and whether it is negated.
-_COMPARISONS = {
-    "=": (Kind.EQUAL, False, False),
-    "<>": (Kind.EQUAL, False, True),
-    "<": (Kind.LESS, False, False),
-    ">=": (Kind.LESS, False, True),
-    ">": (Kind.LESS, True, False),
-    "<=": (Kind.LESS, True, True),
-}
+# The low bytes of these results do not depend on the high bytes of their operands.
+CARRYING = {"+": Kind.ADD, "-": Kind.SUB, "*": Kind.MUL}
+_BYTEWISE = {"and": Kind.AND, "or": Kind.OR, "xor": Kind.XOR}
+_DIVISIONS = {"div": (Kind.DIV, Kind.SIGNED_DIV), "mod": (Kind.MOD, Kind.SIGNED_MOD)}
 
 
-class Selection(NamedTuple):
-    """Some stripes of a variable, and where in them: at `offset + subscript`."""
+class ExpressionLowering(PlaceLowering):
+    def invoke(self, node: typed.AnyCall, results: tuple[Cell, ...] = ()) -> None:
+        raise NotImplementedError
 
-    regions: list[ir.Region]
-    offset: int = 0
-    subscript: Cell | None = None
-
-
-class ExpressionLowering(Builder):
-    def __init__(
-        self,
-        program: ir.Program,
-        layout: Layout,
-        phase: Phase,
-        routine_for: Callable[[typed.Routine], ir.Routine],
-    ) -> None:
-        super().__init__()
-        self.program = program
-        self.layout = layout
-        self.phase = phase
-        self.routine_for = routine_for
-        self.locals: dict[typed.Variable, list[ir.Region]] = {}
-
-    def regions(self, variable: typed.Variable) -> list[ir.Region]:
-        if variable.is_global:
-            return self.layout.globals[variable]
-        if variable not in self.locals:
-            self.locals[variable] = self.layout.regions(variable, None)
-        return self.locals[variable]
-
-    def select(self, node: typed.Place, before_a_call: bool) -> Selection:
-        if isinstance(node, typed.FieldPlace):
-            whole, first = self.select(node.record, before_a_call), node.field.first_stripe
-            return whole._replace(regions=whole.regions[first : first + node.type.stripe_count])
-        if not isinstance(node, typed.ElementPlace):
-            return Selection(self.regions(node.variable))
-        regions, offset, outer = self.select(node.array, before_a_call or node.index.calls)
-        offset = offset * node.array_type.count - node.array_type.low
-        (index,) = self.value(node.index)
-        if outer:
-            # The sum is formed in full, since its parts alone may not fit a byte.
-            index = self.byte(Kind.ADD, self.scaled(outer, node.array_type.count), index)
-            index, offset = self.byte(Kind.ADD, index, offset & 0xFF), 0
-        if not isinstance(index, Cell) or index.volatile or before_a_call:
-            index = self.snapshot(index)
-        if isinstance(index, int):
-            return Selection(regions, offset + index)
-        return Selection(regions, offset, index)
-
-    def scaled(self, value: Operand, factor: int) -> Operand:
-        total = value
-        for digit in f"{factor:b}"[1:]:
-            total = self.byte(Kind.SHL, total, 1)
-            if digit == "1":
-                total = self.byte(Kind.ADD, total, value)
-        return total
-
-    def place(self, node: typed.Place, before_a_call: bool = False) -> tuple[Place, ...]:
-        regions, offset, subscript = self.select(node, before_a_call)
-        return tuple(
-            Element(region, offset, subscript) if isinstance(region, ir.Array) else region
-            for region in regions
-            if isinstance(region, Cell | ir.Array)
-        )
-
-    def value(self, node: typed.Expression, before_a_call: bool = False) -> Bytes:
+    def value(self, node: typed.Expression, before_a_call: bool = False, size: int = 0) -> Bytes:
+        """Its low `size` bytes, or all of it."""
+        size = size or node.type.size
         if isinstance(node, typed.Constant | typed.Handle):
-            return to_bytes(node.value, node.type.size)
+            return to_bytes(node.value, size)
         if isinstance(node, typed.Place):
-            places = self.place(node)
-            return tuple(map(self.snapshot, places)) if before_a_call else places
-        result = temporaries(node.type.size)
-        if isinstance(node, typed.RoutineCall | typed.ResolvedBuiltinCall):
-            for cell, stripe in zip(result, node.type.stripes(), strict=True):
-                cell.highest = self.layout.highest(stripe)
-            self.invoke(node, result)
-        else:
+            return self.load(self.select(node), before_a_call)[:size]
+        if isinstance(node, typed.Conversion):
+            (inner,) = node.operands
+            value = self.value(inner, before_a_call, min(size, inner.type.size))
+            return self.extended(value, size, inner.scalar.signed)
+        if isinstance(node, typed.RangeCheck):
+            if not self.checks:
+                return self.value(node.operands[0], before_a_call, size)
+            value = self.value(node.operands[0], before_a_call=True)
+            self.check_range(value, node.scalar, node.bounds, OUT_OF_RANGE, node.at)
+            return value[:size]
+        if not isinstance(node, typed.AnyCall):
+            result = temporaries(size)
             self.assign(result, node)
-        return result
+            return result
+        result = tuple(Cell(highest=self.layout.highest(each)) for each in node.type.stripes())
+        self.invoke(node, result)
+        return result[:size]
 
-    def operands(self, node: typed.Expression) -> tuple[Bytes, Bytes]:
+    def operands(self, node: typed.Expression, size: int = 0) -> tuple[Bytes, Bytes]:
         """The right operand is evaluated first."""
         left, right = node.operands
-        second = self.value(right, left.calls)
-        return self.value(left), second
+        second = self.value(right, left.calls, size)
+        return self.value(left, False, size), second
 
     def assign(self, dst: tuple[Place, ...], node: typed.Expression) -> None:
+        """`dst` may be narrower than the value."""
         if isinstance(node, typed.Arithmetic):
-            self.emit(ARITHMETIC[node.operator], dst, *self.operands(node))
-        elif not isinstance(node, typed.Operation):
-            for place, operand in zip(dst, self.value(node), strict=True):
-                self.copy(place, operand)
-        elif node.operator == "not" and not isinstance(node.operands[0], typed.Operation):
+            self.arithmetic(dst, node)
+        elif isinstance(node, typed.Conversion) and len(dst) <= node.operands[0].type.size:
+            self.assign(dst, node.operands[0])
+        elif not isinstance(node, typed.Operation | typed.Membership):
+            self.move(dst, self.value(node, False, len(dst)))
+        elif isinstance(node, typed.Logical) and _is_plain_negation(node):
             self.emit(Kind.XOR, dst, self.value(node.operands[0]), (1,))
         else:
             yes, no, truth = Block(), Block(), Cell(highest=1)
@@ -126,15 +68,61 @@ class ExpressionLowering(Builder):
             self.choose(truth, yes, no)
             self.copy(dst[0], truth)
 
+    def arithmetic(self, dst: tuple[Place, ...], node: typed.Arithmetic) -> None:
+        symbol, size, signed = node.operator, len(dst), node.scalar.signed
+        if symbol in CARRYING:
+            self.emit(CARRYING[symbol], dst, *self.operands(node, size))
+        elif symbol in _BYTEWISE:
+            self.bytewise(_BYTEWISE[symbol], dst, *self.operands(node, size))
+        elif symbol == "not":
+            self.bytewise(Kind.XOR, dst, self.value(node.operands[0], False, size), (255,) * size)
+        elif symbol == "shl":
+            count = self.value(node.operands[1], node.operands[0].calls)
+            self.shift_by(Kind.SHL, dst, self.value(node.operands[0], False, size), count)
+        elif size < node.type.size:
+            self.move(dst, self.value(node)[:size])
+        elif symbol == "shr":
+            self.shift_by(Kind.SAR if signed else Kind.SHR, dst, *self.operands(node))
+        elif symbol in _DIVISIONS:
+            a, b = self.operands(node)
+            self.emit(_DIVISIONS[symbol][signed], dst, a, self.divisor(b, node))
+        else:
+            self.move(dst, self.magnitude(node) if symbol == "abs" else self.extreme(node))
+
+    def divisor(self, value: Bytes, node: typed.Arithmetic) -> Bytes:
+        if self.checks:
+            value, good, bad = self.steady(value), Block(), Block()
+            self.branch_if_equal(value, (0,) * len(value), bad, good)
+            self.fail(bad, good, DIVISION_BY_ZERO, node.at)
+        return value
+
+    def magnitude(self, node: typed.Arithmetic) -> Bytes:
+        result = temporaries(node.type.size)
+        self.assign(result, node.operands[0])
+        if node.scalar.signed:
+            with self.only_if(Kind.LESS, result[-1], 128, holds=False):
+                self.emit(Kind.SUB, result, (0,) * len(result), result)
+        return result
+
+    def extreme(self, node: typed.Arithmetic) -> Bytes:
+        result, replace, done = temporaries(node.type.size), Block(), Block()
+        self.assign(result, node.operands[0])
+        other = self.steady(self.value(node.operands[1]))
+        targets = (done, replace) if node.operator == "min" else (replace, done)
+        self.branch_if_less(result, other, node.scalar.signed, *targets)
+        self.start(replace)
+        self.move(result, other)
+        self.enter(done)
+        return result
+
     def condition(self, node: typed.Expression, yes: Block, no: Block) -> None:
         if isinstance(node, typed.Comparison):
-            kind, swapped, negated = _COMPARISONS[node.operator]
-            a, b = self.operands(node)
-            self.branch(
-                kind, *((b, a) if swapped else (a, b)), *((no, yes) if negated else (yes, no))
-            )
+            self.comparison(node, yes, no)
         elif isinstance(node, typed.Constant):
             self.leave(Kind.JUMP, targets=[yes if node.value else no])
+        elif isinstance(node, typed.Membership):
+            (operand,), choices = node.operands, [Choice(*span, yes) for span in node.spans]
+            self.dispatch(self.value(operand), operand.scalar.signed, choices, no)
         elif not isinstance(node, typed.Logical):
             self.branch(Kind.EQUAL, self.value(node), (0,), no, yes)
         elif node.operator == "not":
@@ -146,27 +134,25 @@ class ExpressionLowering(Builder):
             self.start(undecided)
             self.condition(node.operands[1], yes, no)
 
-    def builtin(self, id_: BuiltinId) -> ir.Builtin:
-        return ir.Builtin(id_, self.phase, self.program.every_global)
-
-    def invoke(
-        self, node: typed.RoutineCall | typed.ResolvedBuiltinCall, results: tuple[Cell, ...] = ()
-    ) -> None:
-        if isinstance(node, typed.RoutineCall):
-            callee: ir.Callee = self.routine_for(node.routine)
-            outputs = [False] * len(node.operands)
+    def comparison(self, node: typed.Comparison, yes: Block, no: Block) -> None:
+        symbol, (a, b) = node.operator, self.operands(node)
+        left_is_signed, right_is_signed = (side.scalar.signed for side in node.operands)
+        if left_is_signed != right_is_signed:
+            a, b, comparable = self.steady(a), self.steady(b), Block()
+            if_negative = COMPARISONS[symbol](-left_is_signed, -right_is_signed)
+            top = (a if left_is_signed else b)[-1:]
+            self.branch(Kind.LESS, top, (128,), comparable, yes if if_negative else no)
+            self.start(comparable)
+        if symbol in (">", "<="):
+            a, b = b, a
+        if symbol in ("<>", ">=", "<="):
+            yes, no = no, yes
+        if symbol in ("=", "<>"):
+            self.branch_if_equal(a, b, yes, no)
         else:
-            callee = self.builtin(node.id)
-            outputs = [parameter.out for parameter in BY_ID[node.id].parameters]
-        last_call = max((i for i, each in enumerate(node.operands) if each.calls), default=-1)
-        arguments: Bytes = ()
-        places: tuple[Place, ...] = ()
-        for position, (argument, is_output) in enumerate(zip(node.operands, outputs, strict=True)):
-            if is_output and isinstance(argument, typed.Place):
-                places += self.place(argument, True)
-            else:
-                arguments += self.value(argument, position < last_call)
-        received = temporaries(len(places))
-        self.call(callee, arguments, results + received)
-        for place, cell in zip(places, received, strict=True):
-            self.copy(place, cell)
+            self.branch_if_less(a, b, left_is_signed and right_is_signed, yes, no)
+
+
+def _is_plain_negation(node: typed.Logical) -> bool:
+    is_test = isinstance(node.operands[0], typed.Operation | typed.Membership)
+    return node.operator == "not" and not is_test

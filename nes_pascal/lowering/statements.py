@@ -1,21 +1,17 @@
-"""Lowers statements. Loops test at the bottom where they can, which saves a jump on each pass."""
+"""Lowers statements."""
 
-from nes_pascal.builtins import BuiltinId, Phase
-from nes_pascal.ir.model import Block, Bytes, Place
-from nes_pascal.ir.operations import Kind, to_bytes
-from nes_pascal.lowering.expressions import ARITHMETIC, ExpressionLowering
+from nes_pascal.ir.builder import temporaries
+from nes_pascal.ir.model import Block
+from nes_pascal.ir.operations import Kind
+from nes_pascal.ir.wide import Choice
+from nes_pascal.lowering.expressions import CARRYING
+from nes_pascal.lowering.loops import LoopLowering
+from nes_pascal.lowering.places import FAILED_ASSERT, OUT_OF_RANGE
 from nes_pascal.semantics import typed
 
-MAX_REPEATED_NODES = 16  # a `while` condition up to this size is written at both ends of the loop
 
-
-def _nodes(node: typed.Expression) -> int:
-    return 1 + sum(map(_nodes, node.operands))
-
-
-class StatementLowering(ExpressionLowering):
-    on_break: Block
-    on_continue: Block
+class StatementLowering(LoopLowering):
+    on_exit: Block
 
     def statements(self, body: list[typed.Statement]) -> None:
         for node in body:
@@ -25,23 +21,57 @@ class StatementLowering(ExpressionLowering):
     def statement(self, node: typed.Statement) -> None:
         match node:
             case typed.Assignment():
-                self.assign(self.place(node.target, node.value.calls), node.value)
+                self.assignment(node)
             case typed.Call(call=typed.RoutineCall() | typed.ResolvedBuiltinCall() as call):
                 self.invoke(call)
             case typed.If():
                 self.if_statement(node)
             case typed.Increment():
-                amount = self.value(node.amount, node.target.calls)
-                target = self.place(node.target)
-                self.emit(ARITHMETIC[node.operator], target, target, amount)
+                self.increment(node)
             case typed.ConditionLoop():
                 self.condition_loop(node)
             case typed.For():
                 self.for_loop(node)
+            case typed.Case():
+                self.case_statement(node)
+            case typed.With():
+                self.bound[node.opened] = self.select(node.opened.record, before_a_call=True)
+                self.statements(node.body)
+            case typed.Fill():
+                self.fill(node)
             case typed.Break():
                 self.jump(self.on_break)
             case typed.Continue():
                 self.jump(self.on_continue)
+            case typed.Exit():
+                self.jump(self.on_exit)
+            case typed.Assert() if self.checks:
+                good, bad = Block(), Block()
+                self.condition(node.condition, good, bad)
+                self.fail(bad, good, FAILED_ASSERT, node.at)
+
+    def assignment(self, node: typed.Assignment) -> None:
+        if not node.target.type.is_flat:
+            self.copy_whole(node)
+            return
+        target = self.select(node.target, node.value.calls)
+        if target.is_far() or target.is_port():
+            self.store(target, self.value(node.value))
+        else:
+            self.assign(self.near(target), node.value)
+
+    def increment(self, node: typed.Increment) -> None:
+        amount, kind = self.value(node.amount, node.target.calls), node.target.scalar
+        target = self.select(node.target)
+        is_checked = self.checks and kind.highest - kind.lowest + 1 < 1 << 8 * kind.size
+        if not (target.is_far() or target.is_port() or is_checked):
+            places = self.near(target)
+            self.emit(CARRYING[node.operator], places, places, amount)
+            return
+        result = temporaries(kind.size)
+        self.emit(CARRYING[node.operator], result, self.load(target), amount)
+        self.check_range(result, kind, kind, OUT_OF_RANGE, node.at)
+        self.store(target, result)
 
     def if_statement(self, node: typed.If) -> None:
         after = Block()
@@ -56,70 +86,15 @@ class StatementLowering(ExpressionLowering):
         self.statements(node.otherwise)
         self.enter(after)
 
-    def loop_body(self, node: typed.Loop, after: Block) -> None:
-        outer = getattr(self, "on_break", after), getattr(self, "on_continue", after)
-        self.on_break, self.on_continue = after, Block()
-        self.statements(node.body)
-        self.enter(self.on_continue)
-        self.on_break, self.on_continue = outer
-        self.at = node.at
-
-    def condition_loop(self, node: typed.ConditionLoop) -> None:
-        head, after = Block(), Block()
-        small = not node.condition.calls and _nodes(node.condition) <= MAX_REPEATED_NODES
-        spins = node.spins and self.phase is Phase.RUNNING
-        tests_on_top = node.tests_first and (spins or not small)
-        if node.tests_first and not tests_on_top:
-            before = Block()
-            self.condition(node.condition, before, after)
-            self.start(before)
-        self.enter(head)
-        if spins:
-            self.call(self.builtin(BuiltinId.SHOW_CHANGES), ())
-        if tests_on_top:
-            body = Block()
-            self.condition(node.condition, body, after)
-            self.start(body)
-        self.loop_body(node, after)
-        if tests_on_top:
-            self.leave(Kind.JUMP, targets=[head])
-        else:
-            self.at = node.condition.at
-            self.condition(node.condition, head, after)
-        self.start(after)
-
-    def for_loop(self, node: typed.For) -> None:
-        counter = self.place(node.counter)
-        self.assign(counter, node.first)
-        last = self.value(node.last, before_a_call=True)
-        one = to_bytes(1, len(counter))
-        forward, back = (Kind.ADD, Kind.SUB) if node.step > 0 else (Kind.SUB, Kind.ADD)
-        head, after, step = Block(), Block(), Block()
-        if not node.counter_is_stable:
-            self.enter(head)
-        self.leave_if_past(node, counter, last, after)
-        if node.counter_is_stable:
-            # Stepping first lets the test be the only branch; the step too far is then undone.
-            beyond = self.compute(forward, last, one)
-            self.enter(head)
-            self.loop_body(node, after)
-            self.emit(forward, counter, counter, one)
-            self.branch(Kind.EQUAL, counter, beyond, step, head)
-            self.start(step)
-            self.emit(back, counter, counter, one)
-            self.enter(after)
-        else:
-            self.loop_body(node, after)
-            self.branch(Kind.EQUAL, counter, last, after, step)
-            self.start(step)
-            self.emit(forward, counter, counter, one)
-            self.leave(Kind.JUMP, targets=[head])
-            self.start(after)
-
-    def leave_if_past(
-        self, node: typed.For, counter: tuple[Place, ...], last: Bytes, after: Block
-    ) -> None:
-        within = Block()
-        low, high = (last, counter) if node.step > 0 else (counter, last)
-        self.branch(Kind.LESS, low, high, after, within)
-        self.start(within)
+    def case_statement(self, node: typed.Case) -> None:
+        arms, otherwise, after = [Block() for _ in node.arms], Block(), Block()
+        labelled = zip(node.arms, arms, strict=True)
+        choices = [Choice(*span, block) for (spans, _), block in labelled for span in spans]
+        self.dispatch(self.value(node.selector), node.selector.scalar.signed, choices, otherwise)
+        for (_, body), block in zip(node.arms, arms, strict=True):
+            self.start(block)
+            self.statements(body)
+            self.leave(Kind.JUMP, targets=[after])
+        self.start(otherwise)
+        self.statements(node.otherwise)
+        self.enter(after)

@@ -1,7 +1,7 @@
 """Rewrites that need only an operation's operands and their ranges."""
 
-from nes_pascal.ir.model import Block, Op, Operand
-from nes_pascal.ir.operations import SHIFTS, Kind, evaluate
+from nes_pascal.ir.model import Block, Element, Far, Op, Operand
+from nes_pascal.ir.operations import SHIFTS, UNSIGNED, Kind, evaluate
 from nes_pascal.optimize.facts import Range
 from nes_pascal.optimize.ranges import unwrapped
 
@@ -21,13 +21,42 @@ def identity(op: Op, span: Range, same: bool) -> Operand | None:
     return a if b == 0 else None
 
 
+def fold(op: Op) -> list[Op] | None:
+    constants = [each for each in op.a + op.b if isinstance(each, int)]
+    if len(constants) < len(op.a + op.b):
+        return None
+    result = evaluate(op.kind, constants[: len(op.a)], constants[len(op.a) :])
+    return [Op(Kind.COPY, (d,), (r,), (), op.at) for d, r in zip(op.dst, result, strict=True)]
+
+
+def drop_sign(op: Op, a: Range, b: Range) -> None:
+    """The ranges are those of the highest bytes."""
+    if op.kind in UNSIGNED and a[1] < 128 and b[1] < 128:
+        op.kind = UNSIGNED[op.kind]
+
+
+def bring_near(op: Op, far: Far) -> bool:
+    """Makes an access to a long array an ordinary one, if its page is known."""
+    low, high, *value = op.a
+    if not isinstance(high, int) or isinstance(low, Element) or far.array.volatile:
+        return False
+    if not isinstance(low, int) and low.volatile:
+        return False
+    offset = (far.offset + 256 * high + 0x100 & 0xFFFF) - 0x100
+    element = (
+        Element(far.array, offset + low)
+        if isinstance(low, int)
+        else Element(far.array, offset, low)
+    )
+    op.dst, op.a = ((element,), tuple(value)) if value else (op.dst, (element,))
+    op.kind, op.callee = Kind.COPY, None
+    return True
+
+
 def split_wide(op: Op, a: Range, b: Range) -> list[Op] | None:
     """Narrower operations that do the same. The ranges are those of the lowest bytes."""
-    constants = [each for each in op.a + op.b if isinstance(each, int)]
-    if len(constants) == len(op.a + op.b):
-        result = evaluate(op.kind, constants[: len(op.a)], constants[len(op.a) :])
-        parts = [(Kind.COPY, (d,), (r,), ()) for d, r in zip(op.dst, result, strict=True)]
-        return [Op(*part, op.at) for part in parts]
+    if folded := fold(op):
+        return folded
     if op.overwrites_its_input():
         return None
     low, high = (op.dst[:1], op.a[:1]), (op.dst[1:], op.a[1:])

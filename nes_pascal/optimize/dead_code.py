@@ -4,7 +4,7 @@ from nes_pascal.ir.liveness import Liveness
 from nes_pascal.ir.model import Block, Cell, Element, Op, Place, Program, Routine, may_change
 from nes_pascal.ir.operations import Kind
 
-_UPWARD = (Kind.ADD, Kind.SUB, Kind.SHL)  # a low byte does not depend on the higher ones
+_UPWARD = (Kind.ADD, Kind.SUB, Kind.SHL, Kind.MUL)  # a low byte does not depend on the higher ones
 
 
 def remove_dead_code(routine: Routine, program: Program) -> None:

@@ -5,8 +5,19 @@ loop writes, so no block is visited twice.
 """
 
 from nes_pascal.ir.loops import find_loops
-from nes_pascal.ir.model import Block, Bytes, Cell, Element, Op, Operand, Place, Program, Routine
-from nes_pascal.ir.operations import BRANCHES, COMMUTATIVE, Kind
+from nes_pascal.ir.model import (
+    Block,
+    Bytes,
+    Cell,
+    Element,
+    Far,
+    Op,
+    Operand,
+    Place,
+    Program,
+    Routine,
+)
+from nes_pascal.ir.operations import BRANCHES, COMMUTATIVE, PRODUCTS, Kind
 from nes_pascal.optimize import algebra, ranges
 from nes_pascal.optimize.facts import Facts, Value
 from nes_pascal.optimize.loop_facts import enter_loop
@@ -65,6 +76,9 @@ class _Propagation:
             return operand
         if isinstance(operand, Element):
             operand = self.element(operand)
+            contents = operand.array.variable.contents if operand.array.variable else b""
+            if not operand.subscript and 0 <= operand.offset < len(contents):
+                return contents[operand.offset]
         value = self.facts.value(operand)
         low, high = self.facts.range(value)
         if low == high and not operand.volatile:
@@ -79,12 +93,16 @@ class _Propagation:
 
     def operation(self, op: Op) -> None:
         op.a, op.b = self.read_all(op.a), self.read_all(op.b)
+        if isinstance(op.callee, Far) and algebra.bring_near(op, op.callee):
+            op.a = self.read_all(op.a)
         op.dst = tuple([self.element(p) if isinstance(p, Element) else p for p in op.dst])
         if op.kind is Kind.COPY:
             self.store(op, self.facts.value(op.a[0]))
         elif op.callee:
             self.facts.forget_globals(op.callee.writes)
             self.keep(op)
+        elif op.kind in PRODUCTS:
+            self.product(op)
         elif len(op.dst) == 1:
             self.byte_operation(op)
         else:
@@ -94,6 +112,14 @@ class _Propagation:
                     self.operation(part)
             else:
                 self.keep(op)
+
+    def product(self, op: Op) -> None:
+        a, b = (self.facts.range(self.facts.value(each[-1])) for each in (op.a, op.b))
+        for part in (parts := algebra.fold(op)) or ():
+            self.operation(part)
+        if not parts:
+            algebra.drop_sign(op, a, b)
+            self.keep(op)
 
     def keep(self, op: Op) -> None:
         """Nothing is known of its results. Elements go first, while their subscripts stand."""

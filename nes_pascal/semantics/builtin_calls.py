@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from nes_pascal.builtins import BUTTONS, BY_NAME, BuiltinDescriptor, Parameter
-from nes_pascal.datatypes import BYTE, INVALID
+from nes_pascal.builtin_traits import Parameter
+from nes_pascal.builtins import BUTTONS, BY_NAME, BuiltinDescriptor
+from nes_pascal.datatypes import ANY_ARRAY, BYTE, INVALID
 from nes_pascal.diagnostics import Code, did_you_mean
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.expressions import ExpressionChecker
 from nes_pascal.semantics.hooks import HOOKS
+from nes_pascal.semantics.references import ReferenceChecker
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
 
@@ -20,11 +21,13 @@ class BuiltinCall(NamedTuple):
 
 
 def resolve_builtin(
-    checker: ExpressionChecker, call: BuiltinCall, as_value: bool
+    checker: ReferenceChecker, call: BuiltinCall, as_value: bool
 ) -> typed.Expression:
     name = call.name
     if name.key in BUTTONS and as_value and not call.arguments:
-        return typed.Constant(name, BYTE, BUTTONS[name.key])
+        button = typed.Constant(name, BYTE, BUTTONS[name.key])
+        button.wraps = True
+        return button
     descriptor = BY_NAME.get(name.key)
     if not descriptor or bool(descriptor.result) != as_value:
         return _reject(checker, name, as_value)
@@ -44,20 +47,18 @@ def resolve_builtin(
 
 
 def _argument(
-    checker: ExpressionChecker,
+    checker: ReferenceChecker,
     descriptor: BuiltinDescriptor,
     parameter: Parameter,
     node: tree.Expression,
 ) -> typed.Expression:
-    if not parameter.out or not isinstance(node, (tree.Name, tree.Field, tree.Index)):
+    if not parameter.out:
         return checker.value(node, parameter.type, descriptor.type_code)
-    place = checker.require(checker.reference(node, None), parameter.type)
-    if isinstance(place, typed.Place):
-        checker.usage.writes.setdefault(place.variable, place.at)
-    return place
+    place = checker.target(node, Code.NOT_A_VARIABLE)
+    return place if parameter.type is ANY_ARRAY else checker.require(place, parameter.type)
 
 
-def _reject(checker: ExpressionChecker, name: Token, as_value: bool) -> typed.Expression:
+def _reject(checker: ReferenceChecker, name: Token, as_value: bool) -> typed.Expression:
     known = [*BY_NAME, *BUTTONS, *SPECIAL_CONSTRUCTS]
     if name.key in known:
         problem = "has no value" if as_value else "gives a value, which must be used"

@@ -1,22 +1,14 @@
 """The rules that span routines. Each routine is summed up once, after the ones that it calls."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from nes_pascal.builtins import BY_ID, BuiltinId, Effect
+from nes_pascal.builtin_traits import Effect
+from nes_pascal.builtins import BY_ID, BuiltinId
 from nes_pascal.diagnostics import Code, Reporter
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.typed import Routine, Usage, Variable
+from nes_pascal.semantics.typed import Home, Reach, Routine, Usage, Variable
 
 MAX_CALL_DEPTH = 1000
-
-
-class Reach(NamedTuple):
-    """What code does, counting all that it calls."""
-
-    reads: set[Variable]
-    writes: set[Variable]
-    waits: bool
 
 
 class CallGraph:
@@ -43,17 +35,19 @@ class CallGraph:
             else:
                 self._visit(callee, path)
         del path[routine]
-        self.reaches[routine] = self.reach(routine.usage)
-        if self._always_waits(routine.body):
+        reach = self.reach(routine.usage)
+        self.reaches[routine] = reach._replace(is_opaque=reach.is_opaque or routine.is_external)
+        if self._always_waits(routine.body) and not routine.has_exit:
             self.always_waiting.add(routine)
 
     def reach(self, usage: Usage) -> Reach:
         callees = [self.reaches[callee] for callee in usage.calls if callee in self.reaches]
+        waits = any(BY_ID[builtin].effect is Effect.WAITS for builtin in usage.builtins)
         return Reach(
             {v for v in usage.reads if v.is_global}.union(*(each.reads for each in callees)),
             {v for v in usage.writes if v.is_global}.union(*(each.writes for each in callees)),
-            any(BY_ID[builtin].effect is Effect.WAITS for builtin in usage.builtins)
-            or any(each.waits for each in callees),
+            waits or any(each.waits for each in callees),
+            waits or any(each.is_opaque for each in callees),
         )
 
     def _always_waits(self, body: list[typed.Statement]) -> bool:
@@ -64,9 +58,10 @@ class CallGraph:
         )
 
     def check(self, program: typed.Program) -> None:
+        program.reaches = self.reaches
         self._check_setup(program.setup)
         threads = [program.main, *filter(None, [program.on_update])]
-        program.running = set(_reachable(threads))
+        program.running = set(reachable(threads))
         if program.on_vblank:
             self._check_vblank(program.on_vblank, program.on_update)
             vblank = self.reaches[program.on_vblank]
@@ -85,7 +80,7 @@ class CallGraph:
                 self.reporter.report(Code.WAIT_BEFORE_RUN, at, message, hint)
 
     def _check_vblank(self, callback: Routine, update: Routine | None) -> None:
-        for routine in _reachable([callback], stop_at=update):
+        for routine in reachable([callback], stop_at=update):
             if update and update in routine.usage.calls:
                 message = f"vblank code cannot call the update callback `{update.name}`"
                 at = routine.usage.calls[update]
@@ -102,9 +97,15 @@ class CallGraph:
         if isinstance(loop, typed.ConditionLoop):
             endless = isinstance(loop.condition, typed.Constant) and not loop.has_break
             paced = self._always_waits(loop.body) and not loop.has_continue
-            loop.spins = not paced and (in_main_block or endless or bool(reach.reads & shared))
-        elif isinstance(loop, typed.For) and (counter := loop.counter.variable).is_global:
-            loop.counter_is_stable = not (reach.waits or counter in reach.writes | shared)
+            polls = bool(reach.reads & shared)
+            loop.spins = not paced and (in_main_block or endless or polls)
+        elif (
+            isinstance(loop, typed.For)
+            and (counter := loop.counter.variable).home is not Home.LOCAL
+        ):
+            aliased = any(variable.home is Home.REFERENCE for variable in loop.usage.writes)
+            touched = aliased or reach.is_opaque or counter in reach.writes or counter in shared
+            loop.counter_is_stable = counter.is_global and not touched
             for callee, at in loop.usage.calls.items():
                 if counter in self.reaches[callee].writes:
                     message = f"`{callee.name}` may assign `{counter.name}`, the loop's counter"
@@ -112,7 +113,7 @@ class CallGraph:
                     self.reporter.report(Code.LOOP_VARIABLE_MAY_BE_ASSIGNED, at, message, hint)
 
 
-def _reachable(roots: Iterable[Routine], stop_at: Routine | None = None) -> list[Routine]:
+def reachable(roots: Iterable[Routine], stop_at: Routine | None = None) -> list[Routine]:
     found = list(roots)
     seen = {*found, stop_at}
     for routine in found:

@@ -1,36 +1,46 @@
 """Checks a whole program: declarations first, so that any routine can call any other."""
 
 from nes_pascal.assets.interface import AssetInterface
-from nes_pascal.builtins import BY_ID, SemanticHook
-from nes_pascal.diagnostics import Code, Position, Reporter
-from nes_pascal.semantics import typed
-from nes_pascal.semantics.call_graph import CallGraph
+from nes_pascal.datatypes import INVALID, OPEN_STRING
+from nes_pascal.diagnostics import Code, Reporter
+from nes_pascal.semantics import typed, warnings
+from nes_pascal.semantics.call_graph import CallGraph, reachable
 from nes_pascal.semantics.definite_assignment import check_assignment
+from nes_pascal.semantics.modules import Module, declare_modules
 from nes_pascal.semantics.scope import Scope
 from nes_pascal.semantics.statements import StatementChecker
 from nes_pascal.syntax import tree
+from nes_pascal.syntax.lexer import Token
 
 
-def check(program: tree.Program, assets: AssetInterface, reporter: Reporter) -> typed.Program:
-    """Raises `Failure` if there are errors, the parser's included."""
-    checker = StatementChecker(reporter, assets, program.skipped_names)
-    routines = []
-    for routine, declaration in checker.declare_all(program.declarations):
-        _check_routine(checker, routine, declaration)
-        routines.append(routine)
-    setup, main = _check_main_block(checker, program)
-    routines += [setup, main]
-    usage = typed.Usage()
-    for routine in routines:
-        usage.absorb(routine.usage)
-    variables = (s for s in checker.scope.symbols.values() if isinstance(s, typed.Variable))
+def check(syntax: list[tree.Module], assets: AssetInterface, reporter: Reporter) -> typed.Program:
+    """The program comes first. Raises `Failure` if there are errors, the parser's included."""
+    checker = StatementChecker(reporter, assets, set().union(*(m.skipped_names for m in syntax)))
+    modules = declare_modules(checker, syntax)
+    routines: list[typed.Routine] = []
+    starters = []
+    for module in modules:
+        for routine, declaration in module.declared.routines.items():
+            module.enter(checker)
+            _check_routine(checker, routine, declaration)
+        routines += module.declared.routines
+        if module.is_unit and module.syntax.body:
+            module.enter(checker)
+            starters.append(_check_initialization(checker, module.syntax))
+    modules[-1].enter(checker)
+    setup, main = _check_main_block(checker, syntax[0])
+    setup.body[:0] = [typed.Call(r.at, typed.RoutineCall(r.at, INVALID, r, [])) for r in starters]
+    setup.usage.calls |= {starter: starter.at for starter in starters}
+    routines += [*starters, setup, main]
+    callbacks = checker.structure.callbacks
+    used = _globals(modules, routines, reachable([setup, main, *callbacks.values()]), setup)
     result = typed.Program(
-        program.name.text,
-        [variable for variable in variables if variable in usage.reads or variable in usage.writes],
+        syntax[0].name.text,
+        used,
         setup,
         main,
-        checker.structure.callbacks.get("on_update"),
-        checker.structure.callbacks.get("on_vblank"),
+        callbacks.get("on_update"),
+        callbacks.get("on_vblank"),
         checker.resources.settle(),
     )
     graph = CallGraph(routines, reporter)
@@ -38,27 +48,51 @@ def check(program: tree.Program, assets: AssetInterface, reporter: Reporter) -> 
     reporter.stop_on_errors()
     for loop, owner in checker.all_loops:
         graph.classify(loop, owner is None, result.shared)
-    _warn_of_unused(checker, usage, program.name)
+    warnings.report_all(checker, modules, routines, result)
     return result
 
 
 def _check_routine(
     checker: StatementChecker, routine: typed.Routine, declaration: tree.RoutineDeclaration
 ) -> None:
-    outer = checker.scope
-    checker.scope, checker.routine, checker.usage = Scope(outer), routine, routine.usage
+    if routine.awaits_body and declaration.name.key not in checker.skipped_names:
+        hint = "write it out further down, or mark it `external`"
+        checker.error(Code.ROUTINE_HAS_NO_BODY, routine.at, f"`{routine.name}` has no body", hint)
+    if routine.awaits_body or routine.is_external:
+        return
+    checker.scope, checker.routine, checker.usage = Scope(checker.scope), routine, routine.usage
     if routine.result:
         checker.declare(declaration.name, routine)
-    names = (name for group in declaration.parameters for name in group.names)
-    for name, parameter in zip(names, routine.parameters, strict=True):
-        checker.declare(name, parameter)
-    routine.body = checker.statements(declaration.body)
+    own = typed.Declared([], {}, {})
+    for parameter in routine.parameters:
+        assert isinstance(parameter.at, Token)
+        checker.declare(parameter.at, _as_the_body_sees(parameter, own))
+    checker.declare_all(declaration.locals, own)
+    routine.locals = own.variables
+    routine.body = [*own.initial.values(), *checker.statements(declaration.body)]
     check_assignment(routine, checker.reporter)
-    checker.scope, checker.routine = outer, None
+
+
+def _as_the_body_sees(parameter: typed.Variable, own: typed.Declared) -> typed.Variable:
+    """An array that is passed by value arrives by reference, and is then copied."""
+    if parameter.mode or not parameter.read_only or parameter.type is OPEN_STRING:
+        return parameter
+    at = parameter.at
+    copy = typed.Variable(parameter.name, parameter.type, at, typed.Home.LOCAL)
+    places = (typed.VariablePlace(at, variable) for variable in (copy, parameter))
+    own.initial[copy] = typed.Assignment(at, *places)
+    return copy
+
+
+def _check_initialization(checker: StatementChecker, unit: tree.Module) -> typed.Routine:
+    routine = checker.routine = typed.Routine(unit.name.text, unit.name)
+    checker.usage = routine.usage
+    routine.body = checker.statements(unit.body)
+    return routine
 
 
 def _check_main_block(
-    checker: StatementChecker, program: tree.Program
+    checker: StatementChecker, program: tree.Module
 ) -> tuple[typed.Routine, typed.Routine]:
     structure = checker.structure
     setup, main = (typed.Routine(program.name.text, program.name) for _ in range(2))
@@ -74,22 +108,21 @@ def _check_main_block(
     return main, setup  # which statements come too early is anyone's guess
 
 
-def _warn_of_unused(checker: StatementChecker, usage: typed.Usage, name: Position) -> None:
-    report, resources = checker.reporter.report, checker.resources
-    for variable, at in usage.reads.items():
-        if variable.is_global and variable not in usage.writes:
-            message = f"nothing assigns `{variable.name}`, so it is always zero"
-            report(Code.NEVER_ASSIGNED, at, message)
-    assets = resources.assets
-    unused = [
-        f"sprite asset `{asset.name}`"
-        for asset in assets.sprites
-        if asset.name not in resources.used_sprite_assets
-    ]
-    if assets.has_nametable and not checker.structure.loads_background:
-        unused.append("the nametable")
-    hooks = {BY_ID[builtin].hook for builtin in usage.builtins}
-    if assets.has_collision_map and SemanticHook.COLLISION_MAP not in hooks:
-        unused.append("the collision map")
-    for what in unused:
-        report(Code.UNUSED_ASSET, name, f"{what} is configured, but the program never uses it")
+def _globals(
+    modules: list[Module],
+    routines: list[typed.Routine],
+    live: list[typed.Routine],
+    setup: typed.Routine,
+) -> list[typed.Variable]:
+    """Those that get memory, which the set-up is made to initialize. A unit's must be in use."""
+    anywhere, in_use = ({v for r in each for v in r.usage.variables()} for each in (routines, live))
+    found, first_steps = [], []
+    for module in (modules[-1], *modules[:-1]):
+        initial = module.declared.initial
+        wanted = in_use if module.is_unit else anywhere | initial.keys()
+        own = [v for v in module.declared.variables if v.is_global and v in wanted]
+        first_steps += [initial[variable] for variable in own if variable in initial]
+        found += own
+    setup.body[:0] = first_steps
+    setup.usage.writes |= {step.target.variable: step.at for step in first_steps}
+    return found

@@ -6,6 +6,7 @@ from nes_pascal.diagnostics import Code, Position, Reporter, did_you_mean
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.resources import Resources
 from nes_pascal.semantics.scope import Scope, Symbol, predeclared
+from nes_pascal.syntax.absent import ABSENT
 from nes_pascal.syntax.lexer import Token
 
 
@@ -14,9 +15,13 @@ class Context:
         self.reporter = reporter
         self.resources = Resources(assets, reporter)
         self.skipped_names = skipped_names
-        self.scope = Scope(predeclared())
+        self.scope = predeclared()
+        self.units: dict[str, Scope] = {}  # those that can qualify a name here
+        self.unit_name = ""  # empty in the program
         self.routine: typed.Routine | None = None  # None in the main block
+        self.loops: list[typed.Loop] = []  # those around the current statement
         self.usage = typed.Usage()
+        self.strings: dict[bytes, typed.Variable] = {}
 
     def error(self, code: Code, at: Position, message: str, hint: str = "") -> typed.Expression:
         """Reports, and gives a stand-in that causes no further errors."""
@@ -26,7 +31,8 @@ class Context:
     def unknown(self, code: Code, name: Token, what: str, *kinds: type) -> typed.Expression:
         if name.key in self.skipped_names:
             return typed.Expression(name, INVALID)
-        hint = did_you_mean(name.text, self.scope.names(*kinds), f"declare the {what} first")
+        otherwise = f"declare the {what} first"
+        hint = ABSENT.get(name.key) or did_you_mean(name.text, self.scope.names(*kinds), otherwise)
         return self.error(code, name, f"unknown {what} `{name.text}`", hint)
 
     def declare(self, name: Token, symbol: Symbol) -> None:

@@ -1,145 +1,147 @@
 """Enters types, constants, variables and routine headings into the scope."""
 
-from nes_pascal.datatypes import BYTE, INVALID, ArrayType, Enumeration, Record, Scalar, Type
+from copy import copy
+
+from nes_pascal.datatypes import BYTE, INVALID, OPEN_STRING, STRING, WORD, Scalar, Type, are_alike
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.references import ReferenceChecker
+from nes_pascal.semantics.tables import initial_value, shrunk
+from nes_pascal.semantics.typed import Home
+from nes_pascal.semantics.types import TypeChecker
 from nes_pascal.syntax import tree
-from nes_pascal.syntax.cursor import MAX_NESTING
-from nes_pascal.syntax.lexer import Token
 
-MAX_MEMBERS = 256
-MAX_ELEMENTS = 256
-MAX_RECORD_BYTES = 2048
+MAX_EXTERNAL_BYTES = 12  # three registers and the runtime's scratch area
 
 
-def _depth(kind: Type, known: dict[Type, int]) -> int:
-    if kind not in known:
-        parts = [field.type for field in kind.fields.values()] if isinstance(kind, Record) else []
-        parts += [kind.element] if isinstance(kind, ArrayType) else []
-        known[kind] = 1 + max((_depth(part, known) for part in parts), default=0)
-    return known[kind]
-
-
-class DeclarationChecker(ReferenceChecker):
-    declaring: Token | None = None  # the type whose declaration is being read
-
-    def declare_all(
-        self, declarations: list[tree.Declaration]
-    ) -> list[tuple[typed.Routine, tree.RoutineDeclaration]]:
-        routines = []
-        depths: dict[Type, int] = {}
+class DeclarationChecker(TypeChecker):
+    def declare_all(self, declarations: list[tree.Declaration], into: typed.Declared) -> None:
         for declaration in declarations:
             match declaration:
-                case tree.TypeDeclaration():
-                    self.declare_type(declaration, depths)
+                case tree.TypeDeclaration(name=name):
+                    self.declaring = name
+                    self.declare(name, self.type(declaration.type, name.text))
+                    self.declaring = None
                 case tree.ConstantDeclaration():
-                    self.declare_constant(declaration)
+                    self.declare(declaration.name, self.constant(declaration))
                 case tree.Variables():
-                    kind = self.type(declaration.type)
-                    for name in declaration.names:
-                        self.declare(name, typed.Variable(name.text, kind, name, True))
+                    self.declare_variables(declaration, into)
                 case tree.RoutineDeclaration():
-                    routines.append((self.declare_routine(declaration), declaration))
-        return routines
+                    into.routines[self.declare_routine(declaration)] = declaration
 
-    def declare_type(self, node: tree.TypeDeclaration, depths: dict[Type, int]) -> None:
-        self.declaring = node.name
-        kind = self.type(node.type, node.name.text)
-        self.declaring = None
-        if _depth(kind, depths) > MAX_NESTING:
-            message = f"this type is nested more than {MAX_NESTING} levels deep"
-            kind = self.error(Code.NESTED_TOO_DEEPLY, node.name, message).type
-        self.declare(node.name, kind)
+    def constant(self, node: tree.ConstantDeclaration) -> typed.Known | typed.Variable:
+        kind = self.type(node.type) if node.type else None
+        if not kind:
+            value = self.expression(node.value)
+        elif kind is STRING:
+            value = self.value(node.value, OPEN_STRING)
+        else:
+            kind = shrunk(self, kind, [node.value])
+            value = initial_value(self, node.name.text, node.value, kind)
+        if kind and isinstance(value, typed.VariablePlace) and value.variable.contents:
+            return value.variable
+        if isinstance(value, typed.Constant):
+            value = copy(value)
+            value.wraps, value.is_cast = kind is BYTE, False
+        if isinstance(value, typed.Known):
+            return value
+        if value.type is not INVALID:
+            self.not_constant(value.at)
+        return typed.Constant(node.name, INVALID, 0)
 
-    def declare_constant(self, node: tree.ConstantDeclaration) -> None:
-        value = self.constant(node.value, self.scalar_type(node.type))
-        self.declare(node.name, value or typed.Constant(node.name, INVALID, 0))
+    def declare_variables(self, node: tree.Variables, into: typed.Declared) -> None:
+        kind = self.type(node.type)
+        for name in node.names:
+            variable = typed.Variable(name.text, kind, name, Home.LOCAL)
+            if node.address:
+                self.place_at(variable, node.address)
+            elif not self.routine:
+                variable.home, variable.unit = Home.GLOBAL, self.unit_name
+            if node.initial:
+                value = initial_value(self, f"{name.text}_initial", node.initial, kind)
+                place = typed.VariablePlace(name, variable)
+                into.initial[variable] = typed.Assignment(name, place, value)
+            into.variables.append(variable)
+            self.declare(name, variable)
 
-    def constant(
-        self, node: tree.Expression, wanted: Type, code: Code | None = None
-    ) -> typed.Constant | None:
-        value = self.value(node, wanted, code)
-        if value.type is not INVALID and not isinstance(value, typed.Constant):
-            hint = "use only literals and constants that are declared above"
-            self.error(code or Code.NOT_A_CONSTANT, value.at, "this is not a constant", hint)
-        return value if isinstance(value, typed.Constant) and value.type is wanted else None
+    def place_at(self, variable: typed.Variable, node: tree.Expression) -> None:
+        address, kind = self.known_ordinal(node, None, Code.BAD_ABSOLUTE), variable.type
+        variable.home = Home.PORT
+        if not (address and isinstance(start := self.require(address, WORD), typed.Constant)):
+            return
+        variable.address = start.value
+        if start.value + kind.size > 0x10000:
+            self.error(Code.BAD_ABSOLUTE, node.at, "this variable would end beyond $FFFF")
+        elif not _lies_in_order(kind):
+            message = "an `absolute` array must have elements of one byte"
+            self.error(Code.BAD_ABSOLUTE, variable.at, message, "other arrays are split by byte")
 
     def declare_routine(self, node: tree.RoutineDeclaration) -> typed.Routine:
+        routine = self.heading(node)
+        earlier = self.scope.symbols.get(node.name.key)
+        if not (isinstance(earlier, typed.Routine) and earlier.awaits_body) or node.is_forward:
+            self.declare(node.name, routine)
+            return routine
+        earlier.awaits_body = False
+        is_abbreviated = node.parameters is None and not node.result
+        if node.is_function != bool(earlier.result) or not (
+            is_abbreviated or _same_heading(earlier, routine)
+        ):
+            message = f"this heading differs from the one on line {earlier.at.locate().line}"
+            self.error(Code.HEADINGS_DIFFER, node.name, message, f"that is `{earlier.heading}`")
+            return routine
+        earlier.is_external = routine.is_external
+        self.check_external(earlier)
+        return earlier
+
+    def heading(self, node: tree.RoutineDeclaration) -> typed.Routine:
         routine = typed.Routine(node.name.text, node.name)
-        for group in node.parameters:
-            kind = self.scalar_type(group.type)
-            routine.parameters += [typed.Variable(n.text, kind, n, False) for n in group.names]
-        if node.result:
-            kind = self.scalar_type(node.result)
-            routine.result = typed.Variable(routine.name, kind, node.name, False)
-        self.declare(node.name, routine)
+        routine.awaits_body, routine.is_external = node.is_forward, bool(node.external)
+        for group in node.parameters or ():
+            kind = self.type(group.type)
+            kind = OPEN_STRING if kind is STRING and group.mode != "var" else kind
+            is_value = isinstance(kind, Scalar) if group.mode == "const" else kind.is_flat
+            home = Home.LOCAL if is_value and group.mode != "var" else Home.REFERENCE
+            for name in group.names:
+                parameter = typed.Variable(name.text, kind, name, home, mode=group.mode)
+                parameter.read_only = group.mode == "const" or (not is_value and not group.mode)
+                routine.parameters.append(parameter)
+        awaited = self.scope.symbols.get(node.name.key)
+        if node.is_function and not node.result and not isinstance(awaited, typed.Routine):
+            self.error(Code.SYNTAX_ERROR, node.name, "a function states the type of its result")
+        if node.is_function:
+            kind = self.type(node.result) if node.result else INVALID
+            if not kind.is_flat:
+                message, hint = "a function cannot return an array", "fill a `var` parameter"
+                kind = self.error(Code.MISUSE_OF_AN_ARRAY, node.name, message, hint).type
+            routine.result = typed.Variable(routine.name, kind, node.name, Home.LOCAL)
+        self.check_external(routine)
         return routine
 
-    def scalar_type(self, node: tree.TypeExpression) -> Type:
-        kind = self.type(node)
-        if isinstance(kind, Scalar):
-            return kind
-        code = Code.MISUSE_OF_A_RECORD if isinstance(kind, Record) else Code.MISUSE_OF_AN_ARRAY
-        return self.error(code, node.at, f"only a variable can have the type {kind.name}").type
-
-    def type(self, node: tree.TypeExpression, name: str = "") -> Type:
-        match node:
-            case tree.EnumerationType():
-                return self.enumeration(node, name or "an enumeration")
-            case tree.RecordType():
-                return self.record(node, name or "a record")
-            case tree.ArrayType():
-                return self.array(node, name)
-        if found := self.scope.find_type(node.at.key):
-            return found
-        if self.declaring and self.declaring.key == node.at.key:
-            message = f"`{node.at.text}` cannot contain itself"
-            return self.error(Code.RECORD_CONTAINS_ITSELF, node.at, message).type
-        return self.unknown(Code.UNKNOWN_TYPE, node.at, "type", Type).type
-
-    def distinct(self, names: list[Token], code: Code) -> list[Token]:
-        seen: dict[str, Token] = {}
-        for name in names:
-            if seen.setdefault(name.key, name) is not name:
-                self.error(code, name, f"`{name.text}` is listed twice")
-        return list(seen.values())
-
-    def enumeration(self, node: tree.EnumerationType, name: str) -> Type:
-        members = self.distinct(node.members, Code.DUPLICATE_MEMBER)
-        if len(members) > MAX_MEMBERS:
-            message = f"an enumeration has at most {MAX_MEMBERS} members"
-            self.error(Code.TOO_MANY_MEMBERS, members[MAX_MEMBERS], message)
-        kind = Enumeration(name, [member.text for member in members])
-        for value, member in enumerate(members):
-            self.declare(member, typed.Constant(member, kind, value))
-        return kind
-
-    def record(self, node: tree.RecordType, name: str) -> Type:
-        types: dict[Token, Type] = {}
-        for group in node.fields:
-            types |= dict.fromkeys(group.names, self.type(group.type))
-        fields = self.distinct(list(types), Code.DUPLICATE_FIELD)
-        kind = Record(name, [(field.text, types[field]) for field in fields])
-        if not 0 < kind.size <= MAX_RECORD_BYTES:
-            message = f"this record has {kind.size} bytes, outside 1..{MAX_RECORD_BYTES}"
-            return self.error(Code.BAD_RECORD_LAYOUT, node.at, message).type
-        return kind
-
-    def array(self, node: tree.ArrayType, name: str) -> Type:
-        low = self.constant(node.low, BYTE, Code.BAD_ARRAY_BOUNDS)
-        high = self.constant(node.high, BYTE, Code.BAD_ARRAY_BOUNDS)
-        element = self.type(node.element)
-        if not low or not high:
-            return INVALID
-        bounds = f"{low.value}..{high.value}"
-        kind = ArrayType(
-            name or f"array[{bounds}] of {element.name}", low.value, high.value, element
-        )
-        if kind.count < 1:
-            message = f"the bounds {bounds} are reversed"
-        elif max(stripe.length for stripe in kind.stripes()) > MAX_ELEMENTS:
-            message = f"nested arrays have at most {MAX_ELEMENTS} elements in all"
+    def check_external(self, routine: typed.Routine) -> None:
+        if not routine.is_external:
+            return
+        if not routine.name.isascii():
+            problem = "its name is an assembly symbol, so it has no accents"
+        elif any(parameter.home is Home.REFERENCE for parameter in routine.parameters):
+            problem = "it takes only values; assembly can import a global as `_Name`"
+        elif sum(parameter.type.size for parameter in routine.parameters) > MAX_EXTERNAL_BYTES:
+            problem = f"its arguments take at most {MAX_EXTERNAL_BYTES} bytes"
+        elif routine.result and routine.result.type.size > 2:
+            problem = "its result takes at most 2 bytes"
         else:
-            return kind
-        return self.error(Code.BAD_ARRAY_BOUNDS, high.at, message).type
+            return
+        self.error(Code.BAD_EXTERNAL, routine.at, f"`{routine.name}` is external: {problem}")
+
+
+def _lies_in_order(kind: Type) -> bool:
+    if element := getattr(kind, "element", None):
+        return bool(element.stripe_count == 1)
+    return all(_lies_in_order(field.type) for field in getattr(kind, "fields", {}).values())
+
+
+def _same_heading(a: typed.Routine, b: typed.Routine) -> bool:
+    mine, theirs = ([*each.parameters, *filter(None, [each.result])] for each in (a, b))
+    return len(mine) == len(theirs) and all(
+        (x.name.lower(), x.mode) == (y.name.lower(), y.mode) and are_alike(x.type, y.type)
+        for x, y in zip(mine, theirs, strict=True)
+    )

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 
-from nes_pascal.builtins import BUTTONS, SemanticHook
-from nes_pascal.datatypes import BYTE, FRAME, METASPRITE, SPRITE
+from nes_pascal.builtin_traits import SemanticHook
+from nes_pascal.builtins import BUTTONS
+from nes_pascal.datatypes import BYTE, FRAME, METASPRITE, SPRITE, ArrayType, Type
 from nes_pascal.diagnostics import Code
+from nes_pascal.semantics import typed
 from nes_pascal.semantics.context import Context
+from nes_pascal.semantics.resources import OAM_ENTRIES
 from nes_pascal.semantics.typed import Constant, Expression, Handle, ResolvedBuiltinCall
 
 Hook = Callable[[Context, ResolvedBuiltinCall], Expression | None]
@@ -83,14 +86,47 @@ def _sprite_zero(context: Context, call: ResolvedBuiltinCall) -> None:
 
 
 @hook(SemanticHook.METASPRITE_CREATE)
-def _metasprite_create(context: Context, call: ResolvedBuiltinCall) -> Handle:
-    (frame,), resources = call.operands, context.resources
-    assert isinstance(frame, Constant)  # no variable can hold a frame
+def _metasprite_create(context: Context, call: ResolvedBuiltinCall) -> Expression:
+    frame, resources = call.operands[-1], context.resources
+    if not isinstance(frame, Constant):
+        message = "a metasprite is made at compile time, so its first frame is a constant"
+        hint = "name any frame of its asset, then call `nes.metasprite_set_frame`"
+        return context.error(Code.BAD_METASPRITE_CREATE, frame.at, message, hint)
     handle = Handle(call.at, METASPRITE)
     handle.value = len(resources.metasprites)
     handle.asset = resources.asset_of(frame.value)
     resources.metasprites.append((handle, frame.value))
     return handle
+
+
+def _create_all(context: Context, call: ResolvedBuiltinCall, kind: Type, one: Hook) -> Expression:
+    def places(whole: typed.Place) -> list[typed.Place]:
+        if not isinstance(array := whole.type, ArrayType):
+            return [whole]
+        values = range(array.index.lowest, array.index.highest + 1)[: OAM_ENTRIES + 1]
+        indexes = [Constant(call.at, array.index.base, value) for value in values]
+        return [p for index in indexes for p in places(typed.ElementPlace(whole, array, index))]
+
+    whole = call.operands[0]
+    targets = places(whole) if isinstance(whole, typed.Place) and not whole.calls else []
+    if whole.type.is_flat or not targets or targets[0].type is not kind:
+        return context.error(Code.TYPE_MISMATCH, whole.at, f"expected an array of {kind.name}")
+    steps: list[typed.Statement] = []
+    for target in targets[: OAM_ENTRIES + 1]:
+        if not isinstance(handle := one(context, call), Handle):
+            break
+        steps.append(typed.Assignment(call.at, target, handle))
+    return typed.Expansion(call.at, steps)
+
+
+@hook(SemanticHook.SPRITE_CREATE_ALL)
+def _sprite_create_all(context: Context, call: ResolvedBuiltinCall) -> Expression:
+    return _create_all(context, call, SPRITE, _sprite_create)
+
+
+@hook(SemanticHook.METASPRITE_CREATE_ALL)
+def _metasprite_create_all(context: Context, call: ResolvedBuiltinCall) -> Expression:
+    return _create_all(context, call, METASPRITE, _metasprite_create)
 
 
 @hook(SemanticHook.SAME_ASSET)

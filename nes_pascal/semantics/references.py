@@ -1,25 +1,34 @@
-"""Resolves what starts with a name: variables and their parts, constants, assets and calls."""
+"""Resolves what starts with a name: variables and their parts, constants and assets."""
+
+from copy import copy
 
 from nes_pascal.assets.interface import SpriteInterface
 from nes_pascal.datatypes import (
     ANIMATION,
-    BYTE,
     FRAME,
     INVALID,
+    STRING,
     ArrayType,
     Enumeration,
     Record,
+    Scalar,
     Type,
+    is_integer,
 )
 from nes_pascal.diagnostics import Code, did_you_mean
-from nes_pascal.semantics import typed
-from nes_pascal.semantics.builtin_calls import BuiltinCall, resolve_builtin
+from nes_pascal.semantics import typed, widths
 from nes_pascal.semantics.expressions import ExpressionChecker
+from nes_pascal.semantics.scope import ANYTHING, OpenField, Standard, Symbol
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
 
 
 class ReferenceChecker(ExpressionChecker):
+    def call(
+        self, callee: tree.Expression, arguments: list[tree.Expression], *, as_value: bool
+    ) -> typed.Expression:
+        raise NotImplementedError
+
     def reference(self, node: tree.Expression, wanted: Type | None) -> typed.Expression:
         match node:
             case tree.Name():
@@ -32,33 +41,55 @@ class ReferenceChecker(ExpressionChecker):
         namespace = self.namespace(node)
         if namespace == "nes":
             return self.call(node, [], as_value=True)
+        if self.symbol(node):
+            return self.name(node, wanted)
         if asset := self.resources.sprite_assets.get(namespace):
             return self.asset_member(asset, node.at, wanted)
-        if wanted in (FRAME, ANIMATION) and namespace and not self.scope.find(namespace):
-            return self.unknown_asset(Code.UNKNOWN_NAME, node.base.at)
+        if namespace and not self.scope.find(namespace):
+            if unit := self.units.get(namespace):
+                message = f"`{node.base.at.text}` offers no `{node.at.text}`"
+                hint = did_you_mean(node.at.text, unit.spellings.values())
+                return self.error(Code.UNKNOWN_NAME, node.at, message, hint)
+            if wanted in (FRAME, ANIMATION):
+                return self.unknown_asset(Code.UNKNOWN_NAME, node.base.at)
         return self.field(node)
 
     def namespace(self, node: tree.Expression) -> str:
-        """The `a` of `a.b`, unless that is a field of a record variable."""
+        """The `a` of `a.b`, unless that is a field of a record."""
         if not (isinstance(node, tree.Field) and isinstance(node.base, tree.Name)):
             return ""
-        match self.scope.find(node.base.at.key):
-            case typed.Variable(type=Record(fields=fields)) if node.at.key in fields:
-                return ""
-        return node.base.at.key
+        owner = self.symbol(node.base)
+        if isinstance(owner, typed.Routine):
+            owner = owner.result
+        typed_ = owner.field if isinstance(owner, OpenField) else owner
+        kind = getattr(typed_, "type", None)
+        return "" if isinstance(kind, Record) and node.at.key in kind.fields else node.base.at.key
 
-    def name(self, node: tree.Name, wanted: Type | None) -> typed.Expression:
-        name = node.at
-        symbol = self.scope.find(name.key)
-        result = self.routine.result if self.routine else None
-        if result and (symbol is self.routine or (name.key == "result" and not symbol)):
-            symbol = result
+    def symbol(self, node: tree.Expression, kinds: tuple[type, ...] = ANYTHING) -> Symbol | None:
+        """What a name means, with or without its unit's name before it."""
+        key = node.at.key
+        if isinstance(node, tree.Name):
+            found = self.scope.find(key, kinds)
+            is_result = key == "result" and not found and kinds is ANYTHING
+            return self.routine.result if is_result and self.routine else found
+        unit = self.units.get(self.namespace(node))
+        return unit.find(key, kinds) if unit and key in unit.symbols else None
+
+    def name(self, node: tree.Expression, wanted: Type | None) -> typed.Expression:
+        name, symbol = node.at, self.symbol(node)
+        if self.routine and symbol is self.routine:
+            symbol = self.routine.result or symbol
         match symbol:
             case typed.Variable():
+                symbol.is_mentioned = True
                 return typed.VariablePlace(name, symbol)
-            case typed.Constant():
-                return typed.Constant(name, symbol.type, symbol.value)
-            case typed.Routine():
+            case typed.Known():
+                symbol = copy(symbol)
+                symbol.at = name
+                return symbol
+            case OpenField():
+                return typed.FieldPlace(name, *symbol)
+            case typed.Routine() | Standard():
                 return self.call(node, [], as_value=True)
             case Type():
                 return self.error(Code.UNKNOWN_NAME, name, f"`{name.text}` is a type, not a value")
@@ -66,36 +97,83 @@ class ReferenceChecker(ExpressionChecker):
             hint = did_you_mean(name.text, wanted.members, f"it has {', '.join(wanted.members)}")
             message = f"{wanted.name} has no member `{name.text}`"
             return self.error(Code.UNKNOWN_MEMBER, name, message, hint)
-        return self.unknown(
-            Code.UNKNOWN_NAME, name, "name", typed.Variable, typed.Constant, typed.Routine
-        )
+        kinds = typed.Variable, typed.Known, typed.Routine, OpenField
+        return self.unknown(Code.UNKNOWN_NAME, name, "name", *kinds)
 
     def field(self, node: tree.Field) -> typed.Expression:
         base = self.reference(node.base, None)
         if base.type is INVALID:
             return base
-        if not (isinstance(base, typed.Place) and isinstance(base.type, Record)):
+        if not isinstance(base.type, Record):
             message = f"a value of type {base.type.name} has no fields"
             return self.error(Code.NOT_A_RECORD, node.at, message)
+        if not isinstance(base, typed.Place):
+            message = "assign this result to a variable before picking a field"
+            return self.error(Code.MISUSE_OF_A_RECORD, node.at, message)
         if field := base.type.fields.get(node.at.key):
             return typed.FieldPlace(base.at, base, field)
-        names = [field.name for field in base.type.fields.values()]
-        hint = did_you_mean(node.at.text, names, f"it has {', '.join(names)}")
-        message = f"{base.type.name} has no field `{node.at.text}`"
-        return self.error(Code.UNKNOWN_FIELD, node.at, message, hint)
+        return self.unknown_field(base.type, node.at)
+
+    def unknown_field(self, record: Record, name: Token) -> typed.Expression:
+        names = [field.name for field in record.fields.values()]
+        hint = did_you_mean(name.text, names, f"it has {', '.join(names)}")
+        return self.error(
+            Code.UNKNOWN_FIELD, name, f"{record.name} has no field `{name.text}`", hint
+        )
 
     def element(self, node: tree.Index) -> typed.Expression:
         base = self.reference(node.base, None)
-        index = self.value(node.index, BYTE, Code.BAD_INDEX_TYPE)
+        base = self.require(base, STRING) if isinstance(base, typed.Text) else base
+        if isinstance(base, typed.Place) and isinstance(array := base.type, ArrayType):
+            return typed.ElementPlace(base, array, self.index(node.index, array.index))
+        self.expression(node.index)
         if base.type is INVALID:
             return base
-        if not (isinstance(base, typed.Place) and isinstance(array := base.type, ArrayType)):
-            message = f"a value of type {base.type.name} cannot be indexed"
-            return self.error(Code.MISUSE_OF_AN_ARRAY, base.at, message)
-        if isinstance(index, typed.Constant) and not array.low <= index.value <= array.high:
-            message = f"index {index.value} is outside {array.low}..{array.high}"
-            self.error(Code.INDEX_OUT_OF_BOUNDS, index.at, message)
-        return typed.ElementPlace(base, array, index)
+        message = f"a value of type {base.type.name} cannot be indexed"
+        return self.error(Code.MISUSE_OF_AN_ARRAY, base.at, message)
+
+    def index(self, node: tree.Expression, bounds: Scalar) -> typed.Expression:
+        """It keeps its own width, so that a check sees all of it."""
+        index = self.expression(node, bounds.base)
+        if not (is_integer(index.type) and is_integer(bounds)):
+            index = self.require(index, bounds.base, Code.BAD_INDEX_TYPE)
+        elif not isinstance(index, typed.Constant):
+            return widths.settle_for(index, bounds)
+        if not isinstance(index, typed.Constant):
+            return index
+        if not bounds.holds(value := widths.constant_for(index, bounds)):
+            message = f"index {value} is outside {bounds.lowest}..{bounds.highest}"
+            return self.error(Code.INDEX_OUT_OF_BOUNDS, index.at, message)
+        return typed.Constant(index.at, bounds.base, value)
+
+    def target(self, node: tree.Expression, code: Code | None = None) -> typed.Expression:
+        """A place that is about to be written. `code` is for something that is no place at all."""
+        name = node.at
+        if isinstance(node, tree.Name):
+            symbol = self.symbol(node)
+            if not symbol:
+                unknown = Code.UNKNOWN_NAME if code else Code.UNKNOWN_ASSIGNMENT_TARGET
+                return self.unknown(unknown, name, "variable", typed.Variable, OpenField)
+            is_result = self.routine and symbol is self.routine and self.routine.result
+            if isinstance(symbol, typed.Routine | Standard) and not is_result:
+                message = f"`{name.text}` is a routine, not a variable"
+                return self.error(code or Code.UNKNOWN_ASSIGNMENT_TARGET, name, message)
+        is_designator = isinstance(node, tree.Name | tree.Field | tree.Index)
+        place = self.reference(node, None) if is_designator else self.expression(node)
+        if place.type is INVALID:
+            return place
+        if not isinstance(place, typed.Place) or place.variable.read_only:
+            what = place.variable.name if isinstance(place, typed.Place) else name.text
+            message = f"`{what}` is a constant" if is_designator else "this is not a variable"
+            message += ", so it cannot be changed"
+            return self.error(code or Code.ASSIGNMENT_TO_A_CONSTANT, name, message)
+        self.usage.writes.setdefault(place.variable, place.at)
+        for loop in self.loops:
+            if isinstance(loop, typed.For) and loop.counter.variable is place.variable:
+                message = f"`{name.text}` is counting the loop on line {loop.at.locate().line}"
+                hint = "use another variable, or leave the loop with `break`"
+                self.error(Code.LOOP_VARIABLE_ASSIGNED, name, message, hint)
+        return place
 
     def asset_member(
         self, asset: SpriteInterface, name: Token, wanted: Type | None
@@ -111,44 +189,3 @@ class ReferenceChecker(ExpressionChecker):
         otherwise = "add its file to `metasprites` in the manifest, or pass it with --metasprite"
         hint = did_you_mean(name.text, self.resources.sprite_assets, otherwise)
         return self.error(code, name, f"no sprite asset is named `{name.text}`", hint)
-
-    def call(
-        self, callee: tree.Expression, arguments: list[tree.Expression], *, as_value: bool
-    ) -> typed.Expression:
-        name = callee.at
-        if self.namespace(callee) == "nes":
-            return resolve_builtin(self, BuiltinCall(name, arguments), as_value)
-        if isinstance(callee, tree.Name) and isinstance(
-            routine := self.scope.find(name.key), typed.Routine
-        ):
-            return self.routine_call(name, routine, arguments, as_value)
-        for argument in arguments:
-            self.expression(argument)
-        what = "function" if as_value else "procedure"
-        code = Code.UNKNOWN_FUNCTION if as_value else Code.UNKNOWN_PROCEDURE
-        if isinstance(callee, tree.Name) and not self.scope.find(name.key):
-            return self.unknown(code, name, what, typed.Routine)
-        hint = "builtins start with `nes.`" if isinstance(callee, tree.Field) else ""
-        return self.error(code, name, f"`{name.text}` is not a {what}", hint)
-
-    def routine_call(
-        self, name: Token, routine: typed.Routine, arguments: list[tree.Expression], as_value: bool
-    ) -> typed.Expression:
-        self.usage.calls.setdefault(routine, name)
-        values = [
-            self.value(argument, parameter.type)
-            for argument, parameter in zip(arguments, routine.parameters, strict=False)
-        ]
-        if as_value and not routine.result:
-            message = f"`{routine.name}` is a procedure, so it has no value"
-            return self.error(Code.PROCEDURE_AS_A_VALUE, name, message)
-        if routine.result and not as_value:
-            message = f"the result of function `{routine.name}` must be used"
-            return self.error(Code.FUNCTION_AS_A_STATEMENT, name, message, "assign it")
-        if len(arguments) != len(routine.parameters):
-            code = Code.FUNCTION_ARGUMENT_COUNT if as_value else Code.PROCEDURE_ARGUMENT_COUNT
-            heading = "; ".join(f"{each.name}: {each.type.name}" for each in routine.parameters)
-            message = f"`{routine.name}` is given {len(arguments)} argument(s)"
-            return self.error(code, name, message, f"it is `{routine.name}({heading})`")
-        result = routine.result.type if routine.result else INVALID
-        return typed.RoutineCall(name, result, routine, values)

@@ -1,11 +1,29 @@
 """What names mean. Types and values are looked up apart, so `var Sprite: sprite` hides nothing."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from nes_pascal.datatypes import PREDECLARED_TYPES, Type
-from nes_pascal.semantics.typed import Constant, Routine, Variable
+from nes_pascal.datatypes import PREDECLARED_TYPES, RecordField, Type
+from nes_pascal.semantics.typed import Known, Place, Routine, Variable
 
-Symbol = Variable | Constant | Routine | Type
+STANDARD_FUNCTIONS = "ord chr succ pred low high length sizeof lo hi abs odd min max"
+STANDARD_PROCEDURES = "fillchar assert exit"
+
+
+class Standard(NamedTuple):
+    name: str
+    is_function: bool
+
+
+class OpenField(NamedTuple):
+    """A field that `with` has made a plain name."""
+
+    record: Place
+    field: RecordField
+
+
+Symbol = Variable | Known | Routine | Type | Standard | OpenField
+ANYTHING = (Variable, Known, Routine, Type, Standard, OpenField)
 
 
 class Scope:
@@ -13,20 +31,26 @@ class Scope:
         self.outer = outer
         self.symbols: dict[str, Symbol] = {}
         self.spellings: dict[str, str] = {}
+        self.is_used = False
 
     def add(self, name: str, symbol: Symbol) -> None:
         self.symbols[name.lower()] = symbol
         self.spellings[name.lower()] = name
 
-    def find(self, key: str) -> Symbol | None:
-        found = self.symbols.get(key)
-        return found if found or not self.outer else self.outer.find(key)
+    def view(self, outer: "Scope | None") -> "Scope":
+        """The same names in another chain: a unit's, as one of its users sees them."""
+        other = Scope(outer)
+        other.symbols, other.spellings = self.symbols, self.spellings
+        return other
 
-    def find_type(self, key: str) -> Type | None:
-        found = self.symbols.get(key)
-        if isinstance(found, Type):
-            return found
-        return self.outer.find_type(key) if self.outer else None
+    def find(self, key: str, kinds: tuple[type, ...] = ANYTHING) -> Symbol | None:
+        scope: Scope | None = self
+        while scope:
+            if (found := scope.symbols.get(key)) and isinstance(found, kinds):
+                scope.is_used = True
+                return found
+            scope = scope.outer
+        return None
 
     def names(self, *kinds: type) -> Iterator[str]:
         for key, symbol in self.symbols.items():
@@ -38,6 +62,9 @@ class Scope:
 
 def predeclared() -> Scope:
     scope = Scope(None)
-    for known in PREDECLARED_TYPES:
-        scope.add(known.name, known)
+    for name, known in PREDECLARED_TYPES.items():
+        scope.add(name, known)
+    for names in (STANDARD_FUNCTIONS, STANDARD_PROCEDURES):
+        for name in names.split():
+            scope.add(name, Standard(name, names is STANDARD_FUNCTIONS))
     return scope

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from nes_pascal.assets.interface import AssetInterface
-from nes_pascal.datatypes import BOOLEAN, BYTE, INVALID, Enumeration, Scalar
+from nes_pascal.datatypes import BOOLEAN, BYTE, INVALID, Record, Scalar, is_integer
 from nes_pascal.diagnostics import Code, Reporter
-from nes_pascal.semantics import typed
+from nes_pascal.semantics import folding, typed, widths
 from nes_pascal.semantics.builtin_calls import SPECIAL_CONSTRUCTS, BuiltinCall
+from nes_pascal.semantics.cases import Labels
 from nes_pascal.semantics.declarations import DeclarationChecker
-from nes_pascal.semantics.expressions import fold
+from nes_pascal.semantics.scope import OpenField, Scope
 from nes_pascal.semantics.structure import Structure
 from nes_pascal.syntax import tree
 
@@ -20,12 +21,18 @@ class StatementChecker(DeclarationChecker):
     def __init__(self, reporter: Reporter, assets: AssetInterface, skipped_names: set[str]) -> None:
         super().__init__(reporter, assets, skipped_names)
         self.structure = Structure(self)
-        self.loops: list[typed.Loop] = []  # those around the current statement
         self.conditionals = 0
         self.all_loops: list[tuple[typed.Loop, typed.Routine | None]] = []
 
     def statements(self, nodes: list[tree.Statement]) -> list[typed.Statement]:
-        return [checked for node in nodes if (checked := self.statement(node))]
+        result: list[typed.Statement] = []
+        for node in nodes:
+            match checked := self.statement(node):
+                case typed.Call(call=typed.Expansion(body=steps)):
+                    result += steps
+                case typed.Statement():
+                    result.append(checked)
+        return result
 
     def statement(self, node: tree.Statement) -> typed.Statement | None:
         match node:
@@ -37,6 +44,10 @@ class StatementChecker(DeclarationChecker):
                 return self.increment(node)
             case tree.If():
                 return self.if_statement(node)
+            case tree.Case():
+                return self.case_statement(node)
+            case tree.With():
+                return self.with_statement(node)
             case tree.While() | tree.Repeat():
                 return self.condition_loop(node)
             case tree.For():
@@ -45,31 +56,6 @@ class StatementChecker(DeclarationChecker):
                 return self.loop_exit(node)
         return typed.Statement(node.at)
 
-    def target(self, node: tree.Expression) -> typed.Expression:
-        name = node.at
-        if isinstance(node, tree.Name):
-            symbol = self.scope.find(name.key)
-            in_function = self.routine and self.routine.result
-            if not symbol and not (in_function and name.key == "result"):
-                code = Code.UNKNOWN_ASSIGNMENT_TARGET
-                return self.unknown(code, name, "variable", typed.Variable)
-            if isinstance(symbol, typed.Routine) and not (in_function and symbol is self.routine):
-                message = f"`{name.text}` is a routine, not a variable"
-                return self.error(Code.UNKNOWN_ASSIGNMENT_TARGET, name, message)
-        place = self.reference(node, None)
-        if place.type is INVALID:
-            return place
-        if not isinstance(place, typed.Place):
-            message = f"`{name.text}` is not a variable, so it cannot be assigned"
-            return self.error(Code.ASSIGNMENT_TO_A_CONSTANT, name, message)
-        self.usage.writes.setdefault(place.variable, place.at)
-        for loop in self.loops:
-            if isinstance(loop, typed.For) and loop.counter.variable is place.variable:
-                message = f"`{name.text}` is counting the loop on line {loop.at.locate().line}"
-                hint = "use another variable, or leave the loop with `break`"
-                self.error(Code.LOOP_VARIABLE_ASSIGNED, name, message, hint)
-        return place if isinstance(place.type, Scalar) else self.misused(place.at, place.type)
-
     def assignment(self, node: tree.Assignment) -> typed.Statement:
         target = self.target(node.target)
         value = self.value(node.value, target.type)
@@ -77,9 +63,21 @@ class StatementChecker(DeclarationChecker):
             return typed.Assignment(node.at, target, value)
         return typed.Statement(node.at)
 
+    def countable(self, node: tree.Expression) -> typed.Expression:
+        target = self.target(node)
+        is_ordinal = isinstance(target.type, Scalar) and target.type.ordered
+        return target if is_ordinal else self.require(target, BYTE)
+
     def increment(self, node: tree.Increment) -> typed.Statement:
-        target = self.require(self.target(node.target), BYTE)
-        amount = self.value(node.amount, BYTE) if node.amount else typed.Constant(node.at, BYTE, 1)
+        target = self.countable(node.target)
+        if target.type is BOOLEAN:
+            target = self.require(target, BYTE)
+        kind = target.scalar.base if is_integer(target.type) else BYTE
+        amount = self.expression(node.amount) if node.amount else folding.number(node.at, 1)
+        if isinstance(amount, typed.Constant) and is_integer(amount.type):
+            value = widths.constant_for(amount, kind)
+            amount = widths.convert(amount, kind) if abs(value) < 1 << 8 * kind.size else amount
+        amount = self.require(amount, kind)
         if isinstance(target, typed.Place):
             return typed.Increment(node.at, target, "+" if node.at.kind == "inc" else "-", amount)
         return typed.Statement(node.at)
@@ -89,7 +87,12 @@ class StatementChecker(DeclarationChecker):
         if self.namespace(node.callee) == "nes" and name.key in SPECIAL_CONSTRUCTS:
             call = BuiltinCall(name, node.arguments)
             return self.structure.construct(call, bool(self.loops), bool(self.conditionals))
-        return typed.Call(node.at, self.call(node.callee, node.arguments, as_value=False))
+        call_ = self.call(node.callee, node.arguments, as_value=False)
+        return (
+            typed.Statement(node.at)
+            if type(call_) is typed.Expression
+            else typed.Call(node.at, call_)
+        )
 
     def if_statement(self, node: tree.If) -> typed.If:
         self.conditionals += 1
@@ -97,6 +100,36 @@ class StatementChecker(DeclarationChecker):
         otherwise = self.statements(node.otherwise)
         self.conditionals -= 1
         return typed.If(node.at, arms, otherwise)
+
+    def case_statement(self, node: tree.Case) -> typed.Case:
+        selector = self.ordinal(node.selector)
+        if isinstance(selector, widths.Formula | typed.Constant) and is_integer(selector.type):
+            selector = widths.settle_for(selector)
+        labels = Labels(self, selector)
+        self.conditionals += 1
+        arms = [(labels.spans(each), self.statements(body)) for each, body in node.arms]
+        otherwise = self.statements(node.otherwise or [])
+        self.conditionals -= 1
+        is_complete = labels.finish(node.at, node.otherwise is not None)
+        return typed.Case(node.at, selector, arms, otherwise, is_complete)
+
+    def with_statement(self, node: tree.With) -> typed.Statement:
+        record = self.reference(node.record, None)
+        if not (isinstance(record, typed.Place) and isinstance(record.type, Record)):
+            if record.type is not INVALID:
+                message = f"`with` needs a record variable, not a value of type {record.type.name}"
+                self.error(Code.NOT_A_RECORD, record.at, message)
+            return typed.Statement(node.at)
+        opened = typed.Opened(record)
+        outer, self.scope = self.scope, Scope(self.scope)
+        for field in record.type.fields.values():
+            self.scope.add(field.name, OpenField(opened, field))
+        self.usage.opens.setdefault(record.variable, record.at)
+        self.conditionals += 1
+        body = self.statements(node.body)
+        self.conditionals -= 1
+        self.scope = outer
+        return typed.With(node.at, opened, body)
 
     @contextmanager
     def inside(self, loop: typed.Loop) -> Iterator[None]:
@@ -118,19 +151,21 @@ class StatementChecker(DeclarationChecker):
                 loop.tests_first = False
                 loop.body = self.statements(node.body)
                 done = self.value(node.condition, BOOLEAN)
-                loop.condition = fold(typed.Logical(done.at, BOOLEAN, "not", done))
+                loop.condition = self.logical(done.at, "not", done)
         return loop
 
     def for_statement(self, node: tree.For) -> typed.For:
-        counter = self.target(node.variable)
-        if not isinstance(counter.type, Enumeration):
-            counter = self.require(counter, BYTE)
+        counter = self.countable(node.variable)
         if not isinstance(counter, typed.VariablePlace):
-            counter = typed.VariablePlace(node.at, typed.Variable("", INVALID, node.at, False))
+            if counter.type is not INVALID:
+                message = "a loop counts with a variable, not with a field"
+                self.error(Code.NOT_A_VARIABLE, counter.at, message)
+            nothing = typed.Variable("", INVALID, node.at, typed.Home.LOCAL)
+            counter = typed.VariablePlace(node.at, nothing)
         loop = typed.For(node.at)
         loop.counter, loop.step = counter, node.step
-        loop.first = self.value(node.first, counter.type)
-        loop.last = self.value(node.last, counter.type)
+        loop.first = self.value(node.first, counter.scalar.base)
+        loop.last = self.value(node.last, counter.scalar.base)
         with self.inside(loop):
             loop.body = self.statements(node.body)
         return loop

@@ -44,11 +44,11 @@ class Structure:
 
     def is_well_placed(self, name: Token, in_loop: bool, in_conditional: bool) -> bool:
         if self.checker.routine:
-            code, where = Code.NOT_ALLOWED_IN_A_ROUTINE, "in a routine"
+            code, where = Code.NOT_ALLOWED_IN_A_ROUTINE, "in a routine or a unit"
         elif in_loop:
             code, where = Code.NOT_ALLOWED_IN_A_LOOP, "in a loop"
         elif in_conditional:
-            code, where = Code.NOT_ALLOWED_IN_A_CONDITIONAL, "under an `if`"
+            code, where = Code.NOT_ALLOWED_IN_A_CONDITIONAL, "under `if`, `case` or `with`"
         elif self.run and name.key != "run":
             code, where = _AFTER_RUN[name.key], "after `nes.run`"
         else:
@@ -84,8 +84,9 @@ class Structure:
             self.checker.error(code, call.name, f"`nes.{call.name.key}` takes no arguments")
 
     def only_name(self, call: BuiltinCall, code: Code, what: str) -> Token | None:
-        if len(call.arguments) == 1 and isinstance(call.arguments[0], tree.Name):
-            return call.arguments[0].at
+        for argument in call.arguments if len(call.arguments) == 1 else ():
+            if isinstance(argument, tree.Name) or self.checker.symbol(argument):
+                return argument.at
         self.checker.error(code, call.name, f"`nes.{call.name.key}` takes the name of one {what}")
         return None
 
@@ -93,11 +94,11 @@ class Structure:
         checker, kind = self.checker, call.name.key
         if not (name := self.only_name(call, Code.CALLBACK_SIGNATURE, "procedure")):
             return
-        routine = checker.scope.find(name.key)
+        routine = checker.symbol(call.arguments[0])
         if not isinstance(routine, typed.Routine):
             checker.unknown(Code.UNKNOWN_CALLBACK, name, "procedure", typed.Routine)
-        elif routine.parameters or routine.result:
-            message = "a callback is a procedure without parameters"
+        elif routine.parameters or routine.result or routine.is_external:
+            message = "a callback is a Pascal procedure without parameters"
             checker.error(Code.CALLBACK_SIGNATURE, name, message)
         elif kind in self.callbacks:
             message = f"`{self.callbacks[kind].name}` is already registered with `nes.{kind}`"

@@ -4,19 +4,42 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
 
 from nes_pascal.assets.interface import AssetUse
-from nes_pascal.builtins import BuiltinId
-from nes_pascal.datatypes import ArrayType, RecordField, Type
+from nes_pascal.builtins import BY_ID, BuiltinId
+from nes_pascal.datatypes import BOOLEAN, INVALID, SET, STRING, ArrayType, RecordField, Scalar, Type
 from nes_pascal.diagnostics import Position
+from nes_pascal.syntax.tree import RoutineDeclaration
+
+Span = tuple[int, int]  # both ends included
 
 
-@dataclass(eq=False)
+class Home(Enum):
+    GLOBAL = auto()
+    LOCAL = auto()
+    REFERENCE = auto()  # a parameter that stands for its argument
+    ROM = auto()
+    PORT = auto()  # `absolute`
+
+
 class Variable:
-    name: str
-    type: Type
-    at: Position
-    is_global: bool
+    def __init__(self, name: str, type_: Type, at: Position, home: Home, mode: str = "") -> None:
+        self.name = name
+        self.type = type_
+        self.at = at
+        self.home = home
+        self.mode = mode  # of a parameter: `var` or `const`
+        self.read_only = home is Home.ROM
+        self.unit = ""
+        self.address = 0
+        self.contents: list[bytes] = []  # in ROM, by stripe
+        self.is_mentioned = False
+
+    @property
+    def is_global(self) -> bool:
+        return self.home is Home.GLOBAL
 
 
 @dataclass(eq=False)
@@ -25,28 +48,44 @@ class Usage:
 
     reads: dict[Variable, Position] = field(default_factory=dict)
     writes: dict[Variable, Position] = field(default_factory=dict)
+    opens: dict[Variable, Position] = field(default_factory=dict)  # in a `with`
     calls: dict[Routine, Position] = field(default_factory=dict)
     builtins: dict[BuiltinId, Position] = field(default_factory=dict)
 
+    def variables(self) -> list[Variable]:
+        return [*self.reads, *self.writes, *self.opens]
+
     def absorb(self, other: Usage) -> None:
-        for variable, at in other.reads.items():
-            self.reads.setdefault(variable, at)
-        for variable, at in other.writes.items():
-            self.writes.setdefault(variable, at)
-        for routine, at in other.calls.items():
-            self.calls.setdefault(routine, at)
-        for builtin, at in other.builtins.items():
-            self.builtins.setdefault(builtin, at)
+        for name, theirs in vars(other).items():
+            mine = getattr(self, name)
+            for key, at in theirs.items():
+                mine.setdefault(key, at)
 
 
-@dataclass(eq=False, repr=False)
 class Routine:
-    name: str
-    at: Position
-    parameters: list[Variable] = field(default_factory=list)
-    result: Variable | None = None
-    body: list[Statement] = field(default_factory=list)
-    usage: Usage = field(default_factory=Usage)
+    def __init__(self, name: str, at: Position) -> None:
+        self.name = name
+        self.at = at
+        self.parameters: list[Variable] = []
+        self.result: Variable | None = None
+        self.locals: list[Variable] = []
+        self.body: list[Statement] = []
+        self.usage = Usage()
+        self.awaits_body = self.is_external = self.has_exit = False
+
+    @property
+    def heading(self) -> str:
+        listed = (f"{p.mode} {p.name}: {p.type.name}".strip() for p in self.parameters)
+        result = f": {self.result.type.name}" if self.result else ""
+        return f"{self.name}({'; '.join(listed)}){result}"
+
+
+class Declared(NamedTuple):
+    """What the sections of a program, a unit or a routine hold."""
+
+    variables: list[Variable]
+    initial: dict[Variable, Assignment]
+    routines: dict[Routine, RoutineDeclaration]
 
 
 class Expression:
@@ -56,11 +95,37 @@ class Expression:
         self.operands = operands
         self.calls: bool = any(operand.calls for operand in operands)  # so it may change variables
 
+    @property
+    def scalar(self) -> Scalar:
+        assert isinstance(self.type, Scalar)
+        return self.type
 
-class Constant(Expression):
+
+class Known(Expression):
+    """Known at compile time, and so fit to be a constant."""
+
+
+class Constant(Known):
+    is_untyped = False  # it can become a colour or a sprite
+    wraps = False  # made of `$` bytes, `+` and `-`: `value` is exact, but wraps among bytes
+    is_cast = False  # its type widens an expression, and not only its value
+    is_mask = False  # it comes of `not`, so a negative value stands for its low bits
+
     def __init__(self, at: Position, type_: Type, value: int) -> None:
         super().__init__(at, type_)
         self.value = value
+
+
+class Text(Known):
+    def __init__(self, at: Position, value: bytes) -> None:
+        super().__init__(at, STRING)
+        self.value = value
+
+
+class Set(Known):
+    def __init__(self, at: Position, members: list[tuple[Constant, Constant]]) -> None:
+        super().__init__(at, SET)
+        self.members = members
 
 
 class Handle(Expression):
@@ -71,9 +136,15 @@ class Handle(Expression):
 
 
 class Place(Expression):
-    """Something that can be assigned."""
+    """A variable, or a part of one."""
 
     variable: Variable
+    first_stripe = 0
+    is_indexed = False
+
+    def lies_in(self, whole: Place, first_stripe: int = 0) -> None:
+        self.variable, self.is_indexed = whole.variable, whole.is_indexed
+        self.first_stripe = whole.first_stripe + first_stripe
 
 
 class VariablePlace(Place):
@@ -85,7 +156,7 @@ class VariablePlace(Place):
 class FieldPlace(Place):
     def __init__(self, at: Position, record: Place, field_: RecordField) -> None:
         super().__init__(at, field_.type, (record,))
-        self.variable = record.variable
+        self.lies_in(record, field_.first_stripe)
         self.record = record
         self.field = field_
 
@@ -93,10 +164,44 @@ class FieldPlace(Place):
 class ElementPlace(Place):
     def __init__(self, array: Place, array_type: ArrayType, index: Expression) -> None:
         super().__init__(array.at, array_type.element, (array, index))
-        self.variable = array.variable
+        self.lies_in(array)
+        self.is_indexed = True
         self.array = array
         self.array_type = array_type
         self.index = index
+
+
+class Opened(Place):
+    """The record of a `with`, whose indexes were evaluated when that began."""
+
+    def __init__(self, record: Place) -> None:
+        super().__init__(record.at, record.type)
+        self.lies_in(record)
+        self.record = record
+
+
+def table(at: Position, name: str, kind: Type, contents: list[bytes]) -> VariablePlace:
+    variable = Variable(name, kind, at, Home.ROM)
+    variable.contents = contents
+    return VariablePlace(at, variable)
+
+
+class Conversion(Expression):
+    """Keeps the low bits, or extends them as the operand's type says."""
+
+
+class RangeCheck(Expression):
+    """Its operand, which a checked program requires to be within the bounds."""
+
+    def __init__(self, operand: Expression, bounds: Scalar) -> None:
+        super().__init__(operand.at, operand.type, (operand,))
+        self.bounds = bounds
+
+
+class Membership(Expression):
+    def __init__(self, at: Position, operand: Expression, spans: list[Span]) -> None:
+        super().__init__(at, BOOLEAN, (operand,))
+        self.spans = spans
 
 
 class Operation(Expression):
@@ -106,11 +211,11 @@ class Operation(Expression):
 
 
 class Arithmetic(Operation):
-    pass
+    """Its operands have its type, but for a shift's count."""
 
 
 class Comparison(Operation):
-    pass
+    """Its operands have one type, or else are a word and a smallint."""
 
 
 class Logical(Operation):
@@ -125,6 +230,10 @@ class RoutineCall(Expression):
         self.routine = routine
         self.calls = True
 
+    def outputs(self) -> list[Place]:
+        pairs = zip(self.operands, self.routine.parameters, strict=True)
+        return [each for each, p in pairs if p.mode == "var" and isinstance(each, Place)]
+
 
 class ResolvedBuiltinCall(Expression):
     def __init__(
@@ -132,6 +241,21 @@ class ResolvedBuiltinCall(Expression):
     ) -> None:
         super().__init__(at, type_, arguments)
         self.id = id_
+
+    def outputs(self) -> list[Place]:
+        pairs = zip(self.operands, BY_ID[self.id].parameters, strict=True)
+        return [each for each, p in pairs if p.out and isinstance(each, Place)]
+
+
+AnyCall = RoutineCall | ResolvedBuiltinCall
+
+
+class Expansion(Expression):
+    """A call, used as a statement, that stands for other statements."""
+
+    def __init__(self, at: Position, body: list[Statement]) -> None:
+        super().__init__(at, INVALID)
+        self.body = body
 
 
 @dataclass(eq=False)
@@ -145,6 +269,22 @@ class Break(Statement):
 
 class Continue(Statement):
     pass
+
+
+class Exit(Statement):
+    pass
+
+
+@dataclass(eq=False)
+class Assert(Statement):
+    condition: Expression
+
+
+@dataclass(eq=False)
+class Fill(Statement):
+    target: Place
+    count: Expression | None  # of bytes; None for the whole target
+    value: Expression
 
 
 @dataclass(eq=False)
@@ -169,6 +309,20 @@ class Call(Statement):
 class If(Statement):
     arms: list[tuple[Expression, list[Statement]]]
     otherwise: list[Statement]
+
+
+@dataclass(eq=False)
+class Case(Statement):
+    selector: Expression
+    arms: list[tuple[list[Span], list[Statement]]]
+    otherwise: list[Statement]
+    is_complete: bool  # the labels cover the selector's type
+
+
+@dataclass(eq=False)
+class With(Statement):
+    opened: Opened
+    body: list[Statement]
 
 
 class Loop(Statement):
@@ -196,6 +350,15 @@ class For(Loop):
     counter_is_stable = True  # nothing in the body can change it
 
 
+class Reach(NamedTuple):
+    """What code does to globals, counting all that it calls."""
+
+    reads: set[Variable]
+    writes: set[Variable]
+    waits: bool
+    is_opaque: bool  # it waits or calls assembly, and so may read or write any
+
+
 @dataclass(eq=False, repr=False)
 class Program:
     name: str
@@ -207,3 +370,4 @@ class Program:
     assets: AssetUse
     running: set[Routine] = field(default_factory=set)  # called after `nes.run`
     shared: set[Variable] = field(default_factory=set)  # between the NMI and the main thread
+    reaches: dict[Routine, Reach] = field(default_factory=dict)

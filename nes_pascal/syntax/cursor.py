@@ -11,6 +11,7 @@ from nes_pascal.syntax.lexer import END_OF_FILE, RESERVED, Token
 
 MAX_NESTING = 200
 SECTION_STARTS = frozenset({"type", "const", "var", "procedure", "function", END_OF_FILE})
+SECTION_ENDS = SECTION_STARTS | {"begin"}
 
 
 class Abandon(Exception):
@@ -26,6 +27,7 @@ class Cursor:
         self.depth = 0
         self.last_error = -1
         self.skipped_names: set[str] = set()
+        self.type_names: set[str] = set()
         self.lost_structure = False  # which statement belongs to which routine is in doubt
 
     def advance(self) -> Token:
@@ -35,8 +37,8 @@ class Cursor:
             self.token = self.tokens[self.index]
         return token
 
-    def peek(self) -> Token:
-        return self.tokens[min(self.index + 1, len(self.tokens) - 1)]
+    def peek(self, ahead: int = 1) -> Token:
+        return self.tokens[min(self.index + ahead, len(self.tokens) - 1)]
 
     def accept(self, kind: str) -> bool:
         if self.token.kind != kind:
@@ -65,6 +67,13 @@ class Cursor:
             self.reporter.report(Code.SYNTAX_ERROR, at, message, hint)
         self.last_error = self.index
 
+    def semicolon(self) -> None:
+        if self.accept(";"):
+            return
+        if self.token.kind not in SECTION_ENDS and not self.starts_line():
+            raise self.expected("`;`")
+        self.missing_semicolon()
+
     def missing_semicolon(self) -> None:
         before = self.tokens[self.index - 1]
         at = Position(before.source, before.offset + before.length)
@@ -72,7 +81,8 @@ class Cursor:
 
     def starts_line(self) -> bool:
         before = self.tokens[self.index - 1]
-        return "\n" in before.source.text[before.offset : self.token.offset]
+        between = before.source.text[before.offset : self.token.offset]
+        return before.source is not self.token.source or "\n" in between
 
     def descend(self) -> None:
         """Enter a nested construct. The caller lowers `depth` again, as does any recovery."""
@@ -84,14 +94,26 @@ class Cursor:
         self.reporter.report(Code.NESTED_TOO_DEEPLY, self.token, message, "split it into parts")
         self.reporter.stop_on_errors()
 
-    def skip_to(self, stops: Container[str]) -> None:
+    def introduces(self, word: str, closing: str) -> bool:
+        """Whether this name is the keyword, as in `case (X) of` but not in the call `Case(X)`."""
+        if self.token.key != word:
+            return False
+        if self.peek().kind != "(":
+            return self.peek().kind in ("name", "number", "string", "not", "-", "true", "false")
+        ahead = 1
+        while self.peek(ahead).kind not in (closing, ";", "end", "else", "until", END_OF_FILE):
+            ahead += 1
+        return self.peek(ahead).kind == closing
+
+    def skip_to(self, stops: Container[str], whole_brackets: bool = False) -> None:
         """Skip whole blocks until one of `stops`, or until the next declaration."""
         blocks = 0
         while self.token.kind not in SECTION_STARTS and (blocks or self.token.kind not in stops):
+            opens = self.introduces("case", "of") or (whole_brackets and self.token.kind == "(")
             kind = self.advance().kind
-            if kind in ("begin", "repeat", "record"):
+            if opens or kind in ("begin", "repeat", "record"):
                 blocks += 1
-            elif kind in ("end", "until") and blocks:
+            elif blocks and (kind in ("end", "until") or (whole_brackets and kind == ")")):
                 blocks -= 1
 
     def doubt_names_since(self, start: int) -> None:

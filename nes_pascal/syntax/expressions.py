@@ -4,25 +4,31 @@ from nes_pascal.syntax import tree
 from nes_pascal.syntax.cursor import Cursor
 
 MAX_OPERATORS = 5000  # in one expression
-_COMPARISON = 3
-_RANKS = {"or": 1, "and": 2, "+": 4, "-": 4} | dict.fromkeys(
-    ("=", "<>", "<", "<=", ">", ">="), _COMPARISON
-)
+COMPARISON, ADDITION, MULTIPLICATION = 3, 4, 5
+RANKS = {
+    "or": 1,
+    "xor": 1,
+    "and": 2,
+    **dict.fromkeys(("=", "<>", "<", "<=", ">", ">=", "in"), COMPARISON),
+    **dict.fromkeys(("+", "-"), ADDITION),
+    **dict.fromkeys(("*", "div", "mod", "shl", "shr"), MULTIPLICATION),
+}
 
 
 class ExpressionParser(Cursor):
     operators = 0
 
-    def expression(self) -> tree.Expression:
+    def expression(self, lowest_rank: int = 1) -> tree.Expression:
         self.operators = 0
-        return self.binary(1)
+        return self.binary(lowest_rank)
 
     def binary(self, lowest_rank: int) -> tree.Expression:
-        left = self.unary()
-        while (rank := _RANKS.get(self.token.kind, 0)) >= lowest_rank:
+        first, left = self.token, self.unary()
+        while (rank := RANKS.get(self.token.key, 0)) >= lowest_rank:
             self.count_operator()
-            left = tree.Binary(self.advance(), left, self.binary(rank + 1))
-            if rank == _COMPARISON == _RANKS.get(self.token.kind):
+            operator, right = self.advance(), self.binary(rank + 1)
+            left = tree.Binary(operator, left, right, first, self.tokens[self.index - 1])
+            if rank == COMPARISON == RANKS.get(self.token.key):
                 raise self.expected("the end of the comparison", "join comparisons with `and`")
         return left
 
@@ -41,18 +47,48 @@ class ExpressionParser(Cursor):
         return result
 
     def primary(self) -> tree.Expression:
-        kind = self.token.kind
-        if kind == "name":
-            return self.selectors()
-        if kind == "number":
-            return tree.Number(self.advance())
-        if kind in ("true", "false"):
-            return tree.Boolean(self.advance())
-        if not self.accept("("):
-            raise self.expected("a value")
-        inner = self.binary(1)
+        match self.token.kind:
+            case "name":
+                return self.selectors()
+            case "number":
+                return tree.Number(self.advance())
+            case "string":
+                return tree.String(self.advance())
+            case "true" | "false":
+                return tree.Boolean(self.advance())
+            case "(":
+                return self.parentheses()
+            case "[":
+                is_empty = self.peek().kind == "]"
+                members = tree.Set(self.advance(), [] if is_empty else self.ranges())
+                self.expect("]")
+                return members
+        raise self.expected("a value")
+
+    def parentheses(self) -> tree.Expression:
+        at, counted = self.advance(), self.operators
+        if self.peek().kind == ":":
+            fields = []
+            while not self.accept(")"):
+                name, _, self.operators = self.name(), self.expect(":"), counted
+                fields.append((name, self.binary(1)))
+                if self.token.kind != ")":
+                    self.expect(";")
+            return tree.RecordValue(at, fields)
+        items = [self.binary(1)]
+        while self.accept(","):
+            self.operators = counted  # a long table is not a long expression
+            items.append(self.binary(1))
         self.expect(")")
-        return inner
+        return tree.Parentheses(at, items)
+
+    def ranges(self) -> list[tree.Range]:
+        result = []
+        while True:
+            low = self.binary(1)
+            result.append((low, self.binary(1) if self.accept("..") else low))
+            if not self.accept(","):
+                return result
 
     def designator(self) -> tree.Expression:
         self.operators = 0
@@ -67,6 +103,9 @@ class ExpressionParser(Cursor):
                 result = tree.Field(self.name(), result)
             elif opening == "[":
                 result = tree.Index(result.at, result, self.binary(1))
+                while self.accept(","):
+                    self.count_operator()
+                    result = tree.Index(result.at, result, self.binary(1))
                 self.expect("]")
             else:
                 result = tree.Call(result.at, result, self.arguments())

@@ -1,12 +1,15 @@
 """Splits source text into tokens.
 
-A token's kind is the word itself for reserved words and symbols, else `name`, `number`, `invalid`
-or `end of file`. Contextual keywords are names, so that adding one never breaks a program.
+A token's kind is the word itself for reserved words and symbols, else `name`, `number`, `string`,
+`invalid` or `end of file`. Contextual keywords are names, so adding one never breaks a program.
 """
 
 import re
+from collections.abc import Iterable, Iterator
 
 from nes_pascal.diagnostics import Code, Position, Reporter, Source
+from nes_pascal.syntax.absent import ABSENT
+from nes_pascal.syntax.directives import Stretch
 
 RESERVED = frozenset(
     """program type const var procedure function begin end if then else while do repeat until for
@@ -14,15 +17,17 @@ RESERVED = frozenset(
 )
 END_OF_FILE = "end of file"
 
+_STRING_PART = r"'((?:[^'\n]|'')*+)'|\#(\$[0-9A-Fa-f]{1,8}|[0-9]{1,8})"
 _TOKEN = re.compile(
     r"""\s*(?:
         (?P<name>[^\W\d]\w*)
       | (?P<comment>\{[^}]*\} | \(\*.*?\*\) | //[^\n]*)
       | (?P<unclosed>\{ | \(\*)
-      | (?P<symbol>:= | <> | <= | >= | \.\. | [-+=<>()\[\],;:.])
+      | (?P<symbol>:= | <> | <= | >= | \.\. | [-+*=<>()\[\],;:.])
       | (?P<number>[$%&]\w* | \d\w*(?:\.\d+)?)
-      | (?P<stray>'[^'\n]*' | "[^"\n]*" | \S)
-      | (?P<finish>\Z))""",
+      | (?P<string>(?:STRING_PART)++)
+      | (?P<stray>'[^\n]* | "[^"\n]*" | \S)
+      | (?P<finish>\Z))""".replace("STRING_PART", _STRING_PART),
     re.VERBOSE | re.DOTALL,
 )
 _NUMBER = re.compile(r"\$[0-9A-Fa-f]{1,32}|%[01]{1,32}|&[0-7]{1,32}|[0-9]{1,32}")
@@ -41,48 +46,64 @@ class Token(Position):
         self.key = text.lower()  # Pascal ignores letter case
 
 
-def number_value(token: Token) -> int:
-    base = _BASES.get(token.text[0])
-    return int(token.text[1:], base) if base else int(token.text)
+def number_value(text: str) -> int:
+    base = _BASES.get(text[0])
+    return int(text[1:], base) if base else int(text)
 
 
-def tokenize(source: Source, reporter: Reporter) -> list[Token]:
+def character_codes(token: Token) -> list[int]:
+    codes: list[int] = []
+    for quoted, number in re.findall(_STRING_PART, token.text):
+        codes += [number_value(number)] if number else map(ord, quoted.replace("''", "'"))
+    return codes
+
+
+def tokenize(source: Source, stretches: Iterable[Stretch], reporter: Reporter) -> list[Token]:
     """The tokens up to the final `end.`; any text may follow that."""
     tokens: list[Token] = []
-    for match in _TOKEN.finditer(source.text):
-        group = match.lastgroup or ""
-        if group == "comment":
-            continue
-        if group == "finish":
-            break
-        token = Token(source, match.start(group), group, match[group])
-        if group == "symbol" or token.key in RESERVED:
-            token.kind = token.key
-        elif group != "name" and not _NUMBER.fullmatch(token.text):
-            _reject(token, reporter)
-            token.kind = "invalid"
+    for token in _tokens(stretches, reporter):
         tokens.append(token)
         if token.text[0] == "." and len(tokens) > 1 and tokens[-2].kind == "end":
             token.kind = "."
             break
-    end = tokens[-1].offset + tokens[-1].length if tokens else 0
-    return [*tokens, Token(source, end, END_OF_FILE, "")]
+    last = tokens[-1] if tokens else Position(source, 0, 0)
+    return [*tokens, Token(last.source, last.offset + last.length, END_OF_FILE, "")]
+
+
+def _tokens(stretches: Iterable[Stretch], reporter: Reporter) -> Iterator[Token]:
+    for source, start, end in stretches:
+        for match in _TOKEN.finditer(source.text, start, end):
+            group = match.lastgroup or ""
+            if group == "comment":
+                continue
+            if group == "finish":
+                break
+            token = Token(source, match.start(group), group, match[group])
+            if group == "symbol" or token.key in RESERVED:
+                token.kind = token.key
+            elif group not in ("name", "string") and not _NUMBER.fullmatch(token.text):
+                _reject(token, reporter)
+                token.kind = "invalid"
+            yield token
 
 
 def _reject(token: Token, reporter: Reporter) -> None:
+    text, stray = token.text, Code.STRAY_CHARACTER
     if token.kind == "number":
-        hint = "write a whole number as 42, $2A, %101010 or &52"
-        reporter.report(Code.MALFORMED_NUMBER, token, f"`{token.text}` is not a number", hint)
+        hint = ABSENT["real"] if "." in text else "write a whole number as 42, $2A, %101010 or &52"
+        reporter.report(Code.MALFORMED_NUMBER, token, f"`{text}` is not a number", hint)
     elif token.kind == "unclosed":
-        hint = f"close it with `{'}' if token.text == '{' else '*)'}`"
+        hint = f"close it with `{'}' if text == '{' else '*)'}`"
         reporter.report(Code.UNCLOSED_COMMENT, token, "this comment never ends", hint)
         reporter.stop_on_errors()
-    elif token.text in "\N{REPLACEMENT CHARACTER}\0":
+    elif text in "\N{REPLACEMENT CHARACTER}\0":
         hint = "save the file with the UTF-8 encoding"
-        reporter.report(Code.STRAY_CHARACTER, token, "this is not UTF-8 text", hint)
+        reporter.report(stray, token, "this is not UTF-8 text", hint)
         reporter.stop_on_errors()
-    elif len(token.text) > 1:
-        reporter.report(Code.STRAY_CHARACTER, token, "the language has no quoted text")
+    elif text[0] == "'":
+        reporter.report(stray, token, "this string does not end on its line", "close it with `'`")
+    elif text[0] == '"':
+        reporter.report(stray, token, "a string stands in single quotes", "write `'text'`")
     else:
-        shown = f"`{token.text}`" if token.text.isprintable() else f"U+{ord(token.text):04X}"
-        reporter.report(Code.STRAY_CHARACTER, token, f"stray character {shown}")
+        shown = f"`{text}`" if text.isprintable() else f"U+{ord(text):04X}"
+        reporter.report(stray, token, f"stray character {shown}", ABSENT.get(text, ""))

@@ -1,164 +1,99 @@
-"""The grammar of programs and declarations."""
+"""The grammar of programs and units, and the reading of all that a program uses."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 
-from nes_pascal.diagnostics import Reporter, Source
+from nes_pascal.diagnostics import Code, Failure, Reporter, Source
 from nes_pascal.syntax import tree
-from nes_pascal.syntax.cursor import SECTION_STARTS, Abandon
-from nes_pascal.syntax.lexer import END_OF_FILE, Token, tokenize
-from nes_pascal.syntax.statements import StatementParser
+from nes_pascal.syntax.absent import ABSENT
+from nes_pascal.syntax.cursor import Abandon
+from nes_pascal.syntax.declarations import DeclarationParser
+from nes_pascal.syntax.directives import Library, Preprocessor, Request
+from nes_pascal.syntax.lexer import Token, tokenize
 
-_SECTION_ENDS = SECTION_STARTS | {"begin"}
 
+def parse(
+    source: Source, library: Library, defines: Iterable[str], reporter: Reporter
+) -> list[tree.Module]:
+    """The program, then its units. Raises `Failure` if errors leave nothing worth checking."""
 
-def parse(source: Source, reporter: Reporter) -> tree.Program:
-    """Raises `Failure` if the errors leave no tree that is worth checking."""
-    parser = Parser(tokenize(source, reporter), reporter)
+    def module(text: Source, wanted: Token | None) -> tree.Module:
+        stretches = Preprocessor(defines, library, reporter).stretches(text)
+        return Parser(tokenize(text, stretches, reporter), reporter).module(wanted)
+
+    modules: list[tree.Module] = []
     try:
-        program = parser.program()
-    except Abandon:
-        parser.lost_structure = True
-    if parser.lost_structure:
-        reporter.stop_on_errors()
-    return program
+        modules.append(module(source, None))
+        seen: set[str] = set()
+        for each in modules:
+            for name in each.interface_uses + each.uses:
+                if name.key not in seen:
+                    seen.add(name.key)
+                    modules.append(module(library(Request(name.key), name), name))
+    except Failure as failure:
+        raise Failure(list(dict.fromkeys(reporter.diagnostics + failure.diagnostics))) from None
+    return modules
 
 
-class Parser(StatementParser):
-    def program(self) -> tree.Program:
-        self.expect("program", "a program starts with `program Name;`")
-        name = self.name()
-        self.semicolon()
-        declarations = self.declarations()
-        body = self.block()
-        end = self.tokens[self.index - 1]
-        self.expect(".", "the main block ends with `end.`")
-        return tree.Program(name, declarations, body, end, self.skipped_names)
-
-    def semicolon(self) -> None:
-        if self.accept(";"):
-            return
-        if self.token.kind not in _SECTION_ENDS and not self.starts_line():
-            raise self.expected("`;`")
-        self.missing_semicolon()
-
-    def declarations(self) -> list[tree.Declaration]:
-        result: list[tree.Declaration] = []
-        while self.token.kind not in ("begin", END_OF_FILE):
-            if self.accept("type"):
-                result += self.section(self.type_declaration)
-            elif self.accept("const"):
-                result += self.section(self.constant_declaration)
-            elif self.accept("var"):
-                result += self.section(self.variables)
-            elif self.token.kind in ("procedure", "function"):
-                result += self.routine()
-            else:
-                self.expected("a declaration or `begin`")
-                self.lost_structure = True
-                self.skip_to(())
-        return result
-
-    def section(self, rule: Callable[[], tree.Declaration]) -> list[tree.Declaration]:
-        result = []
-        while self.token.kind not in _SECTION_ENDS or self.peek().kind == ":":
-            start = self.index
-            try:
-                result.append(rule())
-                self.semicolon()
-            except Abandon:
-                self.depth = 0
-                self.index = start + 1  # from the start, so that a whole `record` is skipped
-                self.token = self.tokens[self.index]
-                self.skip_to((";", "begin"))
-                self.accept(";")
-                self.doubt_names_since(start)
-        return result
-
-    def type_declaration(self) -> tree.TypeDeclaration:
-        name = self.name()
-        self.expect("=")
-        return tree.TypeDeclaration(name, self.type())
-
-    def constant_declaration(self) -> tree.ConstantDeclaration:
-        name = self.name()
-        self.expect(":", f"a constant has a type, as in `{name.text}: byte = 1;`")
-        declared = self.type()
-        self.expect("=")
-        return tree.ConstantDeclaration(name, declared, self.expression())
-
-    def variables(self) -> tree.Variables:
-        names = self.names()
-        self.expect(":")
-        return tree.Variables(names, self.type())
-
-    def names(self) -> list[Token]:
-        names = [self.name()]
-        while self.accept(","):
-            names.append(self.name())
-        return names
-
-    def type(self) -> tree.TypeExpression:
-        self.descend()
-        at = self.token
-        if self.accept("("):
-            result: tree.TypeExpression = tree.EnumerationType(at, self.names())
-            self.expect(")")
-        elif self.accept("record"):
-            result = tree.RecordType(at, self.variable_list("end"))
-        elif self.accept("array"):
-            result = self.array_type(at)
-        elif at.kind == "name":
-            result = tree.NamedType(self.advance())
-        else:
-            raise self.expected("a type")
-        self.depth -= 1
-        return result
-
-    def array_type(self, at: Token) -> tree.ArrayType:
-        self.expect("[")
-        low = self.expression()
-        self.expect("..", "give both bounds, as in `array[0..7] of byte`")
-        high = self.expression()
-        self.expect("]")
-        self.expect("of")
-        return tree.ArrayType(at, low, high, self.type())
-
-    def variable_list(self, closing: str) -> list[tree.Variables]:
-        groups = []
-        while not self.accept(closing):
-            groups.append(self.variables())
-            if self.token.kind != closing:
-                self.semicolon()
-        return groups
-
-    def routine(self) -> list[tree.Declaration]:
-        start = self.index
+class Parser(DeclarationParser):
+    def module(self, unit_name: Token | None) -> tree.Module:
         try:
-            routine = self.routine_heading()
-            routine.body = self.block()
-            self.semicolon()
+            result = self.unit(unit_name) if unit_name else self.program()
+            result.end = self.tokens[self.index - 1]
+            self.expect(".", "the last `end` is followed by a full stop")
         except Abandon:
-            self.depth = 0
-            self.skip_routine()
-            self.doubt_names_since(start)
-            return []
-        return [routine]
+            self.lost_structure = True
+        if self.lost_structure:
+            self.reporter.stop_on_errors()
+        result.skipped_names = self.skipped_names
+        return result
 
-    def routine_heading(self) -> tree.RoutineDeclaration:
-        is_function = self.advance().kind == "function"
-        name = self.name()
-        parameters = self.variable_list(")") if self.accept("(") else []
-        if is_function:
-            self.expect(":", "a function states the type of its result")
-        result = self.type() if is_function else None
+    def program(self) -> tree.Module:
+        is_unit = self.token.key == "unit"
+        hint = "this is a unit; build a program that uses it"
+        self.expect("program", hint if is_unit else "a program starts with `program Name;`")
+        result = tree.Module(self.name())
+        if self.accept("("):  # as in `program P(input, output)`
+            self.names()
+            self.expect(")")
         self.semicolon()
-        if self.token.kind in ("var", "const", "type"):
-            raise self.expected("`begin`", "declare this before the routine")
-        return tree.RoutineDeclaration(name, parameters, result, [])
+        result.uses, result.declarations = self.uses(), self.declarations()
+        if self.token.kind != "begin":
+            hint = "`uses` comes straight after the heading" * (self.token.key == "uses")
+            raise self.expected("`begin`", ABSENT.get(self.token.key, hint))
+        result.body = self.block()
+        return result
 
-    def skip_routine(self) -> None:
-        while self.token.kind not in ("begin", "procedure", "function", END_OF_FILE):
+    def unit(self, wanted: Token) -> tree.Module:
+        self.keyword("unit", f"a unit starts with `unit {wanted.text};`")
+        result = tree.Module(self.name())
+        if result.name.key != wanted.key:
+            message = f"this unit is named `{result.name.text}`, and is used as `{wanted.text}`"
+            hint = "a unit has the name of its file"
+            self.reporter.report(Code.WRONG_UNIT_NAME, result.name, message, hint)
+            self.lost_structure = True
+        self.semicolon()
+        self.keyword("interface")
+        self.in_interface = True
+        result.interface_uses, result.interface = self.uses(), self.declarations()
+        self.in_interface = False
+        self.keyword("implementation", "the bodies of routines go after `implementation`")
+        result.uses, result.declarations = self.uses(), self.declarations()
+        if self.token.kind == "begin" or self.token.key == "initialization":
             self.advance()
-        if self.token.kind == "begin":
-            self.skip_to((";",))
-            self.accept(";")
+            result.body = self.statements("end", "a unit ends with `end.`")
+        else:
+            self.expect("end", ABSENT.get(self.token.key, "a unit ends with `end.`"))
+        return result
+
+    def keyword(self, word: str, hint: str = "") -> None:
+        if self.token.key != word:
+            raise self.expected(f"`{word}`", hint)
+        self.advance()
+
+    def uses(self) -> list[Token]:
+        if self.token.key != "uses":
+            return []
+        self.advance()
+        names = self.names()
+        self.expect(";", "to look in another folder, set `unit_paths`" * (self.token.key == "in"))
+        return names

@@ -1,6 +1,7 @@
 """The grammar of statements. A rule gives a list, so `begin ... end` needs no node."""
 
 from nes_pascal.syntax import tree
+from nes_pascal.syntax.absent import ABSENT
 from nes_pascal.syntax.cursor import SECTION_STARTS, Abandon
 from nes_pascal.syntax.expressions import ExpressionParser
 
@@ -26,10 +27,12 @@ class StatementParser(ExpressionParser):
                 self.skip_to(_STATEMENT_ENDS - {"."})
                 self.doubt_names_since(start)
                 result.append(tree.InvalidStatement(self.tokens[start]))
-        if self.token.kind != closing:
-            self.lost_structure = True
-        self.expect(closing, hint)
+        self.close(closing, hint)
         return result
+
+    def close(self, closing: str, hint: str) -> None:
+        self.lost_structure |= self.token.kind != closing
+        self.expect(closing, hint)
 
     def separator(self) -> None:
         if self.accept(";") or self.token.kind in _LIST_ENDS:
@@ -50,8 +53,15 @@ class StatementParser(ExpressionParser):
         self.depth -= 1
         return result
 
+    def ends_statement(self) -> bool:
+        return self.token.kind in _STATEMENT_ENDS or self.token.key in ("else", "otherwise")
+
     def single_statement(self) -> tree.Statement:
         match self.token.kind:
+            case "name" if self.introduces("case", "of"):
+                return self.case_statement()
+            case "name" if self.introduces("with", "do"):
+                return self.with_statement()
             case "name":
                 return self.assignment_or_call()
             case "if":
@@ -76,10 +86,12 @@ class StatementParser(ExpressionParser):
             return tree.Assignment(at, target, self.expression())
         if isinstance(target, tree.Call):
             return tree.CallStatement(at, target.callee, target.arguments)
+        if self.token.kind in ("+", "-") and self.peek().kind == "=":
+            raise self.expected("`:=`", "to add or subtract in place, use `inc` or `dec`")
         if self.token.kind in ("=", ":") or isinstance(target, tree.Index):
             raise self.expected("`:=`")
-        if self.token.kind not in _STATEMENT_ENDS | {"else"} and not self.starts_line():
-            raise self.expected("`:=`, `(` or `;`")
+        if not (self.ends_statement() or self.starts_line()):
+            raise self.expected("`:=`, `(` or `;`", ABSENT.get(at.key, ""))
         return tree.CallStatement(at, target, [])
 
     def expression_before(self, keyword: str) -> tree.Expression:
@@ -106,9 +118,50 @@ class StatementParser(ExpressionParser):
         result.otherwise = self.statement()
         return result
 
+    def case_statement(self) -> tree.Case:
+        at = self.advance()
+        result = tree.Case(at, self.expression_before("of"), [], None)
+        while self.token.kind not in _LIST_ENDS and not self.at_otherwise():
+            start, depth = self.index, self.depth
+            try:
+                self.operators = 0
+                labels = self.ranges()
+                self.expect(":", "an arm with several statements needs `begin` and `end`")
+                result.arms.append((labels, self.statement()))
+                if not self.at_otherwise():
+                    self.separator()
+            except Abandon:
+                self.depth = depth
+                self.skip_to(_STATEMENT_ENDS - {"."})
+                self.accept(";")
+                self.doubt_names_since(start)
+                result.otherwise = [tree.InvalidStatement(self.tokens[start])]
+        hint = f"the `case` on line {at.locate().line} is still open"
+        if self.at_otherwise():
+            self.advance()
+            result.otherwise = self.statements("end", hint)
+        else:
+            self.close("end", hint)
+        return result
+
+    def at_otherwise(self) -> bool:
+        is_keyword = self.token.key == "otherwise" and self.peek().kind not in (":", ",", "..")
+        return is_keyword or self.token.kind == "else"
+
+    def with_statement(self) -> tree.With:
+        at, depth, records = self.advance(), self.depth, [self.designator()]
+        while self.accept(","):
+            self.descend()
+            records.append(self.designator())
+        self.expect("do")
+        result, self.depth = tree.With(at, records.pop(), self.statement()), depth
+        for record in reversed(records):
+            result = tree.With(at, record, [result])
+        return result
+
     def for_statement(self) -> tree.For:
         at, variable = self.advance(), tree.Name(self.name())
-        self.expect(":=")
+        self.expect(":=", "count from `low(A)` to `high(A)`" * (self.token.key == "in"))
         first = self.expression()
         if self.token.kind not in ("to", "downto"):
             raise self.expected("`to` or `downto`")

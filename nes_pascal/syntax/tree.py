@@ -20,6 +20,10 @@ class Number(Expression):
     pass
 
 
+class String(Expression):
+    pass
+
+
 class Boolean(Expression):
     pass
 
@@ -56,6 +60,28 @@ class Unary(Expression):
 class Binary(Expression):
     left: Expression
     right: Expression
+    first: Token
+    last: Token
+
+
+@dataclass(eq=False)
+class Parentheses(Expression):
+    """Round one expression, or round the elements of an array constant."""
+
+    items: list[Expression]
+
+
+@dataclass(eq=False)
+class RecordValue(Expression):
+    fields: list[tuple[Token, Expression]]
+
+
+Range = tuple[Expression, Expression]  # the same node twice for a single value
+
+
+@dataclass(eq=False)
+class Set(Expression):
+    members: list[Range]
 
 
 @dataclass(eq=False)
@@ -100,6 +126,19 @@ class If(Statement):
 
 
 @dataclass(eq=False)
+class Case(Statement):
+    selector: Expression
+    arms: list[tuple[list[Range], list[Statement]]]
+    otherwise: list[Statement] | None
+
+
+@dataclass(eq=False)
+class With(Statement):
+    record: Expression
+    body: list[Statement]
+
+
+@dataclass(eq=False)
 class While(Statement):
     condition: Expression
     body: list[Statement]
@@ -125,8 +164,20 @@ class TypeExpression:
     at: Token
 
 
+@dataclass(eq=False)
 class NamedType(TypeExpression):
-    pass
+    name: Expression  # perhaps with its unit's
+
+
+@dataclass(eq=False)
+class SubrangeType(TypeExpression):
+    low: Expression
+    high: Expression
+
+
+@dataclass(eq=False)
+class StringType(TypeExpression):
+    capacity: Expression
 
 
 @dataclass(eq=False)
@@ -141,8 +192,7 @@ class RecordType(TypeExpression):
 
 @dataclass(eq=False)
 class ArrayType(TypeExpression):
-    low: Expression
-    high: Expression
+    index: TypeExpression
     element: TypeExpression
 
 
@@ -152,6 +202,9 @@ class Variables:
 
     names: list[Token]
     type: TypeExpression
+    mode: str = ""  # of a parameter: `var` or `const`
+    initial: Expression | None = None
+    address: Expression | None = None
 
 
 @dataclass(eq=False)
@@ -163,25 +216,33 @@ class TypeDeclaration:
 @dataclass(eq=False)
 class ConstantDeclaration:
     name: Token
-    type: TypeExpression
+    type: TypeExpression | None
     value: Expression
 
 
-@dataclass(eq=False)
 class RoutineDeclaration:
-    name: Token
-    parameters: list[Variables]
-    result: TypeExpression | None
-    body: list[Statement]
+    def __init__(self, name: Token, is_function: bool) -> None:
+        self.name = name
+        self.is_function = is_function
+        self.parameters: list[Variables] | None = None  # None without parentheses
+        self.result: TypeExpression | None = None
+        self.locals: list[Declaration] = []
+        self.body: list[Statement] = []
+        self.is_forward = False
+        self.external: Token | None = None
 
 
 Declaration = Variables | TypeDeclaration | ConstantDeclaration | RoutineDeclaration
 
 
-@dataclass(eq=False)
-class Program:
-    name: Token
-    declarations: list[Declaration]
-    body: list[Statement]
-    end: Token
-    skipped_names: set[str]  # in text lost to a syntax error, where they may have been declared
+class Module:
+    """A program or a unit. A program has no interface."""
+
+    def __init__(self, name: Token) -> None:
+        self.name = self.end = name
+        self.interface_uses: list[Token] = []
+        self.interface: list[Declaration] = []
+        self.uses: list[Token] = []
+        self.declarations: list[Declaration] = []
+        self.body: list[Statement] = []
+        self.skipped_names: set[str] = set()  # lost to a syntax error, and perhaps declared there

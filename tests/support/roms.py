@@ -9,9 +9,11 @@ import cynes
 import pytest
 
 from nes_pascal.build import steps
+from nes_pascal.build.assembling import Assembly, assemble
 from nes_pascal.build.files import File
 from nes_pascal.build.link import link
 from nes_pascal.build.settings import RomSettings
+from nes_pascal.build.sources import Disk, Gathering, plain_disk
 from nes_pascal.diagnostics import Failure
 from nes_pascal.runtime_files import feature_source
 
@@ -56,19 +58,28 @@ def with_sprites(*assets):
 @cache
 def runtime_object(feature):
     target = str(SCRATCH / f"{feature}.o")
-    steps.assemble(str(feature_source(feature)), target)
+    assemble(Assembly(plain_disk(), "").gather(str(feature_source(feature))), target)
     return target
 
 
-def translate(text, assets=GARDEN, **settings):
+def library_of(text, files, defines=()):
+    disk = Disk(lambda _: files, files.__contains__, lambda n: File(n, files[n].encode()), {})
+    gathering = Gathering(disk, "test.pas", ())
+    gathering.gather(File("test.pas", text.encode()), defines)
+    return gathering
+
+
+def translate(text, assets=GARDEN, files=None, **settings):
+    """`files` are units and includes, by name."""
     converted, interfaces = [], []
     for kind, contents in assets.items():
         for data in contents:
             neutral, *interface = steps.convert(kind, [File(kind, data)])
             converted.append((kind, neutral))
             interfaces += interface
-    source = File("test.pas", text.encode())
-    return steps.compile_pascal([source], interfaces, assets, RomSettings(**settings)), converted
+    source, options = File("test.pas", text.encode()), RomSettings(**settings)
+    found = library_of(text, files or {}, options.defines).found
+    return steps.compile_pascal(source, found, interfaces, assets, options), converted
 
 
 def diagnostics(text, assets=GARDEN, **settings):
@@ -83,14 +94,13 @@ def errors(text, assets=GARDEN, **settings):
 
 
 class Rom:
-    def __init__(self, text, assets=GARDEN, **settings):
-        (assembly, needs, info), converted = translate(text, assets, **settings)
+    def __init__(self, text, assets=GARDEN, files=None, **settings):
+        (assembly, needs, info), converted = translate(text, assets, files, **settings)
         self.assembly = assembly.decode()
         objects = [str(SCRATCH / "program.o"), str(SCRATCH / "packed.o")]
-        steps.assemble_text(assembly, objects[0])
-        steps.assemble_text(
-            steps.pack_assets(needs, converted, RomSettings(**settings)), objects[1]
-        )
+        packed = steps.pack_assets(needs, converted, RomSettings(**settings))
+        for data, target in zip((assembly, packed), objects, strict=True):
+            assemble([File(target, data)], target)
         self.features = steps.features_in(needs)
         self.image, self.layout = link(objects + list(map(runtime_object, self.features)), info)
         self.labels = self.layout.mesen_labels().decode()

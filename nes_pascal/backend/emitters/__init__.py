@@ -1,44 +1,76 @@
-"""Replaces each builtin call with IR, which is then optimized along with the code around it."""
+"""Replaces builtin calls, and what else the 6502 has no instruction for, with plain IR.
+
+That is then optimized along with the code around it.
+"""
 
 from nes_pascal.backend.emitters import controllers, frame, metasprites, picture, sprites
+from nes_pascal.backend.emitters.indirect import expand_external, expand_far
+from nes_pascal.backend.emitters.products import Products
 from nes_pascal.backend.emitters.site import EMITTERS, Site
 from nes_pascal.backend.runtime import Runtime
-from nes_pascal.builtins import BY_ID, Phase
-from nes_pascal.ir.model import Builtin, Program, Routine
+from nes_pascal.builtin_traits import Phase
+from nes_pascal.builtins import BY_ID
+from nes_pascal.ir.model import Builtin, Cell, External, Far, Op, Program, Routine
+from nes_pascal.ir.operations import PRODUCTS, Kind
 
-__all__ = ["controllers", "expand_builtins", "frame", "metasprites", "picture", "sprites"]
+__all__ = ["controllers", "expand", "frame", "metasprites", "picture", "sprites"]
 
 
-def expand_builtins(program: Program, runtime: Runtime) -> list[Routine]:
+def expand(program: Program, runtime: Runtime, for_speed: bool) -> list[Routine]:
     """Gives the routines that have changed, callees first."""
-    calls = {
-        routine: [callee for callee in routine.callees() if isinstance(callee, Builtin)]
-        for routine in program.routines()
-    }
-    used = {(call.id, call.phase) for each in calls.values() for call in each}
+    routines = program.routines()
+    calls = [callee for routine in routines for callee in routine.callees()]
+    used = {(call.id, call.phase) for call in calls if isinstance(call, Builtin)}
     for id_, phase in used:
         runtime.requested.update(BY_ID[id_].features)
         runtime.requested.update(BY_ID[id_].queued_features if phase is not Phase.SETUP else ())
-    changed = [routine for routine in calls if calls[routine]]
+    changed = [routine for routine in routines if any(map(_needs_expanding, routine.ops()))]
+    borrowed_in_nmi: dict[tuple[str, int], None] = {}
     for routine in changed:
-        _expand(routine, Site(runtime, used))
+        site = Site(program, runtime, used, for_speed)
+        _expand(routine, site)
+        borrowed_in_nmi |= site.borrowed if routine.in_nmi else {}
+    if program.on_vblank:
+        _preserve(program.on_vblank, [runtime.cell(*each) for each in borrowed_in_nmi])
     return changed
+
+
+def _needs_expanding(op: Op) -> bool:
+    return op.kind in PRODUCTS or isinstance(op.callee, Builtin | Far | External)
 
 
 def _expand(routine: Routine, site: Site) -> None:
     site.blocks = []
     for block in routine.blocks:
         ops, exit_, targets = block.ops, block.exit, block.targets
-        block.ops = []
+        block.ops, products = [], Products(site)
         site.start(block)
         for op in ops:
+            site.at = op.at
             if isinstance(op.callee, Builtin):
-                site.at, site.id, site.phase = op.at, op.callee.id, op.callee.phase
+                site.id, site.phase = op.callee.id, op.callee.phase
                 site.arguments, site.results = op.a, op.dst
                 emitter = BY_ID[site.id].emitter
                 assert emitter
                 EMITTERS[emitter](site)
+            elif isinstance(op.callee, Far):
+                expand_far(site, op, op.callee)
+            elif isinstance(op.callee, External):
+                expand_external(site, op, op.callee)
+            elif op.kind in PRODUCTS:
+                products.expand(op)
             else:
                 site.block.ops.append(op)
+            if products.divided:
+                products.note(op)
         site.block.exit, site.block.targets = exit_, targets
     routine.blocks = site.blocks
+
+
+def _preserve(callback: Routine, cells: list[Cell]) -> None:
+    """The main thread may have been in the middle of using them."""
+    saved = [(cell, Cell()) for cell in cells]
+    callback.blocks[0].ops[:0] = [Op(Kind.COPY, (copy,), (cell,)) for cell, copy in saved]
+    for block in callback.blocks:
+        if block.exit.kind is Kind.RETURN:
+            block.ops += [Op(Kind.COPY, (cell,), (copy,)) for cell, copy in saved]

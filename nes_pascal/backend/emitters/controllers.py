@@ -1,7 +1,8 @@
 """A pad test is a load and a mask."""
 
 from nes_pascal.backend.emitters.site import Site, emitter
-from nes_pascal.builtins import BackendEmitter, BuiltinId
+from nes_pascal.builtin_traits import BackendEmitter
+from nes_pascal.builtins import BuiltinId
 from nes_pascal.ir.model import Block, Element
 from nes_pascal.ir.operations import Kind
 

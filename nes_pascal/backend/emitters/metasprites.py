@@ -1,7 +1,8 @@
 """Metasprites. In a program that creates none, a handle names nothing and calls do nothing."""
 
 from nes_pascal.backend.emitters.site import Site, call_runtime, emitter
-from nes_pascal.builtins import BackendEmitter, BuiltinId
+from nes_pascal.builtin_traits import BackendEmitter
+from nes_pascal.builtins import BuiltinId
 from nes_pascal.ir.model import Block
 from nes_pascal.ir.operations import Kind
 

@@ -5,7 +5,8 @@ while the flag is up, so it never sees half of them.
 """
 
 from nes_pascal.backend.emitters.site import Site, emitter
-from nes_pascal.builtins import BY_ID, BackendEmitter, BuiltinId, Phase
+from nes_pascal.builtin_traits import BackendEmitter, Phase
+from nes_pascal.builtins import BY_ID, BuiltinId
 from nes_pascal.ir.model import Block, Operand
 from nes_pascal.ir.operations import Kind
 

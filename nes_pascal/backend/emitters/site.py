@@ -2,22 +2,36 @@
 
 from collections.abc import Callable
 
-from nes_pascal.backend.runtime import Runtime
-from nes_pascal.builtins import BY_ID, BackendEmitter, BuiltinId, Effect, Phase
-from nes_pascal.ir.builder import Builder
-from nes_pascal.ir.model import Bytes, Place
+from nes_pascal.backend.runtime import SCRATCH, Runtime
+from nes_pascal.builtin_traits import BackendEmitter, Effect, Phase
+from nes_pascal.builtins import BY_ID, BuiltinId
+from nes_pascal.ir.model import Bytes, Place, Program
+from nes_pascal.ir.wide import WideBuilder
 
 
-class Site(Builder):
+class Site(WideBuilder):
     id: BuiltinId
     phase: Phase
     arguments: Bytes
     results: tuple[Place, ...]
 
-    def __init__(self, runtime: Runtime, used: set[tuple[BuiltinId, Phase]]) -> None:
+    def __init__(
+        self,
+        program: Program,
+        runtime: Runtime,
+        used: set[tuple[BuiltinId, Phase]],
+        for_speed: bool,
+    ) -> None:
         super().__init__()
+        self.program = program
         self.runtime = runtime
         self.used = used
+        self.for_speed = for_speed
+        self.borrowed: dict[tuple[str, int], None] = {}  # runtime bytes that an NMI must put back
+
+    def uses_scratch(self) -> None:
+        size = self.runtime.variable(SCRATCH).size
+        self.borrowed |= dict.fromkeys((SCRATCH, offset) for offset in range(size))
 
     def program_calls(self, *ids: BuiltinId, phase: Phase | None = None) -> bool:
         return any(id_ in ids and phase in (None, when) for id_, when in self.used)

@@ -4,7 +4,9 @@ import json
 from typing import Any
 
 from nes_pascal.build import fingerprints, steps
-from nes_pascal.build.files import INPUTS, replace_file
+from nes_pascal.build.assembling import Assembly, assemble
+from nes_pascal.build.files import INPUTS, File, replace_file
+from nes_pascal.build.scons import disk
 from nes_pascal.build.scons.record import RECORD
 from nes_pascal.build.scons.step import (
     Environment,
@@ -18,6 +20,7 @@ from nes_pascal.build.scons.step import (
     write,
 )
 from nes_pascal.build.settings import COMPILER_KEYS, RomSettings
+from nes_pascal.build.sources import Disk, Gathering
 from nes_pascal.terminal import show_diagnostics
 
 KINDS = {suffix: kind for kind, suffix in steps.CONVERTED.items()}
@@ -38,15 +41,20 @@ def _convert(target: list[Node], source: list[Node], _: Environment) -> None:
     write(target, steps.convert(kind, [read(node, INPUTS[kind]) for node in source]))
 
 
+def gathering_for(target: Node, files: Disk) -> Gathering:
+    folders = [folder.get_abspath() for folder in target.attributes.nes_unit_paths]
+    return Gathering(files, target.sources[0].get_abspath(), folders)
+
+
 def _compile(target: list[Node], source: list[Node], env: Environment) -> None:
     program, *interfaces = map(read, source)
     compile_pascal: Any = steps.compile_pascal
     if env.GetOption("num_jobs") > 1:
         from nes_pascal.build.workers import compile_elsewhere as compile_pascal
     kinds = target[0].attributes.nes_kinds
-    outputs = compile_pascal(
-        [program], [each.data for each in interfaces], kinds, _settings(target)
-    )
+    settings = _settings(target)
+    found = gathering_for(target[0], disk.for_building(target[0])).gather(program, settings.defines)
+    outputs = compile_pascal(program, found, [each.data for each in interfaces], kinds, settings)
     show_diagnostics(steps.warnings_in(outputs.info))
     write(target, outputs)
 
@@ -54,19 +62,24 @@ def _compile(target: list[Node], source: list[Node], env: Environment) -> None:
 def _compile_depends_on(target: list[Node], source: list[Node], _: Environment) -> object:
     options = [getattr(_settings(target), key) for key in COMPILER_KEYS]
     kinds = target[0].attributes.nes_kinds
-    return shown_path(source[0]), options, kinds, fingerprints.runtime_headers()
+    paths = [shown_path(node) for node in (source[0], *(target[0].implicit or ()))]
+    return paths, options, kinds, fingerprints.runtime_headers()
 
 
 def _assemble(target: list[Node], source: list[Node], env: Environment) -> None:
-    steps.assemble(shown_path(source[0]), target[0].get_abspath(), env["NES_CA65"])
-    require_unchanged_inputs(target[0])
+    if hasattr(source[0].attributes, "nes_kinds"):
+        files = [read(source[0])]
+    else:
+        assembly = Assembly(disk.for_building(target[0]), env.fs.Top.get_abspath())
+        files = assembly.gather(source[0].get_abspath())
+    assemble(files, target[0].get_abspath(), env["NES_CA65"])
 
 
 def _pack(target: list[Node], source: list[Node], env: Environment) -> None:
     needs, *assets = source
     converted = [(KINDS[node.get_suffix()], read(node).data) for node in assets]
     text = steps.pack_assets(read(needs).data, converted, _settings(target))
-    steps.assemble_text(text, target[0].get_abspath(), env["NES_CA65"])
+    assemble([File(shown_path(target[0]), text)], target[0].get_abspath(), env["NES_CA65"])
 
 
 def _link(target: list[Node], source: list[Node], env: Environment) -> None:

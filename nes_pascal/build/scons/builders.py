@@ -15,8 +15,7 @@ from nes_pascal.build import steps
 from nes_pascal.build.scons import actions, scanners
 from nes_pascal.build.scons.actions import INFO, KINDS, LINKED, NEEDS
 from nes_pascal.build.scons.record import RECORD
-from nes_pascal.build.scons.scanners import file_node
-from nes_pascal.build.scons.step import Environment, Node, Step, shown_path
+from nes_pascal.build.scons.step import Environment, Node, Step, file_node, shown_path
 from nes_pascal.build.settings import (
     CARTRIDGE_KEYS,
     COMPILER_KEYS,
@@ -34,15 +33,15 @@ def _builder(step: Step, scanner: object = None) -> Any:
     return SCons.Builder.Builder(action=step, source_scanner=scanner, name=step.name)
 
 
-_CONVERT, _COMPILE = _builder(actions.CONVERT), _builder(actions.COMPILE)
+_CONVERT, _COMPILE = _builder(actions.CONVERT), _builder(actions.COMPILE, scanners.UNITS)
 _PACK, _PUBLISH = _builder(actions.PACK), _builder(actions.PUBLISH)
 _ASSEMBLE = _builder(actions.ASSEMBLE, scanners.INCLUDES)
 _LINK = _builder(actions.LINK, scanners.RUNTIME_OBJECTS)
 
 
-def files(env: Environment, given: object) -> list[Node]:
+def files(env: Environment, given: object, kind: str = "File") -> list[Node]:
     items = [os.fspath(x) if isinstance(x, PurePath) else x for x in SCons.Util.flatten(given)]
-    return [node.disambiguate() for node in env.arg2nodes(items, env.fs.File)]
+    return [node.disambiguate() for node in env.arg2nodes(items, getattr(env.fs, kind))]
 
 
 def settings_from(keywords: dict[str, Any], allowed: tuple[str, ...]) -> RomSettings:
@@ -83,15 +82,23 @@ def _declare(
     return targets
 
 
-def converter(kind: str) -> Callable[[Environment, object], list[Node]]:
-    """A conversion's name comes from its source alone, so all the ROMs that use it share it."""
+def _shared_stem(env: Environment, sources: list[Node]) -> str:
+    """It comes from the sources alone, so all the ROMs that use them share what is made."""
+    paths = "\n".join(str(node.get_path(env.fs.Top)) for node in sources).replace(os.sep, "/")
+    return f"{os.path.splitext(sources[0].name)[0][:60]}-{zlib.crc32(os.fsencode(paths)):08x}"
 
+
+def shared_object(env: Environment, source: Node) -> list[Node]:
+    target = file_node(build_folder(env, "assets"), _shared_stem(env, [source]) + ".o")
+    return assemble(env, target, source)
+
+
+def converter(kind: str) -> Callable[[Environment, object], list[Node]]:
     def convert(env: Environment, source: object) -> list[Node]:
         sources = files(env, source)
         if not 1 <= len(sources) <= 1 + (kind == "nametable"):
             raise SCons.Errors.UserError(f"`{kind}` is given {len(sources)} files")
-        paths = "\n".join(str(node.get_path(env.fs.Top)) for node in sources).replace(os.sep, "/")
-        stem = f"{os.path.splitext(sources[0].name)[0][:60]}-{zlib.crc32(os.fsencode(paths)):08x}"
+        stem = _shared_stem(env, sources)
         suffixes = [steps.CONVERTED[kind], *([steps.INTERFACE] if kind == "metasprites" else [])]
         folder = build_folder(env, "assets")
         return _declare(env, _CONVERT, [file_node(folder, stem + s) for s in suffixes], sources)
@@ -121,8 +128,11 @@ def compile_(
     suffixes = {node.get_suffix() for node in converted}
     assembly.attributes.nes_kinds = [kind for suffix, kind in KINDS.items() if suffix in suffixes]
     targets[1].attributes.nes_runtime = _runtime_objects(env)
+    assembly.attributes.nes_unit_paths = files(env, keywords.pop("unit_paths", ()), "Dir")
     (program,), settings = files(env, source), settings_from(keywords, COMPILER_KEYS)
-    return _declare(env, _COMPILE, targets, [program, *interfaces], settings)
+    _declare(env, _COMPILE, targets, [program, *interfaces], settings)
+    assembly.get_executor().__class__ = scanners.RescanningExecutor
+    return targets
 
 
 def assemble(env: Environment, target: object, source: object) -> list[Node]:

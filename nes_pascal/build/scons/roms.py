@@ -13,14 +13,14 @@ from nes_pascal.build.manifest import NAMES, Manifest, find_manifest, read_manif
 from nes_pascal.build.scons import builders
 from nes_pascal.build.scons.builders import files
 from nes_pascal.build.scons.record import RECORD
-from nes_pascal.build.scons.scanners import file_node
-from nes_pascal.build.scons.step import Environment, Node, real_path, shown_path
+from nes_pascal.build.scons.step import Environment, Node, file_node, real_path, shown_path
 from nes_pascal.build.settings import CARTRIDGE_KEYS, COMPILER_KEYS, output_conflict
 from nes_pascal.build.steps import CONVERTED
 from nes_pascal.diagnostics import Diagnostic, Failure
 from nes_pascal.terminal import show_diagnostics
 
 CONVERTERS = {kind: builders.converter(kind) for kind in CONVERTED}
+_PATH_KEYS = (*CONVERTED, "asm", "unit_paths")
 
 
 def _work_folder(env: Environment, folder: Node, name: str) -> Node:
@@ -38,6 +38,7 @@ def _chain(env: Environment, rom: Node, source: Node, work: Node, keywords: dict
         given = files(env, keywords.pop(kind, None) or ())
         for each in given if kind == "metasprites" else filter(None, [given]):
             assets += convert(env, each)
+    own = [builders.shared_object(env, each) for each in files(env, keywords.pop("asm", ()))]
     cartridge = {key: keywords.pop(key) for key in CARTRIDGE_KEYS if key in keywords}
     assembly = file_node(work, f"{work.name}.s")
     compiled = builders.compile_(env, assembly, source, assets, **keywords)
@@ -45,15 +46,15 @@ def _chain(env: Environment, rom: Node, source: Node, work: Node, keywords: dict
     packed = builders.pack(
         env, file_node(work, f"{work.name}.assets.o"), compiled, assets, **cartridge
     )
-    return builders.link(env, rom, program + packed + compiled)
+    return builders.link(env, rom, [program, packed, own, compiled])
 
 
 def rom(env: Environment, target: object, source: object, **keywords: Any) -> Any:
     (node,), (program,) = files(env, target), files(env, source)
     if problem := output_conflict(node.name):
         raise SCons.Errors.UserError(f"the ROM `{node}` {problem}")
-    plain = {key: value for key, value in keywords.items() if key not in CONVERTERS}
-    builders.settings_from(plain, (*COMPILER_KEYS, *CARTRIDGE_KEYS, *CONVERTERS))
+    plain = {key: value for key, value in keywords.items() if key not in _PATH_KEYS}
+    builders.settings_from(plain, (*COMPILER_KEYS, *CARTRIDGE_KEYS, *_PATH_KEYS))
     work = _work_folder(env, node.dir, os.path.splitext(node.name)[0])
     return _chain(env, node, program, work, keywords)
 
@@ -83,27 +84,34 @@ def _configure_cache(env: Environment, manifest: Manifest, folder: str) -> None:
     )
 
 
+def _node_at(folder: Node, path: str, is_folder: bool) -> Node:
+    try:
+        node = folder.Dir(os.path.join(os.curdir, path)) if is_folder else file_node(folder, path)
+    except TypeError:  # SCons already knows it, or a part of it, for the other kind
+        return None
+    source = node.srcnode()
+    return None if (source.isfile() if is_folder else source.isdir()) else node
+
+
 def _declared_rom(env: Environment, folder: Node, manifest: Manifest, name: str) -> Any:
     settings = manifest.roms[name]
     keywords: dict[str, Any] = {
         key: getattr(settings, key) for key in COMPILER_KEYS + CARTRIDGE_KEYS
     }
     missing: dict[Node, Diagnostic] = {}
-    for key, path in [*settings.inputs(), ("output", settings.output)]:
-        try:
-            node = file_node(folder, path)
-        except TypeError:  # SCons already knows it for a folder, or a part of it for a file
-            node = None
-        if not node or (not node.isfile() and os.path.isdir(real_path(node.srcnode()))):
-            raise Failure([manifest.not_a_file(name, key, path)])
-        if key != "output" and not (node.has_builder() or node.srcnode().rexists()):
-            hint = similar_file(real_path(node.srcnode()))
+    folders = [("unit_paths", path) for path in settings.unit_paths]
+    for key, path in [*settings.inputs(), *folders, ("output", settings.output)]:
+        if not (node := _node_at(folder, path, is_folder=key == "unit_paths")):
+            raise Failure([manifest.wrong_kind(name, key, path)])
+        if key != "output" and not (node.has_explicit_builder() or node.srcnode().rexists()):
+            hint = similar_file(node.srcnode().get_abspath())
             missing[node] = manifest.missing_file(name, key, path, hint)
         keywords.setdefault(key, []).append(node)
     (output,), (source,) = keywords.pop("output"), keywords.pop("source")
     published = _chain(env, output, source, _work_folder(env, folder, name), keywords)
     for node, diagnostic in missing.items():
-        _explain_if_still_missing(env, node, diagnostic, published[0])
+        reader = source if node in keywords.get("unit_paths", ()) else node
+        _before_reading(reader, published[0], _explain_if_still_missing(env, node, diagnostic))
     if output is not file_node(folder, f"{name}.nes"):
         env.Alias(f"{name}.nes".replace("$", "$$"), published)
     if not output.is_under(env.fs.Top):
@@ -111,23 +119,27 @@ def _declared_rom(env: Environment, folder: Node, manifest: Manifest, name: str)
     return published
 
 
-def _explain_if_still_missing(
-    env: Environment, node: Node, diagnostic: Diagnostic, rom_: Node
-) -> None:
+def _explain_if_still_missing(env: Environment, node: Node, diagnostic: Diagnostic) -> Node:
     """The SConstruct may yet declare how to make the file, and other ROMs do not need it."""
 
     def explain(**_: object) -> int:
-        if not node.is_derived() and not node.srcnode().is_derived():
-            show_diagnostics([diagnostic])
-            return 1
-        return 0
+        nodes = [node, node.srcnode(), *getattr(node, "entries", {}).values()]
+        if any(each.has_explicit_builder() for each in nodes):
+            return 0
+        show_diagnostics([diagnostic])
+        return 1
 
-    name = f"{shown_path(node)} exists".replace("$", "$$")
     if not hasattr(node.attributes, "nes_check"):
+        name = f"{node.get_path(env.fs.Top)} exists".replace("$", "$$")
         node.attributes.nes_check = env.Alias(name, [], SCons.Action.Action(explain, None))
         env.AlwaysBuild(node.attributes.nes_check)
-    steps = [rom_]
+        RECORD.also_read.append(node.srcnode().get_abspath())
+    return node.attributes.nes_check
+
+
+def _before_reading(source: Node, target: Node, check: Node) -> None:
+    steps = [target]
     for step in steps:
         steps += step.sources
-        if node in step.sources:
-            step.add_prerequisite(node.attributes.nes_check)
+        if source in step.sources:
+            step.add_prerequisite(check)

@@ -1,28 +1,28 @@
 """Dependencies that only a file's contents reveal."""
 
 import os
-import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
 
+import SCons.Executor
 import SCons.Scanner
 
 from nes_pascal.build import steps
-from nes_pascal.build.scons.actions import NEEDS
-from nes_pascal.build.scons.step import Environment, Node, real_path
+from nes_pascal.build.assembling import Assembly
+from nes_pascal.build.files import INPUTS, read_input
+from nes_pascal.build.scons import disk
+from nes_pascal.build.scons.actions import NEEDS, gathering_for
+from nes_pascal.build.scons.step import Environment, Node, file_node, real_path
+from nes_pascal.build.sources import Disk, Finder, may_need_files
+from nes_pascal.diagnostics import Failure
 from nes_pascal.runtime_files import LINKER_CONFIGURATION
-
-_INCLUDE = re.compile(rb'^[^;"\n]*\.inc(?:lude|bin)\s*"([^"\n]+)"', re.IGNORECASE | re.MULTILINE)
-
-
-def file_node(folder: Node, path: str) -> Node:
-    """With none of the meanings that SCons gives to `$` and `#`."""
-    return folder.fs.File(os.path.join(os.curdir, path), folder)
 
 
 def contents(node: Node) -> bytes:
     try:
-        with open(real_path(node), "rb") as file:
-            return file.read()
-    except OSError:
+        return read_input("", INPUTS["source"], real_path(node)).data
+    except Failure:
         return b""
 
 
@@ -43,14 +43,53 @@ def _runtime_objects(node: Node, env: Environment, _: object) -> list[Node]:
     return [configuration, *(objects[name] for name in names if name in objects)]
 
 
-def _includes(node: Node, env: Environment, _: object) -> list[Node]:
-    if node.get_suffix().lower() not in (".s", ".asm", ".inc") or hasattr(
-        node.attributes, "nes_kinds"
-    ):
-        return []
-    names = map(os.fsdecode, _INCLUDE.findall(contents(node)))
-    return [file_node(node.dir, name) for name in names]
+def _units(source: Node, target: Node, files: Disk) -> Finder | None:
+    if not may_need_files(contents(source)):
+        return None
+    gathering = gathering_for(target, files)
+    with suppress(Failure):
+        gathering.gather(files.read(source.get_abspath()), target.attributes.nes_settings.defines)
+    return gathering
+
+
+def _includes(source: Node, target: Node, files: Disk) -> Finder | None:
+    if hasattr(source.attributes, "nes_kinds"):  # the compiler's output includes nothing
+        return None
+    assembly = Assembly(files, target.fs.Top.get_abspath())
+    with suppress(Failure):
+        assembly.gather(source.get_abspath())
+    return assembly
+
+
+def _scanner(name: str, gather: Callable[[Node, Node, Disk], Finder | None]) -> Any:
+    def scan(source: Node, env: Environment, context: tuple[Node, object]) -> list[Node]:
+        target, found = context[0], list[Node]()
+        if source is not target.sources[0]:
+            return []
+        if finder := gather(source, target, disk.for_scanning(target.fs.Top, found)):
+            sought = (os.path.split(path) for path in finder.sought)
+            target.attributes.nes_sought = [disk.source_path(target, *each) for each in sought]
+        return [node for node in dict.fromkeys(found) if node is not source]
+
+    def context_of(env: Environment, folder: Node, targets: list[Node], *_: object) -> object:
+        return targets[0], object()  # never equal, so SCons does not reuse an earlier scan
+
+    return SCons.Scanner.ScannerBase(scan, name, path_function=context_of)
+
+
+class RescanningExecutor(SCons.Executor.Executor):  # type: ignore[misc]
+    """Once an input is built, SCons marks any one target for a new scan, but asks the first."""
+
+    __slots__ = ()
+
+    def get_all_children(self) -> Any:
+        targets = self.get_all_targets()
+        if any(target.implicit is None for target in targets):
+            for target in targets:
+                target.implicit = None
+        return super().get_all_children()
 
 
 RUNTIME_OBJECTS = SCons.Scanner.ScannerBase(_runtime_objects, "NES runtime objects")
-INCLUDES = SCons.Scanner.ScannerBase(_includes, "ca65 includes", recursive=True)
+UNITS = _scanner("Pascal units and includes", _units)
+INCLUDES = _scanner("ca65 includes", _includes)

@@ -16,6 +16,11 @@ Node = Any
 Environment = Any
 
 
+def file_node(folder: Node, path: str) -> Node:
+    """With none of the meanings that SCons gives to `$` and `#`."""
+    return folder.fs.File(os.path.join(os.curdir, path), folder)
+
+
 def real_path(node: Node) -> str:
     """Where the user keeps it, and not a variant directory's copy."""
     found = node.rfile()
@@ -53,7 +58,7 @@ def read(node: Node, kind: InputKind = INPUTS["source"]) -> File:
 
 
 def require_unchanged_inputs(target: Node) -> None:
-    """For a step whose tool has read the files for itself."""
+    """For the link, whose tool reads the files for itself."""
     for node in [*target.sources, *(target.implicit or ())]:
         if node.rexists():
             _require_unchanged(node, node.get_content_hash())

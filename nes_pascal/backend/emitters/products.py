@@ -1,0 +1,135 @@
+"""Multiplication and division: by a constant, shifts and sums; else a call of the runtime."""
+
+from itertools import pairwise
+
+from nes_pascal.backend.emitters.site import Site
+from nes_pascal.ir.builder import temporaries
+from nes_pascal.ir.model import Bytes, Op, may_change
+from nes_pascal.ir.operations import Kind, constant_value, to_bytes
+
+# The most that is written out in place, for size and for speed.
+MAX_TERMS_OF_A_WORD = 2, 4
+MAX_DIVISION_STEPS = 2, 5
+
+
+class Products:
+    """For one block. A division gives both its results, so a `div` beside its `mod` is free."""
+
+    def __init__(self, site: Site) -> None:
+        self.site = site
+        self.divided: dict[tuple[Bytes, Bytes, bool], tuple[Bytes, Bytes]] = {}
+
+    def note(self, op: Op) -> None:
+        self.divided = {
+            (a, b, signed): results
+            for (a, b, signed), results in self.divided.items()
+            if not (op.callee or any(may_change(place, each) for place in op.dst for each in a + b))
+        }
+
+    def expand(self, op: Op) -> None:
+        site = self.site
+        a, b = site.steady(op.a), site.steady(op.b)
+        if op.kind is Kind.MUL:
+            site.move(op.dst, _multiply(site, a, b))
+            return
+        key = a, b, op.kind in (Kind.SIGNED_DIV, Kind.SIGNED_MOD)
+        if key not in self.divided:
+            self.divided[key] = (_divide_signed if key[2] else _divide)(site, a, b)
+        site.move(op.dst, self.divided[key][op.kind in (Kind.MOD, Kind.SIGNED_MOD)])
+
+
+def _call(site: Site, name: str, arguments: Bytes, results: int) -> Bytes:
+    routine, cells = site.runtime.routine(name), temporaries(results)
+    routine.removable = True
+    site.uses_scratch()
+    site.call(routine, arguments, cells)
+    return cells
+
+
+def _digits(factor: int, bits: int) -> list[tuple[int, int]]:
+    """The fewest signed powers of two that add up to it, as (power, sign), highest first."""
+    plain = [(power, 1) for power in range(bits) if factor >> power & 1]
+    mixed = []
+    for power in range(bits):
+        if factor >> power & 1:
+            mixed.append((power, sign := -1 if factor >> power & 2 else 1))
+            factor -= sign << power
+    ways = (digits[::-1] for digits in (plain, mixed))
+    return min(ways, key=lambda way: len(way) + (bool(way) and way[0][1] < 0))
+
+
+def _multiply(site: Site, a: Bytes, b: Bytes) -> Bytes:
+    size = len(a)
+    if constant_value(a) is not None:
+        a, b = b, a
+    if (factor := constant_value(b)) is not None:
+        digits = _digits(factor, 8 * size)
+        if size == 1 or len(digits) <= MAX_TERMS_OF_A_WORD[site.for_speed]:
+            return _shift_and_add(site, a, digits)
+    if a[1:] == b[1:] and a[1:] in ((), (0,)):
+        return _call(site, "nes_multiply_bytes", (a[0], b[0]), 2)[:size]
+    return _call(site, "nes_multiply_words", (*b, *a) if a[1] == 0 else (*a, *b), 2)
+
+
+def _shift_and_add(site: Site, value: Bytes, digits: list[tuple[int, int]]) -> Bytes:
+    zero: Bytes = (0,) * len(value)
+    total = zero
+    for (power, sign), (lower, _) in pairwise([*digits, (0, 0)]):
+        if total is zero and sign > 0:
+            total = value
+        else:
+            total = site.compute(Kind.ADD if sign > 0 else Kind.SUB, total, value)
+        total = site.shifted(Kind.SHL, total, power - lower)
+    return total
+
+
+def _divide(site: Site, a: Bytes, b: Bytes) -> tuple[Bytes, Bytes]:
+    """The quotient and the remainder, in cells that nothing else writes."""
+    size, divisor = len(a), constant_value(b)
+    if size == 2 and a[1] == b[1] == 0:
+        quotient, remainder = _divide(site, a[:1], b[:1])
+        return (*quotient, 0), (*remainder, 0)
+    if divisor and divisor.bit_count() == 1:
+        quotient, remainder = temporaries(size), temporaries(size)
+        site.bytewise(Kind.AND, remainder, a, to_bytes(divisor - 1, size))
+        site.shift(Kind.SHR, quotient, a, divisor.bit_length() - 1)
+        return quotient, remainder
+    steps = (((1 << 8 * size) - 1) // divisor).bit_length() if divisor else 8 * size
+    if divisor and steps * size <= MAX_DIVISION_STEPS[site.for_speed]:
+        return _subtract_multiples(site, a, divisor, steps)
+    if size == 1:
+        results = _call(site, "nes_divide_bytes", (*a, *b), 2)
+    elif divisor == 10 and site.for_speed:
+        results = (*_call(site, "nes_divide_by_ten", a, 3), 0)
+    elif b[1] == 0:
+        results = (*_call(site, "nes_divide_by_byte", (*a, b[0]), 3), 0)
+    else:
+        results = _call(site, "nes_divide_words", (*a, *b), 4)
+    return results[:size], results[size:]
+
+
+def _subtract_multiples(site: Site, a: Bytes, divisor: int, steps: int) -> tuple[Bytes, Bytes]:
+    quotient, remainder = temporaries(1), temporaries(len(a))
+    site.move(quotient, (0,))
+    site.move(remainder, a)
+    for power in reversed(range(steps)):
+        multiple = to_bytes(divisor << power, len(a))
+        with site.only_if(Kind.LESS, remainder, multiple, holds=False):
+            site.emit(Kind.SUB, remainder, remainder, multiple)
+            site.emit(Kind.ADD, quotient, quotient, (1 << power,))
+    return site.extended(quotient, len(a), False), remainder
+
+
+def _divide_signed(site: Site, a: Bytes, b: Bytes) -> tuple[Bytes, Bytes]:
+    size, divisor = len(a), constant_value(b)
+    if divisor and divisor.bit_count() == 1 and divisor < 1 << 8 * size - 1:
+        count, rounded = divisor.bit_length() - 1, temporaries(size)
+        site.move(rounded, a)
+        with site.only_if(Kind.LESS, rounded[-1], 128, holds=False):
+            site.emit(Kind.ADD, rounded, rounded, to_bytes(divisor - 1, size))
+        multiple = temporaries(size)
+        site.bytewise(Kind.AND, multiple, rounded, to_bytes(-divisor, size))
+        return site.shifted(Kind.SAR, rounded, count), site.compute(Kind.SUB, a, multiple)
+    a, b = (site.extended(each, 2, True) for each in (a, b))
+    results = _call(site, "nes_divide_signed", (*a, *b), 4)
+    return results[:size], results[2 : 2 + size]

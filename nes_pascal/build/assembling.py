@@ -1,0 +1,71 @@
+"""Runs ca65 on a file and what it includes.
+
+ca65's releases differ in where they look for includes, and none reads a byte-order mark. So the
+files are found here, and ca65 is given cleaned copies in a folder that holds nothing else.
+"""
+
+import os
+import re
+from codecs import BOM_UTF8
+from collections.abc import Sequence
+
+from nes_pascal.build import toolchain
+from nes_pascal.build.files import File, cannot_write
+from nes_pascal.build.sources import Disk, Finder, Problem
+from nes_pascal.diagnostics import Code, Failure, Location
+
+MAX_FILES = 1000
+_INCLUDE = re.compile(rb'^([^;"\n]*\.inc(lude|bin)\s*")([^"\n]+)', re.IGNORECASE | re.MULTILINE)
+_COPY = re.compile(r"(?:\./)?copy-(\d+)")
+
+
+class Assembly(Finder):
+    """An include is sought beside the file that names it, beside the first file, then in `top`."""
+
+    def __init__(self, disk: Disk, top: str) -> None:
+        super().__init__(disk)
+        self.top = top
+        self.copies: list[File] = []
+
+    def gather(self, path: str) -> list[File]:
+        first = self.disk.read(path)
+        self.paths[first.path] = path
+        numbers, pending = {(first.path, True): 0}, [(first, True)]
+
+        def renamed(match: re.Match[bytes]) -> bytes:
+            folders = [os.path.dirname(self.paths[file.path]), os.path.dirname(path), self.top]
+            found = self.search(folders, os.fsdecode(match[3]), ("",))
+            at = Location(file.path, match.string.count(b"\n", 0, match.start()) + 1)
+            if len(pending) == MAX_FILES:
+                found = Problem(Code.FILE_TOO_LARGE, f"this includes more than {MAX_FILES} files")
+            if isinstance(found, Problem):
+                raise Failure.of(found.code, at, found.message, found.hint)
+            if not found:
+                return match[0]  # ca65 says so, if it gets there
+            if (key := (found.path, match[2].lower() == b"lude")) not in numbers:
+                numbers[key] = len(pending)
+                pending.append((found, key[1]))
+            return match[1] + b"copy-%d" % numbers[key]
+
+        for file, is_text in pending:
+            data = _INCLUDE.sub(renamed, file.data.removeprefix(BOM_UTF8)) if is_text else file.data
+            self.copies.append(File(file.path, data))
+        return self.copies
+
+
+def assemble(files: Sequence[File], target: str, ca65: str = "ca65") -> None:
+    """The first file is the source, and the others are what `Assembly` gathered for it."""
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory() as folder:
+        for number, file in enumerate(files):
+            try:
+                with open(path := os.path.join(folder, f"copy-{number}"), "wb") as copy:
+                    copy.write(file.data)
+            except OSError as error:
+                raise cannot_write(path, error) from None
+        try:
+            toolchain.run(ca65, ["-o", os.path.abspath(target), "copy-0"], folder)
+        except toolchain.ToolFailed as error:
+            printed = _COPY.sub(lambda match: files[int(match[1])].path, str(error))
+            raise toolchain.failure(ca65, printed, files[0].path) from None

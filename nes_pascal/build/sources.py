@@ -1,0 +1,174 @@
+"""Finds the units and includes that a program needs, in any letter case.
+
+The scanner and the compile step both gather with this, and the compiler is given only what was
+gathered, so it can read nothing that the build graph does not know of.
+"""
+
+import os
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from nes_pascal.build.files import INPUTS, File, read_input
+from nes_pascal.diagnostics import Code, Failure, Position, Reporter, Source, did_you_mean
+from nes_pascal.syntax.absent import ABSENT
+from nes_pascal.syntax.directives import COMMENT_OR_STRING, Preprocessor, Request
+
+MAX_UNITS = 256
+UNIT_SUFFIXES = (".pas", ".pp", ".nsp")
+INCLUDE_SUFFIXES = ("", ".inc", ".pas")
+_MAY_NEED_FILES = re.compile(rb"uses|(?:\{|\(\*)\$i", re.IGNORECASE)
+_USES = re.compile(r"\buses\s+(\w+(?:\s*,\s*\w+)*+)", re.IGNORECASE)
+
+
+class Problem(NamedTuple):
+    code: Code
+    message: str
+    hint: str = ""
+
+
+Found = dict[Request, File | Problem]
+Listings = dict[str, dict[str, list[str]]]  # each folder's names, by their lower-case forms
+
+
+class Disk(NamedTuple):
+    names_in: Callable[[str], Iterable[str]]  # gives none for a folder that is not there
+    is_file: Callable[[str], bool]
+    read: Callable[[str], File]
+    listings: Listings
+
+
+def names_on_disk(folder: str) -> list[str]:
+    try:
+        return os.listdir(folder or os.curdir)
+    except (OSError, ValueError):
+        return []
+
+
+def plain_disk() -> Disk:
+    return Disk(names_on_disk, os.path.isfile, lambda path: read_input(path, INPUTS["source"]), {})
+
+
+def may_need_files(program: bytes) -> bool:
+    return bool(_MAY_NEED_FILES.search(program))
+
+
+class Finder:
+    def __init__(self, disk: Disk) -> None:
+        self.disk = disk
+        self.paths: dict[str, str] = {}  # of what was read, by how messages show it
+        self.sought: list[str] = []  # if one of these appears, the result may change
+
+    def search(
+        self, folders: list[str], name: str, suffixes: Sequence[str]
+    ) -> File | Problem | None:
+        for folder in folders:
+            for suffix in suffixes:
+                relative = name.replace("\\", "/") + suffix
+                self.sought.append(os.path.join(folder, relative).replace("\0", ""))
+                matches = list(filter(self.disk.is_file, self.spellings(folder, relative)))
+                if len(matches) > 1:
+                    names = " and ".join(f"`{os.path.basename(path)}`" for path in matches[:2])
+                    message = f"both {names} match, since letter case makes no difference"
+                    return Problem(Code.AMBIGUOUS_FILE, message, "rename or remove one")
+                for path in matches:
+                    return self.read(os.path.normpath(path))
+        return None
+
+    def spellings(self, folder: str, relative: str) -> list[str]:
+        if os.path.isabs(relative):
+            return [relative]
+        paths = [folder]
+        for part in filter(None, relative.split("/")):
+            paths = [
+                os.path.join(path, name) for path in paths for name in self.matching(path, part)
+            ]
+        return paths
+
+    def matching(self, folder: str, name: str) -> list[str]:
+        if name in (os.curdir, os.pardir):
+            return [name]
+        if folder not in self.disk.listings:
+            listing = self.disk.listings[folder] = {}
+            for each in sorted(self.disk.names_in(folder)):
+                listing.setdefault(unicodedata.normalize("NFC", each).lower(), []).append(each)
+        return self.disk.listings[folder].get(name.lower(), [])
+
+    def read(self, path: str) -> File | Problem:
+        try:
+            file = self.disk.read(path)
+        except Failure as failure:
+            code, at, message, hint = failure.diagnostics[0]
+            return Problem(code, f"{at.path}: {message}", hint)
+        self.paths[file.path] = path
+        return file
+
+
+class Library:
+    def __init__(self, found: Found) -> None:
+        self.found = found
+        self.sources: dict[File, Source] = {}
+
+    def __call__(self, request: Request, at: Position) -> Source:
+        unseen = Problem(Code.UNIT_MISSING, f"cannot find `{request.name}`")
+        if isinstance(file := self.found.get(request, unseen), Problem):
+            raise Failure.of(file.code, at, file.message, file.hint)
+        if file not in self.sources:
+            self.sources[file] = Source(*file)
+        return self.sources[file]
+
+
+class Gathering(Library, Finder):
+    """Errors in the text are passed over: the compiler will meet and report them."""
+
+    def __init__(self, disk: Disk, path: str, unit_paths: Sequence[str]) -> None:
+        Library.__init__(self, {})
+        Finder.__init__(self, disk)
+        self.folders = [os.path.dirname(path), *unit_paths]
+
+    def gather(self, program: File, defines: Sequence[str]) -> Found:
+        modules = [Source(*program)] if may_need_files(program.data) else []
+        for source in modules:
+            for name in self.units_used_by(source, defines):
+                if (request := Request(name.lower())) not in self.found:
+                    self.found[request] = self.unit(name, len(modules))
+                    with suppress(Failure):
+                        modules.append(self(request, Position(source, 0)))
+        return self.found
+
+    def units_used_by(self, source: Source, defines: Sequence[str]) -> list[str]:
+        parts = []
+        with suppress(Failure):
+            for text, start, end in Preprocessor(defines, self, Reporter()).stretches(source):
+                parts.append(re.sub(COMMENT_OR_STRING, " ", text.text[start:end], flags=re.DOTALL))
+        return [
+            name for names in _USES.findall(" ".join(parts)) for name in re.findall(r"\w+", names)
+        ]
+
+    def __call__(self, request: Request, at: Position) -> Source:
+        if request not in self.found:
+            self.found[request] = self.include(request)
+        return super().__call__(request, at)
+
+    def unit(self, name: str, count: int) -> File | Problem:
+        if count > MAX_UNITS:
+            return Problem(Code.FILE_TOO_LARGE, f"a program has at most {MAX_UNITS} units")
+        if found := self.search(self.folders, name, UNIT_SUFFIXES):
+            return found
+        known = (os.path.splitext(each) for f in self.folders for each in self.disk.names_in(f))
+        near = [stem for stem, suffix in known if suffix.lower() in UNIT_SUFFIXES]
+        otherwise = f"put `{name}.pas` beside the program, or in a folder of `unit_paths`"
+        hint = ABSENT.get(name.lower()) or did_you_mean(name, near, otherwise)
+        return Problem(Code.UNIT_MISSING, f"there is no unit `{name}`", hint)
+
+    def include(self, request: Request) -> File | Problem:
+        beside = (
+            [os.path.dirname(self.paths[request.includer])]
+            if request.includer in self.paths
+            else []
+        )
+        hint = "it is sought beside this file, beside the program and in `unit_paths`"
+        missing = Problem(Code.INCLUDE_MISSING, f"there is no file `{request.name}`", hint)
+        return self.search(beside + self.folders, request.name, INCLUDE_SUFFIXES) or missing

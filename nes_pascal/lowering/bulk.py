@@ -1,0 +1,146 @@
+"""Copies and fills whole arrays, records and strings."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from nes_pascal.datatypes import (
+    BOOLEAN,
+    METASPRITE,
+    OPEN_STRING,
+    WORD,
+    Scalar,
+    String,
+    Stripe,
+    Type,
+)
+from nes_pascal.ir import model as ir
+from nes_pascal.ir.builder import temporaries
+from nes_pascal.ir.model import Block, Cell, Operand
+from nes_pascal.ir.operations import Kind
+from nes_pascal.lowering.calls import CallLowering
+from nes_pascal.lowering.places import BAD_INDEX, Selection, Term
+from nes_pascal.semantics import typed
+
+MAX_UNROLLED = 3  # bytes of a stripe
+
+
+def _stripe(selection: Selection, number: int, stripe: Stripe) -> Selection:
+    return selection._replace(regions=[selection.regions[number]]).divided(stripe.length)
+
+
+class BulkLowering(CallLowering):
+    @contextmanager
+    def counting(self, count: int) -> Iterator[Term]:
+        """Repeats what is written meanwhile, for each index below a count of at most 256."""
+        index, again, done = Cell(), Block(), Block()
+        self.copy(index, 0)
+        self.enter(again)
+        yield Term((index,), 0, count - 1)
+        self.emit(Kind.ADD, (index,), (index,), (1,))
+        self.branch(Kind.EQUAL, (index,), (count & 255,), done, again)
+        self.start(done)
+
+    def transfer(self, pairs: list[tuple[Selection, Selection | Operand]], count: int) -> None:
+        """Sets so many bytes from each selection on, to the bytes of another or to one value."""
+
+        def step(offset: int, *terms: Term) -> None:
+            for target, source in pairs:
+                if isinstance(source, Selection):
+                    (source,) = self.load(source.moved(offset, *terms))
+                self.store(target.moved(offset, *terms), (source,))
+
+        whole_pages, rest = count & ~255, count & 255
+        if whole_pages:
+            with self.counting(256) as index:
+                for page in range(0, whole_pages, 256):
+                    step(page, index)
+        if rest > MAX_UNROLLED:
+            with self.counting(rest) as index:
+                step(whole_pages, index)
+        for offset in range(whole_pages, count) if rest <= MAX_UNROLLED else ():
+            step(offset)
+
+    def copy_whole(self, node: typed.Assignment) -> None:
+        assert isinstance(node.value, typed.Place)
+        kind, target = node.target.type, self.select(node.target, before_a_call=True)
+        source = self.select(node.value, before_a_call=True)
+        if isinstance(kind, String):
+            self.copy_string(target, kind, source, node.value.type)
+            return
+        by_length: dict[int, list[tuple[Selection, Selection | Operand]]] = {}
+        for number, stripe in enumerate(kind.stripes()):
+            to, from_ = _stripe(target, number, stripe), _stripe(source, number, stripe)
+            by_length.setdefault(stripe.length, []).append((to, _simplest(from_)))
+        for length, pairs in by_length.items():
+            self.transfer(pairs, length)
+
+    def copy_string(self, target: Selection, kind: String, source: Selection, given: Type) -> None:
+        """As much of it as fits."""
+        target = target.divided(kind.count)
+        source = source if given is OPEN_STRING else source.divided(given.size)
+        index, again, done = Cell(), Block(), Block()
+        self.move((index,), self.load(source))
+        if given.size > kind.size:
+            with self.only_if(Kind.LESS, kind.capacity, index):
+                self.copy(index, kind.capacity)
+        self.store(target, (index,))
+        self.branch(Kind.EQUAL, (index,), (0,), done, again)
+        self.start(again)
+        term = Term((index,), 0, kind.capacity)
+        self.store(target.moved(0, term), self.load(source.moved(0, term)))
+        self.emit(Kind.SUB, (index,), (index,), (1,))
+        self.branch(Kind.EQUAL, (index,), (0,), done, again)
+        self.start(done)
+
+    def fill(self, node: typed.Fill) -> None:
+        target = self.select(node.target, before_a_call=True)
+        count = self.value(node.count, before_a_call=True) if node.count else ()
+        (value,) = self.value(node.value, before_a_call=True)
+        by_length: dict[int, list[tuple[Selection, Selection | Operand]]] = {}
+        for number, stripe in enumerate(node.target.type.stripes()):
+            pair = _stripe(target, number, stripe), self.legal(value, stripe)
+            by_length.setdefault(stripe.length, []).append(pair)
+        if not node.count:
+            for length, pairs in by_length.items():
+                self.transfer(pairs, length)
+            return
+        (((start, legal),),) = by_length.values()
+        region = start.regions[0]
+        assert isinstance(region, ir.Array) and not isinstance(legal, Selection)
+        if self.checks:
+            room = Scalar("", 0, region.length, base=WORD)
+            end = self.compute(Kind.ADD, self.total(start, 2, start.offset), count)
+            for each in (count, end):
+                self.check_range(each, WORD, room, BAD_INDEX, node.at)
+        if isinstance(node.count, typed.Constant):
+            self.transfer([(start, legal)], node.count.value)
+            return
+        size = 1 if count[1] == 0 else 2
+        index, test, body, done = temporaries(size), Block(), Block(), Block()
+        self.move(index, (0,) * size)
+        self.enter(test)
+        self.branch_if_equal(index, count[:size], done, body)
+        self.start(body)
+        self.store(start.moved(0, Term(index, 0, min(region.length, 1 << 8 * size) - 1)), (legal,))
+        self.emit(Kind.ADD, index, index, (1, 0)[:size])
+        self.leave(Kind.JUMP, targets=[test])
+        self.start(done)
+
+    def legal(self, value: Operand, stripe: Stripe) -> Operand:
+        """The optimizer counts on booleans, colours and handles being in range."""
+        highest = self.layout.highest(stripe)
+        if stripe.scalar is METASPRITE or value == 0:
+            return 0
+        if stripe.scalar.base is not BOOLEAN:
+            return value if highest == 255 else self.byte(Kind.AND, value, highest)
+        yes, no, truth = Block(), Block(), Cell(highest=1)
+        self.branch(Kind.EQUAL, (value,), (0,), no, yes)
+        self.choose(truth, yes, no)
+        return truth
+
+
+def _simplest(source: Selection) -> Selection | int:
+    """A stripe in ROM that repeats one value need not be there."""
+    variable = source.regions[0].variable
+    contents = variable.contents if variable else b""
+    return contents[0] if contents and contents.count(contents[0]) == len(contents) else source

@@ -1,0 +1,127 @@
+"""Lowers calls. There are no pointers, so a reference is passed in one of two other ways.
+
+A small value is copied in, and out again, where the callee cannot tell the difference. For anything
+else the callee is lowered afresh to work on the argument's own stripes, and is passed only which
+element of them is meant.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from nes_pascal.builtins import BY_ID
+from nes_pascal.datatypes import OPEN_STRING, ArrayType
+from nes_pascal.ir import model as ir
+from nes_pascal.ir.builder import temporaries
+from nes_pascal.ir.model import Bytes, Cell
+from nes_pascal.lowering.expressions import ExpressionLowering
+from nes_pascal.lowering.places import Selection
+from nes_pascal.semantics import typed
+
+MAX_COPIED_BYTES = 4
+
+
+class Binding(NamedTuple):
+    """What a parameter stands for in one copy of a routine: one of so many values."""
+
+    root: typed.Variable | None
+    regions: tuple[ir.Region, ...]
+    values: int
+
+    @property
+    def index_size(self) -> int:
+        return (self.values > 1) + (self.values > 256)
+
+
+Bindings = tuple[Binding | None, ...]  # None for a parameter whose value is passed
+
+
+class CallLowering(ExpressionLowering):
+    source: typed.Program
+    callee_for: Callable[[typed.Routine, Bindings, bool], ir.Callee]
+
+    def invoke(self, node: typed.AnyCall, results: tuple[Cell, ...] = ()) -> None:
+        outputs = node.outputs()
+        given = self.arguments(node, outputs)
+        bindings: Bindings = (None,) * len(given)
+        if isinstance(node, typed.RoutineCall):
+            bindings = tuple(self.binding(node, given, position) for position in range(len(given)))
+            callee = self.callee_for(node.routine, bindings, self.routine.in_nmi)
+        else:
+            callee = self.builtin(node.id)
+        arguments: Bytes = ()
+        received = []
+        for position, (each, binding) in enumerate(zip(given, bindings, strict=True)):
+            if not isinstance(each, Selection):
+                arguments += each
+            elif binding:
+                arguments += (
+                    self.total(each, binding.index_size, each.offset) if binding.index_size else ()
+                )
+            else:
+                if isinstance(node, typed.RoutineCall):
+                    arguments += self.load(each)
+                if node.operands[position] in outputs:
+                    received.append((each, temporaries(len(each.regions))))
+        self.call(callee, arguments, results + tuple(c for _, cells in received for c in cells))
+        for selection, cells in received:
+            self.store(selection, cells)
+
+    def arguments(self, node: typed.AnyCall, outputs: list[typed.Place]) -> list[Selection | Bytes]:
+        """Evaluated from left to right, each safe from the calls in later ones."""
+        if isinstance(node, typed.RoutineCall):
+            kinds = [(p.type, p.home is typed.Home.REFERENCE) for p in node.routine.parameters]
+        else:
+            kinds = [(p.type, p.out) for p in BY_ID[node.id].parameters]
+        last_call = max((i for i, each in enumerate(node.operands) if each.calls), default=-1)
+        given: list[Selection | Bytes] = []
+        for position, (argument, (kind, by_reference)) in enumerate(
+            zip(node.operands, kinds, strict=True)
+        ):
+            if isinstance(argument, typed.Text):
+                offset = self.layout.pool_offset(argument.value)
+                given.append(Selection(None, [self.layout.pool], offset))
+            elif by_reference and isinstance(argument, typed.Place):
+                selection = self.select(argument, argument in outputs or position < last_call)
+                if kind is OPEN_STRING and argument.type is not kind:
+                    assert isinstance(argument.type, ArrayType)
+                    selection = selection.divided(argument.type.count)
+                given.append(selection)
+            else:
+                given.append(self.value(argument, position < last_call))
+        return given
+
+    def binding(
+        self, node: typed.RoutineCall, given: list[Selection | Bytes], position: int
+    ) -> Binding | None:
+        selection, kind = given[position], node.routine.parameters[position].type
+        if not isinstance(selection, Selection):
+            return None
+        is_small = kind.is_flat and kind.size <= MAX_COPIED_BYTES
+        if is_small and not self.is_aliased(node, given, position):
+            return None
+        root, region = selection.root, selection.regions[0]
+        if root and not region.variable:
+            self.layout.fix_in_memory(root, self.whole(root).regions, self.routine)
+        each = 1 if kind is OPEN_STRING else kind.stripes()[0].length
+        count = region.length // each if isinstance(region, ir.Array) else 1
+        return Binding(root, tuple(selection.regions), count)
+
+    def is_aliased(
+        self, node: typed.RoutineCall, given: list[Selection | Bytes], position: int
+    ) -> bool:
+        """Whether the argument can be reached in some other way while the callee runs."""
+        selection, reach = given[position], self.source.reaches[node.routine]
+        assert isinstance(selection, Selection) and selection.root
+        root = selection.root
+        if selection.regions[0].volatile or (root.is_global and reach.is_opaque):
+            return True
+        modes = [parameter.mode for parameter in node.routine.parameters]
+        if root in reach.writes or (root in reach.reads and modes[position] == "var"):
+            return True
+        return any(
+            isinstance(other, Selection)
+            and "var" in (modes[position], modes[index])
+            and not set(other.regions).isdisjoint(selection.regions)
+            for index, other in enumerate(given)
+            if index != position
+        )

@@ -1,0 +1,85 @@
+"""Checks calls: of routines, of builtins, of standard routines, and casts."""
+
+from nes_pascal.datatypes import INVALID, OPEN_STRING, String, Type, are_alike
+from nes_pascal.diagnostics import Code
+from nes_pascal.semantics import typed
+from nes_pascal.semantics.builtin_calls import BuiltinCall, resolve_builtin
+from nes_pascal.semantics.references import ReferenceChecker
+from nes_pascal.semantics.scope import Standard
+from nes_pascal.semantics.standard import STANDARD
+from nes_pascal.syntax import tree
+from nes_pascal.syntax.lexer import Token
+
+_CALLABLE = (typed.Routine, Standard, Type)
+
+
+class CallChecker(ReferenceChecker):
+    def call(
+        self, callee: tree.Expression, arguments: list[tree.Expression], *, as_value: bool
+    ) -> typed.Expression:
+        name = callee.at
+        if self.namespace(callee) == "nes":
+            return resolve_builtin(self, BuiltinCall(name, arguments), as_value)
+        match self.symbol(callee, _CALLABLE if arguments else (*_CALLABLE, typed.Variable)):
+            case typed.Routine() as routine:
+                return self.routine_call(name, routine, arguments, as_value)
+            case Standard(name=key, is_function=is_function):
+                counts, check = STANDARD[key]
+                misuse = self.misuse(name, is_function, as_value, len(arguments), counts)
+                return misuse or check(self, name, arguments)
+            case Type() as kind:
+                misuse = self.misuse(name, True, as_value, len(arguments), (1,))
+                return misuse or self.cast(self.expression(arguments[0]), kind)
+        for argument in arguments:
+            self.expression(argument)
+        what = "function" if as_value else "procedure"
+        code = Code.UNKNOWN_FUNCTION if as_value else Code.UNKNOWN_PROCEDURE
+        is_qualified = self.namespace(callee) in self.units
+        if (isinstance(callee, tree.Name) or is_qualified) and not self.symbol(callee):
+            return self.unknown(code, name, what, typed.Routine, Standard)
+        hint = "builtins start with `nes.`" if isinstance(callee, tree.Field) else ""
+        return self.error(code, name, f"`{name.text}` is not a {what}", hint)
+
+    def misuse(
+        self, name: Token, is_function: bool, as_value: bool, given: int, counts: tuple[int, ...]
+    ) -> typed.Expression | None:
+        if as_value and not is_function:
+            message = f"`{name.text}` is a procedure, so it has no value"
+            return self.error(Code.PROCEDURE_AS_A_VALUE, name, message)
+        if is_function and not as_value:
+            message = f"the result of function `{name.text}` must be used"
+            return self.error(Code.FUNCTION_AS_A_STATEMENT, name, message, "assign it")
+        if given in counts:
+            return None
+        code = Code.FUNCTION_ARGUMENT_COUNT if as_value else Code.PROCEDURE_ARGUMENT_COUNT
+        routine = self.scope.find(name.key, _CALLABLE)
+        hint = f"it takes {' or '.join(map(str, counts))}"
+        hint = f"it is `{routine.heading}`" if isinstance(routine, typed.Routine) else hint
+        return self.error(code, name, f"`{name.text}` is given {given} argument(s)", hint)
+
+    def routine_call(
+        self, name: Token, routine: typed.Routine, arguments: list[tree.Expression], as_value: bool
+    ) -> typed.Expression:
+        self.usage.calls.setdefault(routine, name)
+        values = list(map(self.argument, arguments, routine.parameters))
+        counts = (len(routine.parameters),)
+        misuse = self.misuse(name, bool(routine.result), as_value, len(arguments), counts)
+        result = routine.result.type if routine.result else INVALID
+        return misuse or typed.RoutineCall(name, result, routine, values)
+
+    def argument(self, node: tree.Expression, parameter: typed.Variable) -> typed.Expression:
+        wanted = parameter.type
+        if parameter.mode != "var":
+            value = self.value(node, wanted)
+        elif isinstance(value := self.target(node, Code.NOT_A_VARIABLE), typed.Place):
+            self.usage.reads.setdefault(value.variable, value.at)
+        if parameter.home is not typed.Home.REFERENCE or not isinstance(value, typed.Place):
+            return value
+        if wanted in (INVALID, OPEN_STRING) or are_alike(value.type, wanted):
+            return value
+        if isinstance(wanted, String) and parameter.read_only and value.variable.contents:
+            text = value.variable.contents[0]
+            if isinstance(value, typed.VariablePlace) and len(text) <= wanted.count:
+                return typed.table(value.at, "text", wanted, [text.ljust(wanted.count, b"\0")])
+        message = f"`{parameter.name}` is passed by reference, so this must be a {wanted.name}"
+        return self.error(Code.TYPE_MISMATCH, value.at, f"{message}, not a {value.type.name}")

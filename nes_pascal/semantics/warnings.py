@@ -1,0 +1,72 @@
+"""The warnings that need the whole program. They are given only if it has no errors."""
+
+from nes_pascal.builtin_traits import SemanticHook
+from nes_pascal.builtins import BY_ID
+from nes_pascal.diagnostics import Code, Reporter
+from nes_pascal.semantics import typed
+from nes_pascal.semantics.modules import Module
+from nes_pascal.semantics.statements import StatementChecker
+
+
+def report_all(
+    checker: StatementChecker,
+    modules: list[Module],
+    routines: list[typed.Routine],
+    program: typed.Program,
+) -> None:
+    usage = typed.Usage()
+    for routine in routines:
+        usage.absorb(routine.usage)
+    if not any(routine.is_external for routine in routines):
+        _never_assigned(checker.reporter, usage, program)
+    _unused_names(checker.reporter, modules, routines)
+    _torn_values(checker.reporter, program)
+    _unused_assets(checker, usage, program)
+
+
+def _never_assigned(reporter: Reporter, usage: typed.Usage, program: typed.Program) -> None:
+    for variable in program.globals:
+        if variable in usage.reads and variable not in usage.writes and not variable.unit:
+            message = f"nothing assigns `{variable.name}`, so it is always zero"
+            reporter.report(Code.NEVER_ASSIGNED, usage.reads[variable], message)
+
+
+def _unused_names(reporter: Reporter, modules: list[Module], routines: list[typed.Routine]) -> None:
+    variables = [variable for routine in routines for variable in routine.locals]
+    for module in modules:
+        offered = module.exported.symbols
+        variables += [v for v in module.declared.variables if v.name.lower() not in offered]
+        for name, unit in module.uses.items():
+            if not (module.units[name.key].is_used or unit.syntax.body):
+                message = f"nothing here uses unit `{name.text}`"
+                reporter.report(Code.UNUSED_UNIT, name, message, "remove it from `uses`")
+    for variable in variables:
+        if not variable.is_mentioned:
+            reporter.report(Code.UNUSED_VARIABLE, variable.at, f"`{variable.name}` is never used")
+
+
+def _torn_values(reporter: Reporter, program: typed.Program) -> None:
+    for variable in program.shared:
+        if any(stripe.byte for stripe in variable.type.stripes()):
+            message = (
+                f"the vblank callback shares `{variable.name}`, and can come between its bytes"
+            )
+            hint = "share single bytes, or keep it to one side"
+            reporter.report(Code.WIDE_VALUE_SHARED_WITH_VBLANK, variable.at, message, hint)
+
+
+def _unused_assets(checker: StatementChecker, usage: typed.Usage, program: typed.Program) -> None:
+    assets = checker.resources.assets
+    unused = [
+        f"sprite asset `{asset.name}`"
+        for asset in assets.sprites
+        if asset.name not in checker.resources.used_sprite_assets
+    ]
+    if assets.has_nametable and not checker.structure.loads_background:
+        unused.append("the nametable")
+    hooks = {BY_ID[builtin].hook for builtin in usage.builtins}
+    if assets.has_collision_map and SemanticHook.COLLISION_MAP not in hooks:
+        unused.append("the collision map")
+    for what in unused:
+        message = f"{what} is configured, but the program never uses it"
+        checker.reporter.report(Code.UNUSED_ASSET, program.setup.at, message)

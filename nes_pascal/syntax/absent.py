@@ -1,0 +1,31 @@
+"""What other Pascals have and this one leaves out on purpose, and what to use instead."""
+
+_GROUPS = {
+    "^ @ nil new dispose pointer pchar getmem freemem addr assigned": (
+        "there are no pointers and no heap; use an array and an index, or a `var` parameter"
+    ),
+    "real single double extended currency trunc round sqrt sin cos": (
+        "there are no real numbers; use a word as fixed point, with `hi` for the whole part"
+    ),
+    "/": "there are no real numbers; divide with `div`",
+    "longint longword cardinal dword int64 qword": (
+        "integers have 8 or 16 bits: use byte, shortint, word or smallint"
+    ),
+    "write writeln read readln readkey keypressed clrscr gotoxy crt": (
+        "the NES has no console; draw with `nes.set_tile`, and read `nes.controller_down`"
+    ),
+    "file text textfile sysutils dos": "the NES has no files; keep data in a constant array",
+    "object class constructor destructor classes": (
+        "there are no objects; use a record, and procedures that take it as a `var` parameter"
+    ),
+    "set": "there are no set variables; test a constant set with `in`, or keep bits in a byte",
+    "goto label": "there is no `goto`; use `break`, `continue` or `exit`",
+    "try raise": "there are no exceptions; use `assert`, with `checks = true`",
+    "ansistring concat copy setlength inttostr": (
+        "strings have a fixed size: declare `string[20]`, and index it"
+    ),
+    "asm assembler": "there is no inline assembly; use an `external` routine in an `asm` file",
+    "random randomize": "use `nes.random_range` and `nes.seed_random`",
+    "halt finalization": "a game never ends; go on waiting for frames",
+}
+ABSENT = {word: advice for words, advice in _GROUPS.items() for word in words.split()}

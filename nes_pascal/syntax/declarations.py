@@ -1,0 +1,146 @@
+"""The grammar of declarations."""
+
+from collections.abc import Callable
+
+from nes_pascal.syntax import tree
+from nes_pascal.syntax.absent import ABSENT
+from nes_pascal.syntax.cursor import SECTION_ENDS, Abandon
+from nes_pascal.syntax.lexer import END_OF_FILE
+from nes_pascal.syntax.types import TypeParser
+
+_UNIT_PARTS = ("implementation", "initialization", "finalization", "uses", "label")
+
+
+class DeclarationParser(TypeParser):
+    in_interface = False
+
+    def at_part_of_a_unit(self) -> bool:
+        return self.token.key in _UNIT_PARTS and self.peek().kind not in (":", ",", "=")
+
+    def at_end_of_declarations(self) -> bool:
+        return self.token.kind in ("begin", "end", END_OF_FILE) or self.at_part_of_a_unit()
+
+    def declarations(self) -> list[tree.Declaration]:
+        result = self.sections()
+        while not self.at_end_of_declarations():
+            if self.token.kind in ("procedure", "function"):
+                result += self.routine()
+            else:
+                self.expected("a declaration or `begin`", ABSENT.get(self.token.key, ""))
+                self.lost_structure = True
+                self.skip_to(())
+            result += self.sections()
+        return result
+
+    def sections(self) -> list[tree.Declaration]:
+        rules: dict[str, Callable[[], tree.Declaration]]
+        rules = {"type": self.type_declaration, "const": self.constant, "var": self.variable}
+        result: list[tree.Declaration] = []
+        while self.token.kind in rules:
+            result += self.section(rules[self.advance().kind])
+        return result
+
+    def section(self, rule: Callable[[], tree.Declaration]) -> list[tree.Declaration]:
+        result = []
+        while self.peek().kind == ":" or not (
+            self.token.kind in SECTION_ENDS or self.at_end_of_declarations()
+        ):
+            start = self.index
+            try:
+                result.append(rule())
+                self.semicolon()
+            except Abandon:
+                self.depth = 0
+                self.index = start + 1  # from the start, so that a whole `record` is skipped
+                self.token = self.tokens[self.index]
+                self.skip_to((";", "begin"), whole_brackets=True)
+                self.accept(";")
+                self.doubt_names_since(start)
+        return result
+
+    def type_declaration(self) -> tree.TypeDeclaration:
+        name = self.name()
+        self.expect("=")
+        self.type_names.add(name.key)
+        return tree.TypeDeclaration(name, self.type())
+
+    def constant(self) -> tree.ConstantDeclaration:
+        name = self.name()
+        declared = self.type() if self.accept(":") else None
+        self.expect("=", f"write `{name.text} = 1;`")
+        return tree.ConstantDeclaration(name, declared, self.expression())
+
+    def variable(self) -> tree.Variables:
+        group = self.variables()
+        if self.token.kind == "=" or self.token.key == "absolute":
+            if len(group.names) > 1:
+                raise self.expected("`;`", "declare each such variable by itself")
+            if self.advance().kind == "=":
+                group.initial = self.expression()
+            else:
+                group.address = self.expression()
+        return group
+
+    def routine(self) -> list[tree.Declaration]:
+        start = self.index
+        try:
+            routine = self.heading()
+            if not (self.in_interface or routine.is_forward or routine.external):
+                routine.locals = self.sections()
+                self.refuse_nested_routine()
+                routine.body = self.block()
+                self.semicolon()
+        except Abandon:
+            self.depth = 0
+            self.skip_routine()
+            self.doubt_names_since(start)
+            return []
+        routine.is_forward |= self.in_interface and not routine.external
+        return [routine]
+
+    def refuse_nested_routine(self) -> None:
+        if self.token.kind in ("procedure", "function"):
+            self.lost_structure = True
+            raise self.expected("`begin`", "routines do not nest; declare this one outside")
+        if self.token.key == "label":
+            raise self.expected("`begin`", ABSENT["label"])
+
+    def heading(self) -> tree.RoutineDeclaration:
+        is_function = self.advance().kind == "function"
+        routine = tree.RoutineDeclaration(self.name(), is_function)
+        if self.accept("("):
+            routine.parameters = self.parameters()
+        if is_function and (routine.parameters is not None or self.token.kind != ";"):
+            self.expect(":", "a function states the type of its result")
+            routine.result = self.type()
+        self.semicolon()
+        while self.token.key in ("forward", "inline", "external"):
+            word = self.advance()
+            routine.is_forward |= word.key == "forward"
+            routine.external = word if word.key == "external" else routine.external
+            self.semicolon()
+        if self.token.key in ("assembler", "asm"):
+            raise self.expected("`begin`", ABSENT["asm"])
+        return routine
+
+    def parameters(self) -> list[tree.Variables]:
+        groups = []
+        while not self.accept(")"):
+            is_out = self.token.key == "out" and self.peek().kind == "name"
+            mode = self.advance().key if is_out or self.token.kind in ("var", "const") else ""
+            groups.append(self.variables())
+            groups[-1].mode = "var" if is_out else mode
+            if self.token.kind == "=":
+                raise self.expected("`;` or `)`", "parameters have no default values")
+            if self.token.kind != ")":
+                self.semicolon()
+        return groups
+
+    def skip_routine(self) -> None:
+        while self.token.kind not in ("begin", "procedure", "function", END_OF_FILE):
+            if self.in_interface and self.at_part_of_a_unit():
+                return
+            self.advance()
+        if self.token.kind == "begin":
+            self.skip_to((";",))
+            self.accept(";")

@@ -1,0 +1,1 @@
+"""Random programs that always end and never leave an array's bounds."""

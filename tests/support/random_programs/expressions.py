@@ -1,0 +1,193 @@
+"""Random places and values."""
+
+from typing import NamedTuple
+
+from support.random_programs import shapes
+from support.random_programs.formulas import Leaf, Node
+from support.random_programs.shapes import HUES, INTEGERS, RANGES, Array, Record
+
+NUMBERS = [0, 1, 1, 1, 2, 2, 3, 4, 5, 7, 8, 10, 15, 16, 37, 100, 127, 128, 200, 254, 255]
+WIDE_NUMBERS = [256, 257, 1000, 4096, 32767, 32768, 65535, -1, -2, -16, -128, -129, -32768]
+OPERATORS = "+ + + + - - - * * div mod and and or xor shl shr shr min max neg not abs"
+
+
+class Variable(NamedTuple):
+    name: str
+    kind: object
+    writable: bool = True
+    span: tuple | None = None  # of a loop's counter
+
+
+class Routine(NamedTuple):
+    name: str
+    parameters: list  # (mode, type)
+    result: object
+    cost: int
+
+
+class Expressions:
+    def __init__(self, choose, dialect, portable):
+        self.choose, self.dialect, self.portable = choose, dialect, portable
+        self.visible, self.routines = [], []
+        self.budget = self.repeats = 1
+        self.pure = False
+
+    def chance(self, probability):
+        return self.choose.random() < probability
+
+    def number(self):
+        return self.choose.choice(WIDE_NUMBERS if self.chance(0.2) else NUMBERS)
+
+    def place(self, kind, depth=1, writable=False):
+        roots = [
+            each
+            for each in self.visible
+            if kind in shapes.parts(each.kind) and (each.writable or not writable)
+        ]
+        if not roots:
+            return None
+        text, found = self.choose.choice(roots + roots[-3:] * 2)[:2]
+        while found != kind:
+            if isinstance(found, Record):
+                fields = [field for field in found.fields if kind in shapes.parts(field[1])]
+                name, found = self.choose.choice(fields)
+                text += f".{name}"
+            else:
+                text, found = f"{text}[{self.index(found, depth - 1)}]", found.element
+        return text
+
+    def index(self, array: Array, depth):
+        low, high = array.low, array.high
+        counters = [
+            each for each in self.visible if each.span and each.span[1] - each.span[0] <= high - low
+        ]
+        if counters and self.chance(0.7):
+            name, kind, _, (first, last) = self.choose.choice(counters)
+            tree, shift = Leaf(name, kind), self.choose.choice([low - first, high - last])
+            shift = 0 if low <= first and last <= high and self.chance(0.7) else shift
+        elif depth < 0 or self.chance(0.3):
+            return str(self.choose.randint(low, high))
+        else:
+            count, shift = high - low + 1, low
+            whole = self.dialect.cast(self.integer(depth), "byte" if count < 256 else "word")
+            tree = Node("mod", (whole, count))
+            if self.chance(0.6):
+                tree = Node("and", (whole, (1 << count.bit_length() - 1) - 1))
+            tree = self.dialect.cast(tree, whole.kind)
+        if shift and (low < 0 or getattr(tree, "kind", "") in ("shortint", "smallint")):
+            tree = self.dialect.cast(Node("+", (tree, shift)), "smallint")
+        elif shift:
+            tree = Node("+" if shift > 0 else "-", (tree, abs(shift)))
+        return self.dialect.text(tree, low, high)
+
+    def call(self, kind, depth):
+        affordable = [
+            r for r in self.routines if r.result == kind and r.cost * self.repeats <= self.budget
+        ]
+        if not affordable:
+            return None
+        routine = self.choose.choice(affordable)
+        arguments = [
+            self.place(each, depth, writable=True) if mode == "var" else self.value(each, depth)
+            for mode, each in routine.parameters
+        ]
+        if None in arguments:
+            return None
+        self.budget -= routine.cost * self.repeats
+        return f"{routine.name}({', '.join(arguments)})"
+
+    def leaf(self, depth):
+        kind = self.choose.choice([*INTEGERS, "byte", "byte"])
+        roll = self.choose.random()
+        if depth >= 0 and roll < 0.15 and (text := self.call(kind, depth - 1)):
+            return Leaf(text, kind)
+        if depth > 0 and roll < 0.3:
+            return self.dialect.cast(self.integer(depth - 1), kind)
+        if roll > 0.96:
+            return Leaf(f"ord({self.place(self.choose.choice(['boolean', 'Hue']), depth)})", "byte")
+        if roll > 0.92:
+            whole = self.place(self.choose.choice(["word", "byte"]), depth)
+            return Leaf(f"{self.choose.choice(['lo', 'hi'])}({whole})", "byte")
+        return Leaf(self.place(kind, depth), kind)
+
+    def integer(self, depth):
+        """Never a constant, though its operands may be."""
+        if depth <= 0 or self.chance(0.25):
+            return self.leaf(depth)
+        operator, left = self.choose.choice(OPERATORS.split()), self.integer(depth - 1)
+        if operator in ("neg", "not", "abs"):
+            return Node("-" if operator == "neg" else operator, (left,))
+        right = self.number() if self.chance(0.5) else self.integer(depth - 1)
+        if operator in ("shl", "shr"):
+            is_known = isinstance(right, int) or self.chance(0.5)
+            right = self.choose.randint(0, 17) if is_known else Node("and", (right, 15))
+        elif operator in ("div", "mod"):
+            right = (right or 6) if isinstance(right, int) else Node("or", (right, 1))
+        elif self.chance(0.2):
+            left, right = right, left
+        return Node(operator, (left, right))
+
+    def condition(self, depth):
+        roll = self.choose.random()
+        if depth > 0 and roll < 0.25:
+            operator = self.choose.choice(["and", "and", "or", "or", "xor", "=", "<"])
+            return f"({self.condition(depth - 1)} {operator} {self.condition(depth - 1)})"
+        if depth > 0 and roll < 0.32:
+            return f"(not {self.condition(depth - 1)})"
+        if roll < 0.42:
+            return (depth > 0 and self.call("boolean", depth - 1)) or self.place("boolean", depth)
+        if roll < 0.46:
+            return (
+                f"({self.place('Hue', depth)} {self.choose.choice('<=>')} {self.value('Hue', 0)})"
+            )
+        if roll < 0.52:
+            value = self.dialect.cast(self.integer(depth), "byte").text
+            return f"({value} in [{', '.join(self.labels(NUMBERS))}])"
+        if roll < 0.55:
+            return f"odd({self.dialect.text(self.integer(depth))})"
+        sides = [
+            self.integer(depth),
+            self.number() if self.chance(0.5) else self.integer(depth - 1),
+        ]
+        operator = self.choose.choice(["=", "<>", "<", "<=", ">", ">="])
+        return self.dialect.comparison(operator, *sides[:: -1 if self.chance(0.2) else 1])
+
+    def labels(self, pool):
+        values = sorted(set(self.choose.choices(pool, k=self.choose.randint(1, 10))))
+        labels = []
+        while values:
+            taken = 2 if self.chance(0.3) else 1
+            labels.append("..".join(map(str, values[:taken])))
+            values = values[taken:]
+        return labels
+
+    def value(self, kind, depth):
+        if kind == "boolean":
+            return (
+                self.choose.choice(["true", "false"])
+                if self.chance(0.15)
+                else self.condition(depth)
+            )
+        if kind in RANGES:
+            if self.chance(0.15):
+                return self.literal(kind)
+            return self.dialect.stored(self.integer(depth), kind)
+        if kind == "Hue" and self.chance(0.5):
+            return self.choose.choice(HUES)
+        return (depth > 0 and self.chance(0.5) and self.call(kind, depth - 1)) or self.place(
+            kind, depth
+        )
+
+    def literal(self, kind):
+        if isinstance(kind, Array):
+            return (
+                f"({', '.join(self.literal(kind.element) for _ in range(kind.low, kind.high + 1))})"
+            )
+        if isinstance(kind, Record):
+            return f"({'; '.join(f'{name}: {self.literal(part)}' for name, part in kind.fields)})"
+        if kind not in RANGES:
+            return self.choose.choice(HUES if kind == "Hue" else ["true", "false"])
+        (low, high), number = RANGES[kind], self.number()
+        return str(
+            number if low <= number <= high and self.chance(0.6) else self.choose.randint(low, high)
+        )

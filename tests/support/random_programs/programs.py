@@ -1,0 +1,140 @@
+"""Whole random programs. Each ends by mixing every global into `Sum` and setting `Done`."""
+
+import random
+
+from support.random_programs import shapes
+from support.random_programs.expressions import Routine, Variable
+from support.random_programs.formulas import Dialect
+from support.random_programs.shapes import HUES, INTEGERS, SCALARS, Array, Record
+from support.random_programs.statements import MAX_DEPTH, Statements
+
+MAX_RAM = 1050
+COUNTERS = "".join(
+    f"{', '.join(f'{kind[:2]}{n}' for n in range(MAX_DEPTH + 1))}: {kind}; " for kind in INTEGERS
+)
+SHARED = f"""type Hue = ({", ".join(HUES)});
+const Words: array[0..2] of string = ('one', '', 'three or more');
+var Sum, Fuel: word; Note: string[7]; Done, Disturbed: boolean;
+procedure Mix(N: word);
+procedure Spell(const S: string);
+"""
+SHARED_BODIES = """procedure Mix(N: word); begin Sum := word(Sum shl 1 + Sum shr 15) xor N end;
+procedure Spell(const S: string); var I: byte;
+begin Mix(length(S)); for I := 1 to length(S) do Mix(ord(S[I])) end;
+"""
+# It shares the runtime's scratch bytes and pointer with whatever it interrupts.
+VBLANK = """const Steps: array[0..299] of byte = (STEPS);
+var Ticks: word;
+procedure Tick; var N, Q: word;
+begin
+inc(Ticks); N := Ticks mod 300 + 1; Q := 50000 div N;
+if (Q * N + 50000 mod N <> 50000) or (Steps[N - 1] <> (N - 1) div 2) then Disturbed := true
+end;
+""".replace("STEPS", ", ".join(str(n // 2) for n in range(300)))
+FREE_PASCAL = """{$mode objfpc}{$R-}{$Q-}{$H-}{$packenum 1}
+function Opaque(N: int64): int64; begin Opaque := N end;
+function min(A, B: int64): int64; begin if A < B then min := A else min := B end;
+function max(A, B: int64): int64; begin if A > B then max := A else max := B end;
+"""
+
+
+class Program(Statements):
+    """A portable one does not depend on the order of evaluation, which Free Pascal leaves open."""
+
+    def __init__(self, seed, portable=False, is_free_pascal=False):
+        super().__init__(random.Random(seed), Dialect(is_free_pascal), portable)
+        self.kinds = shapes.invent(self.choose)
+        self.declarations = "".join(f"type {kind} = {kind.definition};\n" for kind in self.kinds)
+        self.declare_globals()
+        globals_ = self.visible
+        routines = "".join(self.routine(n, globals_) for n in range(self.choose.randint(2, 6)))
+        self.visible, self.pure, self.leave, self.budget = globals_, False, None, 1500
+        main = self.block(self.choose.randint(5, 10))
+        calls = "; ".join(self.call(None, 1) or "" for _ in range(2))
+        mixing = "; ".join(
+            self.mixing(each.name, each.kind, 0) for each in globals_ if each.writable
+        )
+        self.code = (
+            f"{self.declarations}{routines}procedure Main; var {COUNTERS}\n"
+            f"begin {main}; {calls} end;\n"
+            f"procedure Finish; var sm0, sm1, sm2, sm3, sm4, sm5: smallint;\n"
+            f"begin {mixing}; Spell(Note); Done := true end;\n"
+        )
+
+    def declare_globals(self):
+        scalars = list(dict.fromkeys(SCALARS))
+        chosen = [(f"G{kind}", kind) for kind in scalars]
+        chosen += [(f"V{n}", self.choose.choice(SCALARS)) for n in range(3)]
+        chosen += [(f"W{n}", kind) for n, kind in enumerate(self.kinds + self.kinds[::-1])]
+        room = MAX_RAM
+        for name, kind in chosen:
+            if shapes.size(kind) > room:
+                continue
+            room -= shapes.size(kind)
+            initial = f" = {self.literal(kind)}" if self.chance(0.8) else ""
+            is_table = name[0] == "W" and initial and self.chance(0.25)
+            if name == "V0" and kind in INTEGERS and self.chance(0.5):
+                initial = "" if self.dialect.is_free_pascal else " absolute $0130"
+            self.declarations += f"{'const' if is_table else 'var'} {name}: {kind}{initial};\n"
+            self.visible.append(Variable(name, kind, not is_table))
+
+    def routine(self, number, globals_):
+        flat = [kind for kind in self.kinds if shapes.is_flat(kind)]
+        small = [kind for kind in self.kinds if shapes.size(kind) <= 24]
+        result = self.choose.choice(SCALARS + flat * 2) if self.chance(0.5) else None
+        self.pure = self.portable and result is not None
+        parameters = []
+        for _ in range(self.choose.randint(0, 4)):
+            kind = self.choose.choice(self.kinds if self.chance(0.3) else SCALARS)
+            modes = ["var"] * (not self.pure) + ["const"] * (self.pure or not self.portable)
+            modes += ["", ""] if kind in SCALARS + small else []
+            parameters.append((self.choose.choice(modes), kind))
+        own = [
+            (f"L{n}", self.choose.choice(SCALARS + small)) for n in range(self.choose.randint(0, 3))
+        ]
+        self.visible = [
+            each._replace(writable=each.writable and not self.pure) for each in globals_
+        ]
+        self.visible += [
+            Variable(f"P{n}", kind, mode != "const") for n, (mode, kind) in enumerate(parameters)
+        ]
+        allowed = self.budget = self.choose.choice([5, 20, 60, 300])
+        opening = ""
+        for name, kind in own + [("result", result)] * bool(result):
+            value = self.value(kind, 1)
+            opening += f"{name} := {value}; " if value else f"fillchar({name}, sizeof({name}), 1); "
+            self.visible.append(Variable(name, kind))
+        self.leave = (lambda: f"exit({self.value(result, 1)})") if result else "exit"
+        body = self.block(self.choose.randint(1, 5))
+        self.routines.append(Routine(f"R{number}", parameters, result, allowed - self.budget + 1))
+        listed = "; ".join(f"{mode} P{n}: {kind}" for n, (mode, kind) in enumerate(parameters))
+        heading = (
+            f"function R{number}({listed}): {result}"
+            if result
+            else f"procedure R{number}({listed})"
+        )
+        variables = "".join(f"{name}: {kind}; " for name, kind in own)
+        return f"{heading};\nvar {variables}{COUNTERS}\nbegin {opening}{body} end;\n"
+
+    def mixing(self, place, kind, level):
+        if isinstance(kind, Array):
+            inner = self.mixing(f"{place}[sm{level}]", kind.element, level + 1)
+            return f"for sm{level} := {kind.low} to {kind.high} do {inner}"
+        if isinstance(kind, Record):
+            fields = (self.mixing(f"{place}.{name}", part, level) for name, part in kind.fields)
+            return f"begin {'; '.join(fields)} end"
+        return f"Mix(word({place}))"
+
+    @property
+    def files(self):
+        return {
+            "common.pas": f"unit Common;\ninterface\n{SHARED}implementation\n{SHARED_BODIES}end."
+        }
+
+    @property
+    def source(self):
+        if self.dialect.is_free_pascal:
+            shared = SHARED.partition("procedure")[0] + SHARED_BODIES
+            return f"{FREE_PASCAL}{shared}{self.code}begin Main; Finish; writeln(Sum) end."
+        main = "begin nes.on_vblank(Tick); nes.run; Main; Finish end."
+        return f"program Random;\nuses Common;\n{VBLANK}{self.code}{main}"
