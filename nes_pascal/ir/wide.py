@@ -73,9 +73,9 @@ class WideBuilder(Builder):
         result, remaining = temporaries(len(value)), temporaries(1)
         self.move(remaining, count[:1])
         self.move(result, value)
-        for high in count[1:]:
-            with self.only_if(Kind.EQUAL, high, 0, holds=False):
-                self.move(remaining, (8 * len(value),))
+        bits = to_bytes(8 * len(value), len(count))
+        with self.only_if(Kind.LESS, (*remaining, *count[1:]), bits, holds=False):
+            self.move(remaining, bits[:1])
         with self.only_if(Kind.EQUAL, remaining[0], 0, holds=False):
             again, done = Block(), Block()
             self.enter(again)

@@ -75,7 +75,7 @@ class Expressions:
                 tree = Node("and", (whole, (1 << count.bit_length() - 1) - 1))
             tree = self.dialect.cast(tree, whole.kind)
         if shift and (low < 0 or getattr(tree, "kind", "") in ("shortint", "smallint")):
-            tree = self.dialect.cast(Node("+", (tree, shift)), "smallint")
+            tree = self.dialect.cast(Node("+", (tree, (shift + 32768) % 65536 - 32768)), "smallint")
         elif shift:
             tree = Node("+" if shift > 0 else "-", (tree, abs(shift)))
         return self.dialect.text(tree, low, high)

@@ -1,0 +1,132 @@
+"""Multiplication, division, shifts and comparisons, against Python's integers."""
+
+import operator
+import random
+from itertools import product
+
+import pytest
+from support.random_programs.shapes import RANGES, size
+from support.roms import Rom
+
+BATCH = 64
+TESTS = {
+    "=": operator.eq,
+    "<>": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+EDGES = [0, 1, 2, 3, 9, 10, 11, 15, 16, 17, 127, 128, 129, 255, 256, 257, 2559, 2560, 32767]
+
+
+def as_type(value, kind):
+    low, high = RANGES[kind]
+    return (value - low) % (high - low + 1) + low
+
+
+def expected(symbol, a, b, kinds, into):
+    """None where the result is unspecified."""
+    if symbol == "shl":
+        return as_type(a << min(b & 0xFFFF, 16), into)
+    if symbol == "shr":
+        return as_type(a >> min(b & 0xFFFF, 16), into)
+    if symbol == "*":
+        return as_type(a * b, into)
+    if "word" in kinds:
+        a, b = a & 0xFFFF, b & 0xFFFF
+    if not b:
+        return None
+    quotient = int(a / b)
+    return as_type(quotient if symbol == "div" else a - b * quotient, into)
+
+
+class Calculator:
+    """A ROM that works out some expressions of X and Y for a batch of operands."""
+
+    def __init__(self, kinds, formulas, **settings):
+        self.kinds, self.formulas = kinds, formulas
+        arrays = {"Xs": kinds[0], "Ys": kinds[1]} | {
+            f"R{n}": k for n, (_, k) in enumerate(formulas)
+        }
+        declared = "".join(f"{name}: array[1..{BATCH}] of {k}; " for name, k in arrays.items())
+        steps = "".join(f"R{n}[I] := {text}; " for n, (text, _) in enumerate(formulas))
+        source = f"""program P; var Done: boolean; {declared}
+            procedure Work; var I: byte; X: {kinds[0]}; Y: {kinds[1]};
+            begin if Done then exit; for I := 1 to {BATCH} do
+                begin X := Xs[I]; Y := Ys[I]; {steps} end; Done := true end;
+            begin nes.on_update(Work); nes.run end."""
+        self.machine = Rom(source, {}, **settings).boot().run_until()
+
+    def results(self, pairs):
+        machine = self.machine
+        for start in range(0, len(pairs), BATCH):
+            batch = pairs[start : start + BATCH]
+            for side, name in enumerate(("Xs", "Ys")):
+                for n, pair in enumerate(batch):
+                    for byte in range(size(self.kinds[side])):
+                        machine.nes[machine.spans[name][byte * BATCH + n]] = (
+                            pair[side] >> 8 * byte & 255
+                        )
+            machine["Done"] = 0
+            while not machine["Done"]:
+                machine.nes.step(1)
+            columns = [machine.bytes(f"R{n}") for n in range(len(self.formulas))]
+            for n, pair in enumerate(batch):
+                yield pair, [int.from_bytes(column[n::BATCH], "little") for column in columns]
+
+
+def operands(kind, choose):
+    low, high = RANGES[kind]
+    if size(kind) == 1:
+        return list(range(low, high + 1))
+    values = [
+        *EDGES,
+        *(-each for each in EDGES),
+        32768,
+        *(choose.getrandbits(n) for n in range(5, 17)),
+    ]
+    return sorted({as_type(value, kind) for value in values + choose.sample(range(65536), 12)})
+
+
+@pytest.mark.parametrize("kinds", product(RANGES, repeat=2), ids="-".join)
+def test_every_pair(kinds):
+    cases = list(product(["*", "div", "mod", "shl", "shr"], ["byte", "word"]))
+    flags = " + ".join(f"ord(X {symbol} Y) shl {bit}" for bit, symbol in enumerate(TESTS))
+    formulas = [(f"X {symbol} Y", into) for symbol, into in cases] + [(flags, "byte")]
+    choose = random.Random(1)
+    pairs = list(product(*(operands(kind, choose) for kind in kinds)))
+    for (a, b), (*values, compared) in Calculator(kinds, formulas).results(pairs):
+        assert compared == sum(test(a, b) << bit for bit, test in enumerate(TESTS.values())), (a, b)
+        for (symbol, into), value in zip(cases, values, strict=True):
+            assert expected(symbol, a, b, kinds, into) in (None, value), (a, symbol, b, into)
+
+
+@pytest.mark.parametrize("goal", ["speed", "size"])
+@pytest.mark.parametrize("kind", RANGES)
+def test_by_constants(kind, goal):
+    choose = random.Random(2)
+    constants = [each for each in operands(kind, choose) if each][:: 1 if goal == "speed" else 3]
+    for start in range(0, len(constants), 32):
+        group = constants[start : start + 32]
+        arms = (
+            f"{n}: case Which of 0: F := X * ({c}); 1: F := X div ({c}); else F := X mod ({c}) end;"
+            for n, c in enumerate(group)
+        )
+        values = operands(kind, choose)
+        source = f"""program P; var Done: boolean; Row: byte;
+            const Xs: array[1..{len(values)}] of {kind} = ({", ".join(map(str, values))});
+            var Found: array[0..2, 1..{len(values)}] of {kind};
+            function F(X: {kind}; Which: byte): {kind};
+            begin case Row of {"".join(arms)} else F := 0 end end;
+            procedure Work; var I: word; W: byte;
+            begin if Done then exit; for W := 0 to 2 do for I := 1 to {len(values)} do
+                Found[W, I] := F(Xs[I], W); Done := true end;
+            begin nes.on_update(Work); nes.run end."""
+        machine = Rom(source, {}, optimize=goal).boot().run_until()
+        for row, constant in enumerate(group):
+            machine["Row"], machine["Done"] = row, 0
+            data, count = machine.run_until().bytes("Found"), 3 * len(values)
+            found = [as_type(int.from_bytes(data[n::count], "little"), kind) for n in range(count)]
+            cases = product(["*", "div", "mod"], values)
+            assert found == [expected(symbol, x, constant, [kind], kind) for symbol, x in cases]
