@@ -2,8 +2,8 @@
 program Starter;
 
 const
-    Speed: byte = 1;
-    FireflyTile: byte = 6;
+    Speed = 1;
+    FireflyTile = 6;
 
 var
     Hero: metasprite;

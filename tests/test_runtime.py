@@ -4,6 +4,8 @@ import re
 import subprocess
 
 import pytest
+from py65.disassembler import Disassembler
+from support.probe import Console
 from support.roms import Rom, program, runtime_object
 
 from nes_pascal.backend.features import closure, read_features
@@ -126,3 +128,32 @@ def test_the_header_matches_the_object(name):
 def test_the_registry_is_immutable():
     with pytest.raises(TypeError):
         BY_NAME["extra"] = BY_NAME["wait_frame"]
+
+
+ROUTINES = {
+    name: (feature, own) for feature in FEATURES.values() for name, own in feature.routines.items()
+}
+WRITERS = {
+    "x": r"ldx|tax|tsx|inx|dex",
+    "y": r"ldy|tay|iny|dey",
+}
+
+
+@pytest.mark.parametrize("name", [name for name, (_, own) in ROUTINES.items() if "clobbers" in own])
+def test_no_path_changes_a_register_that_is_declared_safe(name):
+    feature, declared = ROUTINES[name]
+    users = (key for key, use in USES.items() if feature.name in (key, *use[2].split()))
+    rom = Rom(program(DECLARATIONS, *USES[next(users)][:2]))
+    console = Console(rom.image)
+    pending, seen, mnemonics = [rom.address_of(name)], set(), set()
+    while pending:
+        if (address := pending.pop()) in seen:
+            continue
+        seen.add(address)
+        size, text = Disassembler(console.cpu).instruction_at(address)
+        mnemonics.add(mnemonic := text[:3].lower())
+        if mnemonic[0] == "j" or (mnemonic[0] == "b" and mnemonic != "bit"):
+            pending.append(int(text[5:], 16))
+        pending += [] if mnemonic in ("rts", "jmp") else [address + size]
+    for register in set(WRITERS) - set(declared["clobbers"].split()):
+        assert not mnemonics & set(WRITERS[register].split("|")), register

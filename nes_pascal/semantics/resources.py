@@ -47,7 +47,9 @@ class Resources:
             hint = "frames that only play as part of an animation do not count"
             self.reporter.report(Code.TOO_MANY_NAMED_FRAMES, at, message, hint)
         identity = self.frame_ids.setdefault(reference, len(self.frame_ids) + 1)
-        return Constant(at, ANIMATION if reference.frame is None else FRAME, identity)
+        return Constant(
+            at, ANIMATION if reference.frame is None else FRAME, min(identity, MAX_FRAME_IDS)
+        )
 
     def asset_of(self, frame_id: int) -> str:
         return list(self.frame_ids)[frame_id - 1].asset

@@ -62,6 +62,12 @@ class Cursor:
         self.error(self.token, f"expected {what}, found {found}", hint)
         return Abandon()
 
+    def give_up(self, what: str, hint: str) -> Abandon:
+        """For a construct that the language lacks, after which nothing would make sense."""
+        abandon = self.expected(what, hint)
+        self.reporter.stop_on_errors()
+        return abandon
+
     def error(self, at: Position, message: str, hint: str = "") -> None:
         if self.token.kind != "invalid" and self.index != self.last_error:
             self.reporter.report(Code.SYNTAX_ERROR, at, message, hint)

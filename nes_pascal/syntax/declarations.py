@@ -100,8 +100,7 @@ class DeclarationParser(TypeParser):
 
     def refuse_nested_routine(self) -> None:
         if self.token.kind in ("procedure", "function"):
-            self.lost_structure = True
-            raise self.expected("`begin`", "routines do not nest; declare this one outside")
+            raise self.give_up("`begin`", "routines do not nest; declare this one outside")
         if self.token.key == "label":
             raise self.expected("`begin`", ABSENT["label"])
 
@@ -120,7 +119,7 @@ class DeclarationParser(TypeParser):
             routine.external = word if word.key == "external" else routine.external
             self.semicolon()
         if self.token.key in ("assembler", "asm"):
-            raise self.expected("`begin`", ABSENT["asm"])
+            raise self.give_up("`begin`", ABSENT["asm"])
         return routine
 
     def parameters(self) -> list[tree.Variables]:

@@ -22,8 +22,7 @@ class TypeParser(StatementParser):
         elif self.accept("array"):
             result = self.array_type(at)
         elif self.is_absent_type():
-            self.lost_structure |= at.key in ("object", "class")
-            raise self.expected("a type", ABSENT[at.key])
+            raise self.give_up("a type", ABSENT[at.key])
         elif at.kind in (*_TYPE_STARTS, "("):
             result = self.simple_type()
         else:

@@ -1,6 +1,8 @@
 """Builds ROMs in this process, and runs them in cynes."""
 
 import json
+import re
+import subprocess
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,7 +17,7 @@ from nes_pascal.build.link import link
 from nes_pascal.build.settings import RomSettings
 from nes_pascal.build.sources import Disk, Gathering, plain_disk
 from nes_pascal.diagnostics import Failure
-from nes_pascal.runtime_files import feature_source
+from nes_pascal.runtime_files import LINKER_CONFIGURATION, feature_source
 
 ROOT = Path(__file__).resolve().parents[2]
 BUTTONS = {
@@ -102,8 +104,15 @@ class Rom:
         for data, target in zip((assembly, packed), objects, strict=True):
             assemble([File(target, data)], target)
         self.features = steps.features_in(needs)
-        self.image, self.layout = link(objects + list(map(runtime_object, self.features)), info)
+        self.objects = objects + list(map(runtime_object, self.features))
+        self.image, self.layout = link(self.objects, info)
         self.labels = self.layout.mesen_labels().decode()
+
+    def address_of(self, symbol):
+        """Only for the ROM that was built last."""
+        outputs = ["-o", SCRATCH / "again.nes", "-Ln", SCRATCH / "labels"]
+        subprocess.run(["ld65", "-C", LINKER_CONFIGURATION, *outputs, *self.objects], check=True)
+        return int(re.search(rf"(\w+) \.{symbol}\n", (SCRATCH / "labels").read_text())[1], 16)
 
     def boot(self):
         (SCRATCH / "test.nes").write_bytes(self.image)
