@@ -4,6 +4,7 @@ Every edit is one that the cache has not seen. `--soak` also reports memory over
 """
 
 import os
+import re
 import subprocess
 import sys
 import time
@@ -22,12 +23,12 @@ Edit = Callable[[Path, int], None]
 
 
 @contextmanager
-def watching(project: Path) -> Iterator[psutil.Process]:
+def watching(project: Path, *flags: str) -> Iterator[psutil.Process]:
     variables = os.environ | {"NES_PASCAL_CACHE": str(project.parent / "cache")}
     log = project.parent / "watch.log"
     with log.open("wb") as output:
         process = subprocess.Popen(
-            [*NES_PASCAL, "watch"], cwd=project, env=variables, stdout=output
+            [*NES_PASCAL, "watch", *flags], cwd=project, env=variables, stdout=output
         )
     try:
         while b"watching" not in log.read_bytes() and process.poll() is None:
@@ -40,8 +41,7 @@ def watching(project: Path) -> Iterator[psutil.Process]:
 
 def edit_source(project: Path, number: int) -> None:
     path = project / "src" / "game.pas"
-    head, _, rest = path.read_text().partition("Speed: byte = ")
-    path.write_text(f"{head}Speed: byte = {3 + number % 250};{rest.partition(';')[2]}")
+    path.write_text(re.sub(r"(Speed\b[^=;]*= )\d+", rf"\g<1>{3 + number % 250}", path.read_text()))
 
 
 def edit_chr(project: Path, number: int) -> None:

@@ -1,7 +1,7 @@
 """The compiler from start to finish: Pascal text to ca65 text."""
 
 import sys
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nes_pascal.assets.interface import AssetInterface, AssetUse
 from nes_pascal.backend.generate import Options, Output, generate
@@ -18,6 +18,7 @@ RECURSION_LIMIT = 50_000  # the parser's limits on nesting and length keep the s
 class Compiled(NamedTuple):
     output: Output
     assets: AssetUse
+    state: dict[str, Any]
     warnings: list[Diagnostic]
 
 
@@ -38,4 +39,4 @@ def compile_program(
         output = generate(program, checked.assets, options, observe)
     except Failure as failure:
         raise Failure(reporter.diagnostics + failure.diagnostics) from None
-    return Compiled(output, checked.assets, reporter.diagnostics)
+    return Compiled(output, checked.assets, checked.state, reporter.diagnostics)

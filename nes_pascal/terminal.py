@@ -1,6 +1,7 @@
 """Printing for people. Colour is for terminals only."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable
 
@@ -18,3 +19,7 @@ def show_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
     sys.stdout.flush()
     sys.stderr.write(render(diagnostics, wants_color()))
     sys.stderr.flush()
+
+
+def without_color(text: str) -> str:
+    return re.sub(r"\x1b\[[\d;]*m", "", text)

@@ -3,6 +3,7 @@
 ;; needs = ["scroll"]
 ;; zero_page = { nes_queue_head = 1, tail = 1, nes_queue_overflowed = 1 }
 ;; per_queue_slot = ["nes_queue_high", "nes_queue_low", "nes_queue_value"]
+;; carried = ["nes_queue_overflowed"]
 ;; vblank = 28
 ;; vblank_per_write = 41
 ;; routines.nes_clear_background_updates = { clobbers = "a" }

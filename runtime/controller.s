@@ -1,6 +1,7 @@
 ; The first pad, read once for each handled frame.
 ;; needs = ["frame", "scratch"]
 ;; zero_page = { nes_held = 2, nes_pressed = 2, nes_released = 2 }
+;; carried = ["nes_held"]
 
 .include "nes.inc"
 .include "controller.inc"

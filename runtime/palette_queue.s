@@ -2,6 +2,7 @@
 ; colour 3 and the backdrop.
 ;; needs = ["scroll"]
 ;; zero_page = { nes_palette = 25, nes_palette_changed = 1 }
+;; carried = ["nes_palette"]
 ;; vblank = 372
 
 .include "nes.inc"

@@ -1,9 +1,11 @@
 ; A 16-bit Galois LFSR. Its state is never zero once seeded, so zero means that it has not been.
-;; zero_page = { state = 2 }
+;; zero_page = { nes_random_state = 2 }
+;; carried = ["nes_random_state"]
 ;; routines.nes_random_byte = { returns = "a", clobbers = "a" }
 ;; routines.nes_seed_random = { takes = "a", clobbers = "a" }
 
 .export nes_random_byte, nes_seed_random
+.exportzp nes_random_state := state
 .importzp nes_frames
 
 DEFAULT = $ACE1

@@ -1,5 +1,6 @@
 ; The scroll position. Any write to PPU_ADDRESS disturbs it, so whatever makes one needs this too.
 ;; zero_page = { nes_scroll = 2 }
+;; carried = ["nes_scroll"]
 ;; vblank = 20
 
 .include "nes.inc"

@@ -23,6 +23,10 @@ class FrameReference(NamedTuple):
     animation: str
     frame: int | None  # None: the whole animation
 
+    @property
+    def name(self) -> str:
+        return f"{self.asset}.{self.animation}{'' if self.frame is None else f'_{self.frame}'}"
+
 
 class Instance(NamedTuple):
     """One metasprite."""

@@ -1,6 +1,8 @@
 """The tables and frames that the metasprite runtime reads; runtime/nes.inc has the layout."""
 
+import json
 from collections.abc import Collection, Iterable
+from hashlib import blake2b
 from itertools import pairwise
 
 from nes_pascal.assets.interface import AssetUse
@@ -29,8 +31,8 @@ def pack_sprites(assets: list[SpriteAsset], use: AssetUse, features: Collection[
             animation = by_name[asset].animations[name]
             keys = [(asset, name, n) for n in range(len(animation.frames))]
             following |= zip(keys, [*keys[1:], keys[0] if animation.loops else None], strict=True)
-    labels = {key: f"frame_{n}" for n, key in enumerate(following)}
-    lines = []
+    labels = {key: _label(key) for key in following}
+    lines = [f".export {label}" for label in labels.values()]
     for (asset, name, number), successor in following.items():
         frame = by_name[asset].animations[name].frames[number]
         if "metasprite_bounds" in features:
@@ -45,6 +47,11 @@ def pack_sprites(assets: list[SpriteAsset], use: AssetUse, features: Collection[
     lines += [".export nes_frame_low, nes_frame_high"]
     lines += [f"nes_frame_low: .lobytes {named}", f"nes_frame_high: .hibytes {named}"]
     return lines + _instance_tables(use, features)
+
+
+def _label(key: FrameKey) -> str:
+    """The same in every build, so that a reload can find where a frame has gone."""
+    return f"nes_look_{blake2b(json.dumps(key).encode(), digest_size=8).hexdigest()}"
 
 
 def _components(frame: Frame) -> list[str]:

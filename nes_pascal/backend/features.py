@@ -18,6 +18,7 @@ class Feature(NamedTuple):
     when: Iterable[str] = ()  # it joins by itself once all of these are linked
     zero_page: Mapping[str, int] = _NONE  # the size of each variable
     ram: Mapping[str, int] = _NONE
+    carried: Iterable[str] = ()  # the variables that a reload keeps
     labels: Mapping[str, int] = _NONE  # for the label file, with their sizes
     per_metasprite: Iterable[str] = ()  # arrays whose length only the compiler knows
     per_queue_slot: Iterable[str] = ()

@@ -35,6 +35,8 @@ class Output(NamedTuple):
     tables: list[Symbol]
     externals: dict[str, Location]
     instructions: int
+    carried: dict[str, int]  # the runtime's variables that a reload keeps
+    has_frame_loop: bool
 
 
 class Options(NamedTuple):
@@ -127,4 +129,6 @@ def _write(
     features = [feature.name for feature in memory.features]
     externals = {symbol: where.locate() for symbol, where in runtime.externals.items()}
     text = "\n".join(writer.lines)
-    return Output(text, features, data, code, tables, externals, writer.instructions)
+    carried = {s: runtime.variable(s).size for each in memory.features for s in each.carried}
+    counts = writer.instructions, carried, "nes_next_frame" in runtime.imports
+    return Output(text, features, data, code, tables, externals, *counts)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from math import prod
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -34,6 +35,7 @@ class Layout(NamedTuple):
     variables: list[tuple[int, int, str]]
     routines: list[tuple[int, int, str]]
     features: list[str]
+    state: dict[str, Any]  # for the live player
 
     @staticmethod
     def from_json(data: bytes) -> "Layout":
@@ -93,7 +95,23 @@ def link(objects: Sequence[str], info: bytes, ld65: str = "ld65") -> tuple[bytes
         sorted((addresses[label], size, name) for name, label, size in program[key])
         for key in ("variables", "routines")
     )
-    return image, Layout(usage, variables, routines, program["features"])
+    return image, Layout(
+        usage, variables, routines, program["features"], _state(program, addresses)
+    )
+
+
+def _state(program: dict[str, Any], addresses: dict[str, int]) -> dict[str, Any]:
+    state, leaves = program["state"], []
+    for name, label, _ in program["variables"]:
+        address = addresses[label]
+        for leaf in state["leaves"].get(name, ()):
+            leaves.append(leaf | {"address": address})
+            address += leaf["size"] * prod(
+                each["high"] - each["low"] + 1 for each in leaf["indexes"]
+            )
+    symbols = {name: address for name, address in addresses.items() if name.startswith("nes_")}
+    own = {"carried": program["carried"], "hasFrameLoop": program["has_frame_loop"]}
+    return {**state, **own, "leaves": leaves, "symbols": symbols}
 
 
 def _explain(printed: str, program: dict[str, Any], ld65: str) -> Failure:

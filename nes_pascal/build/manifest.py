@@ -30,6 +30,7 @@ class Manifest(NamedTuple):
     source: Source
     roms: dict[str, RomSettings]
     build: dict[str, Any]
+    emulator: str
 
     def locate(self, rom: str, key: str) -> Location:
         return _locate(self.source, ("rom", rom), key) or _anywhere(self.source, "defaults", key)
@@ -133,7 +134,10 @@ class _Reader:
         return values
 
     def manifest(self, tables: dict[str, Any]) -> Manifest:
-        self.known(tables, ("build", "defaults", "rom"))
+        self.known(tables, ("build", "run", "defaults", "rom"))
+        emulator = self.known(self.table(tables, "run"), ["emulator"], "run").get("emulator", "")
+        if not isinstance(emulator, str):
+            self.error(Code.BAD_SETTING, ("run", "emulator"), "must be a command in quotes")
         build = self.known(self.table(tables, "build"), _BUILD_KEYS, "build")
         for key, value in build.items():
             is_size = type(value) in (int, float) and 0 < value < 1e9
@@ -160,7 +164,7 @@ class _Reader:
             self.reporter.report(Code.BAD_SETTING, Location(self.source.path), message, hint)
         if not self.reporter.errors:
             self.check_outputs(roms)
-        return Manifest(self.source, roms, build)
+        return Manifest(self.source, roms, build, emulator)
 
     def check_outputs(self, roms: dict[str, RomSettings]) -> None:
         def identity(path: str) -> str:

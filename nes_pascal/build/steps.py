@@ -75,8 +75,8 @@ def compile_pascal(
         settings.checks,
         settings.defines,
     )
-    output, use, warnings = compile_program(Source(*source), Library(found), assets, options)
-    info = {"source": source.path, "warnings": warnings, **output._asdict()}
+    output, use, state, warnings = compile_program(Source(*source), Library(found), assets, options)
+    info = {"source": source.path, "warnings": warnings, "state": state, **output._asdict()}
     del info["assembly"]
     needs = {"features": output.features, "assets": use}
     return CompilerOutputs(

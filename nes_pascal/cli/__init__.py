@@ -13,7 +13,8 @@ from nes_pascal.terminal import show_diagnostics
 COMMANDS = {
     "new": "start a small playable project",
     "build": "build the project's ROMs",
-    "watch": "rebuild whenever a file changes",
+    "watch": "rebuild whenever a file changes; --play keeps the game running",
+    "run": "build, then play in the browser or an emulator",
     "check": "report errors and warnings without building",
     "clean": "remove what the build has made",
 }

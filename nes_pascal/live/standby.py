@@ -7,6 +7,7 @@ carry over; but the start-up was paid for while the user was still typing.
 import gc
 import json
 import os
+import re
 import signal
 import sys
 import sysconfig
@@ -28,6 +29,7 @@ PRELOADED = (
     "platformdirs",
 )
 GRACE_SECONDS = 5
+_SCONS_ECHO = re.compile(r"^scons: \*\*\* \[.*\] Error 1\r?\n", re.MULTILINE)
 
 
 class Report(NamedTuple):
@@ -98,7 +100,7 @@ def serve() -> None:
         sys.stdout.flush()
         sys.stderr.flush()
         messages.seek(0)
-        text = messages.read().decode(errors="replace")
+        text = _SCONS_ECHO.sub("", messages.read().decode(errors="replace"))
         inputs = RECORD.inputs() + _imported_since(modules)
         print(json.dumps(Report(status == 0, text, RECORD.built_roms(), inputs)), file=answers)
     os._exit(0)

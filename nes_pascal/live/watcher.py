@@ -1,10 +1,10 @@
 """The loop behind `nes-pascal watch`: wait, build, say what happened."""
 
 import os
-import re
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from typing import Any
 
 from nes_pascal.build.project import Project
@@ -12,7 +12,6 @@ from nes_pascal.live.changes import Changes
 from nes_pascal.live.processes import stop_tree
 from nes_pascal.live.standby import Report, Standby
 
-_SCONS_ECHO = re.compile(r"^scons: \*\*\* \[.*\] Error 1\r?\n", re.MULTILINE)
 COMMAND_GRACE_SECONDS = 3
 
 
@@ -28,7 +27,8 @@ class Watcher:
         self.sizes: dict[str, int] = {}
         self.messages = ""
 
-    def run(self) -> None:
+    def run(self, on_report: Callable[[Report], None] | None = None) -> None:
+        self.on_report = on_report
         try:
             self.changes.follow(self.inputs)
             self.build_until_settled(time.time(), is_first=True)
@@ -46,6 +46,8 @@ class Watcher:
         is_recheck = False
         while True:
             report = self.standby.build(self.arguments)
+            if self.on_report:
+                self.on_report(report)
             self.announce(report, began, is_first and not is_recheck, is_recheck)
             self.standby.stop()
             self.standby = Standby(self.root)
@@ -55,7 +57,7 @@ class Watcher:
             is_recheck = True
 
     def announce(self, report: Report, began: float, is_first: bool, is_recheck: bool) -> None:
-        messages = _SCONS_ECHO.sub("", report.messages)
+        messages = report.messages
         shown = [rom for rom in report.roms if rom["at"] or is_first]
         if (
             is_recheck

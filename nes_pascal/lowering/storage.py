@@ -16,8 +16,7 @@ class Layout:
         self.pool = self.table("texts", b"", POOL_LENGTH)
         self.pooled: dict[bytes, int] = {}
         for declared in source.globals:
-            name = f"{declared.unit}.{declared.name}" if declared.unit else declared.name
-            variable = ir.Variable(name, declared.type.size, ir.Storage.GLOBAL)
+            variable = ir.Variable(declared.full_name, declared.type.size, ir.Storage.GLOBAL)
             variable.at = declared.at
             regions = self.lasting[declared] = self.regions(declared, variable)
             for region in regions:

@@ -8,6 +8,7 @@ from nes_pascal.semantics.call_graph import CallGraph, reachable
 from nes_pascal.semantics.definite_assignment import check_assignment
 from nes_pascal.semantics.modules import Module, declare_modules
 from nes_pascal.semantics.scope import Scope
+from nes_pascal.semantics.state import describe_state
 from nes_pascal.semantics.statements import StatementChecker
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
@@ -42,6 +43,7 @@ def check(syntax: list[tree.Module], assets: AssetInterface, reporter: Reporter)
         callbacks.get("on_update"),
         callbacks.get("on_vblank"),
         checker.resources.settle(),
+        describe_state(used, checker.resources),
     )
     graph = CallGraph(routines, reporter)
     graph.check(result)

@@ -9,6 +9,7 @@ from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.context import Context
 from nes_pascal.semantics.resources import OAM_ENTRIES
+from nes_pascal.semantics.state import place_name
 from nes_pascal.semantics.typed import Constant, Expression, Handle, ResolvedBuiltinCall
 
 Hook = Callable[[Context, ResolvedBuiltinCall], Expression | None]
@@ -115,6 +116,7 @@ def _create_all(context: Context, call: ResolvedBuiltinCall, kind: Type, one: Ho
     for target in targets[: OAM_ENTRIES + 1]:
         if not isinstance(handle := one(context, call), Handle):
             break
+        handle.owner = place_name(target)
         steps.append(typed.Assignment(call.at, target, handle))
     return typed.Expansion(call.at, steps)
 

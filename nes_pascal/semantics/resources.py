@@ -25,6 +25,7 @@ class Resources:
         self.sprites: list[Handle] = []
         self.metasprites: list[tuple[Handle, int]] = []  # with the frame that each starts on
         self.frame_ids: dict[FrameReference, int] = {}
+        self.metasprite_entries: list[int] = []
         self.uses_sprite_zero = False
 
     def member(
@@ -70,6 +71,7 @@ class Resources:
         for handle in self.sprites:
             handle.value = granted[handle][0]
         instances = [Instance(frame, granted[handle]) for handle, frame in self.metasprites]
+        self.metasprite_entries = [entry for each in instances for entry in each.entries]
         return AssetUse(list(self.frame_ids), instances, self.uses_sprite_zero)
 
     def _report_too_many(self, handle: Handle, claims: list[tuple[Handle, int]]) -> None:

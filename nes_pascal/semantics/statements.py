@@ -11,6 +11,7 @@ from nes_pascal.semantics.builtin_calls import SPECIAL_CONSTRUCTS, BuiltinCall
 from nes_pascal.semantics.cases import Labels
 from nes_pascal.semantics.declarations import DeclarationChecker
 from nes_pascal.semantics.scope import OpenField, Scope
+from nes_pascal.semantics.state import place_name
 from nes_pascal.semantics.structure import Structure
 from nes_pascal.syntax import tree
 
@@ -60,6 +61,8 @@ class StatementChecker(DeclarationChecker):
         target = self.target(node.target)
         value = self.value(node.value, target.type)
         if isinstance(target, typed.Place):
+            if isinstance(value, typed.Handle):
+                value.owner = place_name(target)
             return typed.Assignment(node.at, target, value)
         return typed.Statement(node.at)
 

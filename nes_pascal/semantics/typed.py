@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nes_pascal.assets.interface import AssetUse
 from nes_pascal.builtins import BY_ID, BuiltinId
@@ -36,6 +36,10 @@ class Variable:
         self.address = 0
         self.contents: list[bytes] = []  # in ROM, by stripe
         self.is_mentioned = False
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.unit}.{self.name}" if self.unit else self.name
 
     @property
     def is_global(self) -> bool:
@@ -133,6 +137,7 @@ class Handle(Expression):
 
     value = 0
     asset = ""
+    owner = ""  # the place that it is assigned to, which tells it apart in another build
 
 
 class Place(Expression):
@@ -368,6 +373,7 @@ class Program:
     on_update: Routine | None
     on_vblank: Routine | None
     assets: AssetUse
+    state: dict[str, Any]
     running: set[Routine] = field(default_factory=set)  # called after `nes.run`
     shared: set[Variable] = field(default_factory=set)  # between the NMI and the main thread
     reaches: dict[Routine, Reach] = field(default_factory=dict)

@@ -73,9 +73,10 @@ class Project:
 
 
 class Watch:
-    def __init__(self, project, *arguments):
+    def __init__(self, project, *arguments, command="watch"):
+        self.ready = "watching" if command == "watch" else "playing at"
         self.process = subprocess.Popen(
-            [*NES_PASCAL, "watch", *arguments],
+            [*NES_PASCAL, command, *arguments],
             cwd=project.root,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -85,7 +86,7 @@ class Watch:
         threading.Thread(target=lambda: list(map(self.lines.put, self.process.stdout))).start()
 
     def __enter__(self):
-        self.opening = self.until("watching")
+        self.opening = self.until(self.ready)
         return self
 
     def __exit__(self, *_):

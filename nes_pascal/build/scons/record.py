@@ -26,9 +26,10 @@ class Record:
         rows = []
         for rom in self.roms:
             if rom.get_state() in (SCons.Node.up_to_date, SCons.Node.executed):
-                with open(rom.sources[0].get_abspath(), "rb") as file:
+                with open(linked := rom.sources[0].get_abspath(), "rb") as file:
                     (size, _, _), *_ = json.loads(file.readline())
-                rows.append({"path": shown_path(rom), "size": size, "at": self.published.get(rom)})
+                at = self.published.get(rom)
+                rows.append({"path": shown_path(rom), "size": size, "at": at, "linked": linked})
         return rows
 
     def inputs(self) -> list[str]:

@@ -1,0 +1,62 @@
+// Carries the runtime's state and video memory over. The symbols are those of runtime/*.s.
+
+import { Unsafe } from "./carrier.js";
+
+const SCREEN_TILES = 960;
+
+function carrySprites(carrier) {
+  carrier.numbers.sprite.forEach((to, from) => {
+    if (to < 0) return;
+    for (let field = 0; field < 4; field++) carrier.carry("nes_oam", 4 * from + field, 4 * to + field);
+    carrier.carry("nes_sprite_y", from, to);
+  });
+}
+
+function lookOf({ ram }, { symbols, frames }, metasprite) {
+  const own = (field) => ram[symbols[`nes_metasprite_${field}`] + metasprite] ?? 0;
+  const address = own("frame_low") | (own("frame_high") << 8);
+  const isFrame = (label) => label.startsWith("nes_look_") && symbols[label] === address;
+  return { frame: Object.keys(symbols).find(isFrame), animation: frames[own("animation")], timer: own("timer") };
+}
+
+function carryLook(carrier, from, to) {
+  const { before, after, start, now, fresh } = carrier;
+  const [first, look] = [lookOf(start, before, from), lookOf(now, before, from)];
+  const isAsSetUp = look.animation === first.animation && (look.animation || look.frame === first.frame);
+  const [address, animation] = [after.symbols[look.frame], after.frames.indexOf(look.animation)];
+  const isGone = address === undefined || animation < 0;
+  if (isAsSetUp && (isGone || !look.animation || lookOf(fresh, after, to).animation !== look.animation)) return;
+  if (isGone) throw new Unsafe("a metasprite was showing a frame that is no longer in the ROM");
+  carrier.set("nes_metasprite_frame_low", to, address & 255);
+  carrier.set("nes_metasprite_frame_high", to, address >> 8);
+  carrier.set("nes_metasprite_animation", to, animation);
+  carrier.set("nes_metasprite_timer", to, look.timer);
+}
+
+function carryMetasprites(carrier) {
+  carrier.numbers.metasprite.forEach((to, from) => {
+    if (to < 0) return;
+    for (const field of ["x", "y", "flags"]) carrier.carry(`nes_metasprite_${field}`, from, to);
+    carryLook(carrier, from, to);
+    carrier.set("nes_metasprite_changed", to, 1);
+  });
+}
+
+function carryTiles(carrier) {
+  const { start, now, fresh } = carrier;
+  now.tiles.forEach((tile, offset) => {
+    if (tile === start.tiles[offset]) return;
+    fresh.setTile(offset, tile);
+    if (offset < SCREEN_TILES) carrier.set("nes_tile_shadow", offset, tile);
+  });
+}
+
+export function carryRuntime(carrier) {
+  for (const [symbol, size] of Object.entries(carrier.after.carried)) {
+    for (let offset = 0; offset < size; offset++) carrier.carry(symbol, offset);
+  }
+  carrier.set("nes_palette_changed", 0, 1);
+  carrySprites(carrier);
+  carryMetasprites(carrier);
+  carryTiles(carrier);
+}

@@ -1,0 +1,82 @@
+// One build of a ROM, running in jsnes. Nothing else here knows the emulator's insides.
+
+const JSR = 0x20;
+const RTI = 0x40;
+const NAMETABLES = 0x2000;
+const NAMETABLE_BYTES = 0x1000;
+const RAM_BYTES = 0x800;
+
+export class Machine {
+  // `rom` has the image, and the `state` that the build describes.
+  constructor(rom, sampleRate = 44100) {
+    this.rom = rom;
+    this.symbols = rom.state.symbols;
+    this.onSample = null;
+    this.frames = 0;
+    this.nes = new globalThis.jsnes.NES({
+      sampleRate,
+      onFrame: (pixels) => (this.pixels = pixels),
+      onAudioSample: (left, right) => this.onSample?.((left + right) / 2),
+    });
+    this.nes.loadROM(Uint8Array.from(atob(rom.image), (each) => each.charCodeAt(0)));
+    this.nes.ppu.clipToTvSize = false;
+    this.ram = this.nes.cpu.mem;
+    this.atStartUp = null; // its memory when it first reached its frame loop
+  }
+
+  // Bit 0 is A and bit 7 is Right.
+  hold(pads) {
+    pads.forEach((buttons, pad) => {
+      for (let bit = 0; bit < 8; bit++) {
+        (buttons & (1 << bit) ? this.nes.buttonDown : this.nes.buttonUp)(pad + 1, bit);
+      }
+    });
+  }
+
+  frame() {
+    if (this.atStartUp || !this.rom.state.hasFrameLoop) {
+      this.nes.frame();
+      this.frames++;
+    } else {
+      this.settle(1);
+    }
+  }
+
+  // Runs to the start of a pass of the frame loop, where there is no call stack and no queued write.
+  settle(frames) {
+    const { cpu } = this.nes;
+    const arrived = (opcode) => opcode === JSR && cpu.REG_PC === this.symbols.nes_next_frame;
+    if (!this.runUntil(arrived, frames)) return false;
+    cpu.REG_PC = this.symbols.nes_wait_frame; // so that it waits even if it is late
+    const depth = cpu.REG_SP;
+    if (!this.runUntil((opcode) => opcode === RTI && cpu.REG_SP === depth, 8)) return false;
+    this.atStartUp ??= this.snapshot();
+    return true;
+  }
+
+  runUntil(done, frames) {
+    const { cpu, ppu } = this.nes;
+    for (const end = this.frames + frames; this.frames < end; ) {
+      const opcode = cpu.mem[cpu.REG_PC];
+      cpu.emulate();
+      if (ppu.frameEnded) {
+        ppu.frameEnded = false;
+        this.frames++;
+      }
+      if (done(opcode)) return true;
+    }
+    return false;
+  }
+
+  snapshot() {
+    const read = (_, offset) => this.nes.ppu.mirroredLoad(NAMETABLES + offset);
+    return {
+      ram: this.ram.slice(0, RAM_BYTES),
+      tiles: Uint8Array.from({ length: NAMETABLE_BYTES }, read),
+    };
+  }
+
+  setTile(offset, value) {
+    this.nes.ppu.mirroredWrite(NAMETABLES + offset, value);
+  }
+}

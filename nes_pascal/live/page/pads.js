@@ -1,0 +1,37 @@
+// The keyboard and up to two gamepads, as the bits of two NES pads.
+
+const [A, B, SELECT, START, UP, DOWN, LEFT, RIGHT] = [1, 2, 4, 8, 16, 32, 64, 128];
+// By position, so that they are in the same place on every layout.
+const KEYS = {
+  KeyX: A, KeyZ: B, ShiftLeft: SELECT, ShiftRight: SELECT, Enter: START,
+  ArrowUp: UP, ArrowDown: DOWN, ArrowLeft: LEFT, ArrowRight: RIGHT,
+};
+// The standard gamepad layout.
+const BUTTONS = { 0: A, 1: A, 2: B, 3: B, 8: SELECT, 9: START, 12: UP, 13: DOWN, 14: LEFT, 15: RIGHT };
+const TILT = 0.5;
+
+let held = 0;
+let tapped = 0; // a press that ends between two frames still counts for one
+
+addEventListener("keydown", (event) => {
+  if (!KEYS[event.code] || event.ctrlKey || event.metaKey || event.altKey) return;
+  held |= KEYS[event.code];
+  tapped |= KEYS[event.code];
+  event.preventDefault();
+});
+addEventListener("keyup", (event) => (held &= ~KEYS[event.code]));
+addEventListener("blur", () => (held = 0));
+
+function gamepadBits(gamepad) {
+  if (!gamepad) return 0;
+  const [x = 0, y = 0] = gamepad.axes;
+  const stick = (x < -TILT) * LEFT + (x > TILT) * RIGHT + (y < -TILT) * UP + (y > TILT) * DOWN;
+  return gamepad.buttons.reduce((bits, button, n) => (button.pressed ? bits | BUTTONS[n] : bits), stick);
+}
+
+export function readPads() {
+  const [first, second] = [...(navigator.getGamepads?.() ?? [])].filter(Boolean);
+  const keys = held | tapped;
+  tapped = 0;
+  return [keys | gamepadBits(first), gamepadBits(second)];
+}

@@ -1,0 +1,37 @@
+// Carries a running game into a new build of itself.
+//
+// The new ROM runs its own set-up. Whatever the old game has changed since its set-up is then laid
+// over that. So new variables, new art and edited start-up values all show, and play is kept.
+
+import { Carrier, Unsafe } from "./carrier.js";
+import { carryGlobals } from "./carry-globals.js";
+import { carryRuntime } from "./carry-runtime.js";
+import { Machine } from "./machine.js";
+
+const PATIENCE = 60; // frames
+
+// Gives the machine to go on with and, if that has started afresh, why.
+export function reload(old, rom, sampleRate, pads = [0, 0]) {
+  try {
+    if (!rom.state.hasFrameLoop || !old.rom.state.hasFrameLoop) {
+      throw new Unsafe("the program is not driven by nes.on_update");
+    }
+    old.onSample = null;
+    if (old.nes.crashed || !old.settle(PATIENCE)) {
+      throw new Unsafe("the game had stopped, or was in a loop of its own");
+    }
+    const fresh = new Machine(rom, sampleRate);
+    if (!fresh.settle(PATIENCE)) {
+      throw new Unsafe("the main block goes on for more than a second");
+    }
+    const carrier = new Carrier(old, fresh);
+    carryGlobals(carrier);
+    carryRuntime(carrier);
+    fresh.hold(pads);
+    fresh.frame(); // this one still shows the start-up sprites and colours
+    return { machine: fresh, reason: "" };
+  } catch (error) {
+    const reason = error instanceof Unsafe ? error.message : `the emulator said: ${error.message}`;
+    return { machine: new Machine(rom, sampleRate), reason };
+  }
+}

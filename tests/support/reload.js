@@ -1,0 +1,28 @@
+// Plays one build, reloads into another, plays on, and prints what the game then holds.
+
+import { readFileSync } from "node:fs";
+import * as jsnes from "jsnes";
+import { describe } from "../../nes_pascal/live/page/leaves.js";
+import { Machine } from "../../nes_pascal/live/page/machine.js";
+import { reload } from "../../nes_pascal/live/page/reload.js";
+
+globalThis.jsnes = jsnes;
+const [before, after] = JSON.parse(readFileSync(0, "utf-8"));
+const RIGHT = 128;
+
+function play(machine, frames, buttons) {
+  machine.hold([buttons, 0]);
+  for (let n = 0; n < frames; n++) machine.frame();
+  const { state } = machine.rom;
+  const values = state.leaves.map((leaf) => [leaf.path, describe(machine.ram, leaf, state)]);
+  const pixels = Buffer.from(Uint32Array.from(machine.pixels).buffer).toString("base64");
+  return { values: Object.fromEntries(values), pixels };
+}
+
+const old = new Machine(before);
+play(old, 10, 0);
+play(old, 20, RIGHT);
+const earlier = play(old, 3, 0);
+const { machine, reason } = reload(old, after);
+const later = play(machine, reason ? 10 : 1, 0);
+console.log(JSON.stringify({ reason, earlier, later, last: play(machine, 30, RIGHT) }));

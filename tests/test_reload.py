@@ -1,0 +1,155 @@
+"""Hot reload, with the page's own modules in Node.js. The game is walked 20 pixels, then edited."""
+
+import json
+import subprocess
+from base64 import b64decode, b64encode
+
+import pytest
+from support.roms import GARDEN, ROOT, Rom, art
+
+GAME = """program P;
+type Mood = (Calm, Glad, Cross); Actor = record X: byte; Feels: Mood; Score: word end;
+var Spare: byte; Steps: byte; Hero: metasprite; Spark: sprite; Gravity: byte = 3; Pose: animation;
+    Crowd: array[1..4] of Actor; Seen: array[Mood] of byte; Name: string[4]; Dice: byte;
+procedure Update;
+begin
+    if not nes.controller_down(1, nes.button_right) then exit;
+    inc(Steps); Spare := Gravity; Name := 'far'; Dice := nes.random_byte();
+    with Crowd[2] do begin X := 50 + Steps; Feels := Glad; inc(Score, 100); inc(Seen[Feels]) end;
+    Pose := hero.stand;
+    nes.metasprite_set_position(Hero, Crowd[2].X, 100); nes.metasprite_set_animation(Hero, Pose);
+    nes.metasprite_set_flip_horizontal(Hero, true);
+    nes.sprite_set_position(Spark, Steps, 60); nes.sprite_show(Spark);
+    nes.set_tile(Steps mod 32, 9, 3); nes.set_background_color($21); nes.set_scroll(Steps, 0);
+end;
+begin
+    nes.load_background(); nes.set_sprite_palette(0, $0F, $07, $26, $37);
+    {set-up} Hero := nes.metasprite_create(hero.walk_0); nes.metasprite_show(Hero);
+    Spark := nes.sprite_create(); nes.sprite_set_tile(Spark, 6);
+    nes.on_update(Update); nes.run;
+end."""
+
+
+def reloaded(*edits, assets=GARDEN, game=GAME, **settings):
+    text = game
+    for old, new in edits:
+        assert old in text
+        text = text.replace(old, new)
+    roms = [Rom(game), Rom(text, assets, **settings)]
+    builds = [{"image": b64encode(rom.image).decode(), "state": rom.layout.state} for rom in roms]
+    command = ["node", ROOT / "tests/support/reload.js"]
+    return json.loads(subprocess.check_output(command, input=json.dumps(builds), text=True))
+
+
+def rows_that_differ(result):
+    a, b = (b64decode(result[when]["pixels"]) for when in ("earlier", "later"))
+    return {y for y in range(240) if a[1024 * y : 1024 * y + 1024] != b[1024 * y : 1024 * y + 1024]}
+
+
+BAT = (
+    "{set-up} Bat := nes.metasprite_create(bat.fly_0); Pose := bat.fly; Dot := nes.sprite_create();"
+)
+CARRIED = {
+    "a variable added": (
+        [
+            ("var Spare", "var Pad: array[0..199] of byte; New: byte = 7; Spare"),
+            ("{set-up}", "Pad[Dice] := 1;"),
+        ],
+        {"New": "7"},
+    ),
+    "a variable removed": ([("Spare: byte;", ""), ("Spare := Gravity;", "")], {"Spare": None}),
+    "a variable widened": ([("Steps: byte", "Steps: smallint")], {}),
+    "an array grown": (
+        [("1..4] of Actor", "0..5] of Actor"), ("string[4]", "string[9]")],
+        {
+            "Crowd[].X": "0, 0, 70, 0, 0, 0",
+            "Crowd[].Feels": ...,
+            "Crowd[].Score": "0, 0, 2000, 0, 0, 0",
+        },
+    ),
+    "a field added": (
+        [("record X", "record Age: word; X"), ("{set-up}", "Crowd[2].Age := 300;")],
+        {"Crowd[].Age": "0, 300, 0, 0"},
+    ),
+    "an enumeration reordered": (
+        [("Calm, Glad, Cross", "Glad, New, Cross, Calm")],
+        {"Seen[]": "20, 0, 0, 0"},
+    ),
+    "a metasprite, a sprite and an animation added": (
+        [("Dice: byte;", "Dice: byte; Bat: metasprite; Dot: sprite;"), ("{set-up}", BAT)],
+        {"Hero": "1", "Spark": "1"},
+    ),
+    "a start-up value edited": ([("byte = 3", "byte = 4")], {"Gravity": "4"}),
+}
+
+
+@pytest.mark.parametrize("name", CARRIED)
+def test_the_game_goes_on(name):
+    edits, changes = CARRIED[name]
+    result = reloaded(*edits)
+    expected, found = result["earlier"]["values"] | changes, result["later"]["values"]
+    assert (result["reason"], expected["Steps"]) == ("", "20")
+    assert {
+        key: ... if value is ... else found.get(key) for key, value in expected.items()
+    } == expected
+    assert not rows_that_differ(result)
+    assert int(result["last"]["values"]["Steps"]) >= 49
+
+
+def test_random_numbers_go_on_in_another_kind_of_build():
+    same, other = reloaded(), reloaded(optimize="none", checks=True)
+    assert same["last"] == other["last"]
+    assert (
+        same["last"]["values"]["Dice"]
+        != reloaded(("Steps: byte", "Steps: -5..5"))["last"]["values"]["Dice"]
+    )
+
+
+def test_new_art_shows_and_the_tiles_that_the_game_drew_stay():
+    tiles, screen = bytearray(art("tiles.chr")), bytearray(art("garden.nam"))
+    tiles[6 * 16 : 7 * 16] = b"\xff" * 16
+    screen[20 * 32 + 9] = screen[9 * 32 + 9] = 4
+    result = reloaded(assets=GARDEN | {"chr": [bytes(tiles)], "nametable": [bytes(screen)]})
+    assert result["later"]["values"] == result["earlier"]["values"]
+    assert rows_that_differ(result) - set(range(160, 168)) == set(range(61, 69))
+    assert 164 in rows_that_differ(result)
+
+
+OWN_LOOP = ("nes.on_update(Update); nes.run;", "nes.run; repeat nes.wait_frame; Update until false")
+TITLE = (
+    "nes.run;",
+    "nes.run; repeat nes.wait_frame until nes.controller_down(1, nes.button_right)",
+)
+RESTARTED = {
+    "Spare has another type": [("Spare: byte", "Spare: boolean"), (":= Gravity", ":= true")],
+    "Crowd[].Score held 2000, which it no longer can": [("Score: word", "Score: byte")],
+    "Crowd[].X has lost some of its elements": [("1..4] of", "1..3] of")],
+    "Crowd[].Feels held Glad, which it no longer can": [("Glad", "Merry")],
+    "Pose held an animation, which it no longer can": [("hero.stand;", "hero.walk;")],
+    "the program is not driven by nes.on_update": [OWN_LOOP],
+    "the main block goes on for more than a second": [TITLE],
+}
+
+
+@pytest.mark.parametrize("reason", RESTARTED)
+def test_it_restarts_and_says_why(reason):
+    result = reloaded(*RESTARTED[reason])
+    assert (result["reason"], result["later"]["values"]["Steps"]) == (reason, "0")
+    assert int(result["last"]["values"]["Steps"]) >= 25
+
+
+def test_a_game_that_is_in_its_own_loop_restarts():
+    stuck = GAME.replace("inc(Steps);", "inc(Steps); while Steps = 9 do nes.wait_frame;")
+    assert "a loop of its own" in reloaded(("= 9", "= 99"), game=stuck)["reason"]
+
+
+def test_a_game_that_is_always_late_still_reloads():
+    slow = GAME.replace(
+        "procedure Update;\nbegin",
+        "var W: word; procedure Update;\nbegin for W := 1 to 2500 do Dice := Dice xor W;",
+    )
+    result = reloaded(("byte = 3", "byte = 4"), game=slow)
+    assert (result["reason"], result["later"]["values"]["Steps"]) == (
+        "",
+        result["earlier"]["values"]["Steps"],
+    )
