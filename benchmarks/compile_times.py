@@ -7,14 +7,12 @@ from pathlib import Path
 
 from projects import ROOT, generated_game
 
+from nes_pascal.build.manifest import read_manifest
 from nes_pascal.build.one_file import translate
-from nes_pascal.build.settings import RomSettings
 from nes_pascal.diagnostics import Code, Failure
 
 TARGET = 12
-ASSETS = RomSettings(
-    chr="tiles.chr", nametable="garden.nam", collision_map="garden.cmap", metasprites=("hero.json",)
-).relative_to(str(ROOT / "assets"))
+ASSETS = read_manifest(str(ROOT / "nes-pascal.toml")).from_here("starter")
 
 
 def seconds_to_compile(path: Path) -> float:

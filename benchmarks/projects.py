@@ -50,7 +50,8 @@ begin
     inc(I); if I > 15 then I := 0;
 {calls}end;
 begin
-    nes.load_background(); Hero := nes.metasprite_create(hero.stand_0); nes.metasprite_show(Hero);
+    nes.show_screen(screens.garden); Hero := nes.metasprite_create(firefly.glow_0);
+    Hero := nes.metasprite_create(hero.stand_0); nes.metasprite_show(Hero);
     if nes.background_collision(I, I) then I := 1;
     nes.on_update(Update); nes.run;
 end.
@@ -82,9 +83,9 @@ def new_project(folder: Path) -> Path:
 def project_of(folder: Path, sources: list[str]) -> Path:
     """The ROMs share the starter project's art."""
     manifest = new_project(folder) / "nes-pascal.toml"
-    assets = manifest.read_text().splitlines()[2:]
+    assets = manifest.read_text().replace("[rom.game", "[defaults")
     tables = [f'[rom.rom{n}]\nsource = "src/rom{n}.pas"' for n in range(len(sources))]
-    manifest.write_text("\n".join(["[defaults]", *assets, *tables]))
+    manifest.write_text("\n".join([assets, *tables]))
     for n, source in enumerate(sources):
         (folder / "src" / f"rom{n}.pas").write_text(source)
     return folder

@@ -14,6 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
+from PIL import Image
 from projects import NES_PASCAL, Yardstick, generated_game, new_project
 
 REPEATS = 15
@@ -46,7 +47,13 @@ def edit_source(project: Path, number: int) -> None:
 
 def edit_chr(project: Path, number: int) -> None:
     path = project / "art" / "tiles.chr"
-    path.write_bytes(path.read_bytes()[:-1] + bytes([number + 1]))
+    path.write_bytes(bytes([number + 1]) + path.read_bytes()[1:])
+
+
+def edit_picture(project: Path, number: int) -> None:
+    with Image.open(path := project / "art" / "garden.png") as image:
+        image.paste(image.crop((0, 32, 16, 48)), (16 * number, 80))
+        image.save(path)
 
 
 def time_edit(project: Path, edit: Edit, number: int) -> float:
@@ -86,6 +93,12 @@ if __name__ == "__main__":
         small, large = (new_project(Path(scratch, name)) for name in ("small", "large"))
         (large / "src" / "game.pas").write_text(generated_game(1000))
         measure(small, unit, "source edit in the new project", edit_source, 1.5)
+        measure(small, unit, "full-screen PNG edit", edit_picture, 3)
+        (small / "art" / "tiles.chr").write_bytes(bytes(8192))
+        manifest = small / "nes-pascal.toml"
+        manifest.write_text(manifest.read_text().replace("source", 'chr = "art/tiles.chr"\nsource'))
+        source = small / "src" / "game.pas"
+        source.write_text(source.read_text().replace("nes.run", "nes.set_tile(0, 0, 0); nes.run"))
         measure(small, unit, "raw CHR edit", edit_chr, 1.0)
         measure(large, unit, "edit in a 1,000-line game", edit_source, 6)
         if "--soak" in sys.argv:

@@ -27,17 +27,15 @@ const
     Banners: array[Scene] of string = ('PRESS START', '', 'THE GARDEN IS LIT', 'THE BATS WIN');
     WalkingSpeed = 1;
     SafeFrames = 120;
-    FireflyTile = 6;
 
 var
     Current: Scene;
-    Clock, SafeFor: byte;
-    Hero: metasprite;
+    SafeFor: byte;
+    Hero, Firefly: metasprite;
     Place: Point;
     Bats: array[1..BatCount] of metasprite;
     Flights: array[1..BatCount] of Flight;
-    Firefly: sprite;
-    FireflyBox: nes_rect = (Width: 8; Height: 8);
+    FireflyBox: nes_rect;
 
 procedure Enter(Next: Scene);
 begin
@@ -53,17 +51,17 @@ begin
         or nes.background_collision(X - 5, Y + 7) or nes.background_collision(X + 4, Y + 7));
 end;
 
-procedure HideFireflyAgain;
+procedure MoveFirefly;
+var
+    X, Y: byte;
 begin
-    with FireflyBox do
-    begin
-        repeat
-            X := nes.random_range(24, 224);
-            Y := nes.random_range(56, 208);
-        until IsFree(X + 4, Y);
-        nes.sprite_set_position(Firefly, X, Y);
-    end;
-    nes.sprite_show(Firefly);
+    repeat
+        X := nes.random_range(24, 232);
+        Y := nes.random_range(56, 208);
+    until IsFree(X, Y);
+    nes.metasprite_set_position(Firefly, X, Y);
+    nes.metasprite_bounds(Firefly, FireflyBox);
+    nes.metasprite_show(Firefly);
 end;
 
 procedure Reset;
@@ -150,7 +148,7 @@ begin
     if nes.collides(HeroBox, FireflyBox) then
     begin
         inc(Lamps);
-        HideFireflyAgain;
+        MoveFirefly;
     end;
     if SafeFor > 0 then
         dec(SafeFor)
@@ -180,14 +178,12 @@ begin
             if nes.controller_pressed(1, nes.button_start) then
             begin
                 Reset;
-                HideFireflyAgain;
+                MoveFirefly;
                 Enter(Playing);
             end;
     end;
     FlyBats;
-    inc(Clock);
     nes.metasprite_set_position(Hero, Place.X, Place.Y);
-    nes.sprite_set_tile(Firefly, FireflyTile + Clock div 16 mod 2);
     DrawHud;
 end;
 
@@ -196,8 +192,8 @@ var
     I: byte;
 begin
     Hero := nes.metasprite_create(hero.stand_0);
-    Firefly := nes.sprite_create();
-    nes.sprite_set_palette(Firefly, 2);
+    Firefly := nes.metasprite_create(firefly.glow_0);
+    nes.metasprite_set_animation(Firefly, firefly.glow);
     nes.metasprite_create_all(Bats, bat.fly_0);
     for I := 1 to BatCount do
     begin
@@ -207,12 +203,7 @@ begin
 end;
 
 begin
-    nes.load_background();
-    nes.set_background_palette(0, $0F, $0A, $1A, $29);
-    nes.set_background_palette(1, $0F, $00, $16, $38);
-    nes.set_sprite_palette(0, $0F, $07, $26, $37);
-    nes.set_sprite_palette(1, $0F, $03, $23, $30);
-    nes.set_sprite_palette(2, $0F, $21, $28, $38);
+    nes.show_screen(screens.garden);
     CreateFigures;
     Reset;
     Enter(Title);

@@ -17,8 +17,9 @@ procedure DrawHud;
 implementation
 
 const
-    HeartTile = 3;
-    LampTiles: array[boolean] of byte = (5, 4);
+    { Places in assets/hud.png, which has the letters at their character codes. }
+    HeartTile = 1;
+    LampTiles: array[boolean] of byte = (3, 2);
 
 var
     Banner: string[28];

@@ -3,11 +3,9 @@ program Starter;
 
 const
     Speed = 1;
-    FireflyTile = 6;
 
 var
-    Hero: metasprite;
-    Firefly: sprite;
+    Hero, Firefly: metasprite;
     X, Y: byte;
     HeroBox, FireflyBox: nes_rect;
 
@@ -28,12 +26,15 @@ begin
 end;
 
 procedure MoveFirefly;
+var
+    NewX, NewY: byte;
 begin
     repeat
-        FireflyBox.X := nes.random_range(24, 224);
-        FireflyBox.Y := nes.random_range(56, 208);
-    until IsFree(FireflyBox.X + 4, FireflyBox.Y);
-    nes.sprite_set_position(Firefly, FireflyBox.X, FireflyBox.Y);
+        NewX := nes.random_range(24, 232);
+        NewY := nes.random_range(56, 208);
+    until IsFree(NewX, NewY);
+    nes.metasprite_set_position(Firefly, NewX, NewY);
+    nes.metasprite_bounds(Firefly, FireflyBox);
 end;
 
 { Runs once for each frame: 60 times a second. }
@@ -63,10 +64,7 @@ begin
 end;
 
 begin
-    nes.load_background();
-    nes.set_background_palette(0, $0F, $0A, $1A, $29);
-    nes.set_sprite_palette(0, $0F, $07, $26, $37);
-    nes.set_sprite_palette(2, $0F, $21, $28, $38);
+    nes.show_screen(screens.garden);
 
     X := 128;
     Y := 168;
@@ -74,13 +72,10 @@ begin
     nes.metasprite_set_position(Hero, X, Y);
     nes.metasprite_show(Hero);
 
-    FireflyBox.Width := 8;
-    FireflyBox.Height := 8;
-    Firefly := nes.sprite_create();
-    nes.sprite_set_tile(Firefly, FireflyTile);
-    nes.sprite_set_palette(Firefly, 2);
+    Firefly := nes.metasprite_create(firefly.glow_0);
+    nes.metasprite_set_animation(Firefly, firefly.glow);
     MoveFirefly;
-    nes.sprite_show(Firefly);
+    nes.metasprite_show(Firefly);
 
     nes.on_update(Update);
     nes.run;

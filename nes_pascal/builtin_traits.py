@@ -29,6 +29,7 @@ class BackendEmitter(Enum):
     DRAW = auto()
     PALETTE = auto()
     BACKGROUND_OVERFLOW = auto()
+    BACKGROUND_COLLISION = auto()
     SCROLL = auto()
     CONTROLLER = auto()
     SPRITE_FIELD = auto()

@@ -19,6 +19,7 @@ from nes_pascal.datatypes import (
     FRAME,
     METASPRITE,
     RECT,
+    SCREEN,
     SPRITE,
     Scalar,
     Type,
@@ -44,6 +45,7 @@ class BuiltinId(Enum):
     SET_SPRITE_PALETTE = auto()
     SET_BACKGROUND_PALETTE_COLOR = auto()
     SET_SPRITE_PALETTE_COLOR = auto()
+    SHOW_SCREEN = auto()
     SET_TILE = auto()
     SET_ATTRIBUTE = auto()
     GET_TILE = auto()
@@ -217,6 +219,12 @@ _PALETTES = (
 )
 
 _BACKGROUND = (
+    _Builtin(
+        _Id.SHOW_SCREEN,
+        _takes(s=SCREEN),
+        "Loads a screen's tiles, colours and collision map, and drops queued writes.",
+        features=("palette_queue",),
+    ),
     _Builtin(
         _Id.SET_TILE,
         _takes(x=BYTE, y=BYTE, tile=BYTE),
@@ -398,6 +406,7 @@ _COLLISION = (
         _Id.BACKGROUND_COLLISION,
         _takes(x=BYTE, y=BYTE),
         "Whether that pixel's tile is solid in the collision map.",
+        _Emit.BACKGROUND_COLLISION,
         result=BOOLEAN,
         hook=_Hook.COLLISION_MAP,
         effect=Effect.NONE,

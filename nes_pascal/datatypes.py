@@ -126,6 +126,7 @@ SPRITE = Scalar("sprite", 0, 0x3F)
 METASPRITE = Scalar("metasprite")
 FRAME = Scalar("frame")
 ANIMATION = Scalar("animation")
+SCREEN = Scalar("screen")
 RECT = Record("nes_rect", [("X", BYTE), ("Y", BYTE), ("Width", BYTE), ("Height", BYTE)])
 STRING = String("string", 255)
 OPEN_STRING = String("string", 255)  # a parameter that takes a string of any size
@@ -133,10 +134,10 @@ SET = Type("a set", 0, 0)
 ANY_ARRAY = Type("array", 0, 0)  # a builtin's parameter, which its hook checks
 INVALID = Scalar("invalid", ordered=True)  # already reported; it matches anything
 
-PREDECLARED_TYPES = {
+PREDECLARED_TYPES: dict[str, Type] = {
     "integer": SMALLINT,
     **{kind.name: kind for kind in (*INTEGERS, CHAR, BOOLEAN, STRING, COLOR, RECT)},
-    **{kind.name: kind for kind in (SPRITE, METASPRITE, FRAME, ANIMATION)},
+    **{kind.name: kind for kind in (SPRITE, METASPRITE, FRAME, ANIMATION, SCREEN)},
 }
 
 

@@ -7,7 +7,7 @@ PACKAGE = Path(__file__).resolve().parent
 # An editable install keeps a stale copy in the package, so a checkout's own folders come first.
 DATA = PACKAGE.parent if (PACKAGE.parent / "runtime" / "core.s").is_file() else PACKAGE / "_data"
 RUNTIME = DATA / "runtime"
-LINKER_CONFIGURATION = RUNTIME / "nrom.cfg"
+LINKER_CONFIGURATION = RUNTIME / "cartridge.cfg"
 
 
 def feature_source(name: str) -> Path:

@@ -4,7 +4,8 @@
 ;; routines.nes_run = {}
 
 .include "nes.inc"
-.export nes_run
+.export nes_run, nes_wait_for_vblank := wait_for_vblank
+.importzp nes_control
 .exportzp nes_frames
 
 .segment "ZEROPAGE"
@@ -65,7 +66,7 @@ nes_run:
         lda #0
         sta PPU_SCROLL
         sta PPU_SCROLL
-        lda #NMI_ON
+        lda #nes_control
         sta PPU_CONTROL
         lda #SHOW_BACKGROUND
         sta PPU_MASK

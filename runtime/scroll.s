@@ -6,6 +6,7 @@
 .include "nes.inc"
 .include "scroll.inc"
 .exportzp nes_scroll
+.importzp nes_control
 
 .segment "ZEROPAGE"
 nes_scroll: .res 2
@@ -15,5 +16,5 @@ nes_scroll: .res 2
 
 .segment "NMI_SCROLL"
         write_scroll
-        lda #NMI_ON             ; and nametable 0
+        lda #nes_control        ; this also selects nametable 0
         sta PPU_CONTROL

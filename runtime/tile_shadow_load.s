@@ -1,5 +1,5 @@
 ; Fills the shadow from the PPU, once the background has been loaded.
-;; when = ["load_background", "tile_shadow"]
+;; when = ["nametable", "tile_shadow"]
 
 .include "nes.inc"
 .import nes_tile_shadow

@@ -6,6 +6,7 @@ import sys
 import venv
 
 import pytest
+from PIL import Image
 from support.projects import NES_PASCAL, execute, source
 from support.roms import ROOT, Machine, art
 
@@ -147,3 +148,18 @@ def test_the_wheel_makes_a_project_that_builds(tmp_path):
     machine = Machine(tmp_path / "demo" / "game.nes").run(20)
     start = machine["X"]
     assert machine.run(10, "left")["X"] < start
+
+
+def test_preview_draws_the_art_even_if_the_program_is_broken(tmp_path):
+    execute([*NES_PASCAL, "new", "."], tmp_path)
+    assert "build/game/preview.png" in execute([*NES_PASCAL, "preview"], tmp_path).out
+    (tmp_path / "src/game.pas").write_text("oops")
+    execute([*NES_PASCAL, "preview"], tmp_path, status=1)
+    drawn = Image.open(tmp_path / "art/garden.png").resize((512, 480), 0)
+    assert (
+        Image.open(tmp_path / "build/game/preview.png").crop((16, 34, 528, 514)).tobytes()
+        == drawn.tobytes()
+    )
+    assert (
+        "E6024" in execute([*NES_PASCAL, "preview", "-o", "art/hero.png"], tmp_path, status=1).err
+    )

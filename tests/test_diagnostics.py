@@ -138,6 +138,7 @@ CASES = {
     "W1006": "| »case H of Red: end",
     "W1007": "var »Q: word; procedure V; begin inc(Q) end;| nes.on_vblank(V); nes.run; W := Q",
     "W1008": "| B := »abs(B - K)",
+    "W1010": "| T := »not B = 1",
     "W1009": "»{$R+}|",
 }
 MENTIONS = "B := 0; W := 0; T := true; H := Red; C := 0; S := S; M := M; R.X := 0; Row[1] := 0;"

@@ -7,7 +7,7 @@ import sys
 import pytest
 import write_reference
 from support.projects import NES_PASCAL, SCONS, execute
-from support.roms import ROOT, Machine, diagnostics
+from support.roms import GARDEN, ROOT, Machine, diagnostics
 
 from nes_pascal.build.manifest import read_manifest
 from nes_pascal.builtins import GROUPS
@@ -33,11 +33,11 @@ def test_no_block_escapes():
     languages = {
         word for text in PAGES.values() for word in re.findall(r"^```(.*)", text, re.M)[::2]
     }
-    assert languages <= {"pascal", "asm", "toml", "python", "sh", "text"}
+    assert languages <= {"pascal", "asm", "toml", "python", "csv", "sh", "text"}
 
 
 @pytest.mark.parametrize(("page", "text"), examples("pascal"))
-def test_pascal(page, text):
+def test_pascal(page, text, tmp_path):
     units = {
         f"{m[1]}.pas": each
         for each in blocks(page, "pascal")
@@ -46,7 +46,11 @@ def test_pascal(page, text):
     if text in units.values():
         assert re.search(rf"uses.*\b{text.split()[1][:-1]}\b", PAGES[page])
     else:
-        found = [each for each in diagnostics(text, files=units) if each.code != "W1002"]
+        assets = GARDEN | {"screens": {"garden": ROOT / "assets/garden.png"}}
+        if tables := blocks(page, "csv"):
+            (tmp_path / "waves.csv").write_text(*tables)
+            assets["data"] = {"waves": tmp_path / "waves.csv"}
+        found = [each for each in diagnostics(text, assets, files=units) if each.code != "W1002"]
         assert not found, render(found)
 
 

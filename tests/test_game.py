@@ -3,16 +3,21 @@
 from collections import deque
 
 import pytest
-from support.roms import GARDEN, ROOT, Rom, art
+from support.roms import ROOT, SCRATCH, Machine
+
+from nes_pascal.build.manifest import read_manifest
+from nes_pascal.build.one_file import make_rom, translate
 
 TITLE, PLAYING, WON, LOST = range(4)
-SOLID = art("garden.cmap").decode().split()
+SOLID = (ROOT / "assets/garden.cmap").read_text().split()
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 def boot():
-    game, hud = ((ROOT / "games" / name).read_text() for name in ("game.pas", "hud.pas"))
-    return Rom(game, GARDEN, {"hud.pas": hud}, checks=True).boot().run(40)
+    settings = read_manifest(str(ROOT / "nes-pascal.toml")).from_here("game")._replace(checks=True)
+    image, layout = make_rom(translate(settings, str(ROOT)), settings)
+    (SCRATCH / "game.nes").write_bytes(image)
+    return Machine(SCRATCH / "game.nes", layout.mesen_labels().decode()).run(40)
 
 
 @pytest.fixture
@@ -60,8 +65,8 @@ def test_ten_fireflies_win(game):
 def test_hedges_stop_the_hero_and_bats_take_hearts(game):
     game.run(2, "start").run(150, "down")
     assert game.bytes("Place")[1] == game.run(9, "down").bytes("Place")[1] > 168
-    for _ in range(200):
-        if game.run(30, "up" if game["Clock"] > 100 else "down")["Current"] == LOST:
+    for step in range(400):
+        if game.run(30, "up" if step % 8 > 2 else "down")["Current"] == LOST:
             break
     assert (game["Current"], game["Hearts"]) == (LOST, 0)
     assert (game.run(2, "start")["Current"], game["Hearts"]) == (PLAYING, 3)

@@ -77,6 +77,19 @@ def test_references_behave_as_if_they_were_pointers():
     assert [machine[name] for name in ("Seen", "Twice", "Row", "Counted")] == [5, 2, 9 << 16, 1]
 
 
+def test_value_parameters_are_copies():
+    machine = run(
+        """type Row = array[0..7] of byte; var S, T: string[8]; G: Row; First, Kept, Cut: byte;
+        procedure Swap(X, Y: string); begin S := Y; T := X end;
+        function Spoil: byte; begin G[0] := 9; T := ''; Spoil := 0 end;
+        procedure Take(X: Row; Text: string; Short: string[2]; Y: byte);
+        begin First := X[0]; Kept := length(Text); Cut := length(Short) + Y end;""",
+        "S := 'hello'; T := 'abc'; Swap(S, T); G[0] := 1; Take(G, T, T, Spoil)",
+    )
+    assert machine.bytes("S")[:4] == b"\3abc"
+    assert [machine[name] for name in ("First", "Kept", "Cut")] == [1, 5, 2]
+
+
 def test_strings_and_tables():
     machine = run(
         """type Look = record Name: string[5]; Cost: word; Frame: frame end;
@@ -150,14 +163,19 @@ def test_units(defines, sides):
     assert [machine[n] for n in ("Trail", "Count", "Log_Count", "Kind")] == [9123, sides, 7, 1]
 
 
-CHECKED = """var Row: array[1..4] of byte; Far: array[0..299] of byte; B: byte; W: word;
-    Digit: 0..9; Hue: (Red, Blue);"""
+CHECKED = """type Color = (Red, Blue); var Row: array[1..4] of byte;
+    Far: array[0..299] of byte; B: byte; W: word;
+    Digit: 0..9; Hue: Color;"""
 FAILURES = {
     "W := 257; Row[W] := 1": 1,
     "W := 300; B := Far[W]": 1,
     "B := 3; fillchar(Row[B], B, 0)": 1,
     "W := 256; Digit := W": 2,
     "dec(Digit)": 2,
+    "Digit := 9; B := 250; inc(Digit, B)": 2,
+    "W := 256; inc(Digit, W)": 2,
+    "W := 260; for Digit := 0 to W do B := 1": 2,
+    "B := 7; Hue := Color(B)": 2,
     "Hue := Blue; Hue := succ(Hue)": 2,
     "for Digit := 8 to B + 10 do W := 1": 2,
     "W := W mod B": 3,
@@ -175,6 +193,12 @@ def test_a_failed_check_halts_on_red_and_says_where(statements):
     assert machine.bytes("nes_check_file").rstrip(b"\0") == b"test.pas"
     (color,) = {tuple(map(int, pixel)) for row in machine.picture[8::16] for pixel in row}
     assert color[0] > 2 * max(color[1:])
+
+
+def test_a_string_of_any_size_is_checked_against_its_length():
+    declared = "var B, Seen: byte; procedure Peek(const S: string); begin Seen := ord(S[B]) end;"
+    machine = Rom(program(declared, "for B := 1 to 9 do Peek('ab')"), checks=True).boot().run(9)
+    assert (machine["Seen"], machine["B"], machine["nes_check_kind"]) == (ord("b"), 3, 1)
 
 
 def test_checks_cost_nothing_when_off():

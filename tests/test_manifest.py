@@ -52,3 +52,21 @@ def test_defaults_apply_unless_a_rom_says_otherwise(tmp_path):
         ("a.nes", "size"),
         ("b.nes", "none"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("entry", "expected"),
+    [
+        (
+            '"my ball" = "a.png"',
+            ":4:2: error E6033: `rom.game.sprites.my ball` is not a Pascal name",
+        ),
+        ("ball = { frame = [8, 8] }", "`rom.game.sprites.ball` has no `file`"),
+        ('ball = { file = "a.png", frames = 2 }', ":4:26: error E6032"),
+        ('ball = { file = "a.png", frame = 8 }', "must be [width, height]"),
+        ('ball = { file = "a.png", animations = { spin = [] } }', "ball.animations.spin` is not"),
+        ('ball = ["a.png"]', "must be a path in quotes"),
+    ],
+)
+def test_errors_in_assets(tmp_path, entry, expected):
+    test_errors_name_the_key_and_the_fix(tmp_path, f"{ROM}[rom.game.sprites]\n{entry}", expected)

@@ -5,6 +5,8 @@ import subprocess
 from base64 import b64decode, b64encode
 
 import pytest
+from PIL import Image
+from support.art import saved
 from support.roms import GARDEN, ROOT, Rom, art
 
 GAME = """program P;
@@ -35,7 +37,10 @@ def reloaded(*edits, assets=GARDEN, game=GAME, **settings):
     for old, new in edits:
         assert old in text
         text = text.replace(old, new)
-    roms = [Rom(game), Rom(text, assets, **settings)]
+    return swapped(Rom(game), Rom(text, assets, **settings))
+
+
+def swapped(*roms):
     builds = [{"image": b64encode(rom.image).decode(), "state": rom.layout.state} for rom in roms]
     command = ["node", ROOT / "tests/support/reload.js"]
     return json.loads(subprocess.check_output(command, input=json.dumps(builds), text=True))
@@ -153,3 +158,19 @@ def test_a_game_that_is_always_late_still_reloads():
         "",
         result["earlier"]["values"]["Steps"],
     )
+
+
+def test_the_screen_that_is_showing_is_shown_anew(tmp_path):
+    def reloaded_with(second):
+        screens = {"first": ROOT / "assets/garden.png", "second": saved(second, tmp_path / "s.png")}
+        return Rom(game, GARDEN | {"screens": screens})
+
+    game = GAME.replace("nes.load_background()", "nes.show_screen(screens.first)").replace(
+        "inc(Steps);", "inc(Steps); if Steps = 3 then nes.show_screen(screens.second);"
+    )
+    picture = Image.open(ROOT / "assets/garden.png").rotate(180)
+    before = reloaded_with(picture)
+    picture.paste(picture.crop((0, 0, 16, 16)), (128, 176))
+    result = swapped(before, reloaded_with(picture))
+    assert (result["reason"], result["later"]["values"]) == ("", result["earlier"]["values"])
+    assert rows_that_differ(result) == set(range(176, 192))

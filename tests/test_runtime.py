@@ -6,13 +6,18 @@ import subprocess
 import pytest
 from py65.disassembler import Disassembler
 from support.probe import Console
-from support.roms import Rom, program, runtime_object
+from support.roms import GARDEN, ROOT, Rom, program, runtime_object
 
 from nes_pascal.backend.features import closure, read_features
 from nes_pascal.builtins import BY_NAME
 
 FEATURES = read_features()
 HERO = "M := nes.metasprite_create(hero.stand_0); "
+SHOW, SCREENS = "nes.show_screen(screens.garden)", "nametable palette_queue scratch screens scroll"
+ASSETS = GARDEN | {
+    "screens": {"garden": ROOT / "assets/garden.png"},
+    "sprites": {"fly": ROOT / "assets/firefly.png"},
+}
 DECLARATIONS = """var B: byte; W: word; S: smallint; T: boolean; R: nes_rect; M: metasprite;
     Long: array[0..999] of byte; procedure P; begin inc(B) end;"""
 # For each feature, statements before and after `nes.run` that need it, and all that they bring.
@@ -39,11 +44,19 @@ USES = {
         "",
         "background_queue scratch scroll set_tile tile_shadow",
     ),
-    "load_background": ("nes.load_background()", "", "scratch"),
+    "load_background": ("nes.load_background()", "", "nametable scratch"),
+    "screens": (SHOW, "", SCREENS),
+    "screen_queue": (f"{SHOW}; nes.clear_background_updates()", "", f"background_queue {SCREENS}"),
+    "screen_collision": (f"{SHOW}; T := nes.background_collision(1, 2)", "", SCREENS),
+    "sprite_palettes": (
+        "M := nes.metasprite_create(fly.all_0)",
+        "",
+        "frame palette_queue scratch scroll",
+    ),
     "tile_shadow_load": (
         "nes.load_background(); B := nes.get_tile(1, 2)",
         "",
-        "load_background scratch tile_shadow",
+        "load_background nametable scratch tile_shadow",
     ),
     "metasprite_position": (HERO + "nes.metasprite_set_position(M, 1, 2)", "", "frame metasprites"),
     "metasprite_flags": (HERO + "nes.metasprite_hide(M)", "", "frame metasprites"),
@@ -95,7 +108,9 @@ def symbols(feature, what):
 @pytest.mark.parametrize("name", USES)
 def test_a_feature_brings_nothing_else(name):
     before, after, brings = USES[name]
-    assert set(Rom(program(DECLARATIONS, before, after), checks=name == "checks").features) == {
+    assert set(
+        Rom(program(DECLARATIONS, before, after), ASSETS, checks=name == "checks").features
+    ) == {
         "core",
         name,
         *brings.split(),
@@ -143,7 +158,7 @@ WRITERS = {
 def test_no_path_changes_a_register_that_is_declared_safe(name):
     feature, declared = ROUTINES[name]
     users = (key for key, use in USES.items() if feature.name in (key, *use[2].split()))
-    rom = Rom(program(DECLARATIONS, *USES[next(users)][:2]))
+    rom = Rom(program(DECLARATIONS, *USES[next(users)][:2]), ASSETS)
     console = Console(rom.image)
     pending, seen, mnemonics = [rom.address_of(name)], set(), set()
     while pending:

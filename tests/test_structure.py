@@ -2,10 +2,9 @@
 
 import ast
 
-import draw_art
 import pytest
 import sizes
-from support.roms import ROOT, art
+from support.roms import ROOT
 
 # A module may import only from those before it.
 LAYERS = [
@@ -25,11 +24,6 @@ def test_imports_point_one_way():
                 assert top != "SCons" or path.parent.name == "scons", path
                 if top == "nes_pascal" and rest and layer != "__init__":
                     assert LAYERS.index(rest[0]) <= LAYERS.index(layer), path
-
-
-def test_the_art_is_what_its_drawings_make():
-    for name, data in draw_art.art_files().items():
-        assert art(name) == data
 
 
 @pytest.mark.parametrize("name", sizes.CASES)

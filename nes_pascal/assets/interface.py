@@ -10,12 +10,33 @@ class SpriteInterface(NamedTuple):
     name: str
     animations: dict[str, int]  # how many frames each has
     entries: int  # the sprites in its largest frame
+    is_raw: bool = True  # its tiles are in the ROM's `chr`
+    is_colored: bool = False
+
+
+class ScreenInterface(NamedTuple):
+    name: str
+    has_collision_map: bool
+    is_raw: bool
+
+
+class DataInterface(NamedTuple):
+    name: str
+    shape: list[int]
+    fields: dict[str, str]  # each one's type; a single field without a name is no record
+    kinds: list[str]  # of the objects in it, numbered from 1
+
+
+def data_symbol(number: int) -> str:
+    return f"nes_data_{number}"
 
 
 class AssetInterface(NamedTuple):
     sprites: tuple[SpriteInterface, ...] = ()
     has_nametable: bool = False
     has_collision_map: bool = False
+    screens: tuple[ScreenInterface, ...] = ()
+    data: tuple[DataInterface, ...] = ()
 
 
 class FrameReference(NamedTuple):
@@ -39,12 +60,17 @@ class AssetUse(NamedTuple):
     frames: list[FrameReference]  # a frame's or animation's id is its place here, from 1
     instances: list[Instance]
     placeholder_tiles: bool
+    screens: list[str]  # a screen's id is its place here, from 1
+    data: list[str]
+    sprite_palettes: list[int]  # those that the program sets itself
+    numbers_sprite_tiles: bool  # it shows hardware sprites, whose tiles are the ROM's `chr`
+    has_colored_sprites: bool
 
     @staticmethod
     def from_json(row: list[Any]) -> "AssetUse":
-        frames, instances, placeholder_tiles = row
+        frames, instances, *rest = row
         return AssetUse(
             [FrameReference(*frame) for frame in frames],
             [Instance(*instance) for instance in instances],
-            placeholder_tiles,
+            *rest,
         )

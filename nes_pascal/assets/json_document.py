@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from typing import Any, TypeVar
 
 from nes_pascal.diagnostics import Code, Failure, Location, Position, Source
@@ -50,3 +51,15 @@ class Node:
         if not low <= (value := self.of(int)) <= high:
             raise self.failure(f"is {str(value)[:20]}, outside {low}..{high}")
         return value
+
+
+def as_identifier(text: str) -> str:
+    """Pascal needs one, so `Hero walk-left` becomes `Hero_walk_left`."""
+    name = re.sub(r"\W+", "_", text.strip())
+    return f"_{name}" if name[:1].isdigit() else name
+
+
+def identifier(node: Node) -> str:
+    if not (name := as_identifier(node.of(str))):
+        raise node.failure("is empty")
+    return name

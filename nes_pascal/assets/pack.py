@@ -1,40 +1,23 @@
 """Writes the assets that one program uses as ca65 source, with the cartridge's header."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from itertools import groupby
-from typing import NamedTuple
 
-from nes_pascal.assets.interface import AssetUse
+from nes_pascal.assets.arrangement import Arrangement, Assets, PlacedScreen
+from nes_pascal.assets.cartridges import CARTRIDGES
+from nes_pascal.assets.interface import AssetUse, data_symbol
 from nes_pascal.assets.pack_sprites import pack_sprites
-from nes_pascal.assets.sprites import SpriteAsset
+from nes_pascal.assets.screens import KEEP
 
 MAX_PACKET = 127
-# Tiles 1 and 2 for `nes.set_sprite_zero` without CHR: a figure standing, and one cheering.
-_PLACEHOLDERS = (
-    "..3333.. .311113. .313313. ..3113.. .222222. 2.2222.2 ..2..2.. .22..22.",
-    "2.3333.2 23111132 .313313. ..3113.. ..2222.. ..2222.. .2....2. 22....22",
-)
-
-
-class Assets(NamedTuple):
-    chr: bytes | None
-    nametable: bytes | None
-    collision_map: bytes | None
-    sprites: list[SpriteAsset]
-
-
-def encode_tile(rows: Iterable[str]) -> bytes:
-    """Eight rows of eight pixels, each `.` or 1 to 3."""
-    pixels = [[int(pixel) for pixel in row.replace(".", "0")] for row in rows]
-    return bytes(
-        sum((pixel >> plane & 1) << 7 - x for x, pixel in enumerate(row))
-        for plane in (0, 1)
-        for row in pixels
-    )
+BANK_BYTES = 0x2000
+NOTHING_SOLID = bytes(120)
+NMI_ON, SPRITE_TABLE, BACKGROUND_TABLE = 0x80, 0x08, 0x10
+SHOW_BACKGROUND, SHOW_SPRITES = 0x0A, 0x14
 
 
 def compress(data: bytes) -> bytes:
-    """Into the packets that runtime/load_background.s reads."""
+    """Into the packets that runtime/nametable.s reads. Only a run that saves room is packed."""
     packets: list[bytearray] = []
     for value, run in groupby(data):
         remaining = len(list(run))
@@ -51,19 +34,73 @@ def compress(data: bytes) -> bytes:
 
 
 def _bytes(data: bytes) -> list[str]:
-    return [f".byte {','.join(map(str, data[i : i + 32]))}" for i in range(0, len(data), 32)]
+    return [f".byte {','.join(map(str, data[i : i + 64]))}" for i in range(0, len(data), 64)]
 
 
-def pack(assets: Assets, use: AssetUse, features: Collection[str], mirroring: str) -> str:
-    lines = ['.segment "HEADER"', *_bytes(b"NES\x1a\2\1" + bytes([mirroring == "vertical"]))]
-    lines.append('.segment "RODATA"')
-    if assets.nametable and "load_background" in features:
-        lines += [".export nes_nametable", "nes_nametable:", *_bytes(compress(assets.nametable))]
-    if assets.collision_map and "collision_map" in features:
-        lines += [".export nes_collision_map", "nes_collision_map:", *_bytes(assets.collision_map)]
+def _exported(label: str, data: bytes) -> list[str]:
+    return [f".export {label}", f"{label}:", *_bytes(data)]
+
+
+def _pointers(label: str, items: list[bytes]) -> list[str]:
+    names = {data: f"{label}_{n}" for n, data in enumerate(items)}
+    lines = [line for data, name in names.items() for line in (f"{name}:", *_bytes(data))]
+    listed = ",".join(names[data] for data in items)
+    lines += [f"{label}_low: .lobytes {listed}", f"{label}_high: .hibytes {listed}"]
+    return [f".export {label}_low, {label}_high", *lines]
+
+
+def _screens(screens: list[PlacedScreen], control: int) -> list[str]:
+    """The tables start with screen 0, which stands for none. See runtime/screens.s."""
+    tables = [0, *(each.table for each in screens)]
+    records = [b""]
+    for each in screens:
+        palette = each.screen.palette
+        colors = [palette[4 * number + slot] for slot in (1, 2, 3) for number in range(4)]
+        records.append(bytes([*colors, palette[0]]) + compress(each.nametable))
+    return [
+        *_exported("nes_screen_bank", bytes(table // 2 for table in tables)),
+        *_exported(
+            "nes_screen_control", bytes(control | BACKGROUND_TABLE * (t % 2) for t in tables)
+        ),
+        *_pointers("nes_screen", records),
+    ]
+
+
+def pack(
+    assets: Assets,
+    use: AssetUse,
+    features: Collection[str],
+    art: Arrangement,
+    mapper: str,
+    mirroring: str,
+) -> str:
+    control = NMI_ON | SPRITE_TABLE * art.sprite_table
+    lines = [
+        f".exportzp nes_control = {control}",
+        f".exportzp nes_mask = {SHOW_BACKGROUND | SHOW_SPRITES * ('sprites' in features)}",
+        '.segment "HEADER"',
+        *_bytes(CARTRIDGES[mapper].header(len(art.chr) // BANK_BYTES, mirroring)),
+        '.segment "RODATA"',
+    ]
+    solid = assets.collision_map or NOTHING_SOLID
+    if "load_background" in features:
+        lines += _exported("nes_nametable", compress(assets.nametable))
+    if "collision_map" in features:
+        lines += _exported("nes_collision_map", solid)
+    if "screens" in features:
+        lines += _screens(art.screens, control)
+    if "screen_collision" in features:
+        maps = [bytes.fromhex(each.screen.solid) or solid for each in art.screens]
+        lines += _pointers("nes_solid", [solid, *maps])
+    if "sprite_palettes" in features:
+        rows = [[*art.palettes.colors.get(number, ()), KEEP, KEEP, KEEP] for number in range(4)]
+        lines += _exported(
+            "nes_sprite_colors", bytes(row[slot] for slot in range(3) for row in rows)
+        )
     if "metasprites" in features:
-        lines += pack_sprites(assets.sprites, use, features)
-    tiles = assets.chr or b""
-    if not tiles and use.placeholder_tiles:
-        tiles = bytes(16) + b"".join(encode_tile(figure.split()) for figure in _PLACEHOLDERS)
-    return "\n".join([*lines, '.segment "CHR"', *_bytes(tiles.rstrip(b"\0")), ""])
+        lines += pack_sprites(art.sprites, use, features)
+    for number, name in enumerate(use.data):
+        lines += _exported(data_symbol(number), assets.data[name])
+    drawn = art.chr.rstrip(b"\0")
+    lines += ['.segment "CHR"', *_bytes(drawn), f".res {len(art.chr) - len(drawn)}, 0", ""]
+    return "\n".join(lines)

@@ -21,8 +21,9 @@ def _table(name: str, values: Iterable[int]) -> list[str]:
     return [f".export {name}", f"{name}: {_row(values)}"]
 
 
-def pack_sprites(assets: list[SpriteAsset], use: AssetUse, features: Collection[str]) -> list[str]:
-    by_name = {asset.name: asset for asset in assets}
+def pack_sprites(
+    by_name: dict[str, SpriteAsset], use: AssetUse, features: Collection[str]
+) -> list[str]:
     animated = "metasprite_animation" in features
     following: dict[FrameKey, FrameKey | None] = {}
     for asset, name, number in use.frames:

@@ -1,10 +1,12 @@
 """Reads the animation JSON that PNG2CHR Studio exports."""
 
-import re
-
-from nes_pascal.assets.json_document import Node, parse_json
+from nes_pascal.assets.json_document import Node, identifier, parse_json
+from nes_pascal.assets.raw import own_chr
+from nes_pascal.assets.request import Request
+from nes_pascal.assets.screen_tool import TABLE_BYTES, with_own_tiles
 from nes_pascal.assets.sprites import Animation, Box, Component, Frame, SpriteAsset
-from nes_pascal.diagnostics import Code, Source
+from nes_pascal.assets.tiles import split
+from nes_pascal.diagnostics import Code, Failure, Source
 
 FORMAT = "png2chr-studio-animation"
 VERSIONS = (2, 3, 4, 5)
@@ -12,7 +14,16 @@ MAX_ANIMATIONS = MAX_FRAMES = 255
 MAX_COMPONENTS = 64
 
 
-def read_png2chr(source: Source) -> SpriteAsset:
+def read_with_options(request: Request) -> SpriteAsset:
+    """With a `chr` of its own, its tiles are packed like those of any other art."""
+    request.allow("chr palette palette_number" if "chr" in request.options else "chr")
+    chr_ = own_chr(request)
+    tables = -(-len(chr_) // TABLE_BYTES)
+    asset = read_png2chr(Source(*request.file), tables)._replace(name=request.name)
+    return with_own_tiles(request, asset, split(chr_), request.palette()) if chr_ else asset
+
+
+def read_png2chr(source: Source, own_tables: int = 0) -> SpriteAsset:
     root = parse_json(source, Code.SPRITES_NOT_JSON, Code.SPRITES_CONTENT)
     if not isinstance(root.value, dict) or root.value.get("format") != FORMAT:
         hint = "export the animation from PNG2CHR Studio as JSON"
@@ -22,31 +33,26 @@ def read_png2chr(source: Source) -> SpriteAsset:
     # Later versions may leave gaps between their tiles, so the count says nothing of the last one.
     counted = root.get("chr", {}) if version.value <= 3 else Node({}, "", root.file, root.code)
     tiles = counted.get("final_tile_count", 256).number(0, 512)
-    _require_table_0(root.get("pattern_table", 0), 1)
+    table = root.get("pattern_table", 0)
+    if table.number(0, 1) and not own_tables:
+        raise _not_in_table_0(table)
+    first = None if not own_tables else 256 * min(table.value, own_tables - 1)
     animations: dict[str, Animation] = {}
     for node in root.get("animations").items(1, MAX_ANIMATIONS):
-        name = _name(node.get("name"))
+        name = identifier(node.get("name"))
         if name.lower() in map(str.lower, animations):
             raise node.get("name").failure(f"is `{name}` again", "letter case makes no difference")
-        animations[name] = _animation(node, tiles)
-    return SpriteAsset(_name(root.get("name")), animations)
+        animations[name] = _animation(node, tiles, first)
+    return SpriteAsset(identifier(root.get("name")), animations)
 
 
-def _name(node: Node) -> str:
-    """Pascal needs an identifier, so `Hero walk-left` becomes `Hero_walk_left`."""
-    if not (name := re.sub(r"\W+", "_", node.of(str).strip())):
-        raise node.failure("is empty")
-    return f"_{name}" if name[0].isdigit() else name
+def _not_in_table_0(node: Node) -> Failure:
+    problem = "is in pattern table 1, but the ROM's `chr` gives sprites table 0"
+    hint = "list the file under `sprites`, with its own `chr`"
+    return node.failure(problem, hint, Code.SPRITES_DO_NOT_MATCH_THE_CHR)
 
 
-def _require_table_0(node: Node, first_of_table_1: int) -> None:
-    if node.number(0, 2 * first_of_table_1 - 1) >= first_of_table_1:
-        problem = "is in pattern table 1, but with raw CHR sprites use table 0"
-        hint = "export the animation for pattern table 0"
-        raise node.failure(problem, hint, Code.SPRITES_DO_NOT_MATCH_THE_CHR)
-
-
-def _animation(node: Node, tiles: int) -> Animation:
+def _animation(node: Node, tiles: int, first: int | None) -> Animation:
     playback = node.get("playback", "loop")
     if playback.value not in ("loop", "once"):
         raise playback.failure('must be "loop" or "once"')
@@ -54,7 +60,10 @@ def _animation(node: Node, tiles: int) -> Animation:
     frames = [
         Frame(
             frame.get("duration", duration).number(1, 255),
-            [_component(each, tiles) for each in frame.get("sprites").items(0, MAX_COMPONENTS)],
+            [
+                _component(each, tiles, first)
+                for each in frame.get("sprites").items(0, MAX_COMPONENTS)
+            ],
             _box(frame.get("collision_box")),
         )
         for frame in node.get("frames").items(1, MAX_FRAMES)
@@ -67,13 +76,15 @@ def _offset(node: Node, size: int) -> int:
     return node.number(max(-128, -127 - size), min(127, 128 - size))
 
 
-def _component(node: Node, tiles: int) -> Component:
-    _require_table_0(node.get("physical_tile_index", 0), 256)
+def _component(node: Node, tiles: int, first: int | None) -> Component:
+    """`first` is where its table starts in a CHR of its own."""
+    if (physical := node.get("physical_tile_index", 0)).number(0, 511) > 255 and first is None:
+        raise _not_in_table_0(physical)
     if (tile := node.get("tile").number(0, 255)) >= tiles:
         problem = f"is {tile}, but the CHR that was exported with it has {tiles} tiles"
         raise node.get("tile").failure(problem, code=Code.SPRITES_DO_NOT_MATCH_THE_CHR)
     x, y = _offset(node.get("x"), 8), _offset(node.get("y"), 8)
-    return Component(x, y, tile, node.get("attributes").number(0, 255))
+    return Component(x, y, tile + (first or 0), node.get("attributes").number(0, 255))
 
 
 def _box(node: Node) -> Box | None:

@@ -2,10 +2,12 @@
 
 import re
 
-from nes_pascal.diagnostics import Code, Failure, Location, Position, Source
+from nes_pascal.assets.request import Request, suffix_of
+from nes_pascal.assets.screens import COLUMNS, ROWS
+from nes_pascal.diagnostics import Code, Failure, File, Location, Position, Source
 
 CHR_BYTES = 8192
-COLUMNS, ROWS = 32, 30
+IMAGES = ("png", "gif", "bmp")
 TILES, ATTRIBUTES = COLUMNS * ROWS, 64
 
 
@@ -17,8 +19,25 @@ def _sized(path: str, data: bytes, size: int, what: str, code: Code, hint: str =
 
 
 def read_chr(path: str, data: bytes) -> bytes:
-    hint = "export both pattern tables, or pad the file with zeros"
+    if suffix_of(path) in IMAGES:
+        return _any_tiles(File(path, data)).ljust(CHR_BYTES, b"\0")
+    hint = "export both pattern tables, pad the file with zeros, or give a PNG of the tiles"
     return _sized(path, data, CHR_BYTES, "CHR", Code.CHR_SIZE, hint)
+
+
+def own_chr(request: Request) -> bytes:
+    return _any_tiles(request.options["chr"]) if "chr" in request.options else b""
+
+
+def _any_tiles(file: File) -> bytes:
+    if suffix_of(file.path) in IMAGES:
+        from nes_pascal.assets.png import read_tile_sheet
+
+        return read_tile_sheet(file)
+    if len(file.data) % 16 or not 0 < len(file.data) <= 2 * CHR_BYTES:
+        message = f"CHR is up to 1,024 tiles of 16 bytes, and this file has {len(file.data)} bytes"
+        raise Failure.of(Code.CHR_SIZE, Location(file.path), message)
+    return file.data
 
 
 def read_nametable(files: list[tuple[str, bytes]]) -> bytes:

@@ -31,12 +31,15 @@ class AssemblyWriter:
         self.memory = memory
         self.names = names
         self.tables: dict[Variable, None] = {}  # those in ROM that the code refers to
+        self.imports: dict[str, None] = {}
         self.lines: list[str] = []
         self.quoted: tuple[str, int] | None = None
         self.aliases: dict[str, str] = {}  # the current routine's locals
         self.instructions = 0
 
     def label(self, variable: Variable) -> str:
+        if variable.storage is Storage.ASSET:
+            self.imports[variable.name] = None
         if variable.storage is Storage.ROM:
             self.tables[variable] = None
         if variable.storage in (Storage.GLOBAL, Storage.ROM):

@@ -52,6 +52,8 @@ def generate(
     at, goal, queue_size = program.entry.at, Goal(options.optimize), options.background_queue
     assert at
     runtime = Runtime(program.every_global, len(assets.instances), queue_size)
+    if assets.has_colored_sprites:
+        runtime.requested |= {"sprite_palettes", "palette_queue"}
     changed = expand(program, runtime, for_speed=goal is not Goal.SIZE)
     tidy(changed, program, goal, observe)
     frames = Frames()
@@ -121,6 +123,7 @@ def _write(
         message = f"the program alone takes {size} bytes of ROM, and the cartridge has {PRG_BYTES}"
         sizes = ((symbol.name, symbol.size) for symbol in code + tables)
         raise Failure.of(Code.OUT_OF_ROM, at, message, largest(sizes))
+    writer.lines += [f".import {name}" for name in writer.imports]
     writer.lines += ["", '.segment "RODATA"'] if tables else []
     for table in list(writer.tables):
         writer.table(table)

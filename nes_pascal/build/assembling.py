@@ -10,13 +10,19 @@ from codecs import BOM_UTF8
 from collections.abc import Sequence
 
 from nes_pascal.build import toolchain
-from nes_pascal.build.files import File, cannot_write
+from nes_pascal.build.files import cannot_write
 from nes_pascal.build.sources import Disk, Finder, Problem
-from nes_pascal.diagnostics import Code, Failure, Location
+from nes_pascal.diagnostics import Code, Failure, File, Location
 
 MAX_FILES = 1000
 _INCLUDE = re.compile(rb'^([^;"\n]*\.inc(lude|bin)\s*")([^"\n]+)', re.IGNORECASE | re.MULTILINE)
-_COPY = re.compile(r"(?:\./)?copy-(\d+)")
+_COPY = re.compile(r"(?:\./)?copy-(\d+)-[\w.]*")
+
+
+def _copy_name(number: int, file: File) -> str:
+    """The linker quotes it, so it resembles the real one."""
+    name = re.sub(r"[^A-Za-z0-9.]", "_", os.path.basename(file.path))
+    return f"copy-{number}-{name[:80]}".rstrip(".")
 
 
 class Assembly(Finder):
@@ -45,7 +51,7 @@ class Assembly(Finder):
             if (key := (found.path, match[2].lower() == b"lude")) not in numbers:
                 numbers[key] = len(pending)
                 pending.append((found, key[1]))
-            return match[1] + b"copy-%d" % numbers[key]
+            return match[1] + _copy_name(numbers[key], found).encode()
 
         for file, is_text in pending:
             data = _INCLUDE.sub(renamed, file.data.removeprefix(BOM_UTF8)) if is_text else file.data
@@ -60,12 +66,12 @@ def assemble(files: Sequence[File], target: str, ca65: str = "ca65") -> None:
     with TemporaryDirectory() as folder:
         for number, file in enumerate(files):
             try:
-                with open(path := os.path.join(folder, f"copy-{number}"), "wb") as copy:
+                with open(path := os.path.join(folder, _copy_name(number, file)), "wb") as copy:
                     copy.write(file.data)
             except OSError as error:
                 raise cannot_write(path, error) from None
         try:
-            toolchain.run(ca65, ["-o", os.path.abspath(target), "copy-0"], folder)
+            toolchain.run(ca65, ["-o", os.path.abspath(target), _copy_name(0, files[0])], folder)
         except toolchain.ToolFailed as error:
             printed = _COPY.sub(lambda match: files[int(match[1])].path, str(error))
             raise toolchain.failure(ca65, printed, files[0].path) from None

@@ -5,14 +5,9 @@ import stat
 from contextlib import suppress
 from typing import NamedTuple
 
-from nes_pascal.diagnostics import Code, Failure, Location
+from nes_pascal.diagnostics import Code, Failure, File, Location
 
 MAX_INPUT_BYTES = 4 * 1024 * 1024
-
-
-class File(NamedTuple):
-    path: str  # as messages show it
-    data: bytes
 
 
 class InputKind(NamedTuple):
@@ -26,6 +21,9 @@ INPUTS = {
     "source": InputKind("source file", Code.FILE_ACCESS, Code.FILE_ACCESS),
     "asm": InputKind("assembly file", Code.FILE_ACCESS, Code.FILE_ACCESS),
     "unit_paths": InputKind("folder", Code.FILE_ACCESS, Code.FILE_ACCESS),
+    **dict.fromkeys(
+        ("screens", "sprites", "data"), InputKind("file", Code.ART_FILE_MISSING, Code.FILE_ACCESS)
+    ),
     "chr": InputKind("CHR file", Code.CHR_MISSING, Code.CHR_UNREADABLE),
     "nametable": InputKind("nametable", Code.NAMETABLE_MISSING, Code.NAMETABLE_UNREADABLE),
     "metasprites": InputKind("sprite file", Code.SPRITES_MISSING, Code.SPRITES_UNREADABLE),

@@ -132,6 +132,9 @@ def _explain(printed: str, program: dict[str, Any], ld65: str) -> Failure:
         )
     area = re.search(r"overflow.*memory area .(PRG|RAM|ZP)", printed, re.IGNORECASE)
     if not area:
+        printed = re.sub(r"copy-\d+-", "", printed)
+        printed += "\na Pascal global exists only if the Pascal uses it" * bool(unresolved)
+        printed += "\nthe segments are CODE, RODATA, BSS and ZEROPAGE" * ("segment" in printed)
         return toolchain.failure(ld65, printed, at.path)
     if area[1] == "PRG":
         code, symbols = Code.OUT_OF_ROM, program["routines"] + program["tables"]

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import tomli
 
+from nes_pascal.build.asset_options import KEYS, BadOption
 from nes_pascal.build.files import INPUTS, InputKind, read_input
 from nes_pascal.build.settings import BadSetting, RomSettings, checked, output_conflict
 from nes_pascal.diagnostics import (
@@ -33,11 +34,15 @@ class Manifest(NamedTuple):
     emulator: str
 
     def locate(self, rom: str, key: str) -> Location:
-        return _locate(self.source, ("rom", rom), key) or _anywhere(self.source, "defaults", key)
+        *tables, last = key.split(".")
+        own = _locate(self.source, ("rom", rom, *tables), last)
+        return own or _anywhere(self.source, "defaults", *tables, last)
 
     def missing_file(self, rom: str, key: str, path: str, hint: str) -> Diagnostic:
         message = f"`rom.{rom}.{key}` names `{path}`, which does not exist"
-        return Diagnostic(INPUTS[key].missing, self.locate(rom, key), message, hint)
+        return Diagnostic(
+            INPUTS[key.partition(".")[0]].missing, self.locate(rom, key), message, hint
+        )
 
     def wrong_kind(self, rom: str, key: str, path: str) -> Diagnostic:
         kinds = ("folder", "file") if key == "unit_paths" else ("file", "folder")
@@ -95,10 +100,12 @@ def _locate(source: Source, table: tuple[str, ...], key: str) -> Location | None
 def _anywhere(source: Source, *path: str) -> Location:
     if exact := _locate(source, path[:-1], path[-1]):
         return exact
-    found = re.search(rf"(?<![\w/-]){re.escape(path[-1])}[\"']?\s*[=.\]]", source.text)
-    return (
-        Position(source, found.start(), len(path[-1])).locate() if found else Location(source.path)
-    )
+    at, start = Location(source.path), 0
+    for key in path:  # each is sought after the last
+        pattern = re.compile(rf"(?<![\w/-]){re.escape(key)}[\"']?\s*[=.\]]")
+        if found := pattern.search(source.text, start):
+            at, start = Position(source, found.start(), len(key)).locate(), found.start() + len(key)
+    return at
 
 
 class _Reader:
@@ -131,6 +138,10 @@ class _Reader:
                 values[key] = checked(key, value)
             except BadSetting as problem:
                 self.error(problem.code, (*path, key), *problem.args)
+            except BadOption as problem:
+                inner, text, hint = problem.args
+                code = Code.UNKNOWN_KEY if "known key" in text else Code.BAD_SETTING
+                self.error(code, (*path, key, *inner), text, hint)
         return values
 
     def manifest(self, tables: dict[str, Any]) -> Manifest:
@@ -148,6 +159,9 @@ class _Reader:
         for name in declared:
             errors = self.reporter.errors
             values = defaults | self.settings(declared, "rom", name)
+            for kind in KEYS.keys() & defaults.keys():
+                merged = {each.name.lower(): each for each in (*defaults[kind], *values[kind])}
+                values[kind] = tuple(merged.values())
             values.setdefault("output", f"{name}.nes")
             roms[name] = RomSettings(**values)
             if not re.fullmatch(r"\w[^\\/:*?\"<>|\0-\x1f]{0,99}", name):

@@ -5,12 +5,14 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from nes_pascal.build import steps
+from nes_pascal.build.art_files import ArtFiles, with_marked_copy
 from nes_pascal.build.assembling import Assembly, assemble
-from nes_pascal.build.files import INPUTS, File, read_input, replace_file
+from nes_pascal.build.asset_options import Asset
+from nes_pascal.build.files import INPUTS, read_input, replace_file
 from nes_pascal.build.link import Layout, link
 from nes_pascal.build.settings import RomSettings
 from nes_pascal.build.sources import Gathering, plain_disk
-from nes_pascal.diagnostics import Code, Diagnostic, Failure, Location
+from nes_pascal.diagnostics import Code, Diagnostic, Failure, File, Location
 from nes_pascal.runtime_files import LINKER_CONFIGURATION, feature_source
 
 COMPANIONS = (".asm", ".cfg", ".map", ".mlb")
@@ -27,23 +29,52 @@ class Translation(NamedTuple):
         return steps.warnings_in(self.outputs.info)
 
 
-def translate(settings: RomSettings, top: str, attributes: str = "") -> Translation:
-    """Converts and compiles. `attributes` is the second file of a nametable that comes in two."""
-    converted, interfaces, problems = [], [], []
-    for kind, path in (each for each in settings.inputs() if each[0] in steps.CONVERTED):
-        paths = [path, attributes] if kind == "nametable" and attributes else [path]
+class Conversion(NamedTuple):
+    data: steps.Converted
+    interfaces: list[bytes]
+    problems: list[Diagnostic]
+
+
+def convert_all(settings: RomSettings, attributes: str = "", marks: str = "") -> Conversion:
+    """`attributes` is the second file of a nametable; `marks` is a folder for marked pictures."""
+
+    def convert(kind: str, given: str | Asset) -> list[bytes]:
+        if isinstance(given, str):
+            paths = [given, attributes] if kind == "nametable" and attributes else [given]
+            return steps.convert(kind, [read_input(path, INPUTS[kind]) for path in paths])
+        finder = ArtFiles(plain_disk(kind))
+        files = [finder.first(path) for _, path in given.files]
+        return steps.convert_named(kind, given, files, finder.open)
+
+    result = Conversion([], [], [])
+    listed: list[tuple[str, str | Asset]] = [
+        each for each in settings.inputs() if each[0] in steps.RAW
+    ]
+    listed += settings.named_assets()
+    for kind, given in listed:
         try:
-            data, *interface = steps.convert(kind, [read_input(p, INPUTS[kind]) for p in paths])
+            data, *interface = convert(kind, given)
         except Failure as failure:
-            problems += failure.diagnostics
+            path = os.path.join(
+                marks, f"{kind if isinstance(given, str) else given.name}.marked.png"
+            )
+            result.problems.extend(
+                (with_marked_copy(failure, path, path) if marks else failure).diagnostics
+            )
             continue
-        converted.append((kind, data))
-        interfaces += interface
+        result.data.append((kind, data))
+        result.interfaces.extend(interface)
+    return result
+
+
+def translate(settings: RomSettings, top: str, attributes: str = "") -> Translation:
+    """Converts and compiles."""
+    converted, interfaces, problems = convert_all(settings, attributes)
     gathering = Gathering(plain_disk(), settings.source, settings.unit_paths)
     try:
         source = read_input(settings.source, INPUTS["source"])
         assembly = [Assembly(plain_disk(), top).gather(path) for path in settings.asm]
-        if len(interfaces) == len(settings.metasprites):  # else their names would be unknown
+        if len(interfaces) == len(settings.metasprites) + len(settings.named_assets()):
             kinds = {kind for kind, _ in settings.inputs()}
             found = gathering.gather(source, settings.defines)
             outputs = steps.compile_pascal(source, found, interfaces, kinds, settings)

@@ -3,11 +3,13 @@
 import os
 from typing import Any, NamedTuple
 
+from nes_pascal.assets.cartridges import CARTRIDGES
+from nes_pascal.build.asset_options import KEYS, Asset, checked_assets
 from nes_pascal.diagnostics import Code, did_you_mean
 
 CHOICES = {
     "mirroring": ("horizontal", "vertical"),
-    "mapper": ("nrom",),
+    "mapper": tuple(CARTRIDGES),
     "optimize": ("speed", "size", "none"),
 }
 MAX_QUEUE = 127
@@ -34,11 +36,23 @@ class RomSettings(NamedTuple):
     nametable: str = ""
     metasprites: tuple[str, ...] = ()
     collision_map: str = ""
+    screens: tuple[Asset, ...] = ()
+    sprites: tuple[Asset, ...] = ()
+    data: tuple[Asset, ...] = ()
+
+    def named_assets(self) -> list[tuple[str, Asset]]:
+        return [(kind, asset) for kind in KEYS for asset in getattr(self, kind)]
 
     def inputs(self) -> list[tuple[str, str]]:
         """Each file, after the key that names it."""
         single = [(key, path) for key in SINGLE_INPUTS if (path := getattr(self, key))]
-        return single + [(key, path) for key in INPUT_LISTS for path in getattr(self, key)]
+        listed = [(key, path) for key in INPUT_LISTS for path in getattr(self, key)]
+        named = [
+            (f"{kind}.{asset.name}", path)
+            for kind, asset in self.named_assets()
+            for _, path in asset.files
+        ]
+        return single + listed + named
 
     def relative_to(self, folder: str) -> "RomSettings":
         def moved(path: str) -> str:
@@ -47,6 +61,8 @@ class RomSettings(NamedTuple):
         single: dict[str, Any] = {key: moved(getattr(self, key)) for key in SINGLE_INPUTS}
         keys = (*INPUT_LISTS, "unit_paths")
         lists: dict[str, Any] = {key: tuple(map(moved, getattr(self, key))) for key in keys}
+        for kind in KEYS:
+            lists[kind] = tuple(asset.with_files(moved) for asset in getattr(self, kind))
         return self._replace(**single, **lists)
 
 
@@ -60,11 +76,15 @@ class BadMirroring(BadSetting):
     code = Code.BAD_MIRRORING
 
 
+def _is_path(value: object) -> bool:
+    return isinstance(value, str) and bool(value) and "\0" not in value
+
+
 def _path(value: object) -> str:
-    if not isinstance(value, str) or not value or "\0" in value:
+    if not _is_path(value):
         hint = "give one file, without brackets" if isinstance(value, list) else ""
         raise BadSetting("must be a path in quotes", hint)
-    return value.replace("\\", "/")
+    return str(value).replace("\\", "/")
 
 
 def _define(value: object) -> str:
@@ -76,6 +96,8 @@ def _define(value: object) -> str:
 def checked(key: str, value: object) -> object:
     """The value as `RomSettings` holds it."""
     default = RomSettings._field_defaults[key]
+    if key in KEYS:
+        return checked_assets(key, value, lambda path: _path(path) if _is_path(path) else None)
     if key in CHOICES:
         if isinstance(value, str) and value.lower() in CHOICES[key]:
             return value.lower()

@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from nes_pascal.build.files import INPUTS, File, read_input
-from nes_pascal.diagnostics import Code, Failure, Position, Reporter, Source, did_you_mean
+from nes_pascal.build.files import INPUTS, read_input
+from nes_pascal.diagnostics import Code, Failure, File, Position, Reporter, Source, did_you_mean
 from nes_pascal.syntax.absent import ABSENT
 from nes_pascal.syntax.directives import COMMENT_OR_STRING, Preprocessor, Request
 
@@ -47,8 +47,8 @@ def names_on_disk(folder: str) -> list[str]:
         return []
 
 
-def plain_disk() -> Disk:
-    return Disk(names_on_disk, os.path.isfile, lambda path: read_input(path, INPUTS["source"]), {})
+def plain_disk(kind: str = "source") -> Disk:
+    return Disk(names_on_disk, os.path.isfile, lambda path: read_input(path, INPUTS[kind]), {})
 
 
 def may_need_files(program: bytes) -> bool:

@@ -4,22 +4,24 @@ Each imports what it needs when it runs, so a build with nothing to do loads no 
 """
 
 import json
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Callable, Collection
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from nes_pascal.build.files import File
+from nes_pascal.build.asset_options import Asset
 from nes_pascal.build.settings import RomSettings
 from nes_pascal.build.sources import Found, Library
-from nes_pascal.diagnostics import Code, Diagnostic, Failure, Location, Source
+from nes_pascal.diagnostics import Code, Diagnostic, Failure, File, Location, Source
+
+if TYPE_CHECKING:
+    from nes_pascal.assets.arrangement import Arrangement, Assets
+    from nes_pascal.assets.interface import AssetInterface
 
 # The suffix of each kind of asset once it is converted, by the manifest's key.
-CONVERTED = {
-    "chr": ".tiles",
-    "nametable": ".screen",
-    "metasprites": ".sprites",
-    "collision_map": ".solid",
-}
+RAW = {"chr": ".tiles", "nametable": ".names", "metasprites": ".raw", "collision_map": ".solid"}
+NAMED = {"screens": ".screen", "sprites": ".sprites", "data": ".data"}
+CONVERTED = RAW | NAMED
 INTERFACE = ".interface"
+Converted = list[tuple[str, bytes]]  # each after its kind
 
 
 class CompilerOutputs(NamedTuple):
@@ -41,7 +43,48 @@ def convert(kind: str, files: list[File]) -> list[bytes]:
     from nes_pascal.assets.png2chr import read_png2chr
 
     asset = read_png2chr(Source(*files[0]))
-    return [json.dumps(asset).encode(), json.dumps([files[0].path, asset.interface]).encode()]
+    return _with_interface("sprites", files[0], asset, asset.interface)
+
+
+def convert_named(
+    kind: str, asset: Asset, files: list[File], open_: Callable[[File, str], File]
+) -> list[bytes]:
+    """`files` are those that the asset lists, in its order."""
+    from nes_pascal.assets.convert import convert
+    from nes_pascal.assets.request import Request
+
+    options = asset.as_table() | {
+        key: file for (key, _), file in zip(asset.files, files, strict=True)
+    }
+    request = Request(asset.name, options.pop("file"), options, open_)
+    return _with_interface(kind, files[0], *convert(kind, request))
+
+
+def _with_interface(kind: str, file: File, neutral: object, interface: object) -> list[bytes]:
+    return [json.dumps(each).encode() for each in (neutral, [kind, file.path, interface])]
+
+
+def _asset_interface(interfaces: list[bytes], kinds: Collection[str]) -> "AssetInterface":
+    from nes_pascal.assets import interface
+
+    types: dict[str, Any] = {
+        "sprites": interface.SpriteInterface,
+        "screens": interface.ScreenInterface,
+        "data": interface.DataInterface,
+    }
+    found: dict[str, dict[str, Any]] = {kind: {} for kind in types}
+    for kind, path, row in map(json.loads, interfaces):
+        each, code = types[kind](*row), Code.SPRITES_CONFIGURATION
+        if getattr(each, "is_raw", False) and "chr" not in kinds:
+            hint = "set `chr` in the manifest, or pass --chr"
+            raise Failure.of(code, Location(path), f"these {kind} have no tiles", hint)
+        if found[kind].setdefault(each.name.lower(), each) is not each or len(found[kind]) > 255:
+            message = f"the ROM already has {kind} named `{each.name}`, or has more than 255"
+            raise Failure.of(code, Location(path), message)
+    sprites, screens, data = (tuple(each.values()) for each in found.values())
+    return interface.AssetInterface(
+        sprites, "nametable" in kinds, "collision_map" in kinds, screens, data
+    )
 
 
 def compile_pascal(
@@ -52,23 +95,10 @@ def compile_pascal(
     settings: RomSettings,
 ) -> CompilerOutputs:
     """`kinds` are those of the assets that the ROM is given."""
-    from nes_pascal.assets.interface import AssetInterface, SpriteInterface
     from nes_pascal.backend.generate import Options
     from nes_pascal.compiler import compile_program
 
-    sprites: dict[str, SpriteInterface] = {}
-    for path, row in map(json.loads, interfaces):
-        sprite = SpriteInterface(*row)
-        if "chr" not in kinds:
-            message, hint = (
-                "these sprites have no tiles",
-                "set `chr` in the manifest, or pass --chr",
-            )
-            raise Failure.of(Code.SPRITES_CONFIGURATION, Location(path), message, hint)
-        if sprites.setdefault(sprite.name.lower(), sprite) is not sprite:
-            message = f"the ROM already has a sprite asset named `{sprite.name}`"
-            raise Failure.of(Code.SPRITES_CONFIGURATION, Location(path), message)
-    assets = AssetInterface(tuple(sprites.values()), "nametable" in kinds, "collision_map" in kinds)
+    assets = _asset_interface(interfaces, kinds)
     options = Options(
         settings.optimize,
         settings.background_queue,
@@ -78,7 +108,7 @@ def compile_pascal(
     output, use, state, warnings = compile_program(Source(*source), Library(found), assets, options)
     info = {"source": source.path, "warnings": warnings, "state": state, **output._asdict()}
     del info["assembly"]
-    needs = {"features": output.features, "assets": use}
+    needs = {"features": output.features, "assets": use, "source": source.path}
     return CompilerOutputs(
         output.assembly.encode(), *(json.dumps(d).encode() for d in (needs, info))
     )
@@ -93,16 +123,39 @@ def features_in(needs: bytes) -> list[str]:
     return features
 
 
-def pack_assets(needs: bytes, converted: list[tuple[str, bytes]], settings: RomSettings) -> bytes:
-    """ca65 source. Each converted asset comes after its kind."""
-    from nes_pascal.assets.interface import AssetUse
-    from nes_pascal.assets.pack import Assets, pack
+def loaded(converted: Converted) -> "Assets":
+    from nes_pascal.assets.arrangement import Assets
+    from nes_pascal.assets.screens import Screen
     from nes_pascal.assets.sprites import SpriteAsset
 
+    def rows(*kinds: str) -> list[Any]:
+        return [json.loads(data) for kind, data in converted if kind in kinds]
+
     single = dict(converted)
-    sprites = [SpriteAsset.from_json(json.loads(d)) for k, d in converted if k == "metasprites"]
-    assets = Assets(
-        single.get("chr"), single.get("nametable"), single.get("collision_map"), sprites
+    return Assets(
+        single.get("chr", b""),
+        single.get("nametable", b""),
+        single.get("collision_map", b""),
+        {row[0]: SpriteAsset.from_json(row) for row in rows("metasprites", "sprites")},
+        {row[0]: Screen(*row) for row in rows("screens")},
+        {interface[0]: bytes.fromhex(contents) for interface, contents in rows("data")},
     )
-    use = AssetUse.from_json(json.loads(needs)["assets"])
-    return pack(assets, use, features_in(needs), settings.mirroring).encode()
+
+
+def arranged(needs: bytes, assets: "Assets", settings: RomSettings) -> "Arrangement":
+    from nes_pascal.assets.arrangement import arrange
+    from nes_pascal.assets.interface import AssetUse
+
+    wanted = json.loads(needs)
+    use, at = AssetUse.from_json(wanted["assets"]), Location(wanted["source"])
+    return arrange(assets, use, wanted["features"], settings.mapper, at)
+
+
+def pack_assets(needs: bytes, converted: Converted, settings: RomSettings) -> bytes:
+    """ca65 source."""
+    from nes_pascal.assets.interface import AssetUse
+    from nes_pascal.assets.pack import pack
+
+    assets, use = loaded(converted), AssetUse.from_json(json.loads(needs)["assets"])
+    art = arranged(needs, assets, settings)
+    return pack(assets, use, features_in(needs), art, settings.mapper, settings.mirroring).encode()

@@ -16,6 +16,7 @@ COMMANDS = {
     "watch": "rebuild whenever a file changes; --play keeps the game running",
     "run": "build, then play in the browser or an emulator",
     "check": "report errors and warnings without building",
+    "preview": "draw what the NES will show of the art",
     "clean": "remove what the build has made",
 }
 INTERRUPTED = 130
@@ -33,7 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     if not name:
-        rows = "".join(f"\n  {each:8}{summary}" for each, summary in COMMANDS.items())
+        rows = "".join(f"\n  {each:9}{summary}" for each, summary in COMMANDS.items())
         parser.usage = "nes-pascal COMMAND ...\n       nes-pascal SOURCE -o OUT.nes [options]"
         parser.description = f"Make NES games in Pascal.\n\ncommands, each with --help:{rows}"
         parser.add_argument(

@@ -8,6 +8,7 @@ import os
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
+from nes_pascal.build import steps
 from nes_pascal.build.files import similar_file
 from nes_pascal.build.manifest import Manifest
 from nes_pascal.build.one_file import translate
@@ -88,7 +89,9 @@ def _check_rom(manifest: Manifest, name: str) -> list[Diagnostic]:
 
 def _check(settings: RomSettings, top: str = "") -> list[Diagnostic]:
     try:
-        return translate(settings, top).warnings
+        translation = translate(settings, top)
+        steps.pack_assets(translation.outputs.needs, translation.converted, settings)
+        return translation.warnings
     except Failure as failure:
         return failure.diagnostics
 

@@ -21,6 +21,7 @@ def describe(parser: ArgumentParser) -> None:
     add("--metasprite", metavar="FILE", action="append", default=[], help="sprite JSON; repeatable")
     add("--collision-map", metavar="FILE", help="30 rows of 32 zeros and ones")
     add("--mirroring", metavar="horizontal|vertical", type=str.lower, default="horizontal")
+    add("--mapper", choices=CHOICES["mapper"], type=str.lower, default="nrom")
     add("--optimize", choices=CHOICES["optimize"], type=str.lower, default="speed")
     add("--checks", action="store_true", help="halt on a bad index, range, division or assert")
     add("-D", "--define", metavar="NAME", action="append", default=[], help="for {$ifdef}")
@@ -46,6 +47,7 @@ def run(options: Namespace, parser: ArgumentParser) -> int:
         source=options.source or os.curdir,
         output=options.output,
         mirroring=options.mirroring,
+        mapper=options.mapper,
         optimize=options.optimize,
         background_queue=options.background_queue,
         checks=options.checks,

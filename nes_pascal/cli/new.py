@@ -8,14 +8,25 @@ from nes_pascal.build.project import DEFAULT_SCONSTRUCT
 from nes_pascal.diagnostics import Code, Failure, Location
 from nes_pascal.runtime_files import DATA
 
-ART = ("tiles.chr", "garden.nam", "garden.cmap", "hero.json")
+ART = ("garden.png", "garden.cmap", "hero.png", "firefly.png")
 MANIFEST = """\
 [rom.game]
 source = "src/game.pas"
-chr = "art/tiles.chr"
-nametable = "art/garden.nam"
-collision_map = "art/garden.cmap"
-metasprites = ["art/hero.json"]
+
+[rom.game.screens]              # `screens.garden` in Pascal
+garden = { file = "art/garden.png", collision_map = "art/garden.cmap" }
+
+[rom.game.sprites.hero]         # `hero.walk`, and its frames `hero.walk_0` and `hero.walk_1`
+file = "art/hero.png"
+frame = [16, 16]
+box = [3, 2, 10, 13]            # what collides: x, y, width and height within a frame
+animations = { stand = [0], walk = [1, 0] }
+
+[rom.game.sprites.firefly]
+file = "art/firefly.png"
+frame = [8, 8]
+duration = 16
+animations = { glow = [0, 1] }
 """
 IGNORED = "/build/\n.sconsign*\n*.nes\n*.mlb\n"
 
@@ -39,5 +50,7 @@ def run(options: Namespace, _: ArgumentParser) -> int:
         files[".gitignore"] = IGNORED.encode()
     for name, data in files.items():
         replace_file(os.path.join(options.folder, name), data)
-    print(f"made {options.folder}; in that folder, run `scons game.nes` or `nes-pascal watch`")
+    print(
+        f"made {options.folder}; in that folder, run `scons game.nes` or `nes-pascal watch --play`"
+    )
     return 0

@@ -3,12 +3,13 @@
 from nes_pascal.diagnostics.codes import Code
 from nes_pascal.diagnostics.messages import Diagnostic, Failure, Location, Reporter, did_you_mean
 from nes_pascal.diagnostics.render import render
-from nes_pascal.diagnostics.source import Position, Source
+from nes_pascal.diagnostics.source import File, Position, Source
 
 __all__ = [
     "Code",
     "Diagnostic",
     "Failure",
+    "File",
     "Location",
     "Position",
     "Reporter",

@@ -5,8 +5,14 @@ import re
 import unicodedata
 from bisect import bisect_right
 from functools import cached_property
+from typing import NamedTuple
 
 from nes_pascal.diagnostics.messages import Location
+
+
+class File(NamedTuple):
+    path: str  # as messages show it
+    data: bytes
 
 
 class Source:

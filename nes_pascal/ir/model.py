@@ -24,6 +24,7 @@ class Storage(Enum):
     LOCAL = auto()  # a slot that locals share
     FRAME = auto()  # a local with an address, which lasts while its routine runs
     ROM = auto()
+    ASSET = auto()  # in ROM too, but only the linker knows its contents; `name` is its symbol
     ADDRESS = auto()  # not memory: the two bytes of where `target` is, plus `address`
     RUNTIME_ZERO_PAGE = auto()  # `name` is a symbol of the runtime's
     RUNTIME = auto()

@@ -25,7 +25,10 @@ PRELOADED = (
     "nes_pascal.compiler",
     "nes_pascal.assets.pack",
     "nes_pascal.assets.png2chr",
-    "nes_pascal.assets.raw",
+    "nes_pascal.assets.convert",
+    "nes_pascal.assets.aseprite",
+    "nes_pascal.assets.png",
+    "PIL.PngImagePlugin",
     "platformdirs",
 )
 GRACE_SECONDS = 5

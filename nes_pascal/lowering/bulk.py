@@ -13,6 +13,7 @@ from nes_pascal.datatypes import (
     Stripe,
     Type,
 )
+from nes_pascal.diagnostics import Position
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.builder import temporaries
 from nes_pascal.ir.model import Block, Cell, Operand
@@ -63,9 +64,23 @@ class BulkLowering(CallLowering):
     def copy_whole(self, node: typed.Assignment) -> None:
         assert isinstance(node.value, typed.Place)
         kind, target = node.target.type, self.select(node.target, before_a_call=True)
-        source = self.select(node.value, before_a_call=True)
+        self.copy_between(
+            target, kind, self.select(node.value, before_a_call=True), node.value.type
+        )
+
+    def copied(self, selection: Selection, kind: Type, at: Position) -> Selection:
+        if not selection.root or selection.root.home is typed.Home.ROM:
+            return selection
+        own = kind
+        if kind is OPEN_STRING and isinstance(region := selection.regions[0], ir.Array):
+            own = String(kind.name, min(region.length, kind.size) - 1)
+        copy = self.whole(typed.Variable("argument", own, at, typed.Home.LOCAL))
+        self.copy_between(copy, own, selection, kind)
+        return copy
+
+    def copy_between(self, target: Selection, kind: Type, source: Selection, given: Type) -> None:
         if isinstance(kind, String):
-            self.copy_string(target, kind, source, node.value.type)
+            self.copy_string(target, kind, source, given)
             return
         by_length: dict[int, list[tuple[Selection, Selection | Operand]]] = {}
         for number, stripe in enumerate(kind.stripes()):

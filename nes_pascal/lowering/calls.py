@@ -9,7 +9,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from nes_pascal.builtins import BY_ID
-from nes_pascal.datatypes import OPEN_STRING, ArrayType
+from nes_pascal.datatypes import OPEN_STRING, ArrayType, Type
+from nes_pascal.diagnostics import Position
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.builder import temporaries
 from nes_pascal.ir.model import Bytes, Cell
@@ -39,11 +40,15 @@ class CallLowering(ExpressionLowering):
     source: typed.Program
     callee_for: Callable[[typed.Routine, Bindings, bool], ir.Callee]
 
+    def copied(self, selection: Selection, kind: Type, at: Position) -> Selection:
+        raise NotImplementedError
+
     def invoke(self, node: typed.AnyCall, results: tuple[Cell, ...] = ()) -> None:
         outputs = node.outputs()
         given = self.arguments(node, outputs)
         bindings: Bindings = (None,) * len(given)
         if isinstance(node, typed.RoutineCall):
+            self.protect_strings(node, given)
             bindings = tuple(self.binding(node, given, position) for position in range(len(given)))
             callee = self.callee_for(node.routine, bindings, self.routine.in_nmi)
         else:
@@ -85,10 +90,26 @@ class CallLowering(ExpressionLowering):
                 if kind is OPEN_STRING and argument.type is not kind:
                     assert isinstance(argument.type, ArrayType)
                     selection = selection.divided(argument.type.count)
+                is_value = (
+                    isinstance(node, typed.RoutineCall)
+                    and not node.routine.parameters[position].mode
+                )
+                if is_value and position < last_call:
+                    selection = self.copied(selection, kind, argument.at)
                 given.append(selection)
             else:
                 given.append(self.value(argument, position < last_call))
         return given
+
+    def protect_strings(self, node: typed.RoutineCall, given: list[Selection | Bytes]) -> None:
+        """A value parameter of any size is copied only where the difference could show."""
+        for position, parameter in enumerate(node.routine.parameters):
+            is_uncopied = parameter.declared_type is OPEN_STRING and not parameter.mode
+            if is_uncopied and isinstance(selection := given[position], Selection):
+                is_needed = selection.root and self.is_aliased(node, given, position)
+                given[position] = (
+                    self.copied(selection, OPEN_STRING, node.at) if is_needed else selection
+                )
 
     def binding(
         self, node: typed.RoutineCall, given: list[Selection | Bytes], position: int

@@ -103,6 +103,8 @@ class PlaceLowering(WideBuilder):
         )
         if node.array_type is not OPEN_STRING:
             array = array.divided(node.array_type.count)
+        elif self.checks:
+            return self.within_string(array, node.index)
         if isinstance(node.index, typed.Constant):
             return array.moved(node.index.value - bounds.lowest)
         kind = node.index.scalar.base
@@ -116,6 +118,15 @@ class PlaceLowering(WideBuilder):
         low, high = max(bounds.lowest, kind.lowest), min(bounds.highest, kind.highest)
         high = min(high, 255) if index[1:] == (0,) else high
         return array.moved(-bounds.lowest, Term(index, low, high, kind.signed))
+
+    def within_string(self, string: Selection, node: typed.Expression) -> Selection:
+        """Its size is unknown, so its length is the bound."""
+        index, good, bad = tuple(map(self.snapshot, self.value(node))), Block(), Block()
+        self.branch(
+            Kind.LESS, self.extended(self.load(string), len(index), False), index, bad, good
+        )
+        self.fail(bad, good, BAD_INDEX, node.at)
+        return string.moved(0, Term(index[:1], 0, 255))
 
     def total(self, selection: Selection, size: int, offset: int) -> Bytes:
         result: Bytes = ()

@@ -1,6 +1,6 @@
 """Lowers statements."""
 
-from nes_pascal.ir.builder import temporaries
+from nes_pascal.datatypes import SMALLINT
 from nes_pascal.ir.model import Block
 from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.wide import Choice
@@ -61,17 +61,26 @@ class StatementLowering(LoopLowering):
             self.assign(self.near(target), node.value)
 
     def increment(self, node: typed.Increment) -> None:
-        amount, kind = self.value(node.amount, node.target.calls), node.target.scalar
-        target = self.select(node.target)
+        kind, operation = node.target.scalar, CARRYING[node.operator]
         is_checked = self.checks and kind.highest - kind.lowest + 1 < 1 << 8 * kind.size
+        size = 2 if is_checked else kind.size  # so that a sum cannot wrap back into range
+        amount = self.value(node.amount, node.target.calls, min(size, node.amount.type.size))
+        amount, target = (
+            self.extended(amount, size, node.amount.scalar.signed),
+            self.select(node.target),
+        )
         if not (target.is_far() or target.is_port() or is_checked):
             places = self.near(target)
-            self.emit(CARRYING[node.operator], places, places, amount)
+            self.emit(operation, places, places, amount)
             return
-        result = temporaries(kind.size)
-        self.emit(CARRYING[node.operator], result, self.load(target), amount)
-        self.check_range(result, kind, kind, OUT_OF_RANGE, node.at)
-        self.store(target, result)
+        result = self.compute(
+            operation, self.extended(self.load(target), size, kind.signed), amount
+        )
+        if is_checked:
+            self.check_range(
+                result, kind if kind.size == 2 else SMALLINT, kind, OUT_OF_RANGE, node.at
+            )
+        self.store(target, result[: kind.size])
 
     def if_statement(self, node: typed.If) -> None:
         after = Block()

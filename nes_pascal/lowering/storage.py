@@ -42,7 +42,10 @@ class Layout:
         return regions
 
     def lasting_regions(self, declared: typed.Variable) -> list[ir.Region]:
-        if declared not in self.lasting and declared.home is typed.Home.ROM:
+        if declared not in self.lasting and declared.symbol:
+            asset = ir.Variable(declared.symbol, declared.type.size, ir.Storage.ASSET)
+            self.lasting[declared] = self.regions(declared, asset)
+        elif declared not in self.lasting and declared.home is typed.Home.ROM:
             stripes = zip(declared.type.stripes(), declared.contents, strict=True)
             self.lasting[declared] = [self.table(declared.name + s.path, d) for s, d in stripes]
         elif declared not in self.lasting:

@@ -77,10 +77,10 @@ def _check_routine(
 
 def _as_the_body_sees(parameter: typed.Variable, own: typed.Declared) -> typed.Variable:
     """An array that is passed by value arrives by reference, and is then copied."""
-    if parameter.mode or not parameter.read_only or parameter.type is OPEN_STRING:
+    if parameter.mode or not parameter.read_only or parameter.declared_type is OPEN_STRING:
         return parameter
     at = parameter.at
-    copy = typed.Variable(parameter.name, parameter.type, at, typed.Home.LOCAL)
+    copy = typed.Variable(parameter.name, parameter.declared_type, at, typed.Home.LOCAL)
     places = (typed.VariablePlace(at, variable) for variable in (copy, parameter))
     own.initial[copy] = typed.Assignment(at, *places)
     return copy

@@ -11,6 +11,7 @@ from nes_pascal.datatypes import (
     SPRITE,
     STRING,
     ArrayType,
+    Enumeration,
     Record,
     Scalar,
     String,
@@ -32,6 +33,7 @@ _HINTS: dict[tuple[Type, Type], str] = {
     (BOOLEAN, BYTE): "use `true`, `false` or a comparison such as `X <> 0`",
     (COLOR, BYTE): "use a literal from $00 to $3F, or cast a number with `nes_color(...)`",
     (SPRITE, BYTE): "use a literal from $00 to $3F, or `nes.sprite_create()`",
+    (BYTE, COLOR): "cast it, as in `nes_color(byte(C) + 1)`",
     (BYTE, CHAR): "`ord(...)` gives a character's code",
     (CHAR, BYTE): "`chr(...)` gives the character with a code",
 }
@@ -109,12 +111,15 @@ class Conversions(Context):
             return self.misused(found.at, found.type)
         message = f"expected a value of type {wanted.name}, found {found.type.name}"
         hint = _HINTS.get((wanted, found.type), "")
+        if isinstance(wanted, String) and found.type is CHAR:
+            hint = "store it in a string first: `S := ' '; S[1] := C`"
         return self.error(code or Code.TYPE_MISMATCH, found.at, message, hint)
 
     def misused(self, at: Position, whole: Type) -> typed.Expression:
         if isinstance(whole, ArrayType):
             what = "string" if isinstance(whole, String) else "array"
             message, hint = f"a whole {what} cannot be used here", "pick an element with `[index]`"
+            hint += "; strings are not compared or joined whole" * isinstance(whole, String)
             return self.error(Code.MISUSE_OF_AN_ARRAY, at, message, hint)
         if not isinstance(whole, Record):
             return self.error(Code.TYPE_MISMATCH, at, "a set can only follow `in`")
@@ -142,8 +147,11 @@ class Conversions(Context):
             zero = typed.Constant(found.at, found.type, 0)
             return typed.Comparison(found.at, BOOLEAN, "<>", found, zero)
         if wanted in (COLOR, SPRITE):
+            self.resources.casts_to_sprite |= wanted is SPRITE
             mask = typed.Constant(found.at, BYTE, wanted.highest)
             found = typed.Arithmetic(found.at, BYTE, "and", widths.convert(found, BYTE), mask)
+        if isinstance(wanted, Enumeration):
+            found = typed.RangeCheck(found, wanted)
         return typed.Conversion(found.at, wanted.base, (found,))
 
 

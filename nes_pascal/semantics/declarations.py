@@ -2,7 +2,17 @@
 
 from copy import copy
 
-from nes_pascal.datatypes import BYTE, INVALID, OPEN_STRING, STRING, WORD, Scalar, Type, are_alike
+from nes_pascal.datatypes import (
+    BYTE,
+    INVALID,
+    OPEN_STRING,
+    STRING,
+    WORD,
+    Scalar,
+    String,
+    Type,
+    are_alike,
+)
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.tables import initial_value, shrunk
@@ -37,7 +47,7 @@ class DeclarationChecker(TypeChecker):
         else:
             kind = shrunk(self, kind, [node.value])
             value = initial_value(self, node.name.text, node.value, kind)
-        if kind and isinstance(value, typed.VariablePlace) and value.variable.contents:
+        if isinstance(value, typed.VariablePlace) and value.variable.home is Home.ROM:
             return value.variable
         if isinstance(value, typed.Constant):
             value = copy(value)
@@ -104,6 +114,8 @@ class DeclarationChecker(TypeChecker):
             for name in group.names:
                 parameter = typed.Variable(name.text, kind, name, home, mode=group.mode)
                 parameter.read_only = group.mode == "const" or (not is_value and not group.mode)
+                if isinstance(kind, String) and not group.mode:
+                    parameter.type = OPEN_STRING
                 routine.parameters.append(parameter)
         awaited = self.scope.symbols.get(node.name.key)
         if node.is_function and not node.result and not isinstance(awaited, typed.Routine):
@@ -142,6 +154,7 @@ def _lies_in_order(kind: Type) -> bool:
 def _same_heading(a: typed.Routine, b: typed.Routine) -> bool:
     mine, theirs = ([*each.parameters, *filter(None, [each.result])] for each in (a, b))
     return len(mine) == len(theirs) and all(
-        (x.name.lower(), x.mode) == (y.name.lower(), y.mode) and are_alike(x.type, y.type)
+        (x.name.lower(), x.mode) == (y.name.lower(), y.mode)
+        and are_alike(x.declared_type, y.declared_type)
         for x, y in zip(mine, theirs, strict=True)
     )

@@ -79,7 +79,7 @@ class ExpressionChecker(Conversions):
         return found if isinstance(found, typed.Constant) and found.type is not INVALID else None
 
     def not_constant(self, at: Position, code: Code = Code.NOT_A_CONSTANT) -> typed.Expression:
-        hint = "use only literals and constants that are declared above"
+        hint = "use only literals, and scalar constants that are declared above"
         return self.error(code, at, "this is not a constant", hint)
 
     def text(self, at: Position, codes: list[int]) -> typed.Expression:
@@ -122,6 +122,12 @@ class ExpressionChecker(Conversions):
 
     def binary(self, node: tree.Binary) -> typed.Expression:
         symbol, left = node.at.key, self.expression(node.left)
+        if (
+            isinstance(node.left, tree.Unary)
+            and node.left.at.kind == "not"
+            and is_integer(left.type)
+        ):
+            self.warn_of_not(node)
         if symbol == "in":
             return self.membership(node, left)
         is_comparison = symbol in folding.COMPARISONS
@@ -141,6 +147,12 @@ class ExpressionChecker(Conversions):
         if symbol == "+" and (first := as_text(left)) and (second := as_text(right)):
             return self.text(left.at, list(first.value + second.value))
         return self.arithmetic(node.at, symbol, left, right)
+
+    def warn_of_not(self, node: tree.Binary) -> None:
+        if node.at.key == "in" or node.at.key in folding.COMPARISONS:
+            message = "this `not` inverts the number's bits, and not the comparison"
+            hint = "put parentheses round whichever is meant"
+            self.reporter.report(Code.NOT_BEFORE_A_COMPARISON, node.left.at, message, hint)
 
     def logical(self, at: Position, symbol: str, *operands: typed.Expression) -> typed.Expression:
         checked = [self.require(operand, BOOLEAN) for operand in operands]

@@ -39,4 +39,5 @@ def advice(node: tree.Binary) -> str:
     else:
         return ""
     possible = ways[:1] if RANKS[inner.at.key] < ADDITION else ways
-    return "write " + " or ".join(f"`{way}`" for way in possible)
+    tail = ", or make each side a comparison" * (len(possible) == 1)
+    return "write " + " or ".join(f"`{way}`" for way in possible) + tail

@@ -45,6 +45,8 @@ def _background_palette(context: Context, call: ResolvedBuiltinCall) -> None:
 @hook(SemanticHook.SPRITE_PALETTE)
 def _sprite_palette(context: Context, call: ResolvedBuiltinCall) -> None:
     _palette(context, call, Code.BAD_SPRITE_PALETTE_INDEX)
+    if isinstance(palette := call.operands[0], Constant) and call.operands[1].type is not BYTE:
+        context.resources.sprite_palettes.add(palette.value)
 
 
 @hook(SemanticHook.TILE_COORDINATES)
@@ -144,8 +146,9 @@ def _same_asset(context: Context, call: ResolvedBuiltinCall) -> None:
 
 @hook(SemanticHook.COLLISION_MAP)
 def _collision_map(context: Context, call: ResolvedBuiltinCall) -> None:
-    if not context.resources.assets.has_collision_map:
-        hint = "set `collision_map` in the manifest, or pass --collision-map"
+    assets = context.resources.assets
+    if not (assets.has_collision_map or any(each.has_collision_map for each in assets.screens)):
+        hint = "set `collision_map` for the ROM or for a screen, or pass --collision-map"
         context.error(Code.COLLISION_MAP_NOT_CONFIGURED, call.at, "there is no collision map", hint)
 
 

@@ -7,6 +7,7 @@ from nes_pascal.datatypes import (
     ANIMATION,
     FRAME,
     INVALID,
+    OPEN_STRING,
     STRING,
     ArrayType,
     Enumeration,
@@ -18,6 +19,7 @@ from nes_pascal.datatypes import (
 from nes_pascal.diagnostics import Code, did_you_mean
 from nes_pascal.semantics import typed, widths
 from nes_pascal.semantics.expressions import ExpressionChecker
+from nes_pascal.semantics.folding import number
 from nes_pascal.semantics.scope import ANYTHING, OpenField, Standard, Symbol
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
@@ -45,6 +47,11 @@ class ReferenceChecker(ExpressionChecker):
             return self.name(node, wanted)
         if asset := self.resources.sprite_assets.get(namespace):
             return self.asset_member(asset, node.at, wanted)
+        assets = self.resources.assets
+        if namespace == "screens" and (assets.screens or not self.scope.find(namespace)):
+            return self.screen(node.at)
+        if namespace == "data" and (assets.data or not self.scope.find(namespace)):
+            return self.data(node.at)
         if namespace and not self.scope.find(namespace):
             if unit := self.units.get(namespace):
                 message = f"`{node.base.at.text}` offers no `{node.at.text}`"
@@ -166,7 +173,9 @@ class ReferenceChecker(ExpressionChecker):
             what = place.variable.name if isinstance(place, typed.Place) else name.text
             message = f"`{what}` is a constant" if is_designator else "this is not a variable"
             message += ", so it cannot be changed"
-            return self.error(code or Code.ASSIGNMENT_TO_A_CONSTANT, name, message)
+            is_open = isinstance(place, typed.Place) and place.variable.type is OPEN_STRING
+            hint = "to change a copy, give it a size, as in `string[20]`" * is_open
+            return self.error(code or Code.ASSIGNMENT_TO_A_CONSTANT, name, message, hint)
         self.usage.writes.setdefault(place.variable, place.at)
         for loop in self.loops:
             if isinstance(loop, typed.For) and loop.counter.variable is place.variable:
@@ -174,6 +183,27 @@ class ReferenceChecker(ExpressionChecker):
                 hint = "use another variable, or leave the loop with `break`"
                 self.error(Code.LOOP_VARIABLE_ASSIGNED, name, message, hint)
         return place
+
+    def screen(self, name: Token) -> typed.Expression:
+        names = [screen.name for screen in self.resources.assets.screens]
+        for known in names:
+            if known.lower() == name.key:
+                return self.resources.screen(known, name)
+        hint = did_you_mean(name.text, names, "list it under `screens` in the manifest")
+        return self.error(Code.UNKNOWN_NAME, name, f"there is no screen `{name.text}`", hint)
+
+    def data(self, name: Token) -> typed.Expression:
+        tables = {each.name: each for each in self.resources.assets.data}
+        kinds = {
+            f"{t.name}_{kind}": n for t in tables.values() for n, kind in enumerate(t.kinds, 1)
+        }
+        for known in (*tables, *kinds):
+            if known.lower() == name.key and known in tables:
+                return self.resources.array(tables[known], name)
+            if known.lower() == name.key:
+                return number(name, kinds[known])
+        hint = did_you_mean(name.text, [*tables, *kinds], "list it under `data` in the manifest")
+        return self.error(Code.UNKNOWN_NAME, name, f"there is no `data.{name.text}`", hint)
 
     def asset_member(
         self, asset: SpriteInterface, name: Token, wanted: Type | None
@@ -186,6 +216,6 @@ class ReferenceChecker(ExpressionChecker):
         return self.error(Code.UNKNOWN_NAME, name, message, did_you_mean(name.text, names))
 
     def unknown_asset(self, code: Code, name: Token) -> typed.Expression:
-        otherwise = "add its file to `metasprites` in the manifest, or pass it with --metasprite"
+        otherwise = "list it under `sprites` in the manifest, or pass it with --metasprite"
         hint = did_you_mean(name.text, self.resources.sprite_assets, otherwise)
         return self.error(code, name, f"no sprite asset is named `{name.text}`", hint)

@@ -3,13 +3,25 @@
 from nes_pascal.assets.interface import (
     AssetInterface,
     AssetUse,
+    DataInterface,
     FrameReference,
     Instance,
     SpriteInterface,
+    data_symbol,
 )
-from nes_pascal.datatypes import ANIMATION, FRAME, Type
+from nes_pascal.datatypes import (
+    ANIMATION,
+    FRAME,
+    PREDECLARED_TYPES,
+    SCREEN,
+    ArrayType,
+    Record,
+    Scalar,
+    Type,
+    integer_holding,
+)
 from nes_pascal.diagnostics import Code, Position, Reporter
-from nes_pascal.semantics.typed import Constant, Handle
+from nes_pascal.semantics.typed import Constant, Handle, Home, Variable, VariablePlace
 
 OAM_ENTRIES = 64
 MAX_FRAME_IDS = 255
@@ -26,7 +38,10 @@ class Resources:
         self.metasprites: list[tuple[Handle, int]] = []  # with the frame that each starts on
         self.frame_ids: dict[FrameReference, int] = {}
         self.metasprite_entries: list[int] = []
-        self.uses_sprite_zero = False
+        self.uses_sprite_zero = self.casts_to_sprite = False
+        self.sprite_palettes: set[int] = set()
+        self.screen_ids: dict[str, int] = {}
+        self.data: dict[str, Variable] = {}
 
     def member(
         self, asset: SpriteInterface, at: Position, key: str, wanted: Type | None
@@ -52,6 +67,23 @@ class Resources:
             at, ANIMATION if reference.frame is None else FRAME, min(identity, MAX_FRAME_IDS)
         )
 
+    def screen(self, name: str, at: Position) -> Constant:
+        return Constant(at, SCREEN, self.screen_ids.setdefault(name, len(self.screen_ids) + 1))
+
+    def array(self, data: DataInterface, at: Position) -> VariablePlace:
+        if data.name not in self.data:
+            fields = [(name, PREDECLARED_TYPES[kind]) for name, kind in data.fields.items()]
+            kind = (
+                fields[0][1] if "" in data.fields else Record(f"data.{data.name}'s record", fields)
+            )
+            for count in reversed(data.shape):
+                base = integer_holding(0, count - 1)
+                index = Scalar(f"0..{count - 1}", 0, count - 1, ordered=True, base=base)
+                kind = ArrayType(f"array[{index.name}] of {kind.name}", index, kind)
+            variable = Variable(f"data.{data.name}", kind, at, Home.ROM)
+            variable.symbol, self.data[data.name] = data_symbol(len(self.data)), variable
+        return VariablePlace(at, self.data[data.name])
+
     def asset_of(self, frame_id: int) -> str:
         return list(self.frame_ids)[frame_id - 1].asset
 
@@ -66,13 +98,26 @@ class Resources:
         for handle, count in claims:
             if count > len(free) or len(granted) == OAM_ENTRIES:
                 self._report_too_many(handle, claims)
-                return AssetUse([], [], False)
+                return self.use([])
             granted[handle], free = free[:count], free[count:]
         for handle in self.sprites:
             handle.value = granted[handle][0]
         instances = [Instance(frame, granted[handle]) for handle, frame in self.metasprites]
         self.metasprite_entries = [entry for each in instances for entry in each.entries]
-        return AssetUse(list(self.frame_ids), instances, self.uses_sprite_zero)
+        return self.use(instances)
+
+    def use(self, instances: list[Instance]) -> AssetUse:
+        created = (self.sprite_assets[handle.asset.lower()] for handle, _ in self.metasprites)
+        return AssetUse(
+            list(self.frame_ids),
+            instances,
+            self.uses_sprite_zero,
+            list(self.screen_ids),
+            list(self.data),
+            sorted(self.sprite_palettes),
+            bool(self.sprites or self.named_entries or self.casts_to_sprite),
+            any(asset.is_colored for asset in created),
+        )
 
     def _report_too_many(self, handle: Handle, claims: list[tuple[Handle, int]]) -> None:
         needed = len(self.named_entries) + sum(max(count, 1) for _, count in claims)

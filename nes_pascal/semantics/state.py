@@ -59,5 +59,6 @@ def describe_state(variables: list[typed.Variable], resources: Resources) -> Jso
         "sprites": dict(sorted(sprites.items())),
         "metasprites": _distinct([handle for handle, _ in resources.metasprites]),
         "metasprite_entries": resources.metasprite_entries,
+        "screens": ["", *resources.screen_ids],
         "frames": ["", *(each.name for each in resources.frame_ids)],
     }

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from nes_pascal.assets.interface import AssetInterface
-from nes_pascal.datatypes import BOOLEAN, BYTE, INVALID, Record, Scalar, is_integer
+from nes_pascal.datatypes import BOOLEAN, BYTE, INVALID, SMALLINT, Record, Scalar, is_integer
 from nes_pascal.diagnostics import Code, Reporter
 from nes_pascal.semantics import folding, typed, widths
 from nes_pascal.semantics.builtin_calls import SPECIAL_CONSTRUCTS, BuiltinCall
@@ -78,9 +78,14 @@ class StatementChecker(DeclarationChecker):
         kind = target.scalar.base if is_integer(target.type) else BYTE
         amount = self.expression(node.amount) if node.amount else folding.number(node.at, 1)
         if isinstance(amount, typed.Constant) and is_integer(amount.type):
-            value = widths.constant_for(amount, kind)
-            amount = widths.convert(amount, kind) if abs(value) < 1 << 8 * kind.size else amount
-        amount = self.require(amount, kind)
+            if abs(value := widths.constant_for(amount, kind)) < 1 << 8 * kind.size:
+                amount = widths.convert(folding.number(amount.at, value), SMALLINT)
+            else:
+                amount = self.require(amount, kind)
+        elif is_integer(amount.type):
+            amount = widths.settle_for(amount, kind)
+        else:
+            amount = self.require(amount, kind)
         if isinstance(target, typed.Place):
             return typed.Increment(node.at, target, "+" if node.at.kind == "inc" else "-", amount)
         return typed.Statement(node.at)
@@ -161,14 +166,16 @@ class StatementChecker(DeclarationChecker):
         counter = self.countable(node.variable)
         if not isinstance(counter, typed.VariablePlace):
             if counter.type is not INVALID:
-                message = "a loop counts with a variable, not with a field"
+                message = "a loop counts with a variable, not with a part of one"
                 self.error(Code.NOT_A_VARIABLE, counter.at, message)
             nothing = typed.Variable("", INVALID, node.at, typed.Home.LOCAL)
             counter = typed.VariablePlace(node.at, nothing)
         loop = typed.For(node.at)
         loop.counter, loop.step = counter, node.step
-        loop.first = self.value(node.first, counter.scalar.base)
-        loop.last = self.value(node.last, counter.scalar.base)
+        kind = base = counter.scalar.base
+        if counter.type is not base:  # an empty loop may have bounds outside the subrange
+            kind = Scalar(base.name, base.lowest, base.highest, ordered=True, base=base)
+        loop.first, loop.last = self.value(node.first, kind), self.value(node.last, kind)
         with self.inside(loop):
             loop.body = self.statements(node.body)
         return loop

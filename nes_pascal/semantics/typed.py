@@ -32,9 +32,11 @@ class Variable:
         self.home = home
         self.mode = mode  # of a parameter: `var` or `const`
         self.read_only = home is Home.ROM
+        self.declared_type = type_  # a string that is passed by value arrives as one of any size
         self.unit = ""
         self.address = 0
         self.contents: list[bytes] = []  # in ROM, by stripe
+        self.symbol = ""  # in place of contents, for an asset
         self.is_mentioned = False
 
     @property
@@ -79,7 +81,7 @@ class Routine:
 
     @property
     def heading(self) -> str:
-        listed = (f"{p.mode} {p.name}: {p.type.name}".strip() for p in self.parameters)
+        listed = (f"{p.mode} {p.name}: {p.declared_type.name}".strip() for p in self.parameters)
         result = f": {self.result.type.name}" if self.result else ""
         return f"{self.name}({'; '.join(listed)}){result}"
 

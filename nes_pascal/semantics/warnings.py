@@ -62,6 +62,10 @@ def _unused_assets(checker: StatementChecker, usage: typed.Usage, program: typed
         for asset in assets.sprites
         if asset.name not in checker.resources.used_sprite_assets
     ]
+    unused += [f"screen `{s.name}`" for s in assets.screens if s.name not in program.assets.screens]
+    unused += [
+        f"`data.{each.name}`" for each in assets.data if each.name not in program.assets.data
+    ]
     if assets.has_nametable and not checker.structure.loads_background:
         unused.append("the nametable")
     hooks = {BY_ID[builtin].hook for builtin in usage.builtins}

@@ -63,7 +63,7 @@ class Cursor:
         return Abandon()
 
     def give_up(self, what: str, hint: str) -> Abandon:
-        """For a construct that the language lacks, after which nothing would make sense."""
+        """For an error after which nothing would make sense."""
         abandon = self.expected(what, hint)
         self.reporter.stop_on_errors()
         return abandon

@@ -91,6 +91,7 @@ def _reject(token: Token, reporter: Reporter) -> None:
     text, stray = token.text, Code.STRAY_CHARACTER
     if token.kind == "number":
         hint = ABSENT["real"] if "." in text else "write a whole number as 42, $2A, %101010 or &52"
+        hint += {"%": "; a remainder is `mod`", "&": "; a mask is `and`"}.get(text[0], "")
         reporter.report(Code.MALFORMED_NUMBER, token, f"`{text}` is not a number", hint)
     elif token.kind == "unclosed":
         hint = f"close it with `{'}' if text == '{' else '*)'}`"

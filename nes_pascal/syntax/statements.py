@@ -31,8 +31,8 @@ class StatementParser(ExpressionParser):
         return result
 
     def close(self, closing: str, hint: str) -> None:
-        self.lost_structure |= self.token.kind != closing
-        self.expect(closing, hint)
+        if not self.accept(closing):
+            raise self.give_up(f"`{closing}`", hint)
 
     def separator(self) -> None:
         if self.accept(";") or self.token.kind in _LIST_ENDS:
@@ -81,6 +81,8 @@ class StatementParser(ExpressionParser):
         raise self.expected("a statement")
 
     def assignment_or_call(self) -> tree.Statement:
+        if self.token.key == "asm" and self.peek().kind == "name":
+            raise self.give_up("a statement", ABSENT["asm"])
         at, target = self.token, self.designator()
         if self.accept(":="):
             return tree.Assignment(at, target, self.expression())
@@ -160,7 +162,7 @@ class StatementParser(ExpressionParser):
         return result
 
     def for_statement(self) -> tree.For:
-        at, variable = self.advance(), tree.Name(self.name())
+        at, variable = self.advance(), self.designator()
         self.expect(":=", "count from `low(A)` to `high(A)`" * (self.token.key == "in"))
         first = self.expression()
         if self.token.kind not in ("to", "downto"):

@@ -152,7 +152,7 @@ class Repeat(Statement):
 
 @dataclass(eq=False)
 class For(Statement):
-    variable: Name
+    variable: Expression
     first: Expression
     last: Expression
     step: int

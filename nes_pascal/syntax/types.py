@@ -73,7 +73,7 @@ class TypeParser(StatementParser):
         groups = []
         while not self.accept("end"):
             if self.token.key == "case" and self.peek().kind == "name":
-                raise self.expected("a field", "records have no variants; list every field")
+                raise self.give_up("a field", "records have no variants; list every field")
             groups.append(self.variables())
             if self.token.kind != "end":
                 self.semicolon()

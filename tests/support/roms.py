@@ -11,12 +11,13 @@ import cynes
 import pytest
 
 from nes_pascal.build import steps
+from nes_pascal.build.art_files import ArtFiles
 from nes_pascal.build.assembling import Assembly, assemble
-from nes_pascal.build.files import File
+from nes_pascal.build.asset_options import checked_assets
 from nes_pascal.build.link import link
 from nes_pascal.build.settings import RomSettings
 from nes_pascal.build.sources import Disk, Gathering, plain_disk
-from nes_pascal.diagnostics import Failure
+from nes_pascal.diagnostics import Failure, File
 from nes_pascal.runtime_files import LINKER_CONFIGURATION, feature_source
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -29,7 +30,7 @@ SCRATCH = Path(_SCRATCH.name)
 
 
 def art(name):
-    return (ROOT / "assets" / name).read_bytes()
+    return (ROOT / "tests/data" / name).read_bytes()
 
 
 GARDEN = {
@@ -64,6 +65,13 @@ def runtime_object(feature):
     return target
 
 
+def convert(kind, name, entry):
+    """An entry is as in a manifest. Its files are paths."""
+    (asset,) = checked_assets(kind, {name: entry}, str)
+    finder = ArtFiles(plain_disk(kind))
+    return steps.convert_named(kind, asset, [finder.first(p) for _, p in asset.files], finder.open)
+
+
 def library_of(text, files, defines=()):
     disk = Disk(lambda _: files, files.__contains__, lambda n: File(n, files[n].encode()), {})
     gathering = Gathering(disk, "test.pas", ())
@@ -75,8 +83,11 @@ def translate(text, assets=GARDEN, files=None, **settings):
     """`files` are units and includes, by name."""
     converted, interfaces = [], []
     for kind, contents in assets.items():
-        for data in contents:
-            neutral, *interface = steps.convert(kind, [File(kind, data)])
+        for each in contents.items() if kind in steps.NAMED else contents:
+            named = kind in steps.NAMED
+            neutral, *interface = (
+                convert(kind, *each) if named else steps.convert(kind, [File(kind, each)])
+            )
             converted.append((kind, neutral))
             interfaces += interface
     source, options = File("test.pas", text.encode()), RomSettings(**settings)

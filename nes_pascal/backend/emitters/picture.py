@@ -1,10 +1,10 @@
-"""Palettes, scroll and the background's overflow flag.
+"""Palettes, scroll and the background.
 
 A change of several bytes lowers a flag, stores, and raises the flag. The NMI takes the bytes only
 while the flag is up, so it never sees half of them.
 """
 
-from nes_pascal.backend.emitters.site import Site, emitter
+from nes_pascal.backend.emitters.site import Site, call_runtime, emitter
 from nes_pascal.builtin_traits import BackendEmitter, Phase
 from nes_pascal.builtins import BY_ID, BuiltinId
 from nes_pascal.ir.model import Block, Operand
@@ -81,3 +81,8 @@ def _background_overflow(site: Site) -> None:
         site.copy(site.results[0], flag)
     else:
         site.copy(flag, 0)
+
+
+@emitter(BackendEmitter.BACKGROUND_COLLISION)
+def _background_collision(site: Site) -> None:
+    call_runtime(site, "screen_collision" if site.program_calls(BuiltinId.SHOW_SCREEN) else "")

@@ -50,11 +50,13 @@ def emitter(name: BackendEmitter) -> Callable[[Emitter], Emitter]:
     return lambda function: EMITTERS.setdefault(name, function)
 
 
-@emitter(BackendEmitter.CALL)
-def call_runtime(site: Site) -> None:
+def call_runtime(site: Site, name: str = "") -> None:
     descriptor = BY_ID[site.id]
-    routine = site.runtime.routine(f"nes_{descriptor.name}")
+    routine = site.runtime.routine(f"nes_{name or descriptor.name}")
     routine.removable = descriptor.effect is Effect.NONE
     if descriptor.effect is Effect.WAITS:
         routine.wait(site.runtime.every_global)
     site.call(routine, site.arguments, site.results)
+
+
+EMITTERS[BackendEmitter.CALL] = call_runtime

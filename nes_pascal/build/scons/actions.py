@@ -4,8 +4,9 @@ import json
 from typing import Any
 
 from nes_pascal.build import fingerprints, steps
+from nes_pascal.build.art_files import ArtFiles, with_marked_copy
 from nes_pascal.build.assembling import Assembly, assemble
-from nes_pascal.build.files import INPUTS, File, replace_file
+from nes_pascal.build.files import INPUTS, replace_file
 from nes_pascal.build.scons import disk
 from nes_pascal.build.scons.record import RECORD
 from nes_pascal.build.scons.step import (
@@ -21,6 +22,7 @@ from nes_pascal.build.scons.step import (
 )
 from nes_pascal.build.settings import COMPILER_KEYS, RomSettings
 from nes_pascal.build.sources import Disk, Gathering
+from nes_pascal.diagnostics import Failure, File
 from nes_pascal.terminal import show_diagnostics
 
 KINDS = {suffix: kind for kind, suffix in steps.CONVERTED.items()}
@@ -38,7 +40,26 @@ def _with_suffix(nodes: list[Node], suffix: str) -> list[Node]:
 
 def _convert(target: list[Node], source: list[Node], _: Environment) -> None:
     kind = KINDS[target[0].get_suffix()]
-    write(target, steps.convert(kind, [read(node, INPUTS[kind]) for node in source]))
+    files = [read(node, INPUTS[kind]) for node in source]
+    try:
+        if kind in steps.RAW:
+            write(target, steps.convert(kind, files))
+            return
+        finder = ArtFiles(disk.for_building(target[0]))
+        finder.paths[files[0].path] = source[0].get_abspath()
+        write(target, steps.convert_named(kind, target[0].attributes.nes_asset, files, finder.open))
+    except Failure as failure:
+        paths = (
+            path.rpartition(".")[0] + ".marked.png"
+            for path in (target[0].get_abspath(), shown_path(target[0]))
+        )
+        raise with_marked_copy(failure, *paths) from None
+
+
+def _convert_depends_on(target: list[Node], source: list[Node], _: Environment) -> object:
+    asset = getattr(target[0].attributes, "nes_asset", None)
+    paths = [shown_path(node) for node in (*source, *(target[0].implicit or ()))]
+    return paths, asset and asset.with_files(bool)
 
 
 def gathering_for(target: Node, files: Disk) -> Gathering:
@@ -106,13 +127,13 @@ def _publish(target: list[Node], source: list[Node], env: Environment) -> None:
     say(f"{shown_path(rom)}: {layout.usage}", target, env)
 
 
-CONVERT = Step("convert", _convert, lambda _, source, __: list(map(shown_path, source)), True)
+CONVERT = Step("convert", _convert, _convert_depends_on, True)
 COMPILE = Step("compile", _compile, _compile_depends_on, True)
 ASSEMBLE = Step("assemble", _assemble, lambda _, __, env: fingerprints.tool(env["NES_CA65"]), True)
 PACK = Step(
     "pack",
     _pack,
-    lambda target, _, env: (_settings(target).mirroring, fingerprints.tool(env["NES_CA65"])),
+    lambda target, _, env: (_settings(target), fingerprints.tool(env["NES_CA65"])),
     False,
 )
 LINK = Step("link", _link, lambda _, __, env: fingerprints.tool(env["NES_LD65"]), False)

@@ -2,7 +2,9 @@
 
 import os
 import zlib
+from collections import UserList
 from collections.abc import Callable
+from functools import partial
 from pathlib import PurePath
 from typing import Any
 
@@ -12,6 +14,7 @@ import SCons.Node.FS
 import SCons.Util
 
 from nes_pascal.build import steps
+from nes_pascal.build.asset_options import BadOption, checked_assets
 from nes_pascal.build.scons import actions, scanners
 from nes_pascal.build.scons.actions import INFO, KINDS, LINKED, NEEDS
 from nes_pascal.build.scons.record import RECORD
@@ -33,7 +36,10 @@ def _builder(step: Step, scanner: object = None) -> Any:
     return SCons.Builder.Builder(action=step, source_scanner=scanner, name=step.name)
 
 
-_CONVERT, _COMPILE = _builder(actions.CONVERT), _builder(actions.COMPILE, scanners.UNITS)
+_CONVERT, _COMPILE = (
+    _builder(actions.CONVERT, scanners.ART),
+    _builder(actions.COMPILE, scanners.UNITS),
+)
 _PACK, _PUBLISH = _builder(actions.PACK), _builder(actions.PUBLISH)
 _ASSEMBLE = _builder(actions.ASSEMBLE, scanners.INCLUDES)
 _LINK = _builder(actions.LINK, scanners.RUNTIME_OBJECTS)
@@ -79,13 +85,16 @@ def _declare(
         node.attributes.keep_targetinfo = True  # releasing it checks every dependency once more
     if not all(node.builder is builder and node.sources == sources for node in targets):
         builder(env, targets, sources)
+        if len(targets) > 1:
+            targets[0].get_executor().__class__ = scanners.RescanningExecutor
     return targets
 
 
-def _shared_stem(env: Environment, sources: list[Node]) -> str:
+def _shared_stem(env: Environment, sources: list[Node], options: str = "") -> str:
     """It comes from the sources alone, so all the ROMs that use them share what is made."""
     paths = "\n".join(str(node.get_path(env.fs.Top)) for node in sources).replace(os.sep, "/")
-    return f"{os.path.splitext(sources[0].name)[0][:60]}-{zlib.crc32(os.fsencode(paths)):08x}"
+    digest = zlib.crc32(os.fsencode(paths + options))
+    return f"{os.path.splitext(sources[0].name)[0][:60]}-{digest:08x}"
 
 
 def shared_object(env: Environment, source: Node) -> list[Node]:
@@ -102,6 +111,32 @@ def converter(kind: str) -> Callable[[Environment, object], list[Node]]:
         suffixes = [steps.CONVERTED[kind], *([steps.INTERFACE] if kind == "metasprites" else [])]
         folder = build_folder(env, "assets")
         return _declare(env, _CONVERT, [file_node(folder, stem + s) for s in suffixes], sources)
+
+    return convert
+
+
+def named_converter(kind: str) -> Callable[..., list[Node]]:
+    def node_of(env: Environment, given: object) -> Node:
+        is_file = isinstance(given, str | PurePath | SCons.Node.Node | list | UserList)
+        return found[0] if is_file and len(found := files(env, given)) == 1 else None
+
+    def convert(env: Environment, name: str, file: object, **options: Any) -> list[Node]:
+        try:
+            (asset,) = checked_assets(
+                kind, {name: {"file": file, **options}}, partial(node_of, env)
+            )
+        except BadOption as problem:
+            path, text, hint = problem.args
+            raise SCons.Errors.UserError(
+                f"`{'.'.join(path)}` {text}; {hint}".rstrip("; ")
+            ) from None
+        sources, folder = [node for _, node in asset.files], build_folder(env, "assets")
+        stem = _shared_stem(env, sources, f"{kind}{asset.with_files(bool)}")
+        targets = [file_node(folder, stem + each) for each in (steps.NAMED[kind], steps.INTERFACE)]
+        targets[0].attributes.nes_asset = asset
+        if env.GetOption("clean"):
+            env.Clean(targets[0], file_node(folder, f"{stem}.marked.png"))
+        return _declare(env, _CONVERT, targets, sources)
 
     return convert
 
@@ -130,9 +165,7 @@ def compile_(
     targets[1].attributes.nes_runtime = _runtime_objects(env)
     assembly.attributes.nes_unit_paths = files(env, keywords.pop("unit_paths", ()), "Dir")
     (program,), settings = files(env, source), settings_from(keywords, COMPILER_KEYS)
-    _declare(env, _COMPILE, targets, [program, *interfaces], settings)
-    assembly.get_executor().__class__ = scanners.RescanningExecutor
-    return targets
+    return _declare(env, _COMPILE, targets, [program, *interfaces], settings)
 
 
 def assemble(env: Environment, target: object, source: object) -> list[Node]:

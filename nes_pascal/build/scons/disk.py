@@ -3,10 +3,10 @@
 import os
 from collections.abc import Callable
 
-from nes_pascal.build.files import INPUTS, File, read_input
+from nes_pascal.build.files import INPUTS, read_input
 from nes_pascal.build.scons.step import Node, file_node, read, real_path, shown_path
 from nes_pascal.build.sources import Disk, Listings, names_on_disk
-from nes_pascal.diagnostics import Code, Failure, Location
+from nes_pascal.diagnostics import Code, Failure, File, Location
 
 _LISTINGS: Listings = {}  # for one run of SCons, so that scanning and building see the same
 

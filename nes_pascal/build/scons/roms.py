@@ -15,11 +15,12 @@ from nes_pascal.build.scons.builders import files
 from nes_pascal.build.scons.record import RECORD
 from nes_pascal.build.scons.step import Environment, Node, file_node, real_path, shown_path
 from nes_pascal.build.settings import CARTRIDGE_KEYS, COMPILER_KEYS, output_conflict
-from nes_pascal.build.steps import CONVERTED
+from nes_pascal.build.steps import CONVERTED, NAMED, RAW
 from nes_pascal.diagnostics import Diagnostic, Failure
 from nes_pascal.terminal import show_diagnostics
 
-CONVERTERS = {kind: builders.converter(kind) for kind in CONVERTED}
+CONVERTERS = {kind: builders.converter(kind) for kind in RAW}
+NAMED_CONVERTERS = {kind: builders.named_converter(kind) for kind in NAMED}
 _PATH_KEYS = (*CONVERTED, "asm", "unit_paths")
 
 
@@ -38,6 +39,12 @@ def _chain(env: Environment, rom: Node, source: Node, work: Node, keywords: dict
         given = files(env, keywords.pop(kind, None) or ())
         for each in given if kind == "metasprites" else filter(None, [given]):
             assets += convert(env, each)
+    for kind, convert_named in NAMED_CONVERTERS.items():
+        if not isinstance(table := keywords.pop(kind, None) or {}, dict):
+            raise SCons.Errors.UserError(f"`{kind}` must be a dictionary of names and files")
+        for name, entry in table.items():
+            options = {"file": None} | (entry if isinstance(entry, dict) else {"file": entry})
+            assets += convert_named(env, name, **options)
     own = [builders.shared_object(env, each) for each in files(env, keywords.pop("asm", ()))]
     cartridge = {key: keywords.pop(key) for key in CARTRIDGE_KEYS if key in keywords}
     assembly = file_node(work, f"{work.name}.s")
@@ -106,7 +113,11 @@ def _declared_rom(env: Environment, folder: Node, manifest: Manifest, name: str)
         if key != "output" and not (node.has_explicit_builder() or node.srcnode().rexists()):
             hint = similar_file(node.srcnode().get_abspath())
             missing[node] = manifest.missing_file(name, key, path, hint)
-        keywords.setdefault(key, []).append(node)
+        if "." not in key:
+            keywords.setdefault(key, []).append(node)
+    for kind, asset in settings.named_assets():
+        table = asset.with_files(lambda path: file_node(folder, path)).as_table()
+        keywords.setdefault(kind, {})[asset.name] = table
     (output,), (source,) = keywords.pop("output"), keywords.pop("source")
     published = _chain(env, output, source, _work_folder(env, folder, name), keywords)
     for node, diagnostic in missing.items():

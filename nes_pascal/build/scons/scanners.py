@@ -9,10 +9,11 @@ import SCons.Executor
 import SCons.Scanner
 
 from nes_pascal.build import steps
+from nes_pascal.build.art_files import ArtFiles
 from nes_pascal.build.assembling import Assembly
 from nes_pascal.build.files import INPUTS, read_input
 from nes_pascal.build.scons import disk
-from nes_pascal.build.scons.actions import NEEDS, gathering_for
+from nes_pascal.build.scons.actions import KINDS, NEEDS, gathering_for
 from nes_pascal.build.scons.step import Environment, Node, file_node, real_path
 from nes_pascal.build.sources import Disk, Finder, may_need_files
 from nes_pascal.diagnostics import Failure
@@ -61,6 +62,16 @@ def _includes(source: Node, target: Node, files: Disk) -> Finder | None:
     return assembly
 
 
+def _art(source: Node, target: Node, files: Disk) -> Finder | None:
+    kind = KINDS[target.get_suffix()]
+    if kind not in ("screens", "sprites") or source.name.lower().endswith(".png"):
+        return None
+    finder = ArtFiles(files)
+    with suppress(Failure):
+        finder.gather(kind, source.get_abspath())
+    return finder
+
+
 def _scanner(name: str, gather: Callable[[Node, Node, Disk], Finder | None]) -> Any:
     def scan(source: Node, env: Environment, context: tuple[Node, object]) -> list[Node]:
         target, found = context[0], list[Node]()
@@ -93,3 +104,4 @@ class RescanningExecutor(SCons.Executor.Executor):  # type: ignore[misc]
 RUNTIME_OBJECTS = SCons.Scanner.ScannerBase(_runtime_objects, "NES runtime objects")
 UNITS = _scanner("Pascal units and includes", _units)
 INCLUDES = _scanner("ca65 includes", _includes)
+ART = _scanner("files that art names", _art)

@@ -8,8 +8,8 @@ import SCons.Action
 import SCons.Util
 
 from nes_pascal.build import fingerprints
-from nes_pascal.build.files import INPUTS, File, InputKind, cannot_write, read_input
-from nes_pascal.diagnostics import Code, Failure, Location
+from nes_pascal.build.files import INPUTS, InputKind, cannot_write, read_input
+from nes_pascal.diagnostics import Code, Failure, File, Location
 from nes_pascal.terminal import show_diagnostics
 
 Node = Any

@@ -25,6 +25,7 @@ export class Carrier {
     this.numbers = {
       sprite: spriteNumbers(this.before, this.after),
       metasprite: places("metasprites"),
+      screen: places("screens"),
       frame: places("frames"),
       animation: places("frames"),
     };

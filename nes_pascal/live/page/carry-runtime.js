@@ -3,6 +3,7 @@
 import { Unsafe } from "./carrier.js";
 
 const SCREEN_TILES = 960;
+const PALETTE_BYTES = 25;
 
 function carrySprites(carrier) {
   carrier.numbers.sprite.forEach((to, from) => {
@@ -51,7 +52,23 @@ function carryTiles(carrier) {
   });
 }
 
+// What the game has drawn is then what differs from the screen as it loads, and not as at start-up.
+function carryScreen(carrier) {
+  const { old, fresh, before, start, now, numbers } = carrier;
+  const { nes_screen: address, nes_palette: palette } = before.symbols;
+  const screen = now.ram[address];
+  if (screen === start.ram[address]) return;
+  old.ram.set(start.ram.slice(palette, palette + PALETTE_BYTES), palette);
+  if (numbers.screen[screen] < 0 || !old.showScreen(screen) || !fresh.showScreen(numbers.screen[screen])) {
+    throw new Unsafe(`screen ${before.screens[screen]} is no longer in the ROM`);
+  }
+  const loaded = old.snapshot();
+  carrier.start = { ram: start.ram.slice(), tiles: loaded.tiles };
+  carrier.start.ram.set(loaded.ram.slice(palette, palette + PALETTE_BYTES), palette);
+}
+
 export function carryRuntime(carrier) {
+  carryScreen(carrier);
   for (const [symbol, size] of Object.entries(carrier.after.carried)) {
     for (let offset = 0; offset < size; offset++) carrier.carry(symbol, offset);
   }

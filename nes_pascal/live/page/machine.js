@@ -47,11 +47,26 @@ export class Machine {
     const { cpu } = this.nes;
     const arrived = (opcode) => opcode === JSR && cpu.REG_PC === this.symbols.nes_next_frame;
     if (!this.runUntil(arrived, frames)) return false;
-    cpu.REG_PC = this.symbols.nes_wait_frame; // so that it waits even if it is late
-    const depth = cpu.REG_SP;
-    if (!this.runUntil((opcode) => opcode === RTI && cpu.REG_SP === depth, 8)) return false;
+    if (!this.waitForNmi()) return false;
     this.atStartUp ??= this.snapshot();
     return true;
+  }
+
+  waitForNmi() {
+    const { cpu } = this.nes;
+    cpu.REG_PC = this.symbols.nes_wait_frame; // so that it waits even if it is late
+    const depth = cpu.REG_SP;
+    return this.runUntil((opcode) => opcode === RTI && cpu.REG_SP === depth, 8);
+  }
+
+  // Only when it has settled.
+  showScreen(number) {
+    const { cpu } = this.nes;
+    const back = this.symbols.nes_wait_frame;
+    for (const byte of [(back - 1) >> 8, (back - 1) & 255]) this.ram[0x100 | (cpu.REG_SP-- & 255)] = byte;
+    cpu.REG_X = number;
+    cpu.REG_PC = this.symbols.nes_show_screen;
+    return this.runUntil(() => cpu.REG_PC === back, 8) && this.waitForNmi();
   }
 
   runUntil(done, frames) {

@@ -1,0 +1,125 @@
+"""Decides where the art that one program uses goes: its tiles, its banks and its palettes."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from nes_pascal.assets import tiles
+from nes_pascal.assets.interface import AssetUse
+from nes_pascal.assets.pattern_tables import Banks, PatternTable, numbered_tiles
+from nes_pascal.assets.screens import COLUMNS, ROWS, Screen
+from nes_pascal.assets.sprite_colors import SpritePalettes, Used, share_palettes
+from nes_pascal.assets.sprites import Component, SpriteAsset
+from nes_pascal.diagnostics import Code, Failure, Location
+
+# Tiles 1 and 2 for `nes.set_sprite_zero` without CHR: a figure standing, and one cheering.
+_PLACEHOLDERS = (
+    "00333300 03111130 03133130 00311300 02222220 20222202 00200200 02200220",
+    "20333302 23111132 03133130 00311300 00222200 00222200 02000020 22000022",
+)
+
+
+class Assets(NamedTuple):
+    chr: bytes
+    nametable: bytes
+    collision_map: bytes
+    sprites: dict[str, SpriteAsset]
+    screens: dict[str, Screen]
+    data: dict[str, bytes]
+
+
+class PlacedScreen(NamedTuple):
+    screen: Screen
+    table: int  # counting through the banks
+    nametable: bytes
+
+
+class Arrangement(NamedTuple):
+    chr: bytes
+    sprite_table: int
+    sprites: dict[str, SpriteAsset]  # with their final tile numbers and attributes
+    palettes: SpritePalettes
+    screens: list[PlacedScreen]
+
+
+def _shown_parts(assets: Assets, use: AssetUse, is_animated: bool) -> dict[str, list[Component]]:
+    parts: dict[str, list[Component]] = {}
+    for asset, name, number in use.frames:
+        frames = assets.sprites[asset].animations[name].frames
+        shown = frames if number is None and is_animated else [frames[number or 0]]
+        parts.setdefault(asset, []).extend(part for frame in shown for part in frame.components)
+    return parts
+
+
+def _arrange_sprites(
+    assets: Assets,
+    use: AssetUse,
+    shown: dict[str, list[Component]],
+    table: PatternTable,
+    at: Location,
+) -> tuple[dict[str, SpriteAsset], SpritePalettes]:
+    used: Used = {
+        n: (assets.sprites[n], [part.tile for part in parts]) for n, parts in shown.items()
+    }
+    plain = [
+        part for n, parts in shown.items() if not assets.sprites[n].is_colored for part in parts
+    ]
+    palettes = share_palettes(used, {*use.sprite_palettes, *(p.attributes & 3 for p in plain)}, at)
+    numbered = tiles.split(assets.chr)
+
+    def arranged(asset: SpriteAsset) -> SpriteAsset:
+        placed = {}
+        for number in dict.fromkeys(used[asset.name][1]):
+            pixels = (
+                tiles.decode(numbered[number])
+                if asset.is_raw
+                else bytes.fromhex(asset.tiles[number])
+            )
+            pixels, palette = palettes.pattern(asset, pixels) if asset.is_colored else (pixels, 0)
+            placed[number] = *table.add_sprite(pixels), palette
+
+        def moved(part: Component) -> Component:
+            tile, flips, palette = placed.get(part.tile, (0, 0, 0))
+            kept = part.attributes & (0xFC if asset.is_colored else 0xFF)
+            return part._replace(tile=tile, attributes=kept ^ flips | palette)
+
+        return asset.with_components(lambda parts: list(map(moved, parts)))
+
+    sprites = {name: arranged(asset) for name, (asset, _) in used.items()}
+    if (surplus := table.surplus(())) > 0:
+        counts = [f"{len(set(numbers)):6} {name}" for name, (_, numbers) in used.items()]
+        counts += [
+            f"{len(numbered_tiles(assets.chr)):6} the ROM's `chr`"
+        ] * use.numbers_sprite_tiles
+        message = f"the sprites need {len(table.tiles)} tiles, which is {surplus} too many"
+        raise Failure.of(Code.TOO_MANY_TILES, at, message, "\n".join(["before merging:", *counts]))
+    return sprites, palettes
+
+
+def arrange(
+    assets: Assets, use: AssetUse, features: Collection[str], mapper: str, at: Location
+) -> Arrangement:
+    if not assets.chr and use.placeholder_tiles:
+        figures = (bytes(map(int, figure.replace(" ", ""))) for figure in _PLACEHOLDERS)
+        assets = assets._replace(chr=tiles.BLANK + b"".join(map(tiles.encode, figures)))
+    shown = _shown_parts(assets, use, "metasprite_animation" in features) if use.instances else {}
+    screens = [assets.screens[name] for name in use.screens] if "screens" in features else []
+    sprites, palettes, numbered = assets.sprites, SpritePalettes({}), numbered_tiles(assets.chr)
+    if not screens and all(sprites[name].is_raw for name in shown):
+        return Arrangement(
+            assets.chr.ljust(2 * 256 * tiles.TILE_BYTES, b"\0"), 0, sprites, palettes, []
+        )
+    is_numbered = {"set_tile", "tile_shadow", "load_background"}.intersection(features) or any(
+        not screen.tiles for screen in screens
+    )
+    background = (numbered or [tiles.BLANK]) if (is_numbered and assets.chr) or not screens else []
+    table = PatternTable(numbered if use.numbers_sprite_tiles else ())
+    sprites, palettes = _arrange_sprites(assets, use, shown, table, at)
+    banks, placed = Banks(mapper, background, table.tiles, at), {}
+    for screen in sorted(screens, key=lambda screen: (bool(screen.tiles), -len(screen.tiles))):
+        nametable, number = bytes.fromhex(screen.nametable), 0
+        if screen.tiles:
+            number, numbers = banks.place(screen.name, tiles.split(bytes.fromhex(screen.tiles)))
+            names = tiles.recolored(nametable[: COLUMNS * ROWS], dict(enumerate(numbers)))
+            nametable = names + nametable[COLUMNS * ROWS :]
+        placed[screen.name] = PlacedScreen(screen, number, nametable)
+    return Arrangement(banks.chr(), 1, sprites, palettes, [placed[each.name] for each in screens])

@@ -1,0 +1,134 @@
+"""Draws what the NES will show of a ROM's art, on one sheet."""
+
+import io
+from collections.abc import Iterator, Sequence
+
+from PIL import Image, ImageDraw, PngImagePlugin
+
+from nes_pascal.assets import tiles
+from nes_pascal.assets.arrangement import Arrangement, Assets
+from nes_pascal.assets.colors import BLACK, TABLES
+from nes_pascal.assets.screens import COLUMNS, HEIGHT, KEEP, ROWS, WIDTH, Screen, palette_at
+from nes_pascal.assets.sprites import CLEAR, Animation, SpriteAsset
+
+SCALE, GAP, CAPTION, SHEET_WIDTH = 2, 16, 18, 1072
+PAPER, INK, BEHIND_SPRITES = "#20242c", "#dde1e8", (84, 92, 108)
+SIGNATURE = "nes-pascal preview"
+GREYS = [BLACK, 0x00, 0x10, 0x30]
+Panel = tuple[str, Image.Image]
+
+
+def _tile(colors: bytes) -> Image.Image:
+    table = TABLES["mesen"]
+    pixels = (bytes((*table[each], 255)) if each != CLEAR else bytes(4) for each in colors)
+    return Image.frombytes("RGBA", (8, 8), b"".join(pixels))
+
+
+def _grid(cells: Sequence[bytes], columns: int) -> Image.Image:
+    image, drawn = (
+        Image.new("RGBA", (8 * columns, -8 * (-len(cells) // columns))),
+        dict[bytes, Image.Image](),
+    )
+    for number, cell in enumerate(cells):
+        if cell not in drawn:
+            drawn[cell] = _tile(cell)
+        image.paste(drawn[cell], (number % columns * 8, number // columns * 8))
+    return image
+
+
+def _colored(tile: bytes, palette: Sequence[int]) -> bytes:
+    return tiles.recolored(tiles.decode(tile), dict(enumerate(palette)))
+
+
+def _swatches(palettes: Sequence[Sequence[int]]) -> Image.Image:
+    cells = [bytes([color]) * 64 for palette in palettes for color in (*palette, CLEAR)]
+    return _grid(cells, len(cells))
+
+
+def _screen(screen: Screen, chr_: bytes) -> Image.Image:
+    nametable, own = (
+        bytes.fromhex(screen.nametable),
+        tiles.split(bytes.fromhex(screen.tiles) or chr_),
+    )
+    colors = [GREYS[n % 4] if color == KEEP else color for n, color in enumerate(screen.palette)]
+    palettes = [[colors[0], *colors[start + 1 : start + 4]] for start in range(0, 16, 4)]
+    places = [(column, row) for row in range(ROWS) for column in range(COLUMNS)]
+    cells = [
+        _colored(
+            own[name] if name < len(own) else tiles.BLANK, palettes[palette_at(nametable, *at)]
+        )
+        for name, at in zip(nametable, places, strict=False)
+    ]
+    image = Image.new("RGBA", (WIDTH, HEIGHT + 10))
+    image.paste(_grid(cells, COLUMNS))
+    image.paste(_swatches(palettes), (0, HEIGHT + 2))
+    return image
+
+
+def _solids(screen: Screen) -> Image.Image:
+    bits = int.from_bytes(bytes.fromhex(screen.solid), "little")
+    cells = [bytes([0x16 if bits >> n & 1 else BLACK]) * 64 for n in range(COLUMNS * ROWS)]
+    return _grid(cells, COLUMNS)
+
+
+def _frames(asset: SpriteAsset, animation: Animation, chr_: bytes) -> Image.Image:
+    parts = [part for frame in animation.frames for part in frame.components]
+    xs, ys = ([part[axis] for part in parts] or [0] for axis in (0, 1))
+    width, height = max(xs) - min(xs) + 10, max(ys) - min(ys) + 10
+    columns = min(len(animation.frames), max(SHEET_WIDTH // SCALE // width - 1, 1))
+    rows = -(-len(animation.frames) // columns)
+    image, raw = (
+        Image.new("RGB", (columns * width, rows * height), BEHIND_SPRITES),
+        tiles.split(chr_),
+    )
+    for number, frame in enumerate(animation.frames):
+        left, top = number % columns * width + 1 - min(xs), number // columns * height + 1 - min(ys)
+        for x, y, index, attributes in reversed(frame.components):
+            pixels = tiles.decode(raw[index]) if asset.is_raw else bytes.fromhex(asset.tiles[index])
+            if not asset.is_colored:
+                pixels = tiles.recolored(pixels, dict(enumerate([CLEAR, *GREYS[1:]])))
+            tile = _tile(tiles.flipped(pixels, attributes))
+            image.paste(tile, (left + x, top + y), tile)
+    return image
+
+
+def _panels(assets: Assets, art: Arrangement | None) -> Iterator[Panel]:
+    chr_ = assets.chr or bytes(tiles.TABLE_TILES * tiles.TILE_BYTES)
+    if assets.nametable:
+        yield "nametable", _screen(Screen("", "", assets.nametable.hex(), [KEEP] * 16), chr_)
+    for name, screen in assets.screens.items():
+        yield f"screens.{name}", _screen(screen, chr_)
+        if screen.solid:
+            yield f"solid in screens.{name}", _solids(screen)
+    for asset in assets.sprites.values():
+        for name, animation in asset.animations.items():
+            yield f"{asset.name}.{name}", _frames(asset, animation, chr_)
+    for number, own in art.palettes.colors.items() if art else ():
+        yield (
+            f"sprite palette {number}: {' '.join(f'${color:02X}' for color in own)}",
+            _swatches([own]),
+        )
+    every = tiles.split(art.chr if art else assets.chr)
+    for number, start in enumerate(range(0, len(every), tiles.TABLE_TILES)):
+        cells = [_colored(tile, GREYS) for tile in every[start : start + tiles.TABLE_TILES]]
+        yield f"bank {number // 2}, pattern table {number % 2}", _grid(cells, 16)
+
+
+def render(assets: Assets, art: Arrangement | None) -> bytes:
+    """Without an arrangement, it leaves out what depends on the program."""
+    placed, x, y, bottom = [], GAP, GAP, GAP
+    for caption, panel in _panels(assets, art):
+        image = panel.resize((SCALE * panel.width, SCALE * panel.height), Image.Resampling.NEAREST)
+        width = max(image.width, 7 * len(caption))
+        if x > GAP and x + width + GAP > SHEET_WIDTH:
+            x, y = GAP, bottom
+        placed.append((x, y, caption, image.convert("RGBA")))
+        x, bottom = x + width + GAP, max(bottom, y + CAPTION + image.height + GAP)
+    sheet, buffer = Image.new("RGB", (SHEET_WIDTH, bottom), PAPER), io.BytesIO()
+    for x, y, caption, image in placed:
+        ImageDraw.Draw(sheet).text((x, y), caption, INK, font_size=13)
+        sheet.paste(image, (x, y + CAPTION), image)
+    notes = PngImagePlugin.PngInfo()
+    notes.add_text("Software", SIGNATURE)
+    sheet.save(buffer, "PNG", pnginfo=notes)
+    return buffer.getvalue()

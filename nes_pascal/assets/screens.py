@@ -1,0 +1,31 @@
+"""A screen, whatever format it came in."""
+
+from typing import NamedTuple
+
+WIDTH, HEIGHT = 256, 240
+COLUMNS, ROWS = 32, 30
+KEEP = 255  # in a palette: a colour that the screen leaves as it is
+
+
+class Screen(NamedTuple):
+    """Bytes are in hexadecimal, so that this is plain JSON."""
+
+    name: str
+    tiles: str  # empty if its tile numbers are those of the ROM's own CHR
+    nametable: str
+    palette: list[int]  # sixteen
+    solid: str = ""
+
+
+def attribute_bytes(palettes: list[int]) -> bytes:
+    """From the palette of each 16x16 area, row by row."""
+    result = bytearray(64)
+    for number, palette in enumerate(palettes):
+        y, x = divmod(number, COLUMNS // 2)
+        result[y // 2 * 8 + x // 2] |= palette << (y % 2 * 4 + x % 2 * 2)
+    return bytes(result)
+
+
+def palette_at(nametable: bytes, column: int, row: int) -> int:
+    byte = nametable[COLUMNS * ROWS + row // 4 * 8 + column // 4]
+    return byte >> ((row & 2) * 2 + (column & 2)) & 3
