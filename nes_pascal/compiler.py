@@ -1,17 +1,20 @@
 """The compiler from start to finish: Pascal text to ca65 text."""
 
 import sys
+from bisect import bisect_right
 from typing import Any, NamedTuple
 
 from nes_pascal.assets.interface import AssetInterface, AssetUse
 from nes_pascal.backend.generate import Options, Output, generate
-from nes_pascal.diagnostics import Diagnostic, Failure, Reporter, Source
+from nes_pascal.diagnostics import Diagnostic, Failure, Position, Reporter, Source
 from nes_pascal.lowering.program import lower
 from nes_pascal.optimize.pipeline import Goal, Observer, optimize
 from nes_pascal.semantics.checker import check
+from nes_pascal.semantics.typed import Program
 from nes_pascal.syntax.directives import Library
 from nes_pascal.syntax.parser import parse
 
+QUOTED_WIDTH = 60
 RECURSION_LIMIT = 50_000  # the parser's limits on nesting and length keep the stages within this
 
 
@@ -19,6 +22,7 @@ class Compiled(NamedTuple):
     output: Output
     assets: AssetUse
     state: dict[str, Any]
+    origins: list[list[tuple[int, str, str]]]  # for each routine: offset, Pascal routine and line
     warnings: list[Diagnostic]
 
 
@@ -39,4 +43,13 @@ def compile_program(
         output = generate(program, checked.assets, options, observe)
     except Failure as failure:
         raise Failure(reporter.diagnostics + failure.diagnostics) from None
-    return Compiled(output, checked.assets, checked.state, reporter.diagnostics)
+    origins = [[(start, *_origin(checked, at)) for start, at in own] for own in output.origins]
+    return Compiled(output, checked.assets, checked.state, origins, reporter.diagnostics)
+
+
+def _origin(program: Program, at: Position) -> tuple[str, str]:
+    """Inlined code still counts as its own routine's."""
+    owners, where = program.owners.get(at.source, []), at.locate()
+    before = bisect_right(owners, at.offset, key=lambda owner: owner[0])
+    line = f"{where.path}:{where.line}: {where.text.strip()[:QUOTED_WIDTH]}"
+    return owners[before - 1][1] if before else program.name, line

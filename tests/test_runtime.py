@@ -19,7 +19,7 @@ ASSETS = GARDEN | {
     "sprites": {"fly": ROOT / "assets/firefly.png"},
 }
 DECLARATIONS = """var B: byte; W: word; S: smallint; T: boolean; R: nes_rect; M: metasprite;
-    Long: array[0..999] of byte; procedure P; begin inc(B) end;"""
+    procedure P; begin inc(B) end;"""
 # For each feature, statements before and after `nes.run` that need it, and all that they bring.
 USES = {
     "core": ("", "", ""),
@@ -78,7 +78,6 @@ USES = {
     "metasprite_bounds": (HERO + "nes.metasprite_bounds(M, R)", "", "frame metasprites scratch"),
     "collision": ("T := nes.collides(R, R)", "", "scratch"),
     "collision_map": ("T := nes.background_collision(1, 2)", "", "scratch"),
-    "page": ("Long[W] := 1", "", ""),
     "multiply_bytes": ("W := B * B", "", "scratch"),
     "multiply_words": ("W := W * W", "", "scratch"),
     "divide_bytes": ("B := 100 div B", "", "scratch"),

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, UnidentifiedImageError
+from PIL import Image, ImageDraw, PngImagePlugin, UnidentifiedImageError
 
 from nes_pascal.assets.colors import Rgb, spelt
 from nes_pascal.assets.request import IllegalPicture
@@ -14,6 +14,7 @@ from nes_pascal.diagnostics import Code, Diagnostic, Failure, File, Location
 MAX_PIXELS = 2048 * 2048
 MAX_COLORS = 250
 MARK_SCALE = 3
+SIGNATURE = "Software", "nes-pascal"
 Area = tuple[int, int, int, int]  # x, y, width, height
 
 
@@ -95,7 +96,7 @@ def illegal(
     scale = MARK_SCALE if max(image.size) <= 512 else 1
     flat = Image.alpha_composite(Image.new("RGBA", image.size, "#444"), image)
     large = flat.resize((scale * image.width, scale * image.height), Image.Resampling.NEAREST)
-    marked, buffer = large.convert("RGB").point(lambda value: value // 2), io.BytesIO()
+    marked = large.convert("RGB").point(lambda value: value // 2)
     boxes = [tuple(scale * n for n in (x, y, x + w, y + h)) for x, y, w, h in areas]
     for left, top, right, bottom in boxes:
         marked.paste(large.crop((left, top, right, bottom)), (left, top))
@@ -103,6 +104,17 @@ def illegal(
         ImageDraw.Draw(marked).rectangle(
             (left - 1, top - 1, right, bottom), outline="#f0f", width=2
         )
-    marked.save(buffer, "PNG")
     diagnostic = Diagnostic(Code.ILLEGAL_PICTURE, Location(path), message, hint)
-    return IllegalPicture([diagnostic], buffer.getvalue())
+    return IllegalPicture([diagnostic], signed_png(marked))
+
+
+def signed_png(image: Image.Image) -> bytes:
+    """Marked as ours, so that it is never mistaken for an artist's work."""
+    buffer, notes = io.BytesIO(), PngImagePlugin.PngInfo()
+    notes.add_text(*SIGNATURE)
+    image.save(buffer, "PNG", pnginfo=notes)
+    return buffer.getvalue()
+
+
+def is_signed(file: File) -> bool:
+    return "\0".join(("tEXt" + SIGNATURE[0], SIGNATURE[1])).encode() in file.data[:100]

@@ -1,19 +1,18 @@
 """Draws what the NES will show of a ROM's art, on one sheet."""
 
-import io
 from collections.abc import Iterator, Sequence
 
-from PIL import Image, ImageDraw, PngImagePlugin
+from PIL import Image, ImageDraw
 
 from nes_pascal.assets import tiles
 from nes_pascal.assets.arrangement import Arrangement, Assets
 from nes_pascal.assets.colors import BLACK, TABLES
+from nes_pascal.assets.pictures import signed_png
 from nes_pascal.assets.screens import COLUMNS, HEIGHT, KEEP, ROWS, WIDTH, Screen, palette_at
 from nes_pascal.assets.sprites import CLEAR, Animation, SpriteAsset
 
 SCALE, GAP, CAPTION, SHEET_WIDTH = 2, 16, 18, 1072
 PAPER, INK, BEHIND_SPRITES = "#20242c", "#dde1e8", (84, 92, 108)
-SIGNATURE = "nes-pascal preview"
 GREYS = [BLACK, 0x00, 0x10, 0x30]
 Panel = tuple[str, Image.Image]
 
@@ -124,11 +123,8 @@ def render(assets: Assets, art: Arrangement | None) -> bytes:
             x, y = GAP, bottom
         placed.append((x, y, caption, image.convert("RGBA")))
         x, bottom = x + width + GAP, max(bottom, y + CAPTION + image.height + GAP)
-    sheet, buffer = Image.new("RGB", (SHEET_WIDTH, bottom), PAPER), io.BytesIO()
+    sheet = Image.new("RGB", (SHEET_WIDTH, bottom), PAPER)
     for x, y, caption, image in placed:
         ImageDraw.Draw(sheet).text((x, y), caption, INK, font_size=13)
         sheet.paste(image, (x, y + CAPTION), image)
-    notes = PngImagePlugin.PngInfo()
-    notes.add_text("Software", SIGNATURE)
-    sheet.save(buffer, "PNG", pnginfo=notes)
-    return buffer.getvalue()
+    return signed_png(sheet)

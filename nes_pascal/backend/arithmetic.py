@@ -162,10 +162,24 @@ def _shift_byte(state: State, op: Op, count: int) -> list[State]:
     return states
 
 
+def _shift_word_right(state: State, op: Op, count: int) -> list[State]:
+    """The high byte stays in A, where its sign can be tested."""
+    low, high = op.dst
+    partial = [state] if low == op.a[0] else copy(state, Op(Kind.COPY, (low,), op.a[:1]))
+    partial = [done for each in partial for done in each.load(A, op.a[1])]
+    for _ in range(count):
+        for each in partial:
+            _shift_a(each, op.kind)
+        partial = [done for each in partial for done in each.modify("ror", low)]
+    return [done for each in partial for done in each.store(A, high)]
+
+
 def _shift_word(state: State, op: Op, count: int) -> list[State]:
     """The byte that bits leave is worked on in memory, and the one that they enter in A."""
     source, sink = (0, 1) if op.kind is Kind.SHL else (1, 0)
     first, then = ("asl", "rol") if op.kind is Kind.SHL else ("lsr", "ror")
+    if op.kind is Kind.SAR and count > 1:
+        return _shift_word_right(state, op, count)
     states = []
     if op.dst == op.a and op.kind is not Kind.SAR:
         states = [state.fork()]

@@ -13,10 +13,10 @@ from nes_pascal.backend.machine import (
 )
 from nes_pascal.backend.memory import Memory
 from nes_pascal.backend.names import Names
+from nes_pascal.backend.outline import Line
 from nes_pascal.diagnostics import Position
 from nes_pascal.ir.model import Cell, Place, Routine, Storage, Variable
 
-Line = tuple[str, int, Position | None]  # text, bytes, origin
 COMMENT_WIDTH = 100
 TABLE_WIDTH = 16
 
@@ -35,7 +35,9 @@ class AssemblyWriter:
         self.lines: list[str] = []
         self.quoted: tuple[str, int] | None = None
         self.aliases: dict[str, str] = {}  # the current routine's locals
+        self.aliases_of: dict[MachineRoutine, dict[str, str]] = {}
         self.instructions = 0
+        self.origins: list[list[tuple[int, Position]]] = []  # by routine, from each offset on
 
     def label(self, variable: Variable) -> str:
         if variable.storage is Storage.ASSET:
@@ -99,15 +101,29 @@ class AssemblyWriter:
         hop: list[Line] = [(f"{OPPOSITE[jump.condition]} *+5", 2, at)] if jump.condition else []
         return [*hop, (f"jmp {label}", 3, at)]
 
-    def routine(self, routine: MachineRoutine) -> int:
-        """Gives its size."""
+    def bodies(self, routine: MachineRoutine) -> list[list[Line]]:
         bodies = [self.block(block) for block in routine.blocks]
+        self.aliases_of[routine], self.aliases = self.aliases, {}
+        return bodies
+
+    def subroutine(self, label: str, body: list[Line]) -> int:
+        self.lines += ["", f"{label}:", *(f"        {text}" for text, _, _ in body)]
+        self.instructions += len(body)
+        self.origins.append([(0, at) for _, _, at in body[:1] if at])
+        return sum(size for _, size, _ in body)
+
+    def routine(self, routine: MachineRoutine, bodies: list[list[Line]]) -> int:
+        """Gives its size."""
         jumps = lay_out(routine.blocks, [sum(line[1] for line in body) for body in bodies])
         targets = {jump.target for ends in jumps for jump in ends}
         labels = {b: f"@{n}" for n, b in enumerate((b for b in routine.blocks if b in targets), 1)}
-        self.lines += ["", *(f"{alias} = {slot}" for alias, slot in self.aliases.items())]
+        self.lines += [
+            "",
+            *(f"{alias} = {slot}" for alias, slot in self.aliases_of[routine].items()),
+        ]
         self.lines.append(f"{self.entry_label(routine.signature)}:")
-        self.aliases, self.quoted, size = {}, None, 0
+        self.quoted, size = None, 0
+        self.origins.append([(0, routine.routine.at)] if routine.routine.at else [])
         for block, body, ends in zip(routine.blocks, bodies, jumps, strict=True):
             if block in labels:
                 self.lines.append(f"{labels[block]}:")
@@ -115,7 +131,8 @@ class AssemblyWriter:
                 line for each in ends for line in self.jump(each, labels[each.target], block.at)
             ]
             for text, length, at in body:
-                self.quote(at)
+                if self.quote(at) and at:
+                    self.origins[-1].append((size, at))
                 self.lines.append(f"        {text}")
                 size += length
             self.instructions += len(body)
@@ -127,7 +144,9 @@ class AssemblyWriter:
             row = variable.contents[start : start + TABLE_WIDTH]
             self.lines.append(f"        .byte {','.join(f'${byte:02X}' for byte in row)}")
 
-    def quote(self, at: Position | None) -> None:
-        if at and (where := at.locate())[:2] != self.quoted:
-            self.quoted = where.path, where.line
-            self.lines.append(f"    ; {where.line}: {comment(where.text)}")
+    def quote(self, at: Position | None) -> bool:
+        if not at or (where := at.locate())[:2] == self.quoted:
+            return False
+        self.quoted = where.path, where.line
+        self.lines.append(f"    ; {where.line}: {comment(where.text)}")
+        return True

@@ -31,8 +31,11 @@ def shorten_jumps(routine: MachineRoutine) -> None:
         block.targets = [leads_to.get(target, target) for target in block.targets]
         if not block.code and len(block.targets) == 1:
             leads_to[block] = block.targets[0]
-    for block in routine.blocks:
-        if len(block.targets) == 1 and not (block.targets[0].code or block.targets[0].targets):
-            block.targets = []  # a jump to a return is a return
+    tested = {target for block in routine.blocks if block.branch for target in block.targets}
+    for block, following in zip(routine.blocks, [*routine.blocks[1:], None], strict=True):
+        if len(block.targets) == 1 and not ((end := block.targets[0]).code or end.targets):
+            is_call = block.code and isinstance(block.code[-1].operand, Signature)
+            if is_call or end is not following or end not in tested:
+                block.targets = []  # a jump to a return is a return
     entered = {routine.blocks[0], *(target for block in routine.blocks for target in block.targets)}
     routine.blocks = [block for block in routine.blocks if block in entered]

@@ -11,7 +11,10 @@ from nes_pascal.backend.frames import Frames
 from nes_pascal.backend.machine import MachineRoutine, Native, Signature
 from nes_pascal.backend.memory import Memory, largest
 from nes_pascal.backend.names import Names
+from nes_pascal.backend.outline import outline
+from nes_pascal.backend.pointers import Pointers
 from nes_pascal.backend.runtime import Runtime
+from nes_pascal.backend.schedule import schedule
 from nes_pascal.backend.selection import Selection
 from nes_pascal.diagnostics import Code, Failure, Location, Position
 from nes_pascal.ir.loops import block_weights, find_loops
@@ -37,6 +40,7 @@ class Output(NamedTuple):
     instructions: int
     carried: dict[str, int]  # the runtime's variables that a reload keeps
     has_frame_loop: bool
+    origins: list[list[tuple[int, Position]]]  # for each routine, from each offset on
 
 
 class Options(NamedTuple):
@@ -54,19 +58,26 @@ def generate(
     runtime = Runtime(program.every_global, len(assets.instances), queue_size)
     if assets.has_colored_sprites:
         runtime.requested |= {"sprite_palettes", "palette_queue"}
-    changed = expand(program, runtime, for_speed=goal is not Goal.SIZE)
-    tidy(changed, program, goal, observe)
+    pointers = Pointers(program)
+    changed = {routine for routine in program.routines() if pointers.expand(routine)}
+    changed.update(expand(program, runtime, for_speed=goal is not Goal.SIZE))
+    tidy([routine for routine in program.routines() if routine in changed], program, goal, observe)
     frames = Frames()
     routines = _select(program, goal, frames)
     features = runtime.features_for(routines, has_callback=program.on_vblank is not None)
     arrays = runtime.arrays(features)
     memory = Memory(
-        list(program.globals), frames, routines, features, arrays, bool(runtime.externals)
+        [*program.globals, *pointers.variables.values()],
+        frames,
+        routines,
+        features,
+        arrays,
+        bool(runtime.externals),
     )
     memory.check(at)
     budgets.check_stack(routines, at)
     budgets.check_vblank(features, queue_size, at)
-    return _write(program, routines, memory, runtime, at)
+    return _write(program, routines, memory, runtime, goal, at)
 
 
 def _select(program: Program, goal: Goal, frames: Frames) -> list[MachineRoutine]:
@@ -86,6 +97,8 @@ def _select(program: Program, goal: Goal, frames: Frames) -> list[MachineRoutine
     for routine in routines:
         weight, for_speed = weights[routine], goal is not Goal.SIZE
         homes = frames.result_homes(routine)
+        if goal is not Goal.NONE:
+            schedule(routine)
         code = Selection(
             routine, program.every_global, signature_of, weight, for_speed, homes
         ).run()
@@ -97,8 +110,32 @@ def _select(program: Program, goal: Goal, frames: Frames) -> list[MachineRoutine
     return list(done.values())
 
 
+def _write_code(
+    writer: AssemblyWriter, program: Program, routines: list[MachineRoutine], goal: Goal
+) -> list[Symbol]:
+    bodies = [writer.bodies(routine) for routine in routines]
+    shared = outline([body for own in bodies for body in own]) if goal is Goal.SIZE else {}
+    code = []
+    for routine, own in zip(routines, bodies, strict=True):
+        if routine in (routines[0], routines[-1]):
+            writer.lines += ["", f'.segment "{"MAIN" if routine is routines[-1] else "CODE"}"']
+        size = writer.routine(routine, own)
+        code.append(Symbol(routine.routine.name, writer.entry_label(routine.signature), size))
+        if routine.routine is program.on_vblank:
+            writer.lines.append(f".export nes_vblank_callback := {code[-1].label}")
+    writer.lines += ["", '.segment "CODE"'] if shared else []
+    return code + [
+        Symbol(name, name, writer.subroutine(name, body)) for name, body in shared.items()
+    ]
+
+
 def _write(
-    program: Program, routines: list[MachineRoutine], memory: Memory, runtime: Runtime, at: Position
+    program: Program,
+    routines: list[MachineRoutine],
+    memory: Memory,
+    runtime: Runtime,
+    goal: Goal,
+    at: Position,
 ) -> Output:
     writer = AssemblyWriter(memory, Names(runtime.externals))
     own: list[Variable] = [v for v in memory.variables if v.storage is Storage.GLOBAL]
@@ -110,14 +147,7 @@ def _write(
         variables = [v for v in memory.variables if memory.in_zero_page(v) == in_zero_page]
         for variable in variables + ([] if in_zero_page else memory.runtime_arrays):
             writer.lines.append(f"{writer.label(variable) + ':':23} .res {variable.size}")
-    code = []
-    for routine in routines:
-        if routine in (routines[0], routines[-1]):
-            writer.lines += ["", f'.segment "{"MAIN" if routine is routines[-1] else "CODE"}"']
-        size = writer.routine(routine)
-        code.append(Symbol(routine.routine.name, writer.entry_label(routine.signature), size))
-        if routine.routine is program.on_vblank:
-            writer.lines.append(f".export nes_vblank_callback := {code[-1].label}")
+    code = _write_code(writer, program, routines, goal)
     tables = [Symbol(table.name, writer.label(table), table.size) for table in list(writer.tables)]
     if (size := sum(symbol.size for symbol in code + tables)) > PRG_BYTES:
         message = f"the program alone takes {size} bytes of ROM, and the cartridge has {PRG_BYTES}"
@@ -134,4 +164,4 @@ def _write(
     text = "\n".join(writer.lines)
     carried = {s: runtime.variable(s).size for each in memory.features for s in each.carried}
     counts = writer.instructions, carried, "nes_next_frame" in runtime.imports
-    return Output(text, features, data, code, tables, externals, *counts)
+    return Output(text, features, data, code, tables, externals, *counts, writer.origins)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from nes_pascal.backend.arithmetic import is_indexed
 from nes_pascal.backend.machine import REGISTERS, Signature
 from nes_pascal.ir.builder import Builder, temporaries
-from nes_pascal.ir.model import Callee, Op, Routine
-from nes_pascal.ir.operations import Kind
+from nes_pascal.ir.model import Callee, Op, Routine, may_change
+from nes_pascal.ir.operations import SHIFTS, Kind
 
 
 def legalize(routine: Routine, signature_of: Callable[[Callee], Signature]) -> None:
@@ -33,12 +33,8 @@ def _call(op: Op, signature: Signature, out: Builder) -> None:
 
 
 def _wide(op: Op, out: Builder) -> None:
-    if op.kind is Kind.SAR and isinstance(count := op.b[0], int) and count > 1:
-        partial = out.compute(Kind.SAR, op.a, (1,))
-        for _ in range(count - 2):
-            out.emit(Kind.SAR, partial, partial, (1,))
-        op.a, op.b = partial, (1,)
-    if op.overwrites_its_input() or (op.kind in (Kind.SHL, Kind.SHR) and op.dst[0].volatile):
+    is_spoilt = op.kind is Kind.SAR and any(may_change(op.dst[0], v) for v in (op.a[1], op.dst[1]))
+    if is_spoilt or op.overwrites_its_input() or (op.kind in SHIFTS and op.dst[0].volatile):
         places, op.dst = op.dst, temporaries(len(op.dst))
         out.block.ops.append(op)
         # An element goes first, in case its subscript is the other byte.

@@ -56,7 +56,7 @@ class Memory:
         self.zero_page_used = sum(sum(feature.zero_page.values()) for feature in self.features)
         self.ram_used = sum(sum(feature.ram.values()) for feature in self.features)
         self.ram_used += sum(array.size for array in self.runtime_arrays)
-        for variable in variables:
+        for variable in sorted(variables, key=lambda each: each.storage is not Storage.POINTER):
             if self.zero_page_used + variable.size <= ZERO_PAGE_BYTES - self.spare:
                 self.zero_page.add(variable)
                 self.zero_page_used += variable.size

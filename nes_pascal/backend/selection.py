@@ -23,7 +23,7 @@ from nes_pascal.backend.pins import Pins, choose_pins, subscripts_of
 from nes_pascal.backend.state import Context, State, cheapest
 from nes_pascal.ir.liveness import Liveness
 from nes_pascal.ir.loops import PASSES, block_weights, find_loops
-from nes_pascal.ir.model import Block, Callee, Routine
+from nes_pascal.ir.model import Block, Callee, Cell, Routine
 from nes_pascal.ir.operations import BRANCHES, Kind
 
 
@@ -91,7 +91,9 @@ class Selection:
         states = [self.join(block) if self.arriving[block] else self.entry()]
         ahead = [self.contracts[target] for target in block.targets if target in self.contracts]
         context.pins = ahead[0] if ahead else self.pins.get(block, {})
-        context.subscripts = self.subscripts | sum({cell.bit for cell in context.pins.values()})
+        context.subscripts = self.subscripts | sum(
+            {cell.bit for cell in _indexes(context.pins).values()}
+        )
         for op, context.live in zip(block.ops, live[1:], strict=False):
             context.at = op.at
             if op.callee:
@@ -123,9 +125,9 @@ class Selection:
                 self.conform(edge, self.contracts[block])
             for register, cell in self.contracts[block].items():
                 state.holds[register] = (cell,)
-                state.unsaved |= 0 if cell.variable else cell.bit
+                state.unsaved |= cell.bit if isinstance(cell, Cell) and not cell.variable else 0
             return state
-        for register, cell in self.pins.get(block, {}).items() if len(edges) > 1 else ():
+        for register, cell in _indexes(self.pins.get(block, {})).items() if len(edges) > 1 else ():
             lacking = [edge for edge in edges if cell not in edge.state.holds[register]]
             cheap = len(lacking) < len(edges) and not any(edge.source.branch for edge in lacking)
             for edge in lacking if cheap and cell.bit & self.context.live else ():
@@ -185,7 +187,11 @@ class Selection:
         return state.rank() + (missing + detour) * self.context.access_cost
 
 
+def _indexes(pins: Pins) -> dict[int, Cell]:
+    return {r: cell for r, cell in pins.items() if r != A and isinstance(cell, Cell)}
+
+
 def _load_pins(state: State, pins: Pins) -> State:
-    for register, cell in pins.items():
+    for register, cell in sorted(pins.items(), reverse=True):  # A last, as others may pass through
         state.load(register, cell)
     return state

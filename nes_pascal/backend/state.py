@@ -35,7 +35,7 @@ class Context:
         self.live = 0  # after the current operation
         self.at: Position | None = None
         self.subscripts = 0  # the cells that are worth having in X or Y
-        self.pins: dict[int, Cell] = {}
+        self.pins: dict[int, Cell | int] = {}
 
     def set_prices(self, cycle: int, byte: int) -> None:
         self.cycle_cost, self.byte_cost, self.access_cost = cycle, byte, 3 * cycle + 2 * byte
@@ -162,6 +162,14 @@ class State:
                 self.emit(f"t{NAMES[source]}{name}")
                 self.overwrite(register, holds[source])
                 return [self]
+        if (
+            register != A
+            and value in (other := holds[X + Y - register])
+            and isinstance(other[0], int)
+        ):
+            self.emit(f"ld{name}", other[0])
+            self.overwrite(register, other)
+            return [self]
         if isinstance(value, int) and register != A:
             for step, before in (("in", value - 1), ("de", value + 1)):
                 if before & 255 in holds[register]:

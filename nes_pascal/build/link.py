@@ -28,6 +28,14 @@ class Usage(NamedTuple):
         )
 
 
+class Origin(NamedTuple):
+    """What the code from an address on was made from."""
+
+    start: int
+    routine: str
+    line: str = ""
+
+
 class Layout(NamedTuple):
     """Where things ended up. Each row is an address, a size and a Pascal name."""
 
@@ -36,11 +44,12 @@ class Layout(NamedTuple):
     routines: list[tuple[int, int, str]]
     features: list[str]
     state: dict[str, Any]  # for the live player
+    origins: list[Origin]
 
     @staticmethod
     def from_json(data: bytes) -> "Layout":
-        usage, *rest = json.loads(data)
-        return Layout(Usage(*usage), *rest)
+        usage, variables, routines, features, state, _ = json.loads(data)
+        return Layout(Usage(*usage), variables, routines, features, state, [])
 
     def mesen_labels(self) -> bytes:
         taken: set[str] = set()
@@ -77,15 +86,24 @@ class Layout(NamedTuple):
 def link(objects: Sequence[str], info: bytes, ld65: str = "ld65") -> tuple[bytes, Layout]:
     program = json.loads(info)
     with TemporaryDirectory() as folder:
-        rom, labels = Path(folder, "rom"), Path(folder, "labels")
-        options = ["-C", str(LINKER_CONFIGURATION), "-o", str(rom), "-Ln", str(labels)]
+        rom, labels, map_ = (Path(folder, name) for name in ("rom", "labels", "map"))
+        options = [
+            "-C",
+            str(LINKER_CONFIGURATION),
+            "-o",
+            str(rom),
+            "-Ln",
+            str(labels),
+            "-m",
+            str(map_),
+        ]
         try:
             toolchain.run(ld65, [*options, *map(toolchain.as_argument, objects)])
         except toolchain.ToolFailed as error:
             raise _explain(str(error), program, ld65) from None
         rows = (line.split() for line in labels.read_text(encoding="utf-8").splitlines())
         addresses = {name[1:]: int(address, 16) for _, address, name in rows}
-        image = rom.read_bytes()
+        image, modules = rom.read_bytes(), _modules(map_.read_text("utf-8", "replace"))
     usage = Usage(
         addresses["__PRG_LAST__"] - PRG_START + VECTOR_BYTES,
         addresses["__RAM_LAST__"] - RAM_START,
@@ -95,9 +113,28 @@ def link(objects: Sequence[str], info: bytes, ld65: str = "ld65") -> tuple[bytes
         sorted((addresses[label], size, name) for name, label, size in program[key])
         for key in ("variables", "routines")
     )
+    origins = [
+        Origin(addresses[label] + offset, routine, line)
+        for (_, label, _), own in zip(program["routines"], program["origins"], strict=True)
+        for offset, routine, line in own
+    ]
+    origins = sorted(modules + origins, key=lambda origin: origin.start)
     return image, Layout(
-        usage, variables, routines, program["features"], _state(program, addresses)
+        usage, variables, routines, program["features"], _state(program, addresses), origins
     )
+
+
+def _modules(map_: str) -> list[Origin]:
+    """Where each object's part of each segment starts, from ld65's map."""
+    starts = dict(
+        re.findall(r"^(\w+) +([0-9A-F]{6})  [0-9A-F]{6}  [0-9A-F]{6}", map_, re.MULTILINE)
+    )
+    found = []
+    for name, parts in re.findall(r"^(.+)\.o:\n((?: .*\n)*)", map_, re.MULTILINE):
+        for segment, offset, size in re.findall(r"(\w+) +Offs=(\w+) +Size=(\w+)", parts):
+            if int(size, 16) and (start := int(starts[segment], 16)) >= PRG_START:
+                found.append(Origin(start + int(offset, 16), f"({name})"))
+    return found
 
 
 def _state(program: dict[str, Any], addresses: dict[str, int]) -> dict[str, Any]:

@@ -93,9 +93,13 @@ def make_rom(translation: Translation, settings: RomSettings) -> tuple[bytes, La
     for feature in steps.features_in(needs):
         sources.append(Assembly(plain_disk(), "").gather(str(feature_source(feature))))
     with TemporaryDirectory() as folder:
-        objects = [os.path.join(folder, f"{number}.o") for number in range(len(sources))]
-        for files, target in zip(sources, objects, strict=True):
-            assemble(files, target)
+        objects = []
+        for number, files in enumerate(sources):
+            os.mkdir(own := os.path.join(folder, str(number)))
+            objects.append(
+                os.path.join(own, os.path.splitext(os.path.basename(files[0].path))[0] + ".o")
+            )
+            assemble(files, objects[-1])
         return link(objects, info)
 
 

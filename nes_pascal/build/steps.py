@@ -105,9 +105,12 @@ def compile_pascal(
         settings.checks,
         settings.defines,
     )
-    output, use, state, warnings = compile_program(Source(*source), Library(found), assets, options)
+    output, use, state, origins, warnings = compile_program(
+        Source(*source), Library(found), assets, options
+    )
     info = {"source": source.path, "warnings": warnings, "state": state, **output._asdict()}
     del info["assembly"]
+    info["origins"] = origins
     needs = {"features": output.features, "assets": use, "source": source.path}
     return CompilerOutputs(
         output.assembly.encode(), *(json.dumps(d).encode() for d in (needs, info))

@@ -17,6 +17,7 @@ COMMANDS = {
     "run": "build, then play in the browser or an emulator",
     "check": "report errors and warnings without building",
     "preview": "draw what the NES will show of the art",
+    "profile": "find where a game's cycles go",
     "clean": "remove what the build has made",
 }
 INTERRUPTED = 130

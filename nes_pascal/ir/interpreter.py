@@ -54,8 +54,8 @@ class Interpreter:
 
     def call(self, callee: Callee, arguments: list[int]) -> Sequence[int]:
         if isinstance(callee, Far):
-            low, high, *value = arguments
-            element = Element(callee.array, callee.offset + low + 256 * high & 0xFFFF)
+            low, high, small, *value = arguments
+            element = Element(callee.array, callee.offset + low + 256 * high + small & 0xFFFF)
             self.write([element] * len(value), value)
             return [] if value else [self.read(element)]
         if not isinstance(callee, Routine):

@@ -1,8 +1,9 @@
 """Finds loops, which the order of blocks makes simple: each is a span of the list."""
 
+from collections import Counter
 from typing import NamedTuple
 
-from nes_pascal.ir.model import Block, Routine
+from nes_pascal.ir.model import Block, Cell, Element, Operand, Routine
 
 PASSES = 8  # the guess at how often a loop goes round
 MAX_WEIGHT = PASSES**6
@@ -15,6 +16,43 @@ class Loop(NamedTuple):
     @property
     def waits(self) -> bool:
         return any(op.callee and op.callee.waits for block in self.blocks for op in block.ops)
+
+
+class Invariants:
+    """What a loop leaves as it is."""
+
+    def __init__(self, loop: Loop) -> None:
+        self.written: Counter[object] = Counter()
+        self.written_by_calls = 0
+        for block in loop.blocks:
+            for op in block.ops:
+                for place in op.dst:
+                    self.written[place if isinstance(place, Cell) else place.array] += 1
+                self.written_by_calls |= op.callee.writes if op.callee else 0
+
+    def holds(self, operand: Operand | None) -> bool:
+        if operand is None or isinstance(operand, int):
+            return True
+        region = operand.array if isinstance(operand, Element) else operand
+        if region.volatile or self.written[region] or region.bit & self.written_by_calls:
+            return False
+        return not isinstance(operand, Element) or self.holds(operand.subscript)
+
+
+def preheader(routine: Routine, header: Block, loops: dict[Block, Loop]) -> Block:
+    """The one block through which a loop is entered. It is made if need be."""
+    blocks = routine.blocks
+    position = blocks.index(header)
+    entering = [block for block in blocks[:position] if header in block.targets]
+    if entering == [before := blocks[position - 1]] and len(before.targets) == 1:
+        return before
+    fresh = Block()
+    fresh.jump(header)
+    for block in entering:
+        block.targets = [fresh if target is header else target for target in block.targets]
+    for spans in (blocks, *(loop.blocks for loop in loops.values() if header in loop.blocks[1:])):
+        spans.insert(spans.index(header), fresh)
+    return fresh
 
 
 def find_loops(routine: Routine) -> dict[Block, Loop]:

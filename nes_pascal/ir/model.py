@@ -22,6 +22,7 @@ from nes_pascal.ir.operations import Kind, to_bytes
 class Storage(Enum):
     GLOBAL = auto()
     LOCAL = auto()  # a slot that locals share
+    POINTER = auto()  # two bytes that must be in the zero page
     FRAME = auto()  # a local with an address, which lasts while its routine runs
     ROM = auto()
     ASSET = auto()  # in ROM too, but only the linker knows its contents; `name` is its symbol
@@ -127,7 +128,7 @@ class Builtin(Callee):
 
 
 class Far(Callee):
-    """Loads or stores the byte at `offset` plus a 16-bit index. A store's value comes last."""
+    """Loads or stores the byte at `offset` plus a word plus a byte. A store's value comes last."""
 
     def __init__(self, array: Array, offset: int, stores: bool) -> None:
         super().__init__(f"{'store' if stores else 'load'} {array.name}{offset:+}")

@@ -2,8 +2,9 @@
 
 from nes_pascal.builtin_traits import Phase
 from nes_pascal.builtins import BuiltinId
+from nes_pascal.ir.builder import temporaries
 from nes_pascal.ir.model import Block, Bytes
-from nes_pascal.ir.operations import Kind, to_bytes
+from nes_pascal.ir.operations import Kind, constant_value, to_bytes
 from nes_pascal.lowering.bulk import BulkLowering
 from nes_pascal.lowering.places import OUT_OF_RANGE
 from nes_pascal.semantics import typed
@@ -13,6 +14,14 @@ MAX_REPEATED_NODES = 16  # a `while` condition up to this size is written at bot
 
 def _nodes(node: typed.Expression) -> int:
     return 1 + sum(map(_nodes, node.operands))
+
+
+def _passes(node: typed.For) -> int:
+    """How many, if that is known and from 1 to 256; else 0."""
+    if not (isinstance(node.first, typed.Constant) and isinstance(node.last, typed.Constant)):
+        return 0
+    passes = (node.last.value - node.first.value) * node.step + 1
+    return passes if 0 < passes <= 256 else 0
 
 
 class LoopLowering(BulkLowering):
@@ -55,9 +64,28 @@ class LoopLowering(BulkLowering):
         self.start(after)
 
     def for_loop(self, node: typed.For) -> None:
+        if (passes := _passes(node)) and self.only_repeats(node):
+            self.repeat(node, passes)
+            return
         self.store(self.select(node.counter), self.value(node.first))
         last = self.value(node.last, before_a_call=True)
         (self.steady_count if node.counter_is_stable else self.wary_count)(node, last)
+
+    def only_repeats(self, node: typed.For) -> bool:
+        counter = node.counter.variable
+        is_unseen = counter.home is typed.Home.LOCAL and counter not in node.usage.reads
+        return is_unseen and not (node.has_break or self.checks)
+
+    def repeat(self, node: typed.For, passes: int) -> None:
+        """Counting down to zero needs no comparison."""
+        left, head, after = temporaries(1), Block(), Block()
+        self.move(left, (passes & 255,))
+        self.enter(head)
+        self.loop_body(node, after)
+        self.emit(Kind.SUB, left, left, (1,))
+        self.branch(Kind.EQUAL, left, (0,), after, head)
+        self.start(after)
+        self.store(self.select(node.counter), self.value(node.last))
 
     def steady_count(self, node: typed.For, last: Bytes) -> None:
         """Stepping first lets the test be the only branch; the step too far is then undone."""
@@ -66,13 +94,36 @@ class LoopLowering(BulkLowering):
         head, after, undo = Block(), Block(), Block()
         self.leave_if_past(node, last, after)
         beyond = self.compute(forward, last, one)
-        self.enter(head)
-        self.counted_body(node, after)
-        self.emit(forward, counter, counter, one)
-        self.branch_if_equal(counter, beyond, undo, head)
+        if len(last) == 2 and node.step > 0 and (known := constant_value(last)) is not None:
+            self.count_by_pages(node, to_bytes(known + 1, 2), undo, after)
+        else:
+            self.enter(head)
+            self.counted_body(node, after)
+            self.emit(forward, counter, counter, one)
+            self.branch_if_equal(counter, beyond, undo, head)
         self.start(undo)
         self.emit(back, counter, counter, one)
         self.enter(after)
+
+    def count_by_pages(self, node: typed.For, beyond: Bytes, done: Block, after: Block) -> None:
+        """Two loops, so that the inner one counts in a register and knows its high byte."""
+        (low, high), page, head, carry = (
+            self.near(self.select(node.counter)),
+            Block(),
+            Block(),
+            Block(),
+        )
+        self.enter(page)
+        self.enter(head)
+        self.counted_body(node, after)
+        self.emit(Kind.ADD, (low,), (low,), (1,))
+        if beyond[0]:
+            self.branch_if_equal((low, high), beyond, done, onward := Block())
+            self.start(onward)
+        self.branch(Kind.EQUAL, (low,), (0,), carry, head)
+        self.start(carry)
+        self.emit(Kind.ADD, (high,), (high,), (1,))
+        self.branch(Kind.EQUAL, (high,), beyond[1:], page if beyond[0] else done, page)
 
     def wary_count(self, node: typed.For, last: Bytes) -> None:
         """For a counter that something else may change."""

@@ -163,7 +163,15 @@ class PlaceLowering(WideBuilder):
 
     def far(self, selection: Selection, *, stores: bool) -> tuple[list[Far], Bytes]:
         arrays = [region for region in selection.regions if isinstance(region, ir.Array)]
-        return [Far(each, selection.offset, stores) for each in arrays], self.total(selection, 2, 0)
+        callees, last = (
+            [Far(each, selection.offset, stores) for each in arrays],
+            selection.terms[-1],
+        )
+        if last.factor == 1 and last.low >= 0 and last.high < 256:
+            row = self.total(selection._replace(terms=selection.terms[:-1]), 2, 0)
+            return callees, (*row, last.value[0])
+        low, high = self.total(selection, 2, 0)
+        return callees, (0, high, low)
 
     def load(self, selection: Selection, before_a_call: bool = False) -> Bytes:
         """Of a flat type. A port is read here and now, and only once."""

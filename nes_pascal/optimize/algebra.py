@@ -1,7 +1,7 @@
 """Rewrites that need only an operation's operands and their ranges."""
 
-from nes_pascal.ir.model import Block, Element, Far, Op, Operand
-from nes_pascal.ir.operations import SHIFTS, UNSIGNED, Kind, evaluate
+from nes_pascal.ir.model import Block, Cell, Element, Far, Op, Operand, may_change
+from nes_pascal.ir.operations import SHIFTS, UNSIGNED, Kind, constant_value, evaluate
 from nes_pascal.optimize.facts import Range
 from nes_pascal.optimize.ranges import unwrapped
 
@@ -37,17 +37,14 @@ def drop_sign(op: Op, a: Range, b: Range) -> None:
 
 def bring_near(op: Op, far: Far) -> bool:
     """Makes an access to a long array an ordinary one, if its page is known."""
-    low, high, *value = op.a
-    if not isinstance(high, int) or isinstance(low, Element) or far.array.volatile:
+    base, (small, *value) = constant_value(op.a[:2]), op.a[2:]
+    if base is None or isinstance(small, Element) or far.array.volatile:
         return False
-    if not isinstance(low, int) and low.volatile:
-        return False
-    offset = (far.offset + 256 * high + 0x100 & 0xFFFF) - 0x100
-    element = (
-        Element(far.array, offset + low)
-        if isinstance(low, int)
-        else Element(far.array, offset, low)
-    )
+    offset = (far.offset + base + 0x100 & 0xFFFF) - 0x100
+    if isinstance(small, int):
+        element = Element(far.array, offset + small)
+    else:
+        element = Element(far.array, offset, small)
     op.dst, op.a = ((element,), tuple(value)) if value else (op.dst, (element,))
     op.kind, op.callee = Kind.COPY, None
     return True
@@ -67,6 +64,11 @@ def split_wide(op: Op, a: Range, b: Range) -> list[Op] | None:
     elif op.kind is Kind.SHL:
         if a[1] << b[0] <= 255:
             return [Op(op.kind, *low, op.b, op.at), Op(op.kind, *high, op.b, op.at)]
+        if op.a[1] == 0 and b[0] > 2:  # the same bits, from both ends of the byte
+            top = Op(Kind.SHR, op.dst[1:], op.a[:1], (8 - b[0],), op.at)
+            is_safe = not any(may_change(op.dst[1], each) for each in (op.a[0], op.dst[0]))
+            is_steady = isinstance(op.a[0], Cell) and not op.a[0].volatile
+            return [top, Op(op.kind, *low, op.b, op.at)] if is_safe and is_steady else None
     elif op.a[-1] == 0:
         top = Op(Kind.COPY, op.dst[-1:], (0,), (), op.at)
         return [top, Op(Kind.SHR, op.dst[:-1], op.a[:-1], op.b, op.at)]

@@ -16,13 +16,14 @@ _Fact = TypeVar("_Fact")
 class Value:
     """A value number: two places with the same `Value` are equal."""
 
-    __slots__ = ("base", "delta", "homes", "range")
+    __slots__ = ("base", "delta", "homes", "range", "sign_of")
 
     def __init__(self, low: int = 0, high: int = 255) -> None:
         self.range = (low, high)  # on every path
         self.homes: list[Cell] = []  # the cells that have held it, oldest first
         self.base: Value | None = None  # if so, this is `base + delta`, wrapped to a byte
         self.delta = 0
+        self.sign_of: Value | None = None  # if so, this is its top bit alone
 
 
 CONSTANTS = [Value(number, number) for number in range(256)]
@@ -87,10 +88,14 @@ class Facts:
         return low == high and self.range(value) == (low, high)
 
     def home(self, value: Value) -> Cell | None:
+        """A variable rather than a temporary, which would only keep both alive."""
+        found = None
         for cell in value.homes:
             if self.cells.get(cell) is value:
-                return cell
-        return None
+                if cell.name:
+                    return cell
+                found = found or cell
+        return found
 
     def assign(self, place: Place, value: Value) -> None:
         if place.volatile:

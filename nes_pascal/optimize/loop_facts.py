@@ -1,22 +1,14 @@
 """What stays true at the top of a loop, however often it has gone round."""
 
-from collections import Counter
-
-from nes_pascal.ir.loops import Loop
-from nes_pascal.ir.model import Array, Cell, Element, Op
+from nes_pascal.ir.loops import Invariants, Loop
+from nes_pascal.ir.model import Cell, Element, Op
 from nes_pascal.ir.operations import Kind
 from nes_pascal.optimize.facts import Facts, Range, Value
 
 
 def enter_loop(facts: Facts, loop: Loop) -> None:
-    writes: Counter[Cell | Array] = Counter()
-    written_by_calls = 0
-    for block in loop.blocks:
-        for op in block.ops:
-            for place in op.dst:
-                writes[place if isinstance(place, Cell) else place.array] += 1
-            if op.callee:
-                written_by_calls |= op.callee.writes
+    invariants = Invariants(loop)
+    writes, written_by_calls = invariants.written, invariants.written_by_calls
     step = _final_step(loop)
     counter = step.dst[0] if step and isinstance(step.dst[0], Cell) else None
     start = facts.range(facts.value(counter or 0))

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from nes_pascal.ir.model import Program, Routine
 from nes_pascal.optimize.dead_code import remove_dead_code
+from nes_pascal.optimize.hoist import hoist_invariants
 from nes_pascal.optimize.inline import inline_calls
 from nes_pascal.optimize.propagate import propagate_values
 from nes_pascal.optimize.simplify_flow import simplify_flow
@@ -40,6 +41,8 @@ def tidy(
     passes: list[Callable[[Routine, Program], None]] = [simplify_flow]
     if goal is not Goal.NONE:
         passes += [propagate_values, remove_dead_code, simplify_flow]
+    if goal is Goal.SPEED:
+        passes.append(hoist_invariants)
     for routine in routines:
         for run in (*passes, summarize):
             run(routine, program)

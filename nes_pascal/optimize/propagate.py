@@ -162,6 +162,8 @@ class _Propagation:
             self.expressions[op.kind, b, a] = value
         if isinstance(amount := op.b[0], int) and op.kind in (Kind.ADD, Kind.SUB):
             value.base, value.delta = a, amount if op.kind is Kind.ADD else -amount & 255
+        if op.kind is Kind.AND and amount == 128:
+            value.sign_of = a
         return value
 
     def leave(self, block: Block) -> None:
@@ -171,6 +173,9 @@ class _Propagation:
             algebra.put_constant_second(block)
             algebra.shorten_comparison(test)
             algebra.prefer_zero_test(block, facts.range(facts.value(test.a[0])))
+            signed = facts.value(test.a[0]).sign_of if test.kind is Kind.EQUAL else None
+            if signed and test.b == (0,) and (home := facts.home(signed)):
+                test.kind, test.a, test.b = Kind.LESS, (home,), (128,)
             if (holds := _outcome(test, facts)) is not None:
                 block.jump(block.targets[not holds])
         for way, target in enumerate(block.targets):

@@ -2,7 +2,7 @@
 
 from nes_pascal.assets.interface import AssetInterface
 from nes_pascal.datatypes import INVALID, OPEN_STRING
-from nes_pascal.diagnostics import Code, Reporter
+from nes_pascal.diagnostics import Code, Reporter, Source
 from nes_pascal.semantics import typed, warnings
 from nes_pascal.semantics.call_graph import CallGraph, reachable
 from nes_pascal.semantics.definite_assignment import check_assignment
@@ -44,6 +44,7 @@ def check(syntax: list[tree.Module], assets: AssetInterface, reporter: Reporter)
         callbacks.get("on_vblank"),
         checker.resources.settle(),
         describe_state(used, checker.resources),
+        _owners(modules),
     )
     graph = CallGraph(routines, reporter)
     graph.check(result)
@@ -128,3 +129,12 @@ def _globals(
     setup.body[:0] = first_steps
     setup.usage.writes |= {step.target.variable: step.at for step in first_steps}
     return found
+
+
+def _owners(modules: list[Module]) -> dict[Source, list[tuple[int, str]]]:
+    starts = [(node.name, r.name) for m in modules for r, node in m.declared.routines.items()]
+    starts += [(m.syntax.body[0].at, m.syntax.name.text) for m in modules if m.syntax.body]
+    owners: dict[Source, list[tuple[int, str]]] = {}
+    for at, name in sorted(starts, key=lambda start: start[0].offset):
+        owners.setdefault(at.source, []).append((at.offset, name))
+    return owners

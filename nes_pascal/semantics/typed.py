@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from nes_pascal.assets.interface import AssetUse
 from nes_pascal.builtins import BY_ID, BuiltinId
 from nes_pascal.datatypes import BOOLEAN, INVALID, SET, STRING, ArrayType, RecordField, Scalar, Type
-from nes_pascal.diagnostics import Position
+from nes_pascal.diagnostics import Position, Source
 from nes_pascal.syntax.tree import RoutineDeclaration
 
 Span = tuple[int, int]  # both ends included
@@ -376,6 +376,7 @@ class Program:
     on_vblank: Routine | None
     assets: AssetUse
     state: dict[str, Any]
+    owners: dict[Source, list[tuple[int, str]]]  # the routine whose body starts at each offset
     running: set[Routine] = field(default_factory=set)  # called after `nes.run`
     shared: set[Variable] = field(default_factory=set)  # between the NMI and the main thread
     reaches: dict[Routine, Reach] = field(default_factory=dict)

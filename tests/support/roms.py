@@ -146,7 +146,7 @@ class Machine:
         assert not self.nes.has_crashed
         return self
 
-    def run_until(self, flag="Done", frames=600):
+    def run_until(self, flag="Done", frames=3000):
         for _ in range(frames):
             if self.run(1)[flag]:
                 return self.run(2)

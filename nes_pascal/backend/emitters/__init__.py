@@ -4,13 +4,13 @@ That is then optimized along with the code around it.
 """
 
 from nes_pascal.backend.emitters import controllers, frame, metasprites, picture, sprites
-from nes_pascal.backend.emitters.indirect import expand_external, expand_far
+from nes_pascal.backend.emitters.external import expand_external
 from nes_pascal.backend.emitters.products import Products
 from nes_pascal.backend.emitters.site import EMITTERS, Site
-from nes_pascal.backend.runtime import Runtime
+from nes_pascal.backend.runtime import SCRATCH, Runtime
 from nes_pascal.builtin_traits import Phase
 from nes_pascal.builtins import BY_ID
-from nes_pascal.ir.model import Builtin, Cell, External, Far, Op, Program, Routine
+from nes_pascal.ir.model import Builtin, Cell, External, Op, Program, Routine
 from nes_pascal.ir.operations import PRODUCTS, Kind
 
 __all__ = ["controllers", "expand", "frame", "metasprites", "picture", "sprites"]
@@ -25,18 +25,19 @@ def expand(program: Program, runtime: Runtime, for_speed: bool) -> list[Routine]
         runtime.requested.update(BY_ID[id_].features)
         runtime.requested.update(BY_ID[id_].queued_features if phase is not Phase.SETUP else ())
     changed = [routine for routine in routines if any(map(_needs_expanding, routine.ops()))]
-    borrowed_in_nmi: dict[tuple[str, int], None] = {}
+    nmi_uses_scratch = False
     for routine in changed:
         site = Site(program, runtime, used, for_speed)
         _expand(routine, site)
-        borrowed_in_nmi |= site.borrowed if routine.in_nmi else {}
-    if program.on_vblank:
-        _preserve(program.on_vblank, [runtime.cell(*each) for each in borrowed_in_nmi])
+        nmi_uses_scratch |= site.uses_scratch and routine.in_nmi
+    if program.on_vblank and nmi_uses_scratch:
+        offsets = range(runtime.variable(SCRATCH).size)
+        _preserve(program.on_vblank, [runtime.cell(SCRATCH, offset) for offset in offsets])
     return changed
 
 
 def _needs_expanding(op: Op) -> bool:
-    return op.kind in PRODUCTS or isinstance(op.callee, Builtin | Far | External)
+    return op.kind in PRODUCTS or isinstance(op.callee, Builtin | External)
 
 
 def _expand(routine: Routine, site: Site) -> None:
@@ -53,8 +54,6 @@ def _expand(routine: Routine, site: Site) -> None:
                 emitter = BY_ID[site.id].emitter
                 assert emitter
                 EMITTERS[emitter](site)
-            elif isinstance(op.callee, Far):
-                expand_far(site, op, op.callee)
             elif isinstance(op.callee, External):
                 expand_external(site, op, op.callee)
             elif op.kind in PRODUCTS:

@@ -41,7 +41,7 @@ class Products:
 def _call(site: Site, name: str, arguments: Bytes, results: int) -> Bytes:
     routine, cells = site.runtime.routine(name), temporaries(results)
     routine.removable = True
-    site.uses_scratch()
+    site.uses_scratch = True
     site.call(routine, arguments, cells)
     return cells
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from nes_pascal.backend.runtime import SCRATCH, Runtime
+from nes_pascal.backend.runtime import Runtime
 from nes_pascal.builtin_traits import BackendEmitter, Effect, Phase
 from nes_pascal.builtins import BY_ID, BuiltinId
 from nes_pascal.ir.model import Bytes, Place, Program
@@ -27,11 +27,7 @@ class Site(WideBuilder):
         self.runtime = runtime
         self.used = used
         self.for_speed = for_speed
-        self.borrowed: dict[tuple[str, int], None] = {}  # runtime bytes that an NMI must put back
-
-    def uses_scratch(self) -> None:
-        size = self.runtime.variable(SCRATCH).size
-        self.borrowed |= dict.fromkeys((SCRATCH, offset) for offset in range(size))
+        self.uses_scratch = False
 
     def program_calls(self, *ids: BuiltinId, phase: Phase | None = None) -> bool:
         return any(id_ in ids and phase in (None, when) for id_, when in self.used)

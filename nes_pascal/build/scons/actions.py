@@ -112,7 +112,7 @@ def _link(target: list[Node], source: list[Node], env: Environment) -> None:
     objects = [real_path(node) for node in _with_suffix(source, ".o") + runtime]
     image, layout = link(objects, read(info).data, env["NES_LD65"])
     require_unchanged_inputs(target[0])
-    write(target, [json.dumps(layout).encode() + b"\n" + image])
+    write(target, [json.dumps(layout._replace(origins=[])).encode() + b"\n" + image])
 
 
 def _publish(target: list[Node], source: list[Node], env: Environment) -> None:

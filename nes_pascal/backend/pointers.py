@@ -1,0 +1,80 @@
+"""Reaches long arrays through zero-page pointers, set up outside the loops that do not move them.
+
+Pointer 0 is set afresh for each access. A routine's others lie above those of all that it calls.
+"""
+
+from nes_pascal.backend.machine import A, Native, Y
+from nes_pascal.ir.loops import Invariants, Loop, find_loops, preheader
+from nes_pascal.ir.model import Block, Callee, Cell, Far, Op, Program, Routine, Storage, Variable
+from nes_pascal.ir.operations import Kind
+
+MAX_POINTERS = 10  # for each thread
+
+
+class Pointers:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.variables: dict[tuple[int, bool], Variable] = {}
+        self.tops: dict[Callee, int] = {}
+
+    def cells(self, number: int, in_nmi: bool) -> tuple[Cell, ...]:
+        fresh = Variable(f"{'nmi_' * in_nmi}pointer_{number}", 2, Storage.POINTER)
+        variable = self.variables.setdefault((number, in_nmi), fresh)
+        cells = tuple(Cell(variable.name, 255, variable, offset) for offset in (0, 1))
+        for cell in cells:
+            cell.volatile = True
+        return cells
+
+    def expand(self, routine: Routine) -> bool:
+        """Callees come first. Says whether it has changed."""
+        callees = routine.callees()
+        floor = self.tops[routine] = max((self.tops.get(each, 1) for each in callees), default=1)
+        if not any(isinstance(callee, Far) for callee in callees):
+            return False
+        loops = find_loops(routine)
+        innermost = {block: loop for loop in loops.values() for block in loop.blocks}
+        invariants = {header: Invariants(loop) for header, loop in loops.items()}
+        number, end = floor, routine.blocks[0]
+        for block in list(routine.blocks):
+            if block in loops and routine.blocks.index(block) > routine.blocks.index(end):
+                number, end = floor, loops[block].blocks[-1]  # the last nest's are free again
+            ops, block.ops = block.ops, []
+            for op in ops:
+                if not isinstance(far := op.callee, Far):
+                    block.ops.append(op)
+                    continue
+                loop = innermost.get(block) if number < MAX_POINTERS else None
+                is_lasting = bool(loop and invariants[loop.blocks[0]].holds(op.a[0]))
+                pointer = self.cells(number if is_lasting else 0, routine.in_nmi)
+                number += is_lasting
+                self.tops[routine] = max(self.tops[routine], number)
+                for step in self.set_up(op, far, pointer):
+                    stays = (
+                        loop and is_lasting and all(map(invariants[loop.blocks[0]].holds, step.a))
+                    )
+                    _home(routine, block, loop if stays else None, loops).ops.append(step)
+                block.ops.append(Op(Kind.CALL, op.dst, op.a[2:], (), op.at, _access(far, pointer)))
+        return True
+
+    def set_up(self, op: Op, far: Far, pointer: tuple[Cell, ...]) -> list[Op]:
+        address = self.program.address_of(far.array, far.offset)
+        if op.a[0] != 0:
+            return [Op(Kind.ADD, pointer, op.a[:2], address, op.at)]
+        low = Op(Kind.COPY, pointer[:1], address[:1], (), op.at)
+        return [low, Op(Kind.ADD, pointer[1:], op.a[1:2], address[1:], op.at)]
+
+
+def _home(routine: Routine, block: Block, loop: Loop | None, loops: dict[Block, Loop]) -> Block:
+    return preheader(routine, loop.blocks[0], loops) if loop else block
+
+
+def _access(far: Far, pointer: tuple[Cell, ...]) -> Native:
+    access = Native("")
+    access.reads, access.writes, access.removable = far.reads, far.writes, far.removable
+    signature = access.signature
+    signature.instruction = f"{'sta' if far.stores else 'lda'} ({pointer[0].name}),y"
+    signature.takes = [Y, A] if far.stores else [Y]
+    signature.clobbers = () if far.stores else (A,)
+    signature.returns = [*signature.clobbers]
+    signature.sets_flags = not far.stores
+    return access

@@ -1,0 +1,40 @@
+"""Runs a ROM without a picture, and says where its cycles go."""
+
+from argparse import ArgumentParser, Namespace
+
+from nes_pascal.build import one_file
+from nes_pascal.cli.pictures import add_rom, chosen_rom, write_picture
+from nes_pascal.diagnostics import Code, Failure, Location
+from nes_pascal.profile.report import chart
+from nes_pascal.profile.report import describe as summary
+from nes_pascal.profile.sampler import sample
+from nes_pascal.profile.script import read_script
+
+
+def describe(parser: ArgumentParser) -> None:
+    add_rom(parser)
+    add = parser.add_argument
+    add(
+        "--input",
+        metavar="SCRIPT",
+        default="300",
+        help="frames and the buttons held in them, as in '30, 1 start, 120 right+a' (default: 300)",
+    )
+    add("--top", metavar="N", type=int, default=12, help="rows in each table (default: 12)")
+    add("--plot", metavar="OUT.png", help="also draw the cost of each frame")
+
+
+def run(options: Namespace, parser: ArgumentParser) -> int:
+    try:
+        buttons = read_script(options.input)
+    except ValueError as problem:
+        parser.error(f"--input: {problem}")
+    _, settings, top = chosen_rom(options, parser)
+    image, layout = one_file.make_rom(one_file.translate(settings, top), settings)
+    if not (samples := sample(image, buttons)).frames:
+        message = "the program does not reach `nes.run` within five seconds"
+        raise Failure.of(Code.RUN_IS_MISSING, Location(settings.source), message)
+    print(summary(samples, layout.origins, options.top))
+    if options.plot:
+        write_picture(options.plot, chart(samples.frames))
+    return 0

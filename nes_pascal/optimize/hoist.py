@@ -1,0 +1,39 @@
+"""Moves out of each loop what it would compute the same on every pass."""
+
+from collections import Counter
+
+from nes_pascal.ir.loops import Invariants, find_loops, preheader
+from nes_pascal.ir.model import Cell, Op, Place, Program, Routine
+from nes_pascal.ir.operations import Kind
+
+
+def hoist_invariants(routine: Routine, _: Program) -> None:
+    if not (loops := find_loops(routine)):
+        return
+    definitions = Counter(place for op in routine.ops() for place in op.dst)
+    for header, loop in reversed(loops.items()):
+        if loop.waits:
+            continue
+        invariants, moved = Invariants(loop), []
+        for block in loop.blocks:
+            kept = []
+            for op in block.ops:
+                if _is_movable(op, definitions) and all(map(invariants.holds, op.a + op.b)):
+                    invariants.written.subtract(op.dst)
+                    op.exact = False  # that may have rested on a test inside the loop
+                    moved.append(op)
+                else:
+                    kept.append(op)
+            block.ops = kept
+        if moved:
+            preheader(routine, header, loops).ops += moved
+
+
+def _is_movable(op: Op, definitions: Counter[Place]) -> bool:
+    """A temporary that is written once has no other value that the move could spoil."""
+    if op.callee or op.kind is Kind.COPY:
+        return False
+    return all(
+        isinstance(place, Cell) and not (place.name or place.variable) and definitions[place] == 1
+        for place in op.dst
+    )

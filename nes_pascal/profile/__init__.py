@@ -1,0 +1,1 @@
+"""Runs a ROM without a picture, and finds where its cycles go."""

@@ -1,0 +1,63 @@
+"""As much of an NES as timing needs: py65's CPU, RAM, the vblank and two pads."""
+
+from py65.devices.mpu6502 import MPU
+
+FRAME_CYCLES = 29781
+VBLANK_CYCLES = 2273
+DMA_CYCLES = 513
+_DEC_ABSOLUTE = 0xCE
+
+
+class Console:
+    def __init__(self, image: bytes) -> None:
+        self.prg = image[16 : 16 + 0x8000]
+        self.ram, self.video = bytearray(0x800), bytearray(0x4000)
+        self.video_address = self.read_buffer = 0
+        self.is_nmi_on = self.vblank_flag = self.has_written = False
+        self.next_vblank = FRAME_CYCLES
+        self.buttons = self.shifter = 0  # of the first pad; bit 0 is A
+        self.cpu = MPU(memory=self, pc=int.from_bytes(self.prg[-4:-2], "little"))
+        self.cpu.cycletime[_DEC_ABSOLUTE] = 6  # py65 1.2 says 3
+
+    def __getitem__(self, address: int) -> int:
+        if address >= 0x8000:
+            return self.prg[address - 0x8000]
+        if address < 0x2000:
+            return self.ram[address & 0x7FF]
+        value = 0
+        if address == 0x2002:
+            since = self.cpu.processorCycles + FRAME_CYCLES - self.next_vblank
+            value, self.vblank_flag = 0x80 * (self.vblank_flag and since < VBLANK_CYCLES), False
+        elif address == 0x2007:
+            value, self.read_buffer = self.read_buffer, self.video[self.video_address]
+            self.video_address = self.video_address + 1 & 0x3FFF
+        elif address == 0x4016:
+            value, self.shifter = self.shifter & 1, self.shifter >> 1
+        return value
+
+    def __setitem__(self, address: int, value: int) -> None:
+        self.has_written = True
+        if address < 0x2000:
+            self.ram[address & 0x7FF] = value
+        elif address == 0x2000:
+            self.is_nmi_on = value >= 0x80
+        elif address == 0x2006:
+            self.video_address = (self.video_address << 8 | value) & 0x3FFF
+        elif address == 0x2007:
+            self.video[self.video_address] = value
+            self.video_address = self.video_address + 1 & 0x3FFF
+        elif address == 0x4014:
+            self.cpu.processorCycles += DMA_CYCLES
+        elif address == 0x4016:
+            self.shifter = self.buttons
+
+    def step(self) -> bool:
+        """Runs one instruction, or else starts a vblank and says so."""
+        if self.cpu.processorCycles < self.next_vblank:
+            self.cpu.step()
+            return False
+        self.next_vblank += FRAME_CYCLES
+        self.vblank_flag = True
+        if self.is_nmi_on:
+            self.cpu.nmi()
+        return True

@@ -1,0 +1,65 @@
+"""A profile as text, and as a chart."""
+
+from bisect import bisect_right
+from collections import Counter
+
+from nes_pascal.build.link import Origin
+from nes_pascal.diagnostics.render import printable
+from nes_pascal.profile.console import FRAME_CYCLES
+from nes_pascal.profile.sampler import Frame, Samples
+
+LISTED_MISSES = 12
+WIDTH, HEIGHT = 900, 300
+MARGIN = 50
+
+
+def _table(title: str, cycles: Counter[str], frames: int, top: int) -> list[str]:
+    total = cycles.total()
+    rows = (f"{n / frames:9.1f} {n / total:6.1%}  {name}" for name, n in cycles.most_common(top))
+    return ["", f"per frame  share  {title}", *rows]
+
+
+def describe(samples: Samples, origins: list[Origin], top: int) -> str:
+    starts, frames = [origin.start for origin in origins], samples.frames
+    routines, lines = Counter[str](), Counter[str]()
+    for address, cycles in samples.by_address.items():
+        origin = origins[max(bisect_right(starts, address) - 1, 0)]
+        routines[origin.routine] += cycles
+        lines[printable(origin.line or origin.routine)] += cycles
+    worst = max(range(len(frames)), key=lambda number: frames[number].cycles)
+    mean, most = sum(frame.cycles for frame in frames) / len(frames), frames[worst].cycles
+    missed = [str(number) for number, frame in enumerate(frames, 1) if frame.is_missed]
+    listed = ", ".join(missed[:LISTED_MISSES]) + ", ..." * (len(missed) > LISTED_MISSES)
+    summary = [
+        f"{len(frames)} frames of {FRAME_CYCLES} cycles",
+        f"mean: {mean:.0f} cycles ({mean / FRAME_CYCLES:.0%})",
+        f"worst: {most} cycles ({most / FRAME_CYCLES:.0%}), in frame {worst + 1}",
+        f"missed: {f'{len(missed)} ({listed})' if missed else 'none'}",
+    ]
+    tables = _table("routine", routines, len(frames), top) + _table("line", lines, len(frames), top)
+    return "\n".join(summary + tables)
+
+
+def chart(frames: list[Frame]) -> bytes:
+    from PIL import Image, ImageDraw
+
+    from nes_pascal.assets.pictures import signed_png
+
+    image = Image.new("RGB", (WIDTH + 2 * MARGIN, HEIGHT + 2 * MARGIN), "white")
+    draw, bottom, step = ImageDraw.Draw(image), MARGIN + HEIGHT, WIDTH / len(frames)
+    for percent in range(0, 101, 25):
+        y = bottom - HEIGHT * percent / 100
+        draw.line((MARGIN, y, MARGIN + WIDTH, y), "#d0d4da")
+        draw.text((MARGIN - 6, y), f"{percent}%", "black", anchor="rm", font_size=12)
+    for number, frame in sorted(enumerate(frames), key=lambda pair: pair[1].is_missed):
+        top, left = bottom - HEIGHT * min(frame.cycles / FRAME_CYCLES, 1), MARGIN + number * step
+        draw.rectangle(
+            (left, top, left + step, bottom), "#d9363e" if frame.is_missed else "#3572b0"
+        )
+    for number in sorted({1, *(max(len(frames) * n // 4, 1) for n in range(1, 5))}):
+        at = MARGIN + (number - 0.5) * step, bottom + 6
+        draw.text(at, str(number), "black", anchor="ma", font_size=12)
+    draw.text(
+        (MARGIN, 16), "Share of each frame in use; missed frames are red", "black", font_size=14
+    )
+    return signed_png(image)
