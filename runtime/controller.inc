@@ -1,20 +1,31 @@
-; Reads a pad that has been strobed. A pad's bytes are at its number modulo 2.
+; A pad's bytes are at its number modulo 2.
+
+; Reads a pad that has been strobed. X is $80, a bit that comes out once the eighth button is in.
+; Leaves in Y the buttons that were held before.
 .macro read_pad port, slot
         .local next
-        lda #$80                ; this bit comes out after the eighth button goes in
-        sta nes_scratch
-next:   lda port
+        stx nes_scratch
+next:   .repeat 2
+        lda port
         lsr a
         ror nes_scratch
+        .endrepeat
         bcc next
-        lda nes_scratch
-        eor nes_held + slot
-        tax
-        and nes_held + slot
-        sta nes_released + slot
-        txa
-        and nes_scratch
-        sta nes_pressed + slot
+        ldy nes_held + slot
         lda nes_scratch
         sta nes_held + slot
+.endmacro
+
+.macro note_pressed slot
+        tya
+        eor #$FF
+        and nes_held + slot
+        sta nes_pressed + slot
+.endmacro
+
+.macro note_released slot
+        tya
+        ora nes_held + slot
+        eor nes_held + slot
+        sta nes_released + slot
 .endmacro

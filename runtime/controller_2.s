@@ -3,7 +3,7 @@
 
 .include "nes.inc"
 .include "controller.inc"
-.importzp nes_held, nes_pressed, nes_released, nes_scratch
+.importzp nes_held, nes_scratch
 
 .segment "FRAME_PAD_2"
         read_pad PAD_2, 0

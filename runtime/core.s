@@ -36,27 +36,23 @@ reset:
         dex
         bpl @page
 
-        ldx #>NAMETABLE
+        ldx #>PALETTE - 16      ; mirrors of all four nametables, which end at the palette
         stx PPU_ADDRESS
         sta PPU_ADDRESS
-        ldx #16                 ; all four, whatever the mirroring
+        ldx #16
 @tile:  sta PPU_DATA
         iny
         bne @tile
         dex
         bne @tile
 
-        lda #>PALETTE
-        sta PPU_ADDRESS
-        stx PPU_ADDRESS
-        ldy #8
-@group: ldx #3
-@color: lda greys,x
+@color: tya                     ; the palette repeats up to the end of this page
+        and #3
+        tax
+        lda greys,x
         sta PPU_DATA
-        dex
-        bpl @color
-        dey
-        bne @group
+        iny
+        bne @color
 
 .segment "RUN_HEAD"
 nes_run:
@@ -92,7 +88,7 @@ wait_for_flag:
         rts
 
 .segment "RODATA"
-greys:  .byte WHITE, LIGHT_GREY, DARK_GREY, BLACK
+greys:  .byte BLACK, DARK_GREY, LIGHT_GREY, WHITE
 
 .segment "VECTORS"
         .addr nmi, reset, irq

@@ -1,5 +1,6 @@
-; Draws the metasprites that have changed. `nes_next_entry` chains each one's OAM entries, which may
-; have gaps between them, and is zero after the last.
+; Draws the metasprites that have changed: their tiles, unless they have only moved, and then their
+; positions. `nes_next_entry` chains each one's OAM entries, which may have gaps between them, and
+; is zero after the last.
 ;; needs = ["metasprites", "scratch", "sprites"]
 ;; routines.nes_draw_metasprites = {}
 
@@ -9,19 +10,21 @@
 .import nes_metasprite_frame_low, nes_metasprite_frame_high
 .import nes_metasprite_first_entry, nes_next_entry, nes_oam
 .importzp nes_last_metasprite, nes_oam_busy, nes_oam_missed, nes_scratch
+.importzp nes_reach, nes_safe_width, nes_safe_height
 
 sprite     = nes_scratch
-center_x   = nes_scratch + 2    ; less 128, so that a signed overflow means off the screen
+looks      = nes_scratch + 2
+center_x   = nes_scratch + 2
 center_y   = nes_scratch + 3
 mirror_x   = nes_scratch + 4    ; $FF if flipped, else 0
 mirror_y   = nes_scratch + 5
 flips      = nes_scratch + 6
-remaining  = nes_scratch + 7
-metasprite = nes_scratch + 8
+metasprite = nes_scratch + 7
 
 NO_ENTRIES = 1                  ; as a first entry: every frame of the asset is empty
 
-; Leaves in A the position of a sprite's centre, less `to_corner`, or goes to `clipped`.
+; Leaves in A the position of a sprite's centre, less `to_corner`, or goes to `clipped`. The
+; centre is held less 128, so that a signed overflow means off the screen.
 .macro place mirror, center, to_corner, limit, clipped
         lda mirror
         cmp #$80                ; the carry completes the negation
@@ -38,90 +41,136 @@ NO_ENTRIES = 1                  ; as a first entry: every frame of the asset is 
 nes_draw_metasprites:
         inc nes_oam_busy
         ldx #nes_last_metasprite
-@check: lda nes_metasprite_changed,x
-        beq @same
-        stx metasprite
-        jsr draw
-        ldx metasprite
-@same:  dex
-        bpl @check
+check:  ldy nes_metasprite_changed,x
+        bne changed
+same:   dex
+        bpl check
         dec nes_oam_busy
         ; If NMIs keep landing in here, let one through before the next drawing starts.
 @starved:
         lda nes_oam_missed
         cmp #2
         bcs @starved
-done:   rts
+        rts
 
-draw:   ldy #0
-        tya
-        sta nes_metasprite_changed,x
+changed:
+        stx metasprite
         lda nes_metasprite_frame_low,x
         sta sprite
         lda nes_metasprite_frame_high,x
         sta sprite + 1
+        lda #0
+        sta nes_metasprite_changed,x
+        dey                     ; MOVED
+        beq position
+        tay
+        lda nes_metasprite_flags,x
+        lsr a
+        bcc @counted
+        asl a
+        sta flips
+        lda (sprite),y
+        tay
+        adc sprite
+        sta looks
+        lda sprite + 1
+        adc #0
+        sta looks + 1
+@counted:
+        lda nes_metasprite_first_entry,x
+        cmp #NO_ENTRIES
+        beq same
+        cpy #0
+        beq @hide
+@look:  tax
+        lda (looks),y
+        sta nes_oam + 1,x
+        dey
+        lda (looks),y
+        eor flips
+        sta nes_oam + 2,x
+        lda nes_next_entry,x
+        dey
+        bne @look
+        tax
+        beq @done
+@hide:  tax
+        lda #OFF_SCREEN
+        sta nes_oam,x
+        lda nes_next_entry,x
+        bne @hide
+@done:  ldx metasprite
+        ldy #0
+
+position:
+        lda nes_metasprite_flags,x
+        lsr a
+        bcc same
+        and #FLIP_X >> 1
+        beq :+
+        lda #$FF
+:       sta mirror_x
+        lda (sprite),y
+        beq next
+        sty mirror_y
+        tay
+        lda nes_metasprite_flags,x
+        bmi upside_down
+
+        ; Far enough from the edges, nothing can clip.
+        lda nes_metasprite_y,x
+        sbc #nes_reach + 5
+        cmp #nes_safe_height
+        bcs near_an_edge
+        adc #nes_reach
+        sta center_y
+        lda nes_metasprite_x,x
+        sbc #nes_reach + 3      ; and one more, since the carry is clear
+        cmp #nes_safe_width
+        bcs near_an_edge
+        adc #nes_reach + 1
+        sbc mirror_x            ; this completes the negation
+        sta center_x
+        lda nes_metasprite_first_entry,x
+@move:  tax
+        lda (sprite),y
+        eor mirror_x
+        clc
+        adc center_x
+        sta nes_oam + 3,x
+        dey
+        lda (sprite),y
+        clc
+        adc center_y
+        sta nes_oam,x
+        lda nes_next_entry,x
+        dey
+        bne @move
+next:   ldx metasprite
+        jmp same
+
+upside_down:
+        dec mirror_y
+near_an_edge:
         lda nes_metasprite_x,x
         eor #$80
         sta center_x
         lda nes_metasprite_y,x
         eor #$80
         sta center_y
-        lda nes_metasprite_flags,x
-        sta flips
         lda nes_metasprite_first_entry,x
-        tax
-        cpx #NO_ENTRIES
-        beq done
-        lsr flips
-        bcc hide
-        asl flips
-        lda (sprite),y
-        beq hide
-        sta remaining
-        inc sprite
-        bne :+
-        inc sprite + 1
-:       sty mirror_x
-        sty mirror_y
-        bit flips
-        bvc :+
-        dec mirror_x
-        bit flips
-:       bpl @next
-        dec mirror_y
-
-@next:  place mirror_y, center_y, 5, 231, @clipped
-        sta nes_oam,x
-        iny
-        place mirror_x, center_x, 4, 248, @clipped
+@clip:  tax
+        place mirror_x, center_x, 4, 248, @beside
         sta nes_oam + 3,x
-        iny
-        lda (sprite),y
-        sta nes_oam + 1,x
-        iny
-        lda (sprite),y
-        eor flips
-        sta nes_oam + 2,x
-@step:  iny
+        dey
+        place mirror_y, center_y, 5, 231, @beyond
+@store: sta nes_oam,x
         lda nes_next_entry,x
-        tax
-        dec remaining
-        bne @next
-        txa
-        bne hide
-        rts
-
-@clipped:
+        dey
+        bne @clip
+        beq next
+@beside:
+        dey
+@beyond:
         lda #OFF_SCREEN
-        sta nes_oam,x
-        tya
-        ora #3
-        tay
-        bne @step
-
-hide:   lda #OFF_SCREEN
-        sta nes_oam,x
-        lda nes_next_entry,x
-        tax
-        bne hide
-        rts
+        bne @store

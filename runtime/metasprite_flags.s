@@ -3,6 +3,7 @@
 ;; routines.nes_metasprite_set_flag = { takes = "x a", clobbers = "a" }
 ;; routines.nes_metasprite_clear_flag = { takes = "x a", clobbers = "a" }
 
+.include "nes.inc"
 .export nes_metasprite_set_flag, nes_metasprite_clear_flag
 .import nes_metasprite_flags, nes_metasprite_changed
 
@@ -15,6 +16,6 @@ nes_metasprite_clear_flag:
 store:  cmp nes_metasprite_flags,x
         beq @same
         sta nes_metasprite_flags,x
-        lda #1
+        lda #REDRAW
         sta nes_metasprite_changed,x
 @same:  rts

@@ -2,6 +2,7 @@
 ;; needs = ["metasprites"]
 ;; routines.nes_metasprite_set_position = { takes = "x a y", clobbers = "a" }
 
+.include "nes.inc"
 .export nes_metasprite_set_position
 .import nes_metasprite_x, nes_metasprite_y, nes_metasprite_changed
 
@@ -12,7 +13,8 @@ nes_metasprite_set_position:
         sta nes_metasprite_x,x
         tya
 @moved: sta nes_metasprite_y,x
-        lda #1
+        lda nes_metasprite_changed,x
+        ora #MOVED
         sta nes_metasprite_changed,x
         rts
 @same_x:

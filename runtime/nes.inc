@@ -35,9 +35,14 @@ SHOWN  = %00000001
 FLIP_X = %01000000
 FLIP_Y = %10000000
 
-; A frame's address is that of its sprite count. Four bytes follow for each sprite: the offsets of
-; its centre in Y and X, its tile and its attributes. What only some programs need comes before the
-; count, and is reached from one page lower with these values of Y.
+; How a metasprite has changed. Any value but these two also means that it is drawn in full.
+MOVED  = %00000001
+REDRAW = %10000000
+
+; A frame's address is that of twice its sprite count. Two bytes follow for each sprite, last sprite
+; first: the offsets of its centre in Y and X. Then two more for each: its attributes and its tile.
+; What only some programs need comes before the count, and is reached from one page lower with these
+; values of Y.
 FRAME_DURATION  = 256 - 1
 FRAME_NEXT_HIGH = 256 - 2   ; zero where an animation ends
 FRAME_NEXT_LOW  = 256 - 3

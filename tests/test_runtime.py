@@ -26,6 +26,15 @@ USES = {
     "frame": ("", "nes.wait_frame", ""),
     "controller": ("", "T := nes.controller_down(1, nes.button_a)", "frame scratch"),
     "controller_2": ("", "T := nes.controller_down(2, nes.button_a)", "controller frame scratch"),
+    **{
+        f"controller{suffix}_{edge}": (
+            "",
+            f"T := nes.controller_{edge}({pad}, nes.button_a)",
+            f"controller controller{suffix} controller_{edge} frame scratch",
+        )
+        for pad, suffix in ((1, ""), (2, "_2"))
+        for edge in ("pressed", "released")
+    },
     "sprites": ("nes.set_sprite_zero(1, 2, 3, 0)", "", ""),
     "sprite_y": ("nes.sprite_show(1)", "", "sprites"),
     "sprite_bounds": ("nes.sprite_bounds(1, 0, 0, 8, 8, R)", "", "scratch sprite_y sprites"),

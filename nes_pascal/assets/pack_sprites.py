@@ -47,6 +47,7 @@ def pack_sprites(
     named = ",".join(labels[asset, name, number or 0] for asset, name, number in use.frames)
     lines += [".export nes_frame_low, nes_frame_high"]
     lines += [f"nes_frame_low: .lobytes {named}", f"nes_frame_high: .hibytes {named}"]
+    lines += _safe_area(by_name[asset].animations[name].frames[n] for asset, name, n in following)
     return lines + _instance_tables(use, features)
 
 
@@ -56,8 +57,17 @@ def _label(key: FrameKey) -> str:
 
 
 def _components(frame: Frame) -> list[str]:
-    rows = [(each.y + 4, each.x + 4, each.tile, each.attributes) for each in frame.components]
+    parts = frame.components[::-1]
+    rows = [(each.y + 4, each.x + 4) for each in parts] + [(p.attributes, p.tile) for p in parts]
     return [_row([len(rows)]), *map(_row, rows)]
+
+
+def _safe_area(frames: Iterable[Frame]) -> list[str]:
+    """How far from its anchor any sprite's centre is, and where that keeps it on the screen."""
+    parts = (part for frame in frames for part in frame.components)
+    reach = max((abs(offset + 4) for part in parts for offset in part[:2]), default=0)
+    sizes = {"reach": reach, "safe_width": 249 - 2 * reach, "safe_height": 232 - 2 * reach}
+    return [f".exportzp nes_{name} = {max(size, 0)}" for name, size in sizes.items()]
 
 
 def _instance_tables(use: AssetUse, features: Collection[str]) -> list[str]:

@@ -3,6 +3,7 @@
 import { Unsafe } from "./carrier.js";
 
 const SCREEN_TILES = 960;
+const REDRAW = 0x80;
 const PALETTE_BYTES = 25;
 
 function carrySprites(carrier) {
@@ -39,7 +40,7 @@ function carryMetasprites(carrier) {
     if (to < 0) return;
     for (const field of ["x", "y", "flags"]) carrier.carry(`nes_metasprite_${field}`, from, to);
     carryLook(carrier, from, to);
-    carrier.set("nes_metasprite_changed", to, 1);
+    carrier.set("nes_metasprite_changed", to, REDRAW);
   });
 }
 
