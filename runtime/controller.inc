@@ -1,7 +1,7 @@
 ; A pad's bytes are at its number modulo 2.
 
-; Reads a pad that has been strobed. X is $80, a bit that comes out once the eighth button is in.
-; Leaves in Y the buttons that were held before.
+; Reads a pad that has been strobed. X is a bit that comes out once enough buttons are in, which then
+; fill the top of the byte. Leaves in Y the buttons that were held before.
 .macro read_pad port, slot
         .local next
         stx nes_scratch

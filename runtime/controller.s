@@ -6,13 +6,13 @@
 .include "nes.inc"
 .include "controller.inc"
 .exportzp nes_held
-.importzp nes_scratch
+.importzp nes_pad_1_buttons, nes_scratch
 
 .segment "ZEROPAGE"
 nes_held: .res 2
 
 .segment "FRAME_PAD_1"
-        ldx #$81                ; only bit 0 reaches the pads
+        ldx #<(1 << (nes_pad_1_buttons - 1)) + 1 ; only bit 0 reaches the pads
         stx PAD_1
         dex
         stx PAD_1

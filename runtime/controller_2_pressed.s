@@ -1,5 +1,5 @@
 ; The second pad's buttons that have just gone down.
-;; when = ["controller_2", "controller_pressed"]
+;; needs = ["controller_2", "controller_pressed"]
 
 .include "controller.inc"
 .importzp nes_held, nes_pressed

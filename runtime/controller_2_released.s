@@ -1,5 +1,5 @@
 ; The second pad's buttons that have just gone up.
-;; when = ["controller_2", "controller_released"]
+;; needs = ["controller_2", "controller_released"]
 
 .include "controller.inc"
 .importzp nes_held, nes_released

@@ -1,6 +1,7 @@
 """Random programs give the same result unoptimized, as a ROM at each level, and in Free Pascal.
 
-For a long run, pass `--programs 5000`. `--first-seed` picks up from elsewhere.
+For a long run, pass `--programs 5000`. `--first-seed` picks up from elsewhere, and `--one-level`
+gives each program one level in turn, to get through three times as many.
 """
 
 import random
@@ -61,19 +62,20 @@ def build(program, level, checks=False):
         return None
 
 
-def fitting_program(seed, checks=False, **kind):
+def fitting_program(seed, checks=False, levels=LEVELS, **kind):
     """The first from this seed whose every level fits the cartridge, with its ROMs."""
     while True:
         program = Program(seed, **kind)
-        if all(roms := [build(program, level, checks) for level in LEVELS]):
+        if all(roms := [build(program, level, checks) for level in levels]):
             return seed, program, roms
         seed += 1_000_000
 
 
-def test_the_rom_agrees_with_the_interpreter(seed):
-    _, program, roms = fitting_program(seed, checks=seed % 5 == 0)
+def test_the_rom_agrees_with_the_interpreter(seed, request):
+    levels = [LEVELS[seed % len(LEVELS)]] if request.config.getoption("--one-level") else LEVELS
+    _, program, roms = fitting_program(seed, seed % 5 == 0, levels)
     expected = interpreted(program)
-    for level, rom in zip(LEVELS, roms, strict=True):
+    for level, rom in zip(levels, roms, strict=True):
         machine = rom.boot().run_until()
         assert {name: machine.bytes(name) for name in expected} == expected, level
 

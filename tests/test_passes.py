@@ -31,6 +31,18 @@ CASES = {
         "b0: .i = 9; jump b1\nb1: Row[.i] = 0; .i = .i - 1; if .i = 255 b2 b1\nb2: return",
         "b0: .i = 9; jump b1\nb1: Row[.i] = 0; .i = .i - 1; if .i < 128 b1 b2\nb2: return",
     ),
+    "an invariant leaves its loop": (
+        "b0: jump b1\nb1: t0 = A xor B; Row[I] = Row[I] + t0; I = I + 1; if I = 9 b2 b1\nb2: return",
+        "b0: t0 = A xor B; jump b1\nb1: Row[I] = Row[I] + t0; I = I + 1; if I = 9 b2 b1\nb2: return",
+    ),
+    "what the loop changes stays in it": (
+        "b0: jump b1\nb1: t0 = A xor I; Row[t0] = 1; I = I + 1; if I = 9 b2 b1\nb2: return",
+    )
+    * 2,
+    "a test of the top bit is a test of the sign": (
+        "b0: t0 = X and 128; if t0 = 0 b1 b2\nb1: Y = 1; jump b2\nb2: return",
+        "b0: if X < 128 b1 b2\nb1: Y = 1; jump b2\nb2: return",
+    ),
     "an unused high byte goes": ("b0: X:t0 = A:B + C:D; return", "b0: X = A + C; return"),
 }
 

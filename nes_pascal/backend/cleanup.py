@@ -1,5 +1,7 @@
 """Tidies selected code: dead instructions go, and jumps take the shortest way."""
 
+from itertools import takewhile
+
 from nes_pascal.backend.flow import Flow
 from nes_pascal.backend.machine import (
     OPCODES,
@@ -39,3 +41,38 @@ def shorten_jumps(routine: MachineRoutine) -> None:
                 block.targets = []  # a jump to a return is a return
     entered = {routine.blocks[0], *(target for block in routine.blocks for target in block.targets)}
     routine.blocks = [block for block in routine.blocks if block in entered]
+
+
+def share_tails(routine: MachineRoutine) -> None:
+    """A block that ends like the one that falls into its target jumps to that ending instead."""
+    jumping: dict[MachineBlock, list[MachineBlock]] = {}
+    for block in routine.blocks:
+        if len(block.targets) == 1:
+            jumping.setdefault(block.targets[0], []).append(block)
+    blocks = []
+    for block, following in zip(routine.blocks, [*routine.blocks[1:], None], strict=True):
+        blocks.append(block)
+        if following and block.targets == [following]:
+            others = [(_common_ending(block, each), each) for each in jumping[following]]
+            done = 0
+            tails: list[MachineBlock] = []
+            for length, other in sorted(others, key=lambda pair: pair[0]):
+                if length and other is not block:
+                    if length > done:
+                        tails.insert(0, _split_off(block, length - done))
+                        done = length
+                    other.code, other.targets = other.code[:-length], [tails[0]]
+            blocks += tails
+    routine.blocks = blocks
+
+
+def _common_ending(one: MachineBlock, other: MachineBlock) -> int:
+    pairs = zip(reversed(one.code), reversed(other.code), strict=False)
+    return len(list(takewhile(lambda p: p[0]._replace(at=None) == p[1]._replace(at=None), pairs)))
+
+
+def _split_off(block: MachineBlock, length: int) -> MachineBlock:
+    tail = MachineBlock(block.weight)
+    tail.code, tail.targets, tail.at = block.code[-length:], block.targets, block.at
+    block.code, block.targets = block.code[:-length], [tail]
+    return tail

@@ -106,6 +106,9 @@ def _select(program: Program, goal: Goal, frames: Frames) -> list[MachineRoutine
         frames.add(code, flow)
         cleanup.remove_dead_instructions(code, flow)
         cleanup.shorten_jumps(code)
+        if goal is not Goal.NONE:
+            cleanup.share_tails(code)
+            cleanup.shorten_jumps(code)
         done[routine] = code
     return list(done.values())
 

@@ -18,6 +18,7 @@ class Runtime:
         self.features = read_features()
         self.requested: set[str] = set()  # by descriptors, whatever the code refers to
         self.imports: dict[str, bool] = {}  # whether each symbol is in the zero page
+        self.constants: dict[str, int] = {}  # bytes that the runtime's objects import
         self.externals: dict[str, Position] = {}
         self.owners = {
             symbol: feature
@@ -101,6 +102,7 @@ class Runtime:
         lines = [f".import{'zp' * near} {name}" for name, near in sorted(self.imports.items())]
         lines += [f".import {symbol}" for symbol in self.externals]
         lines += [f".export {array.name}" for array in self.arrays(features)]
+        lines += [f".exportzp {name} = {value}" for name, value in sorted(self.constants.items())]
         if any(feature.per_metasprite for feature in features):
             lines.append(f".exportzp nes_last_metasprite = {self.metasprites - 1}")
         if any(feature.per_queue_slot for feature in features):

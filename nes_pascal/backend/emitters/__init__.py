@@ -9,8 +9,8 @@ from nes_pascal.backend.emitters.products import Products
 from nes_pascal.backend.emitters.site import EMITTERS, Site
 from nes_pascal.backend.runtime import SCRATCH, Runtime
 from nes_pascal.builtin_traits import Phase
-from nes_pascal.builtins import BY_ID
-from nes_pascal.ir.model import Builtin, Cell, External, Op, Program, Routine
+from nes_pascal.builtins import BY_ID, BuiltinId
+from nes_pascal.ir.model import Builtin, Bytes, Cell, External, Op, Program, Routine
 from nes_pascal.ir.operations import PRODUCTS, Kind
 
 __all__ = ["controllers", "expand", "frame", "metasprites", "picture", "sprites"]
@@ -19,8 +19,10 @@ __all__ = ["controllers", "expand", "frame", "metasprites", "picture", "sprites"
 def expand(program: Program, runtime: Runtime, for_speed: bool) -> list[Routine]:
     """Gives the routines that have changed, callees first."""
     routines = program.routines()
-    calls = [callee for routine in routines for callee in routine.callees()]
-    used = {(call.id, call.phase) for call in calls if isinstance(call, Builtin)}
+    used: dict[tuple[BuiltinId, Phase], list[Bytes]] = {}
+    for op in (op for routine in routines for op in routine.ops()):
+        if isinstance(op.callee, Builtin):
+            used.setdefault((op.callee.id, op.callee.phase), []).append(op.a)
     for id_, phase in used:
         runtime.requested.update(BY_ID[id_].features)
         runtime.requested.update(BY_ID[id_].queued_features if phase is not Phase.SETUP else ())

@@ -1,4 +1,7 @@
-"""A pad test is a load and a mask."""
+"""A pad test is a load and a mask.
+
+A pad sends its buttons one by one, and is read only as far as the last that the program tests.
+"""
 
 from nes_pascal.backend.emitters.site import Site, emitter
 from nes_pascal.builtin_traits import BackendEmitter
@@ -6,23 +9,42 @@ from nes_pascal.builtins import BuiltinId
 from nes_pascal.ir.model import Block, Element
 from nes_pascal.ir.operations import Kind
 
+ALL_BUTTONS = 8
 _STATES = {
-    BuiltinId.CONTROLLER_DOWN: "nes_held",
-    BuiltinId.CONTROLLER_PRESSED: "nes_pressed",
-    BuiltinId.CONTROLLER_RELEASED: "nes_released",
+    BuiltinId.CONTROLLER_DOWN: "held",
+    BuiltinId.CONTROLLER_PRESSED: "pressed",
+    BuiltinId.CONTROLLER_RELEASED: "released",
 }
+
+
+def _buttons_read(site: Site, slot: int) -> int:
+    """An even number, since the runtime takes two at a time."""
+    if site.program_calls(BuiltinId.RANDOM_BYTE, BuiltinId.RANDOM_RANGE):
+        return ALL_BUTTONS  # they all stir the first seed
+    last = 1
+    for pad, button in site.arguments_of(*_STATES):
+        if not (isinstance(pad, int) and isinstance(button, int)):
+            return ALL_BUTTONS
+        if pad & 1 == slot:
+            last = max(last, button.bit_length())
+    return last + last % 2
 
 
 @emitter(BackendEmitter.CONTROLLER)
 def _controller(site: Site) -> None:
-    pad, button = site.arguments
-    state = site.runtime.array(_STATES[site.id])
+    (pad, button), runtime, name = site.arguments, site.runtime, _STATES[site.id]
+    state = runtime.array(f"nes_{name}")
+    for number in (1, 2):
+        if (symbol := f"nes_pad_{number}_buttons") not in runtime.constants:
+            runtime.constants[symbol] = _buttons_read(site, number & 1)
     if not isinstance(pad, int):
         buttons = Element(state, 0, site.byte(Kind.AND, pad, 1))
     else:
         buttons = Element(state, pad & 1)
+        if isinstance(button, int):
+            button <<= ALL_BUTTONS - runtime.constants[f"nes_pad_{2 - (pad & 1)}_buttons"]
     if pad != 1:
-        site.runtime.requested.add("controller_2")
+        runtime.requested.add("controller_2" if name == "held" else f"controller_2_{name}")
     yes, no = Block(), Block()
     site.branch(Kind.EQUAL, (site.byte(Kind.AND, buttons, button),), (0,), no, yes)
     site.choose(site.results[0], yes, no)

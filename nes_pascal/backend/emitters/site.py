@@ -1,6 +1,6 @@
 """What an emitter is given: one call, a builder to write with, and the runtime."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from nes_pascal.backend.runtime import Runtime
 from nes_pascal.builtin_traits import BackendEmitter, Effect, Phase
@@ -19,18 +19,21 @@ class Site(WideBuilder):
         self,
         program: Program,
         runtime: Runtime,
-        used: set[tuple[BuiltinId, Phase]],
+        used: Mapping[tuple[BuiltinId, Phase], list[Bytes]],
         for_speed: bool,
     ) -> None:
         super().__init__()
         self.program = program
         self.runtime = runtime
-        self.used = used
+        self.used = used  # the arguments of every call in the program
         self.for_speed = for_speed
         self.uses_scratch = False
 
     def program_calls(self, *ids: BuiltinId, phase: Phase | None = None) -> bool:
         return any(id_ in ids and phase in (None, when) for id_, when in self.used)
+
+    def arguments_of(self, *ids: BuiltinId) -> list[Bytes]:
+        return [each for (id_, _), calls in self.used.items() if id_ in ids for each in calls]
 
     def set(self, name: str, value: "Bytes | int") -> None:
         """Stores into one of the runtime's variables."""

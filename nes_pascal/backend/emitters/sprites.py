@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from nes_pascal.backend.emitters.site import Site, emitter
 from nes_pascal.builtin_traits import BackendEmitter, Phase
 from nes_pascal.builtins import BuiltinId
-from nes_pascal.ir.model import Element, Operand
+from nes_pascal.ir.model import Block, Cell, Element, Operand
 from nes_pascal.ir.operations import Kind
 
 Y, TILE, ATTRIBUTES, X = range(4)
@@ -92,14 +92,12 @@ def _palette(site: Site) -> None:
 @emitter(BackendEmitter.SPRITE_FLAG)
 def _flag(site: Site) -> None:
     (sprite, on), mask = site.arguments, _FLAGS[site.id]
+    bit, yes, no = Cell(), Block(), Block()
+    site.branch(Kind.EQUAL, (on,), (0,), no, yes)  # first, so that a comparison leads straight here
+    site.choose(bit, yes, no, (mask, 0))
     attributes = _entry(site, sprite)[ATTRIBUTES]
-    if on == 1:
-        site.emit(Kind.OR, (attributes,), (attributes,), (mask,))
-        return
-    value = site.byte(Kind.AND, attributes, 255 - mask)
-    with site.only_if(Kind.EQUAL, on, 0, holds=False):
-        site.emit(Kind.OR, (value,), (value,), (mask,))
-    site.copy(attributes, value)
+    others = attributes if on == 1 else site.byte(Kind.AND, attributes, 255 - mask)
+    site.emit(Kind.OR, (attributes,), (others,), (bit,))
 
 
 @emitter(BackendEmitter.SPRITE_ZERO)
