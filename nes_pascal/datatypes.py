@@ -127,6 +127,8 @@ METASPRITE = Scalar("metasprite")
 FRAME = Scalar("frame")
 ANIMATION = Scalar("animation")
 SCREEN = Scalar("screen")
+SONG = Scalar("song")
+SOUND = Scalar("sound")
 RECT = Record("nes_rect", [("X", BYTE), ("Y", BYTE), ("Width", BYTE), ("Height", BYTE)])
 STRING = String("string", 255)
 OPEN_STRING = String("string", 255)  # a parameter that takes a string of any size
@@ -137,7 +139,7 @@ INVALID = Scalar("invalid", ordered=True)  # already reported; it matches anythi
 PREDECLARED_TYPES: dict[str, Type] = {
     "integer": SMALLINT,
     **{kind.name: kind for kind in (*INTEGERS, CHAR, BOOLEAN, STRING, COLOR, RECT)},
-    **{kind.name: kind for kind in (SPRITE, METASPRITE, FRAME, ANIMATION, SCREEN)},
+    **{kind.name: kind for kind in (SPRITE, METASPRITE, FRAME, ANIMATION, SCREEN, SONG, SOUND)},
 }
 
 

@@ -10,8 +10,8 @@
 .export nes_show_screen
 .exportzp nes_screen
 .import nes_screen_low, nes_screen_high, nes_screen_bank, nes_screen_control
-.import nes_unpack_nametable, nes_wait_for_vblank
-.importzp nes_mask, nes_palette, nes_palette_changed, nes_scratch
+.import nes_unpack_nametable, nes_before_loading, nes_after_loading
+.importzp nes_loading_control, nes_mask, nes_palette, nes_palette_changed, nes_scratch
 
 record = nes_scratch
 COLORS = 13
@@ -52,9 +52,9 @@ nes_show_screen:
 :       lda running
         beq load
         lda control
-        and #<~NMI_ON
+        and #nes_loading_control ; the NMI goes off, unless sound needs it
         sta PPU_CONTROL
-        jsr nes_wait_for_vblank
+        jsr nes_before_loading  ; this and `nes_after_loading` wait for a vblank
         lda #0
         sta PPU_MASK
 load:   jsr select
@@ -80,7 +80,7 @@ load:   jsr select
         lda running
         beq :+
         sta nes_palette_changed
-        jsr nes_wait_for_vblank ; so the rest of this update has a whole frame before it shows
+        jsr nes_after_loading   ; so the rest of this update has a whole frame before it shows
         lda control
         sta PPU_CONTROL
 :       rts

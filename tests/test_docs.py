@@ -47,6 +47,9 @@ def test_pascal(page, text, tmp_path):
         assert re.search(rf"uses.*\b{text.split()[1][:-1]}\b", PAGES[page])
     else:
         assets = GARDEN | {"screens": {"garden": ROOT / "assets/garden.png"}}
+        if page == "sound.md":
+            assets["music"] = {"theme": ROOT / "assets/music/garden.txt"}
+            assets["sounds"] = {name: {"notes": "C4"} for name in ("jump", "coin")}
         if tables := blocks(page, "csv"):
             (tmp_path / "waves.csv").write_text(*tables)
             assets["data"] = {"waves": tmp_path / "waves.csv"}

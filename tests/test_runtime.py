@@ -10,13 +10,17 @@ from support.roms import GARDEN, ROOT, Rom, program, runtime_object
 
 from nes_pascal.backend.features import closure, read_features
 from nes_pascal.builtins import BY_NAME
+from nes_pascal.runtime_files import LINKER_CONFIGURATION
 
 FEATURES = read_features()
+WEAK = set(re.findall(r"(\w+):\s+type = weak", LINKER_CONFIGURATION.read_text()))
 HERO = "M := nes.metasprite_create(hero.stand_0); "
 SHOW, SCREENS = "nes.show_screen(screens.garden)", "nametable palette_queue scratch screens scroll"
 ASSETS = GARDEN | {
     "screens": {"garden": ROOT / "assets/garden.png"},
     "sprites": {"fly": ROOT / "assets/firefly.png"},
+    "music": {"theme": ROOT / "assets/music/garden.txt"},
+    "sounds": {"jump": {"notes": "C4..C5"}},
 }
 DECLARATIONS = """var B: byte; W: word; S: smallint; T: boolean; R: nes_rect; M: metasprite;
     procedure P; begin inc(B) end;"""
@@ -57,6 +61,13 @@ USES = {
     "screens": (SHOW, "", SCREENS),
     "screen_queue": (f"{SHOW}; nes.clear_background_updates()", "", f"background_queue {SCREENS}"),
     "screen_collision": (f"{SHOW}; T := nes.background_collision(1, 2)", "", SCREENS),
+    "music": ("nes.play_music(music.theme)", "", "sound_tick"),
+    "sound_effects": ("nes.play_sound(sounds.jump)", "", "sound_tick"),
+    "sound_screens": (
+        f"{SHOW}; nes.play_sound(sounds.jump)",
+        "",
+        f"sound_effects sound_tick {SCREENS}",
+    ),
     "sprite_palettes": (
         "M := nes.metasprite_create(fly.all_0)",
         "",
@@ -145,7 +156,7 @@ def test_the_header_matches_the_object(name):
     assert set(feature.routines) <= symbols(name, "exports")
     linked = {each.name for each in closure(FEATURES, [name, *feature.when])}
     for other in set(FEATURES) - linked:
-        assert not symbols(name, "imports") & symbols(other, "exports"), other
+        assert not (symbols(name, "imports") - WEAK) & symbols(other, "exports"), other
 
 
 def test_the_registry_is_immutable():

@@ -1,7 +1,7 @@
 """Decides where the art that one program uses goes: its tiles, its banks and its palettes."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nes_pascal.assets import tiles
 from nes_pascal.assets.interface import AssetUse
@@ -25,6 +25,8 @@ class Assets(NamedTuple):
     sprites: dict[str, SpriteAsset]
     screens: dict[str, Screen]
     data: dict[str, bytes]
+    music: dict[str, Any]  # these two as `assets/sound/` converts them
+    sounds: dict[str, Any]
 
 
 class PlacedScreen(NamedTuple):

@@ -27,6 +27,12 @@ class DataInterface(NamedTuple):
     kinds: list[str]  # of the objects in it, numbered from 1
 
 
+class AudioInterface(NamedTuple):
+    """A song or a sound."""
+
+    name: str
+
+
 def data_symbol(number: int) -> str:
     return f"nes_data_{number}"
 
@@ -37,6 +43,8 @@ class AssetInterface(NamedTuple):
     has_collision_map: bool = False
     screens: tuple[ScreenInterface, ...] = ()
     data: tuple[DataInterface, ...] = ()
+    music: tuple[AudioInterface, ...] = ()
+    sounds: tuple[AudioInterface, ...] = ()
 
 
 class FrameReference(NamedTuple):
@@ -65,6 +73,8 @@ class AssetUse(NamedTuple):
     sprite_palettes: list[int]  # those that the program sets itself
     numbers_sprite_tiles: bool  # it shows hardware sprites, whose tiles are the ROM's `chr`
     has_colored_sprites: bool
+    music: list[str]  # these two are numbered as screens are
+    sounds: list[str]
 
     @staticmethod
     def from_json(row: list[Any]) -> "AssetUse":

@@ -101,6 +101,11 @@ def pack(
         lines += pack_sprites(art.sprites, use, features)
     for number, name in enumerate(use.data):
         lines += _exported(data_symbol(number), assets.data[name])
+    if "sound_tick" in features:
+        from nes_pascal.assets.sound.pack import pack_audio
+
+        songs, sounds = [assets.music[n] for n in use.music], [assets.sounds[n] for n in use.sounds]
+        lines += pack_audio(songs, sounds, features)
     drawn = art.chr.rstrip(b"\0")
     lines += ['.segment "CHR"', *_bytes(drawn), f".res {len(art.chr) - len(drawn)}, 0", ""]
     return "\n".join(lines)

@@ -1,4 +1,4 @@
-"""The tables of screens, sprites and data that a ROM can have, and what each entry may say."""
+"""The tables of named assets that a ROM can have, and what each entry may say."""
 
 import json
 import re
@@ -13,7 +13,10 @@ KEYS = {
     "screens": f"{_COLORS} attributes collision_map collision_layer at".split(),
     "sprites": f"{_COLORS} frame animations duration anchor box transparent palette_number".split(),
     "data": ["layer"],
+    "music": ["song"],
+    "sounds": ["song", "priority", "notes", "channel", "length", "volume", "duty"],
 }
+AUDIO = ("music", "sounds")
 _ALWAYS_FILES = ("file", "chr", "attributes", "collision_map")
 
 
@@ -123,11 +126,16 @@ def _asset(kind: str, name: str, given: object, path_of: Callable[[object], Any]
             if (path := path_of(value)) is None:
                 raise BadOption((name, key), "must be a path in quotes", "")
             files[key] = path
-        elif not _RULES[key][0](value):
+        elif kind not in AUDIO and not _RULES[key][0](value):
             raise BadOption((name, key), f"must be {_RULES[key][1]}", "")
         else:
             options[key] = value
-    if "file" not in files:
+    if kind in AUDIO:
+        from nes_pascal.assets.sound.options import first_problem
+
+        if problem := first_problem(kind, options, has_file=bool(files)):
+            raise BadOption((name, *problem.keys), problem.text, problem.hint)
+    elif "file" not in files:
         raise BadOption((name,), "has no `file`", "")
     _check_animations(options.get("animations", {}), (name, "animations"))
     return Asset(

@@ -22,7 +22,8 @@ INPUTS = {
     "asm": InputKind("assembly file", Code.FILE_ACCESS, Code.FILE_ACCESS),
     "unit_paths": InputKind("folder", Code.FILE_ACCESS, Code.FILE_ACCESS),
     **dict.fromkeys(
-        ("screens", "sprites", "data"), InputKind("file", Code.ART_FILE_MISSING, Code.FILE_ACCESS)
+        ("screens", "sprites", "data", "music", "sounds"),
+        InputKind("file", Code.ART_FILE_MISSING, Code.FILE_ACCESS),
     ),
     "chr": InputKind("CHR file", Code.CHR_MISSING, Code.CHR_UNREADABLE),
     "nametable": InputKind("nametable", Code.NAMETABLE_MISSING, Code.NAMETABLE_UNREADABLE),

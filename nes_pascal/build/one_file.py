@@ -7,7 +7,7 @@ from typing import NamedTuple
 from nes_pascal.build import steps
 from nes_pascal.build.art_files import ArtFiles, with_marked_copy
 from nes_pascal.build.assembling import Assembly, assemble
-from nes_pascal.build.asset_options import Asset
+from nes_pascal.build.asset_options import AUDIO, Asset
 from nes_pascal.build.files import INPUTS, read_input, replace_file
 from nes_pascal.build.link import Layout, link
 from nes_pascal.build.settings import RomSettings
@@ -26,7 +26,8 @@ class Translation(NamedTuple):
 
     @property
     def warnings(self) -> list[Diagnostic]:
-        return steps.warnings_in(self.outputs.info)
+        outputs = [*(data for kind, data in self.converted if kind in AUDIO), self.outputs.info]
+        return list(dict.fromkeys(each for data in outputs for each in steps.warnings_in(data)))
 
 
 class Conversion(NamedTuple):

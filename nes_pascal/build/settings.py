@@ -39,6 +39,8 @@ class RomSettings(NamedTuple):
     screens: tuple[Asset, ...] = ()
     sprites: tuple[Asset, ...] = ()
     data: tuple[Asset, ...] = ()
+    music: tuple[Asset, ...] = ()
+    sounds: tuple[Asset, ...] = ()
 
     def named_assets(self) -> list[tuple[str, Asset]]:
         return [(kind, asset) for kind in KEYS for asset in getattr(self, kind)]

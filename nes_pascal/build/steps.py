@@ -7,7 +7,7 @@ import json
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from nes_pascal.build.asset_options import Asset
+from nes_pascal.build.asset_options import AUDIO, Asset
 from nes_pascal.build.settings import RomSettings
 from nes_pascal.build.sources import Found, Library
 from nes_pascal.diagnostics import Code, Diagnostic, Failure, File, Location, Source
@@ -18,7 +18,13 @@ if TYPE_CHECKING:
 
 # The suffix of each kind of asset once it is converted, by the manifest's key.
 RAW = {"chr": ".tiles", "nametable": ".names", "metasprites": ".raw", "collision_map": ".solid"}
-NAMED = {"screens": ".screen", "sprites": ".sprites", "data": ".data"}
+NAMED = {
+    "screens": ".screen",
+    "sprites": ".sprites",
+    "data": ".data",
+    "music": ".song",
+    "sounds": ".sound",
+}
 CONVERTED = RAW | NAMED
 INTERFACE = ".interface"
 Converted = list[tuple[str, bytes]]  # each after its kind
@@ -50,6 +56,8 @@ def convert_named(
     kind: str, asset: Asset, files: list[File], open_: Callable[[File, str], File]
 ) -> list[bytes]:
     """`files` are those that the asset lists, in its order."""
+    if kind in AUDIO:
+        return [convert_audio(kind, asset, files), audio_interface(kind, asset.name)]
     from nes_pascal.assets.convert import convert
     from nes_pascal.assets.request import Request
 
@@ -58,6 +66,18 @@ def convert_named(
     }
     request = Request(asset.name, options.pop("file"), options, open_)
     return _with_interface(kind, files[0], *convert(kind, request))
+
+
+def convert_audio(kind: str, asset: Asset, files: list[File]) -> bytes:
+    """A sound that is written as notes has no file."""
+    from nes_pascal.assets.sound.convert import convert
+
+    return json.dumps(convert(kind, asset.name, files, json.loads(asset.options))).encode()
+
+
+def audio_interface(kind: str, name: str) -> bytes:
+    """Only a name, so it is known before anything is converted."""
+    return json.dumps([kind, f"{kind}.{name}", [name]]).encode()
 
 
 def _with_interface(kind: str, file: File, neutral: object, interface: object) -> list[bytes]:
@@ -71,6 +91,7 @@ def _asset_interface(interfaces: list[bytes], kinds: Collection[str]) -> "AssetI
         "sprites": interface.SpriteInterface,
         "screens": interface.ScreenInterface,
         "data": interface.DataInterface,
+        **dict.fromkeys(AUDIO, interface.AudioInterface),
     }
     found: dict[str, dict[str, Any]] = {kind: {} for kind in types}
     for kind, path, row in map(json.loads, interfaces):
@@ -81,10 +102,8 @@ def _asset_interface(interfaces: list[bytes], kinds: Collection[str]) -> "AssetI
         if found[kind].setdefault(each.name.lower(), each) is not each or len(found[kind]) > 255:
             message = f"the ROM already has {kind} named `{each.name}`, or has more than 255"
             raise Failure.of(code, Location(path), message)
-    sprites, screens, data = (tuple(each.values()) for each in found.values())
-    return interface.AssetInterface(
-        sprites, "nametable" in kinds, "collision_map" in kinds, screens, data
-    )
+    sprites, *named = (tuple(each.values()) for each in found.values())
+    return interface.AssetInterface(sprites, "nametable" in kinds, "collision_map" in kinds, *named)
 
 
 def compile_pascal(
@@ -118,6 +137,7 @@ def compile_pascal(
 
 
 def warnings_in(info: bytes) -> list[Diagnostic]:
+    """Of a compilation, or of a converted song or sound."""
     return [Diagnostic.from_json(row) for row in json.loads(info)["warnings"]]
 
 
@@ -142,6 +162,8 @@ def loaded(converted: Converted) -> "Assets":
         {row[0]: SpriteAsset.from_json(row) for row in rows("metasprites", "sprites")},
         {row[0]: Screen(*row) for row in rows("screens")},
         {interface[0]: bytes.fromhex(contents) for interface, contents in rows("data")},
+        {row["name"]: row for row in rows("music")},
+        {row["name"]: row for row in rows("sounds")},
     )
 
 

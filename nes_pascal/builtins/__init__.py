@@ -7,6 +7,7 @@ name of a file in `runtime/`.
 
 from types import MappingProxyType
 
+from nes_pascal.builtins.audio import AUDIO
 from nes_pascal.builtins.descriptor import BuiltinDescriptor, RuntimeFeature
 from nes_pascal.builtins.frame import FRAME_LOOP, STEPS
 from nes_pascal.builtins.gameplay import BUTTONS, COLLISION, CONTROLLERS, RANDOM
@@ -33,6 +34,7 @@ GROUPS = MappingProxyType(
         "Hardware sprites": SPRITES,
         "Metasprites": METASPRITES,
         "Collision": COLLISION,
+        "Music and sounds": AUDIO,
         "Random numbers": RANDOM,
     }
 )

@@ -56,6 +56,12 @@ class BuiltinId(Enum):
     SEED_RANDOM = auto()
     RANDOM_BYTE = auto()
     RANDOM_RANGE = auto()
+    PLAY_MUSIC = auto()
+    STOP_MUSIC = auto()
+    PAUSE_MUSIC = auto()
+    RESUME_MUSIC = auto()
+    MUSIC_PLAYING = auto()
+    PLAY_SOUND = auto()
     # The steps that the special constructs turn into. Programs cannot call them by name.
     RUN = auto()
     LOAD_BACKGROUND = auto()

@@ -52,6 +52,11 @@ class ReferenceChecker(ExpressionChecker):
             return self.screen(node.at)
         if namespace == "data" and (assets.data or not self.scope.find(namespace)):
             return self.data(node.at)
+        if namespace in self.resources.audio_ids and (
+            getattr(assets, namespace)
+            or not (self.scope.find(namespace) or namespace in self.units)
+        ):
+            return self.audio(namespace, node.at)
         if namespace and not self.scope.find(namespace):
             if unit := self.units.get(namespace):
                 message = f"`{node.base.at.text}` offers no `{node.at.text}`"
@@ -191,6 +196,14 @@ class ReferenceChecker(ExpressionChecker):
                 return self.resources.screen(known, name)
         hint = did_you_mean(name.text, names, "list it under `screens` in the manifest")
         return self.error(Code.UNKNOWN_NAME, name, f"there is no screen `{name.text}`", hint)
+
+    def audio(self, kind: str, name: Token) -> typed.Expression:
+        names = [each.name for each in getattr(self.resources.assets, kind)]
+        for known in names:
+            if known.lower() == name.key:
+                return self.resources.audio(kind, known, name)
+        hint = did_you_mean(name.text, names, f"list it under `{kind}` in the manifest")
+        return self.error(Code.UNKNOWN_NAME, name, f"there is no `{kind}.{name.text}`", hint)
 
     def data(self, name: Token) -> typed.Expression:
         tables = {each.name: each for each in self.resources.assets.data}

@@ -14,6 +14,8 @@ from nes_pascal.datatypes import (
     FRAME,
     PREDECLARED_TYPES,
     SCREEN,
+    SONG,
+    SOUND,
     ArrayType,
     Record,
     Scalar,
@@ -41,6 +43,7 @@ class Resources:
         self.uses_sprite_zero = self.casts_to_sprite = False
         self.sprite_palettes: set[int] = set()
         self.screen_ids: dict[str, int] = {}
+        self.audio_ids: dict[str, dict[str, int]] = {"music": {}, "sounds": {}}
         self.data: dict[str, Variable] = {}
 
     def member(
@@ -69,6 +72,10 @@ class Resources:
 
     def screen(self, name: str, at: Position) -> Constant:
         return Constant(at, SCREEN, self.screen_ids.setdefault(name, len(self.screen_ids) + 1))
+
+    def audio(self, kind: str, name: str, at: Position) -> Constant:
+        ids = self.audio_ids[kind]
+        return Constant(at, SONG if kind == "music" else SOUND, ids.setdefault(name, len(ids) + 1))
 
     def array(self, data: DataInterface, at: Position) -> VariablePlace:
         if data.name not in self.data:
@@ -117,6 +124,8 @@ class Resources:
             sorted(self.sprite_palettes),
             bool(self.sprites or self.named_entries or self.casts_to_sprite),
             any(asset.is_colored for asset in created),
+            list(self.audio_ids["music"]),
+            list(self.audio_ids["sounds"]),
         )
 
     def _report_too_many(self, handle: Handle, claims: list[tuple[Handle, int]]) -> None:

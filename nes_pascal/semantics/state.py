@@ -60,5 +60,7 @@ def describe_state(variables: list[typed.Variable], resources: Resources) -> Jso
         "metasprites": _distinct([handle for handle, _ in resources.metasprites]),
         "metasprite_entries": resources.metasprite_entries,
         "screens": ["", *resources.screen_ids],
+        "songs": ["", *resources.audio_ids["music"]],
+        "sounds": ["", *resources.audio_ids["sounds"]],
         "frames": ["", *(each.name for each in resources.frame_ids)],
     }

@@ -66,6 +66,8 @@ def _unused_assets(checker: StatementChecker, usage: typed.Usage, program: typed
     unused += [
         f"`data.{each.name}`" for each in assets.data if each.name not in program.assets.data
     ]
+    for kind, ids in checker.resources.audio_ids.items():
+        unused += [f"`{kind}.{a.name}`" for a in getattr(assets, kind) if a.name not in ids]
     if assets.has_nametable and not checker.structure.loads_background:
         unused.append("the nametable")
     hooks = {BY_ID[builtin].hook for builtin in usage.builtins}

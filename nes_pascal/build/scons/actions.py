@@ -6,6 +6,7 @@ from typing import Any
 from nes_pascal.build import fingerprints, steps
 from nes_pascal.build.art_files import ArtFiles, with_marked_copy
 from nes_pascal.build.assembling import Assembly, assemble
+from nes_pascal.build.asset_options import AUDIO
 from nes_pascal.build.files import INPUTS, replace_file
 from nes_pascal.build.scons import disk
 from nes_pascal.build.scons.record import RECORD
@@ -27,6 +28,7 @@ from nes_pascal.terminal import show_diagnostics
 
 KINDS = {suffix: kind for kind, suffix in steps.CONVERTED.items()}
 NEEDS, INFO, LINKED = ".needs", ".info", ".linked"
+WITH_WARNINGS = (INFO, *(steps.NAMED[kind] for kind in AUDIO))
 
 
 def _settings(target: list[Node]) -> RomSettings:
@@ -62,6 +64,14 @@ def _convert_depends_on(target: list[Node], source: list[Node], _: Environment) 
     return paths, asset and asset.with_files(bool)
 
 
+def _convert_audio(target: list[Node], source: list[Node], _: Environment) -> None:
+    kind, asset = KINDS[target[0].get_suffix()], target[0].attributes.nes_asset
+    files = [read(node, INPUTS[kind]) for node in source if asset.files]
+    neutral = steps.convert_audio(kind, asset, files)
+    show_diagnostics(steps.warnings_in(neutral))
+    write(target, [neutral])
+
+
 def gathering_for(target: Node, files: Disk) -> Gathering:
     folders = [folder.get_abspath() for folder in target.attributes.nes_unit_paths]
     return Gathering(files, target.sources[0].get_abspath(), folders)
@@ -75,7 +85,8 @@ def _compile(target: list[Node], source: list[Node], env: Environment) -> None:
     kinds = target[0].attributes.nes_kinds
     settings = _settings(target)
     found = gathering_for(target[0], disk.for_building(target[0])).gather(program, settings.defines)
-    outputs = compile_pascal(program, found, [each.data for each in interfaces], kinds, settings)
+    known = [*(each.data for each in interfaces), *target[0].attributes.nes_audio]
+    outputs = compile_pascal(program, found, known, kinds, settings)
     show_diagnostics(steps.warnings_in(outputs.info))
     write(target, outputs)
 
@@ -84,7 +95,7 @@ def _compile_depends_on(target: list[Node], source: list[Node], _: Environment) 
     options = [getattr(_settings(target), key) for key in COMPILER_KEYS]
     kinds = target[0].attributes.nes_kinds
     paths = [shown_path(node) for node in (source[0], *(target[0].implicit or ()))]
-    return paths, options, kinds, fingerprints.runtime_headers()
+    return paths, options, kinds, target[0].attributes.nes_audio, fingerprints.runtime_headers()
 
 
 def _assemble(target: list[Node], source: list[Node], env: Environment) -> None:
@@ -128,6 +139,8 @@ def _publish(target: list[Node], source: list[Node], env: Environment) -> None:
 
 
 CONVERT = Step("convert", _convert, _convert_depends_on, True)
+CONVERT_MODULE = Step("convert", _convert_audio, _convert_depends_on, True)
+CONVERT_NOTES = Step("convert", _convert_audio, lambda *_: None, False)  # its source is a Value
 COMPILE = Step("compile", _compile, _compile_depends_on, True)
 ASSEMBLE = Step("assemble", _assemble, lambda _, __, env: fingerprints.tool(env["NES_CA65"]), True)
 PACK = Step(

@@ -14,7 +14,7 @@ import SCons.Node.FS
 import SCons.Util
 
 from nes_pascal.build import steps
-from nes_pascal.build.asset_options import BadOption, checked_assets
+from nes_pascal.build.asset_options import AUDIO, Asset, BadOption, checked_assets
 from nes_pascal.build.scons import actions, scanners
 from nes_pascal.build.scons.actions import INFO, KINDS, LINKED, NEEDS
 from nes_pascal.build.scons.record import RECORD
@@ -40,6 +40,7 @@ _CONVERT, _COMPILE = (
     _builder(actions.CONVERT, scanners.ART),
     _builder(actions.COMPILE, scanners.UNITS),
 )
+_MODULE, _NOTES = _builder(actions.CONVERT_MODULE), _builder(actions.CONVERT_NOTES)
 _PACK, _PUBLISH = _builder(actions.PACK), _builder(actions.PUBLISH)
 _ASSEMBLE = _builder(actions.ASSEMBLE, scanners.INCLUDES)
 _LINK = _builder(actions.LINK, scanners.RUNTIME_OBJECTS)
@@ -115,21 +116,37 @@ def converter(kind: str) -> Callable[[Environment, object], list[Node]]:
     return convert
 
 
+def _audio(env: Environment, kind: str, asset: Asset) -> list[Node]:
+    """It has no interface file, whose name would change with its options and cause a compile."""
+    sources, description = [node for _, node in asset.files], f"{kind}{asset.with_files(bool)}"
+    if sources:
+        stem = _shared_stem(env, sources, description)
+    else:
+        stem = f"{asset.name[:60]}-{zlib.crc32(description.encode()):08x}"
+    target = file_node(build_folder(env, "assets"), stem + steps.NAMED[kind])
+    target.attributes.nes_asset = asset
+    target.attributes.nes_interface = steps.audio_interface(kind, asset.name)
+    return _declare(
+        env, _MODULE if sources else _NOTES, [target], sources or [env.Value(description)]
+    )
+
+
 def named_converter(kind: str) -> Callable[..., list[Node]]:
     def node_of(env: Environment, given: object) -> Node:
         is_file = isinstance(given, str | PurePath | SCons.Node.Node | list | UserList)
         return found[0] if is_file and len(found := files(env, given)) == 1 else None
 
-    def convert(env: Environment, name: str, file: object, **options: Any) -> list[Node]:
+    def convert(env: Environment, name: str, file: object = None, **options: Any) -> list[Node]:
+        table = options if file is None else {"file": file, **options}
         try:
-            (asset,) = checked_assets(
-                kind, {name: {"file": file, **options}}, partial(node_of, env)
-            )
+            (asset,) = checked_assets(kind, {name: table}, partial(node_of, env))
         except BadOption as problem:
             path, text, hint = problem.args
             raise SCons.Errors.UserError(
                 f"`{'.'.join(path)}` {text}; {hint}".rstrip("; ")
             ) from None
+        if kind in AUDIO:
+            return _audio(env, kind, asset)
         sources, folder = [node for _, node in asset.files], build_folder(env, "assets")
         stem = _shared_stem(env, sources, f"{kind}{asset.with_files(bool)}")
         targets = [file_node(folder, stem + each) for each in (steps.NAMED[kind], steps.INTERFACE)]
@@ -162,6 +179,8 @@ def compile_(
     interfaces = [node for node in converted if node.name.endswith(steps.INTERFACE)]
     suffixes = {node.get_suffix() for node in converted}
     assembly.attributes.nes_kinds = [kind for suffix, kind in KINDS.items() if suffix in suffixes]
+    audio = (getattr(node.attributes, "nes_interface", None) for node in converted)
+    assembly.attributes.nes_audio = list(filter(None, audio))
     targets[1].attributes.nes_runtime = _runtime_objects(env)
     assembly.attributes.nes_unit_paths = files(env, keywords.pop("unit_paths", ()), "Dir")
     (program,), settings = files(env, source), settings_from(keywords, COMPILER_KEYS)

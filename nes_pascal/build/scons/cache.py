@@ -8,7 +8,7 @@ import SCons.Action
 import SCons.CacheDir
 
 from nes_pascal.build import steps
-from nes_pascal.build.scons.actions import INFO
+from nes_pascal.build.scons.actions import WITH_WARNINGS
 from nes_pascal.build.scons.step import Environment, Node, say, shown_path, write
 from nes_pascal.build.store import Store
 from nes_pascal.terminal import show_diagnostics
@@ -58,7 +58,7 @@ class ChecksummedCache(SCons.CacheDir.CacheDir):  # type: ignore[misc]
         targets = node.get_executor().get_all_targets()
         if node is targets[-1]:
             say(f"retrieve {shown_path(targets[0])}", targets, env)
-        if node.name.endswith(INFO):
+        if node.name.endswith(WITH_WARNINGS):
             show_diagnostics(steps.warnings_in(data))
         return True
 

@@ -20,6 +20,8 @@ METHODS = {
     "NesScreen": roms.NAMED_CONVERTERS["screens"],
     "NesSprites": roms.NAMED_CONVERTERS["sprites"],
     "NesData": roms.NAMED_CONVERTERS["data"],
+    "NesMusic": roms.NAMED_CONVERTERS["music"],
+    "NesSound": roms.NAMED_CONVERTERS["sounds"],
     "NesCollisionMap": roms.CONVERTERS["collision_map"],
     "NesCompile": builders.compile_,
     "NesAssemble": builders.assemble,

@@ -1,0 +1,1 @@
+"""Music and sounds: from FamiTracker text and written notes to what the driver reads."""
