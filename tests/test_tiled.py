@@ -13,6 +13,8 @@ from support.art import alike, legal_screen, shown
 from support.roms import convert, errors, program, run
 from test_screens import converted, refusal
 
+from nes_pascal.syntax.lexer import RESERVED
+
 H, V, D = 0x80000000, 0x40000000, 0x20000000
 TILESET = """<tileset name="t" tilewidth="{0}" tileheight="{0}" margin="1" spacing="2">
 <image source="../Tiles.png"/><tile id="1"><properties>
@@ -141,7 +143,7 @@ def test_layers_csv_and_binary_files_are_constant_arrays(tmp_path):
     (tmp_path / "b.csv").write_text("1,2,3\n4,5,6\n")
     (tmp_path / "c.bin").write_bytes(bytes(range(200)) * 2)
     data = {
-        "level": level.tmx(more=OBJECTS),
+        "level": level.tmx(more=OBJECTS, edit=(' source="sets\\T.tsx"', "")),
         "things": {"file": tmp_path / "m.tmx", "layer": "things"},
         **{
             name: tmp_path / f"{name}.{suffix}"
@@ -171,10 +173,13 @@ def test_layers_csv_and_binary_files_are_constant_arrays(tmp_path):
         ("1,2\n\n3,1.5\n", ":3:1: error E6058: `1.5` is not a whole number"),
         ("-1,65535", "do not fit 16 bits"),
         ("Delay\n", "holds no values"),
+        ("FF,A0\n10,20\n", ":1:1: error E6058: this row could be headings or hexadecimal"),
+        ("1E+05\n2\n", "`1E+05` is not a whole number"),
+        ("Delay\n1\n".encode("utf-16").decode("latin-1"), "as UTF-16 does"),
     ],
 )
 def test_mistakes_in_csv(text, expected, tmp_path):
-    (tmp_path / "a.csv").write_text(text)
+    (tmp_path / "a.csv").write_text(text, "latin-1")
     assert expected in refusal(tmp_path / "a.csv", "data")
 
 
@@ -210,3 +215,143 @@ def test_the_interface_of_data_is_only_its_shape(tmp_path):
         (tmp_path / "a.csv").write_text(text)
         interfaces.add(convert("data", "a", tmp_path / "a.csv")[1])
     assert len(interfaces) == 1
+
+
+def test_headings_that_pascal_could_not_say(tmp_path):
+    names = ["1up", *map(str.title, sorted(RESERVED))]
+    (tmp_path / "a.csv").write_text(f"{','.join(names)}\n{','.join('2' * len(names))}")
+    body = "; ".join(f"inc(Sum, data.a[0]._{name})" for name in names)
+    machine = run("var Sum: word;", body, assets={"data": {"a": tmp_path / "a.csv"}})
+    assert machine["Sum"] == 2 * len(names)
+
+
+@pytest.mark.parametrize("text", ["[1, 2]", '{"waves": 3}'])
+def test_json_that_is_no_map(text, tmp_path):
+    (tmp_path / "a.json").write_text(text)
+    assert "E6057: this is not a Tiled map" in refusal(tmp_path / "a.json", "data")
+
+
+def having(name, kind, value):
+    return f'<properties><property name="{name}" type="{kind}" value="{value}"/></properties>'
+
+
+def group(*objects, attributes='name="Things"'):
+    return f"<objectgroup {attributes}>{''.join(objects)}</objectgroup>"
+
+
+def layer(cells, attributes='name="Things"'):
+    return f'<layer {attributes}><data encoding="csv">{cells}</data></layer>'
+
+
+def small_map(folder, layers, alignment="unspecified"):
+    (folder / "m.tmx").write_text(
+        f"""<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" tilewidth="16" tileheight="16" objectalignment="{alignment}">
+        <tile id="1" type="bat">{having("Type", "int", 7)}</tile></tileset>
+        <tileset firstgid="11"/><tileset firstgid="21" source="t.tsx"/>{layers}</map>"""
+    )
+    return {"file": folder / "m.tmx", "layer": "Things"}
+
+
+def records(entry, *fields):
+    """Of the first two objects, as a program reads them."""
+    names = {f"V{n}{field}": f"data.d[{n}].{field}" for n in (0, 1) for field in fields}
+    body = "; ".join(f"{name} := {value}" for name, value in names.items())
+    machine = run(f"var {', '.join(names)}: word;", body, assets={"data": {"d": entry}})
+    return [[machine[f"V{n}{field}"] for field in fields] for n in (0, 1)]
+
+
+@pytest.mark.parametrize(
+    ("alignment", "corner"),
+    [("unspecified", [32, 48]), ("topleft", [32, 64]), ("center", [24, 56]), ("right", [16, 56])],
+)
+def test_an_object_takes_after_its_tile(alignment, corner, tmp_path):
+    plain = '<object name="Zed" gid="2" x="32" y="64" width="16" height="16"/>'
+    own = f'<object type="cat" gid="2" x="32" y="64">{having("type", "float", "3.0")}</object>'
+    found = records(small_map(tmp_path, group(plain, own), alignment), "X", "Y", "Kind", "_type")
+    assert found == [[*corner, 1, 7], [*corner, 2, 3]]
+
+
+def test_a_turned_or_many_sided_object_has_the_box_around_it(tmp_path):
+    turned = '<object x="40" y="8" width="32" height="16" rotation="90"/>'
+    polygon = '<object x="40" y="8"><polygon points="0,0 -10,5 20,30"/></object>'
+    found = records(small_map(tmp_path, group(turned, polygon)), "X", "Y", "Width", "Height")
+    assert found == [[24, 8, 16, 32], [30, 8, 30, 30]]
+
+
+SPEEDS = [f"<object>{having('speed', *each)}</object>" for each in (("int", 2), ("float", 1.5))]
+
+
+@pytest.mark.parametrize(
+    ("layers", "expected"),
+    [
+        (group('<object id="9" template="b.tx"/>'), "`Things`: object 9 is an instance of a temp"),
+        (group('<object gid="21"/>'), "Embed Tileset"),
+        (group(*SPEEDS), "object 2 has `speed` = 1.5, which is not a whole number"),
+        (group(f"<object>{having('X', 'int', 1)}</object>"), "`x`, whose name is taken"),
+        (group('<object gid="1"/><object gid="11"/>'), "object from another tileset"),
+        (layer("1,11"), "layer `Things` mixes tilesets"),
+        (group() + layer("1,2"), "2 layers are named `Things`"),
+    ],
+)
+def test_data_that_is_ambiguous(layers, expected, tmp_path):
+    assert expected in refusal(small_map(tmp_path, layers), "data")
+
+
+def test_the_first_tile_layer_is_the_default_whatever_shares_its_name(tmp_path):
+    entry = small_map(tmp_path, group("<object/>") + layer("13,12"))
+    machine = run("var V: byte;", "V := data.d[0, 0]", assets={"data": {"d": entry["file"]}})
+    assert machine["V"] == 2
+
+
+SOLID = having("solid", "bool", "true")
+SQUARE = '<object x="16" y="16" width="16" height="8"/>'
+CORNER = "5" + ",0" * 239
+FOUR = {(0, 0), (1, 0), (0, 1), (1, 1)}
+
+
+def walls(*objects):
+    return group(*objects, attributes='name="collision" visible="0"')
+
+
+def open_ground(folder, more):
+    level = Level(folder)
+    level.cells = [5] * len(level.cells)
+    return level.tmx(more=more)
+
+
+@pytest.mark.parametrize(
+    ("more", "solid"),
+    [
+        (walls(SQUARE.replace("/>", ' rotation="90"/>')), {(1, 2), (1, 3)}),
+        (
+            walls('<object x="8"><polygon points="0,0 20,0 0,20"/></object>'),
+            {(1, 0), (2, 0), (1, 1)},
+        ),
+        (
+            walls('<object x="-16" y="-16" width="32" height="32"><ellipse/></object>'),
+            FOUR - {(1, 1)},
+        ),
+        (walls('<object gid="5" y="16" width="16" height="16"/>'), FOUR),
+        (walls(SQUARE.replace("/>", ' visible="0"/>')), set()),
+        (group(SOLID, SQUARE), {(2, 2), (3, 2)}),
+        (group(SQUARE.replace("/>", f">{SOLID}</object>")), {(2, 2), (3, 2)}),
+        (group(SOLID, SQUARE, '<object gid="5"/>', attributes='visible="0"'), set()),
+        (f"<group>{SOLID}<group>{layer(CORNER)}</group></group>", FOUR),
+        (f'<group name="Collision">{layer(CORNER)}</group>', FOUR),
+    ],
+)
+def test_what_is_solid(more, solid, tmp_path):
+    assert solid_tiles(converted(open_ground(tmp_path, more))) == solid
+
+
+@pytest.mark.parametrize(
+    ("more", "expected"),
+    [
+        (group('<object gid="5"/>'), "is a tile, and a screen does not draw objects"),
+        (walls('<object template="wall.tx"/>'), "choose Detach"),
+        (walls('<object><polyline points="0,0 9,9"/></object>'), "a polyline, which cannot be"),
+    ],
+)
+def test_objects_that_a_screen_cannot_take(more, expected, tmp_path):
+    assert expected in refusal(open_ground(tmp_path, more))

@@ -6,15 +6,17 @@ from math import prod
 from typing import NamedTuple
 
 from nes_pascal.assets.interface import DataInterface
-from nes_pascal.assets.json_document import as_identifier
+from nes_pascal.assets.json_document import Node, as_identifier, unreserved
 from nes_pascal.assets.request import Request
-from nes_pascal.assets.tiled_document import GID, Layer, Map, pixels, properties
+from nes_pascal.assets.tiled_document import GID, Layer, Map
+from nes_pascal.assets.tiled_objects import MapObject, ObjectReader, object_nodes
 from nes_pascal.datatypes import integer_holding
 from nes_pascal.diagnostics import Code, Failure, Location, Source
 
 MAX_BYTES = 0x8000
-MAX_OBJECTS = 4096
 _INTEGER = re.compile(r"([-+]?[0-9]{1,9})|(?:\$|0x)([0-9a-f]{1,8})", re.IGNORECASE)
+_HEADING = re.compile(r"(?!0x|[0-9]+e[-+]?[0-9])[0-9]*[^\W\d]", re.IGNORECASE)
+_BARE_HEX = re.compile(r"[0-9A-F]{2}|[0-9a-f]{2}|(?=.*[0-9])[0-9A-Fa-f]{4}")
 _OBJECT_FIELDS = ("X", "Y", "Width", "Height", "Kind", "Tile")
 
 
@@ -61,6 +63,9 @@ def read_csv(request: Request) -> Data:
             raise failure(line, f"`{text[:40]}` is not a whole number", "write 42, -7 or $2A")
         return int(match[1]) if match[1] else int(match[2], 16)
 
+    if "\0" in source.text:
+        message = "this is not UTF-8 text: it has zero bytes, as UTF-16 does"
+        raise request.failure(message, "save it as CSV UTF-8", Code.BAD_DATA)
     reader = csv.reader(source.lines, delimiter=next((d for d in ";\t" if d in source.text), ","))
     try:
         numbered = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
@@ -77,11 +82,14 @@ def read_csv(request: Request) -> Data:
             raise failure(
                 line, f"this row has {len(row)} values, and line {first_line} has {len(first)}"
             )
-    if not all(cell[:1].isalpha() for cell in first):
+    if not all(map(_HEADING.match, first)):
         values = [number(line, cell) for line, row in rows.items() for cell in row]
         shape = [len(rows), len(first)] if len(rows) > 1 < len(first) else [len(values)]
         return _table(request, shape, {"": values}, [])
-    names = [as_identifier(cell) for cell in rows.pop(first_line)]
+    if all(map(_BARE_HEX.fullmatch, first)):
+        hint = f"write ${first[0]} for a number, or give a column a longer name"
+        raise failure(first_line, "this row could be headings or hexadecimal numbers", hint)
+    names = [unreserved(as_identifier(cell)) for cell in rows.pop(first_line)]
     if len({name.lower() for name in names}) < len(names):
         raise failure(first_line, "two columns have the same name")
     columns = {
@@ -93,8 +101,8 @@ def read_csv(request: Request) -> Data:
 def read_tiled_data(request: Request) -> Data:
     request.allow("layer")
     map_ = Map(request.file)
-    ranked = sorted(map_.layers, key=lambda layer: layer.kind != "tilelayer")
-    layer = map_.named(request.options.get("layer") or (ranked[0].name if ranked else ""))
+    first = min(map_.layers, key=lambda layer: layer.kind != "tilelayer")
+    layer = map_.named(request.options["layer"]) if "layer" in request.options else first
     if layer.kind == "objectgroup":
         return _objects(request, map_, layer)
     cells = map_.cells(layer)
@@ -106,30 +114,53 @@ def read_tiled_data(request: Request) -> Data:
             )
             raise request.failure(message, "draw the flipped tile in the tileset", Code.BAD_DATA)
     numbers = {cell: cell - map_.first_gid(cell) for cell in set(cells) if cell & GID}
+    if len({cell - number for cell, number in numbers.items()}) > 1:
+        message = f"layer `{layer.name}` mixes tilesets, and each numbers its tiles from 0"
+        raise request.failure(message, "give each tileset a layer of its own", Code.BAD_DATA)
     empty = 0xFF if max(numbers.values(), default=0) < 0xFF else 0xFFFF
     values = [numbers.get(cell, empty) for cell in cells]
     return _table(request, [map_.rows, map_.columns], {"": values}, [])
 
 
+def _embedded(tileset: Node) -> Node:
+    """The build does not watch the files that data names, so reading one risks a stale ROM."""
+    if source := tileset.get("source", "").of(str):
+        problem = f"is the file `{source}`, and tile objects under `data` need theirs in the map"
+        raise tileset.failure(problem, "choose Embed Tileset in Tiled's Tilesets view")
+    return tileset
+
+
+def _is_whole(value: object) -> bool:
+    return isinstance(value, int) or (isinstance(value, float) and value.is_integer())
+
+
+def _property_columns(objects: list[MapObject]) -> dict[str, list[int]]:
+    """A property that is a number anywhere must be one wherever it is set."""
+    columns: dict[str, list[int]] = {}
+    owners = {key: o for o in objects for key, value in o.properties.items() if _is_whole(value)}
+    for key, owner in owners.items():
+        name = unreserved(as_identifier(key))
+        if not name or name in columns or name in map(str.lower, _OBJECT_FIELDS):
+            hint = f"rename it; every object has {', '.join(_OBJECT_FIELDS)}"
+            raise owner.node.failure(f"has a property `{key}`, whose name is taken", hint)
+        for each in objects:
+            if not _is_whole(value := each.properties.get(key, 0)):
+                problem = f"has `{key}` = {repr(value)[:40]}, which is not a whole number"
+                raise each.node.failure(problem, "make the property an int on every object")
+        columns[name] = [int(each.properties.get(key, 0)) for each in objects]
+    return columns
+
+
 def _objects(request: Request, map_: Map, layer: Layer) -> Data:
-    objects = layer.node.get("objects", []).items(0, MAX_OBJECTS)
-    names = [
-        as_identifier(
-            next(filter(None, (o.get(k, "").of(str) for k in ("class", "type", "name"))), "")
-        )
-        for o in objects
-    ]
-    kinds = sorted({name.lower() for name in names if name})
-    rows = []
-    for node, name in zip(objects, names, strict=True):
-        x, y, width, height = (pixels(node, key) for key in ("x", "y", "width", "height"))
-        gid = node.get("gid", 0).number(0, 0xFFFFFFFF) & GID
-        kind, tile = kinds.index(name.lower()) + 1 if name else 0, gid and gid - map_.first_gid(gid)
-        fixed = x + layer.x, y + layer.y - height * bool(gid), width, height, kind, tile
-        own = {as_identifier(key): v for key, v in properties(node).items() if isinstance(v, int)}
-        if clashes := [field for field in _OBJECT_FIELDS if field.lower() in own]:
-            raise node.failure(f"has a property `{clashes[0]}`, which every object has already")
-        rows.append(dict(zip(_OBJECT_FIELDS, fixed, strict=True)) | own)
-    fields = dict.fromkeys(field for row in rows for field in row if field)
-    columns = {field: [int(row.get(field, 0)) for row in rows] for field in fields}
-    return _table(request, [len(rows)], columns, kinds)
+    reader = ObjectReader(map_, _embedded)
+    objects = [reader.read(layer, node) for node in object_nodes(layer)]
+    names = [as_identifier(each.kind).lower() for each in objects]
+    kinds = sorted(set(names) - {""})
+    rows, tilesets = [], dict[tuple[str, int], int]()
+    for each, name in zip(objects, names, strict=True):
+        if each.tileset and tilesets.setdefault((name, each.tile), each.tileset) != each.tileset:
+            problem = f"is tile {each.tile}, and so is an object from another tileset"
+            raise each.node.failure(problem, "give them different classes, to tell them apart")
+        rows.append((*each.bounds, kinds.index(name) + 1 if name else 0, each.tile))
+    columns = {field: [row[n] for row in rows] for n, field in enumerate(_OBJECT_FIELDS)}
+    return _table(request, [len(rows)], columns | _property_columns(objects), kinds)

@@ -10,6 +10,11 @@ from nes_pascal.diagnostics import Code, Failure, Location, Position, Source
 
 _Value = TypeVar("_Value")
 _KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number", bool: "a boolean"}
+# The lexer's list, which is in a later layer. A test holds the two together.
+_RESERVED = frozenset(
+    """program type const var procedure function begin end if then else while do repeat until for
+    to downto array of record not and or true false break continue inc dec""".split()  # noqa: SIM905
+)
 
 
 def parse_json(source: Source, not_json: Code, bad_content: Code) -> Node:
@@ -57,6 +62,11 @@ def as_identifier(text: str) -> str:
     """Pascal needs one, so `Hero walk-left` becomes `Hero_walk_left`."""
     name = re.sub(r"\W+", "_", text.strip())
     return f"_{name}" if name[:1].isdigit() else name
+
+
+def unreserved(name: str) -> str:
+    """Pascal cannot say `hero.end`, so that becomes `hero._end`."""
+    return f"_{name}" if name.lower() in _RESERVED else name
 
 
 def identifier(node: Node) -> str:

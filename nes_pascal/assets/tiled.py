@@ -1,16 +1,19 @@
 """Draws one screen of a Tiled map, and finds what is solid in it."""
 
-from PIL import Image, ImageChops, ImageColor, ImageDraw
+from math import ceil
+
+from PIL import Image, ImageChops, ImageColor
 
 from nes_pascal.assets.json_document import Node
 from nes_pascal.assets.pictures import as_rgba, indexed, open_image
 from nes_pascal.assets.request import Request
 from nes_pascal.assets.screen_solver import solve_screen
 from nes_pascal.assets.screens import COLUMNS, HEIGHT, ROWS, WIDTH, Screen
-from nes_pascal.assets.tiled_document import GID, Layer, Map, is_solid, parse, pixels
+from nes_pascal.assets.tiled_document import GID, Layer, Map, is_solid, parse, tiles_of
+from nes_pascal.assets.tiled_objects import ObjectReader, Point, object_nodes, rectangle, spans
 from nes_pascal.diagnostics import Code, File
 
-COLLISION_LAYERS = ("collision", "collisions", "solid")
+COLLISION_LAYERS = {"collision", "collisions", "solid"}
 _FLIPS = {  # in the order in which they apply
     0x20000000: Image.Transpose.TRANSPOSE,
     0x80000000: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -34,20 +37,22 @@ def _image_of(request: Request, file: File, node: Node) -> Image.Image:
     return image
 
 
+def _opened(request: Request, tileset: Node) -> tuple[File, Node]:
+    if not (source := tileset.get("source", "").of(str)):
+        return request.file, tileset
+    file = request.open(request.file, source)
+    return file, parse(file)
+
+
+def _first_middle(pixel: float) -> int:
+    """The first tile whose middle pixel is centred at or after this place."""
+    return max(ceil((pixel - 4.5) / 8), 0)
+
+
 class Tileset:
     def __init__(self, request: Request, node: Node, size: int) -> None:
-        self.request, self.file, self.size = request, request.file, size
-        if source := node.get("source", "").of(str):
-            self.file = request.open(self.file, source)
-            node = parse(self.file)
-        if any(pixels(node.get("tileoffset", {}), axis) for axis in "xy"):
-            raise node.get("tileoffset").failure(
-                "is not zero", "clear the tileset's Drawing Offset"
-            )
-        self.node = node
-        self.own = {
-            each.get("id").of(int): each for each in node.get("tiles", []).items(0, 1 << 16)
-        }
+        self.file, node = _opened(request, node)
+        self.request, self.node, self.size, self.own = request, node, size, tiles_of(node)
         self.image = _image_of(request, self.file, node) if node.get("image").value else None
 
     def picture(self, number: int) -> Image.Image:
@@ -77,7 +82,8 @@ class Painter:
         self.left, self.top = (self.size * n for n in request.options.get("at", (0, 0)))
         backdrop = map_.root.get("backgroundcolor")
         self.image = Image.new("RGBA", (WIDTH, HEIGHT), _color(backdrop) if backdrop.value else 0)
-        self.solid = Image.new("1", (WIDTH, HEIGHT))
+        self.solid = [0] * ROWS  # a bit for each column
+        self.objects = ObjectReader(map_, lambda node: _opened(request, node)[1])
         self.has_solids = False
         self.tilesets: dict[int, Tileset] = {}
         self.tiles: dict[int, tuple[Image.Image, bool]] = {}
@@ -94,39 +100,56 @@ class Painter:
             self.tiles[cell] = picture, number in tileset.own and is_solid(tileset.own[number])
         return self.tiles[cell]
 
-    def mark(self, x: int, y: int, width: int, height: int) -> None:
-        if width > 0 and height > 0:
-            ImageDraw.Draw(self.solid).rectangle((x, y, x + width - 1, y + height - 1), fill=1)
+    def mark(self, outline: list[Point]) -> None:
+        """A tile is solid if its middle is."""
+        ys = [y - self.top for _, y in outline]
+        for row in range(_first_middle(min(ys)), min(_first_middle(max(ys)), ROWS)):
+            for span in spans(outline, self.top + 8 * row + 4.5):
+                first, end = (min(_first_middle(x - self.left), COLUMNS) for x in span)
+                self.solid[row] |= (1 << end) - (1 << first)
 
     def paint(self, layer: Layer, is_collision: bool) -> None:
-        x0, y0, size = layer.x - self.left, layer.y - self.top, self.size
-        self.has_solids |= is_collision or is_solid(layer.node)
-        if layer.kind == "objectgroup" and (is_collision or is_solid(layer.node)):
-            for each in layer.node.get("objects", []).items(0, 4096):
-                x, y, width, height = (pixels(each, key) for key in ("x", "y", "width", "height"))
-                self.mark(x0 + x, y0 + y - height * bool(each.get("gid").value), width, height)
-        elif layer.kind == "imagelayer" and layer.is_visible and layer.node.get("image").value:
+        self.has_solids |= is_collision or layer.is_solid
+        if layer.kind == "objectgroup":
+            for node in object_nodes(layer):
+                if node.get("visible", True).of(bool):
+                    self.paint_object(layer, node, is_collision)
+        elif layer.kind == "tilelayer":
+            self.paint_tiles(layer, is_collision)
+        elif layer.kind == "imagelayer" and layer.node.get("image").value:
+            if is_collision or layer.is_solid:
+                hint = "draw what is solid with tiles or shapes, on a layer of its own"
+                message = f"layer `{layer.name}` is an image, which cannot be solid"
+                raise self.request.failure(message, hint, Code.BAD_TILED_FILE)
             image = _image_of(self.request, self.request.file, layer.node)
-            self.image.paste(image, (x0, y0), image)
-        elif layer.kind == "tilelayer" and (layer.is_visible or is_collision):
-            all_solid = is_collision or is_solid(layer.node)
-            for number, cell in enumerate(self.map.cells(layer)):
-                row, column = divmod(number, self.map.columns)
-                x, y = x0 + column * size, y0 + row * size
-                if cell & GID and -size < x < WIDTH and -size < y < HEIGHT:
-                    if not is_collision:
-                        self.image.paste(picture := self.tile(cell)[0], (x, y), picture)
-                    if all_solid or self.tile(cell)[1]:
-                        self.mark(x, y, size, size)
+            self.image.paste(image, (layer.x - self.left, layer.y - self.top), image)
+
+    def paint_object(self, layer: Layer, node: Node, is_collision: bool) -> None:
+        each = self.objects.read(layer, node)
+        if each.tileset and not is_collision:
+            hint = "put scenery on a tile layer; hide a layer of figures, which `data` still reads"
+            raise node.failure("is a tile, and a screen does not draw objects", hint)
+        if is_solid(node, is_collision or layer.is_solid):
+            if each.shape not in ("rectangle", "ellipse", "polygon"):
+                hint = "draw what is solid with rectangles, ellipses or polygons"
+                raise node.failure(f"is a {each.shape}, which cannot be solid", hint)
+            self.has_solids = True
+            self.mark(each.outline)
+
+    def paint_tiles(self, layer: Layer, is_collision: bool) -> None:
+        size = self.size
+        for number, cell in enumerate(self.map.cells(layer)):
+            row, column = divmod(number, self.map.columns)
+            x, y = layer.x + column * size, layer.y + row * size
+            place = x - self.left, y - self.top
+            if cell & GID and -size < place[0] < WIDTH and -size < place[1] < HEIGHT:
+                if not is_collision:
+                    self.image.paste(picture := self.tile(cell)[0], place, picture)
+                if is_collision or layer.is_solid or self.tile(cell)[1]:
+                    self.mark(rectangle(x, y, size, size))
 
     def collision_map(self) -> bytes:
-        """A tile is solid if its middle is."""
-        rows = (
-            [self.solid.getpixel((8 * x + 4, 8 * y + 4)) for x in range(COLUMNS)]
-            for y in range(ROWS)
-        )
-        words = (sum(bool(is_set) << x for x, is_set in enumerate(row)) for row in rows)
-        return b"".join(word.to_bytes(4, "little") for word in words) * self.has_solids
+        return b"".join(row.to_bytes(4, "little") for row in self.solid) * self.has_solids
 
 
 def read_tiled_screen(request: Request) -> Screen:
@@ -148,8 +171,12 @@ def read_tiled_screen(request: Request) -> Screen:
     if painter.left >= width or painter.top >= height:
         raise request.failure(f"`at` is outside the map, which is {map_.columns}x{map_.rows} tiles")
     named = request.options.get("collision_layer")
-    names = (map_.named(named).name.lower(),) if named else COLLISION_LAYERS
-    for layer in map_.layers:
-        painter.paint(layer, layer.name.lower() in names)
+    names = {named.lower()} if named else COLLISION_LAYERS
+    chosen = [not names.isdisjoint(map(str.lower, layer.names)) for layer in map_.layers]
+    if named and not any(chosen):
+        raise map_.no_layer(named)
+    for layer, is_collision in zip(map_.layers, chosen, strict=True):
+        if layer.is_visible or is_collision:
+            painter.paint(layer, is_collision)
     screen = solve_screen(request, indexed(request.file.path, painter.image))
     return screen._replace(solid=painter.collision_map().hex())

@@ -21,12 +21,13 @@ _BAD = Code.BAD_TILED_FILE
 _LAYERS = {"layer": "tilelayer"} | {kind: kind for kind in ("objectgroup", "imagelayer", "group")}
 _LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects"}
 _TEXTS = {"name", "source", "class", "type", "trans", "backgroundcolor", "value", "version"}
+_SHAPES = ("ellipse", "point", "text", "capsule")
 _FLAGS = {"visible", "infinite"}
 
 
 def parse(file: File) -> Node:
     data = file.data.removeprefix(BOM_UTF8).lstrip()
-    if data[:1] == b"{":
+    if data[:1] in (b"{", b"["):
         return parse_json(Source(*file), _BAD, _BAD)
     skipped = file.data[: len(file.data) - len(data)].count(b"\n")
     try:
@@ -66,6 +67,11 @@ def _shaped(element: ElementTree.Element, depth: int) -> dict[str, Any]:
             result |= {"image": child.get("source"), "transparentcolor": child.get("trans")}
         elif child.tag == "tileoffset":
             result["tileoffset"] = _shaped(child, depth + 1)
+        elif child.tag in ("polygon", "polyline"):
+            pairs = (each.partition(",") for each in child.get("points", "").split())
+            result[child.tag] = [{"x": _number(x), "y": _number(y)} for x, _, y in pairs]
+        elif child.tag in _SHAPES:
+            result[child.tag] = True
         elif child.tag == "data":
             result |= child.attrib | {"data": _cells(child)}
     return result
@@ -73,9 +79,8 @@ def _shaped(element: ElementTree.Element, depth: int) -> dict[str, Any]:
 
 def _property(given: dict[str, str]) -> dict[str, Any]:
     text, kind = given.get("value", ""), given.get("type")
-    value = (
-        text == "true" if kind == "bool" else _number(text) if kind in ("int", "float") else text
-    )
+    is_number = kind in ("int", "float", "object")
+    value = text == "true" if kind == "bool" else _number(text) if is_number else text
     return {"name": given.get("name"), "value": value}
 
 
@@ -94,29 +99,48 @@ def properties(node: Node) -> dict[str, Any]:
     return {p.get("name").of(str).lower(): p.get("value").value for p in listed.items(0, 256)}
 
 
-def is_solid(node: Node) -> bool:
-    return str(properties(node).get("solid")).lower() in ("true", "1")
+def is_solid(node: Node, inherited: bool = False) -> bool:
+    return str(properties(node).get("solid", inherited)).lower() in ("true", "1")
+
+
+def measure(node: Node, key: str, default: float = 0) -> float:
+    value = node.get(key, default)
+    if type(value.value) not in (int, float) or not abs(value.value) <= 0xFFFF:
+        raise value.failure("must be a number from -65535 to 65535")
+    return float(value.value)
 
 
 def pixels(node: Node, key: str) -> int:
-    value = node.get(key, 0)
-    if type(value.value) not in (int, float) or not abs(value.value) <= 0xFFFF:
-        raise value.failure("must be a number of pixels")
-    return round(float(value.value))
+    return round(measure(node, key))
+
+
+def tiles_of(tileset: Node) -> dict[int, Node]:
+    """Those that have something of their own, by number."""
+    if any(pixels(tileset.get("tileoffset", {}), axis) for axis in "xy"):
+        raise tileset.get("tileoffset").failure("is not zero", "clear the tileset's Drawing Offset")
+    return {each.get("id").of(int): each for each in tileset.get("tiles", []).items(0, 1 << 16)}
 
 
 class Layer(NamedTuple):
     node: Node
-    name: str
+    names: tuple[str, ...]  # those of its groups, and then its own
     kind: str
     is_visible: bool
+    is_solid: bool
     x: int
     y: int
+
+    @property
+    def name(self) -> str:
+        return self.names[-1]
 
 
 class Map:
     def __init__(self, file: File) -> None:
         root = self.root = parse(file)
+        if not isinstance(root.value, dict) or "orientation" not in root.value:
+            hint = "save a map from Tiled; other numbers go under `data` as CSV or a binary file"
+            raise Failure.of(_BAD, Location(file.path), "this is not a Tiled map", hint)
         if root.get("orientation").of(str) != "orthogonal":
             raise root.get("orientation").failure("must be orthogonal")
         if root.get("infinite", False).of(bool):
@@ -124,9 +148,9 @@ class Map:
         self.columns = root.get("width").number(1, MAX_CELLS)
         self.rows = root.get("height").number(1, MAX_CELLS // self.columns)
         self.cell = root.get("tilewidth").number(1, 256), root.get("tileheight").number(1, 256)
-        self.layers = list(self.flattened(root, Layer(root, "", "", True, 0, 0), 0))
-        if len(self.layers) > MAX_LAYERS:
-            raise root.get("layers").failure(f"has more than {MAX_LAYERS} layers")
+        self.layers = list(self.flattened(root, Layer(root, (), "", True, False, 0, 0), 0))
+        if not 0 < len(self.layers) <= MAX_LAYERS:
+            raise root.get("layers").failure(f"must have 1 to {MAX_LAYERS} layers")
         listed = root.get("tilesets", []).items(0, MAX_TILESETS)
         self.tilesets = {each.get("firstgid").number(1, GID): each for each in listed}
 
@@ -134,20 +158,27 @@ class Map:
         for node in group.get("layers", []).items(0, MAX_LAYERS * (depth < MAX_DEPTH)):
             layer = Layer(
                 node,
-                node.get("name", "").of(str),
+                (*outer.names, node.get("name", "").of(str)),
                 node.get("type").of(str),
                 outer.is_visible and node.get("visible", True).of(bool),
+                is_solid(node, outer.is_solid),
                 outer.x + pixels(node, "offsetx"),
                 outer.y + pixels(node, "offsety"),
             )
             yield from self.flattened(node, layer, depth + 1) if layer.kind == "group" else [layer]
 
     def named(self, name: str) -> Layer:
-        for layer in self.layers:
-            if layer.name.lower() == name.lower():
-                return layer
+        found = [layer for layer in self.layers if layer.name.lower() == name.lower()]
+        if not found:
+            raise self.no_layer(name)
+        if len(found := [layer for layer in found if layer.name == name] or found) > 1:
+            message = f"{len(found)} layers are named `{name}`"
+            raise Failure.of(_BAD, Location(self.root.file), message, "give each its own name")
+        return found[0]
+
+    def no_layer(self, name: str) -> Failure:
         hint = f"it has {', '.join(f'`{layer.name}`' for layer in self.layers)}"
-        raise Failure.of(_BAD, Location(self.root.file), f"there is no layer `{name}`", hint)
+        return Failure.of(_BAD, Location(self.root.file), f"there is no layer `{name}`", hint)
 
     def cells(self, layer: Layer) -> list[int]:
         data, count = layer.node.get("data"), self.columns * self.rows
