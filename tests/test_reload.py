@@ -174,3 +174,48 @@ def test_the_screen_that_is_showing_is_shown_anew(tmp_path):
     result = swapped(before, reloaded_with(picture))
     assert (result["reason"], result["later"]["values"]) == ("", result["earlier"]["values"])
     assert rows_that_differ(result) == set(range(176, 192))
+
+
+def repainted(folder, action, *pictures, setup=""):
+    """A game that does this once, and is then reloaded with its only screen repainted."""
+    game = f"""program P; var Tile: byte; Done: boolean;
+    procedure Update; begin
+        if nes.controller_down(1, nes.button_right) and not Done then
+            begin {action}; Done := true end
+    end;
+    begin nes.show_screen(screens.s); {setup} nes.on_update(Update); nes.run end."""
+    screens = ({"s": saved(each, folder / "s.png")} for each in pictures)
+    return swapped(*(Rom(game, {"screens": each}) for each in screens))
+
+
+def square(color, speck=None):
+    picture = Image.new("RGB", (256, 240))
+    picture.paste(color, (64, 64, 128, 128))
+    if speck:
+        picture.putpixel(speck, (255, 0, 0))
+    return picture
+
+
+def test_the_start_up_screen_shown_again_takes_its_new_colours(tmp_path):
+    setup = "nes.set_background_palette_color(0, 1, $2A);"
+    again = "nes.show_screen(screens.s)"
+    result = repainted(tmp_path, again, square("red"), square("blue"), setup=setup)
+    blue = repainted(tmp_path, again, square("blue"), square("blue"), setup=setup)
+    assert result["reason"] == "" and result["later"] == blue["earlier"] != result["earlier"]
+
+
+COPY = "nes.set_tile(20, 20, nes.get_tile(8, 8))"
+
+
+@pytest.mark.parametrize("action", [COPY, "Tile := nes.get_tile(8, 8)"])
+def test_a_copied_tile_that_is_renumbered_restarts_the_game(action, tmp_path):
+    result = repainted(tmp_path, action, square("red"), square("red", (20, 20)))
+    assert result["reason"] == "a tile that nes.get_tile read from screen s now has another number"
+
+
+@pytest.mark.parametrize(
+    ("action", "row"), [(COPY, 200), ("if nes.get_tile(8, 8) = 9 then Tile := 9", 20)]
+)
+def test_repainting_that_spoils_no_copy_goes_on(action, row, tmp_path):
+    result = repainted(tmp_path, action, square("red"), square("red", (20, row)))
+    assert (result["reason"], rows_that_differ(result)) == ("", {row})

@@ -1,8 +1,8 @@
 // Carries the runtime's state and video memory over. The symbols are those of runtime/*.s.
 
 import { Unsafe } from "./carrier.js";
+import { SCREEN_TILES } from "./machine.js";
 
-const SCREEN_TILES = 960;
 const REDRAW = 0x80;
 const PALETTE_BYTES = 25;
 
@@ -58,7 +58,7 @@ function carryScreen(carrier) {
   const { old, fresh, before, start, now, numbers } = carrier;
   const { nes_screen: address, nes_palette: palette } = before.symbols;
   const screen = now.ram[address];
-  if (screen === start.ram[address]) return;
+  if (!old.hasShownScreen) return;
   old.ram.set(start.ram.slice(palette, palette + PALETTE_BYTES), palette);
   if (numbers.screen[screen] < 0 || !old.showScreen(screen) || !fresh.showScreen(numbers.screen[screen])) {
     throw new Unsafe(`screen ${before.screens[screen]} is no longer in the ROM`);

@@ -5,6 +5,12 @@ const RTI = 0x40;
 const NAMETABLES = 0x2000;
 const NAMETABLE_BYTES = 0x1000;
 const RAM_BYTES = 0x800;
+const HEADER_BYTES = 16;
+const PRG_BANK_BYTES = 0x4000;
+const COLUMNS = 32;
+const ROWS = 30;
+export const SCREEN_TILES = COLUMNS * ROWS;
+export const PATIENCE = 60; // frames to wait for a game to settle
 
 export class Machine {
   // `rom` has the image, and the `state` that the build describes.
@@ -22,6 +28,33 @@ export class Machine {
     this.nes.ppu.clipToTvSize = false;
     this.ram = this.nes.cpu.mem;
     this.atStartUp = null; // its memory when it first reached its frame loop
+    this.hasShownScreen = false; // since then
+    this.tilesRead = new Map(); // for each screen, the numbers that nes.get_tile has given there
+    if ("nes_show_screen" in this.symbols) this.watchCalls();
+  }
+
+  // Memory does not say that a screen was shown again, or that a byte is a tile's number.
+  watchCalls() {
+    const { cpu } = this.nes;
+    const { nes_show_screen: show, nes_get_tile: get = -1, nes_tile_shadow: shadow, nes_screen: screen } = this.symbols;
+    const emulate = cpu.emulate.bind(cpu);
+    cpu.emulate = () => {
+      if (cpu.REG_PC === show && cpu.REG_X && this.atStartUp) this.hasShownScreen = true;
+      if (cpu.REG_PC === get && cpu.REG_Y < COLUMNS && cpu.REG_ACC < ROWS) {
+        this.noteRead(this.ram[screen], this.ram[shadow + COLUMNS * cpu.REG_ACC + cpu.REG_Y]);
+      }
+      return emulate();
+    };
+  }
+
+  noteRead(screen, tile) {
+    if (!this.tilesRead.has(screen)) this.tilesRead.set(screen, new Set());
+    this.tilesRead.get(screen).add(tile);
+  }
+
+  get chr() {
+    const image = atob(this.rom.image);
+    return image.slice(HEADER_BYTES + PRG_BANK_BYTES * image.charCodeAt(4));
   }
 
   // Bit 0 is A and bit 7 is Right.

@@ -6,9 +6,8 @@
 import { Carrier, Unsafe } from "./carrier.js";
 import { carryGlobals } from "./carry-globals.js";
 import { carryRuntime } from "./carry-runtime.js";
-import { Machine } from "./machine.js";
-
-const PATIENCE = 60; // frames
+import { checkCopiedTiles } from "./copied-tiles.js";
+import { Machine, PATIENCE } from "./machine.js";
 
 // Gives the machine to go on with and, if that has started afresh, why.
 export function reload(old, rom, sampleRate, pads = [0, 0]) {
@@ -27,6 +26,7 @@ export function reload(old, rom, sampleRate, pads = [0, 0]) {
     const carrier = new Carrier(old, fresh);
     carryGlobals(carrier);
     carryRuntime(carrier);
+    checkCopiedTiles(carrier);
     fresh.hold(pads);
     fresh.frame(); // this one still shows the start-up sprites and colours
     return { machine: fresh, reason: "" };
