@@ -149,6 +149,24 @@ def test_only_what_is_used_is_packed_beside_the_raw_tiles(tmp_path):
     assert picture[:8, :8].any() and alike(picture[8:], numpy.asarray(Image.open(GARDEN))[8:])
 
 
+def two_palettes(count):
+    """The same shapes in both, though one runs from dark to light and the other does not."""
+    shapes = numpy.random.default_rng(1).choice([0, 0, 1, 2, 3], (count, 8, 8))
+    values = numpy.block([[shapes[(32 * y + x) % count] for x in range(32)] for y in range(30)])
+    values[128:] += 4
+    rgb = numpy.array(TABLES["fceux"], "uint8")[[15, 0x06, 0x16, 0x36, 15, 0x31, 0x11, 0x01]]
+    return Image.fromarray(rgb[values])
+
+
+def test_colours_are_reordered_to_leave_room_for_other_tiles(tmp_path):
+    path = saved(image := two_palettes(100), tmp_path / "s.png")
+    machine = shown(path, after="nes.set_tile(0, 0, 65)", chr=[art("tiles.chr")])
+    assert alike(machine.picture[8:], numpy.asarray(image)[8:])
+    assert len(converted(path).tiles) == 100 * 32
+    few = converted(saved(two_palettes(9), path))
+    assert [0x01, 0x11, 0x31] in (few.palette[1:4], few.palette[5:8])
+
+
 def test_screen_tool_nametables(tmp_path):
     names, palette = art("garden.nam"), bytes([15, 10, 26, 41, 15, 0, 22, 56] * 2)
     packed = (

@@ -14,6 +14,7 @@ from nes_pascal.assets.tile_sharing import NOTHING, Order, Sharing, Solution, fe
 AREAS = [(x, y) for y in range(0, HEIGHT, 16) for x in range(0, WIDTH, 16)]
 MAX_COVERS = 12  # tried for each backdrop, in search of few enough tiles
 MAX_IMPROVED = 4
+WORTHWHILE = 16  # tiles that another order must save, since numbered tiles expect dark to light
 
 
 class Solver:
@@ -64,10 +65,20 @@ class Solver:
             chosen[area] = chosen[min(row, key=lambda n: abs(n - area))] if row else 0
         return chosen
 
+    def compacted(self, fitting: Solution) -> Solution:
+        """The screen shares its table with the ROM's `chr` and other screens, so less is better."""
+        limit = fitting.tile_count - WORTHWHILE
+        if fewest_tiles(self.quarters) > limit:
+            return fitting
+        sharing = Sharing(self.quarters, self.needs(fitting.backdrop), fitting.backdrop)
+        best = sharing.reordered(fitting.orders)
+        return best if best.tile_count <= limit else fitting
+
     def solve(self) -> Solution:
         best = None
         for solution in self.solutions():
             if solution.tile_count <= tiles.TABLE_TILES:
+                solution = self.compacted(solution)
                 return solution._replace(chosen=self.spread_palettes(solution))
             best = min(best or solution, solution, key=lambda each: each.tile_count)
         raise self.too_many_tiles(best) if best else self.too_many_colors()
