@@ -1,10 +1,12 @@
 import json
 
 import pytest
+from PIL import Image
 from support.roms import art, sprite_asset
 
 from nes_pascal.assets.png2chr import read_png2chr
-from nes_pascal.assets.raw import read_collision_map
+from nes_pascal.assets.raw import read_chr, read_collision_map
+from nes_pascal.assets.tiles import decode
 from nes_pascal.diagnostics import Failure, Source, render
 
 
@@ -52,3 +54,14 @@ def test_a_collision_map_error_has_its_line_and_column():
     with pytest.raises(Failure) as caught:
         read_collision_map(Source("m", art("garden.cmap").replace(b"1", b"x", 1)))
     assert "m:5:1: error E6021" in render(caught.value.diagnostics)
+
+
+@pytest.mark.parametrize(
+    ("saving", "values"),
+    [({}, [0, 1, 2, 3]), ({"transparency": 0}, [0, 1, 2, 3]), ({"transparency": 2}, [1, 2, 0, 3])],
+)
+def test_an_indexed_sheet_of_tiles_keeps_its_order(saving, values, tmp_path):
+    image = Image.frombytes("P", (8, 8), bytes([0, 1, 2, 3] * 16))
+    image.putpalette([255, 0, 255, 255, 255, 255, 200, 0, 0, 0, 0, 0])
+    image.save(tmp_path / "c.png", **saving)
+    assert list(decode(read_chr("c.png", (tmp_path / "c.png").read_bytes())[:16])) == values * 16

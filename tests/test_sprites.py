@@ -65,14 +65,21 @@ def test_backgrounds_without_transparency(tmp_path):
     flat = Image.alpha_composite(Image.new("RGBA", (32, 16), "#f0f"), Image.open(HERO))
     for name, image in {
         "rgb": flat.convert("RGB"),
+        "rgba": flat,
         "indexed": flat.convert("RGB").quantize(8),
     }.items():
         assert converted(SHEET | {"file": saved(image, tmp_path / f"{name}.png")}) == converted(
             SHEET
         )
-    entry = SHEET | {"file": saved(flat, tmp_path / "rgba.png")}
-    assert "E6054: the 8x8 sprite at x=0, y=0 has 4 colours" in refusal(entry, "sprites")
+    entry = SHEET | {"file": tmp_path / "rgba.png"}
+    mistyped = refusal(entry | {"transparent": "#ff00fe"}, "sprites")
+    assert "E6052: `transparent` is #ff00fe, and no pixel" in mistyped and "#ff00ff" in mistyped
     assert converted(entry | {"transparent": "#FF00FF"}) == converted(SHEET)
+    flat.putpixel((31, 15), (0, 0, 0, 0))
+    crowded = SHEET | {"file": saved(flat, tmp_path / "clear.png")}
+    assert "E6054: the 8x8 sprite at x=0, y=0 has 4 colours" in refusal(crowded, "sprites")
+    wide = saved(flat.crop((0, 0, 288, 16)), tmp_path / "wide.png")
+    assert "this is 288x16, and a frame is at most 256" in refusal(wide, "sprites")
     assert "not whole frames of 12x16" in refusal(SHEET | {"frame": [12, 16]}, "sprites")
     assert "has frame 2, and the file has 2" in refusal(
         SHEET | {"animations": {"a": [2]}}, "sprites"
@@ -100,6 +107,38 @@ def test_too_many_sprite_colours():
         SHEET | {"palette_number": 2}, extra="nes.set_sprite_palette(2, 2, 22, 22, 22)"
     )
     assert len(numpy.unique(pinned.boot().run(12).picture.reshape(-1, 3), axis=0)) == 2
+
+
+@pytest.mark.parametrize("order", [[0x30, 0x16, 0x01], [0x16, 0x2A, 0x30]])
+def test_palette_fixes_the_slots_that_the_program_recolours(order, tmp_path):
+    image = Image.new("RGBA", (16, 16))
+    image.paste("white", (0, 0, 4, 8))
+    image.paste("#b53120", (4, 0, 8, 8))
+    plain = {"file": saved(image, tmp_path / "s.png"), "palette_number": 1}
+    entry = plain | {"palette": [15, *order]}
+    extra = f"nes.set_sprite_palette_color(1, {order.index(0x30) + 1}, $16)"
+    white, red = playing(entry).boot().run(12).picture[101, [101, 105]].tolist()
+    recoloured = playing(entry, extra=extra).boot().run(12).picture[101, [101, 105]].tolist()
+    assert white != red and recoloured[0] == red
+    other = {"t": plain | {"palette": [15, *order[::-1]]}}
+    with pytest.raises(Failure) as caught:
+        playing(entry, extra="N := nes.metasprite_create(t.all_0)", sprites=other)
+    assert "orders sprite palette 1 unlike another" in render(caught.value.diagnostics)
+
+
+@pytest.mark.parametrize("suffix", ["gif", "png"])
+def test_an_animated_image_is_refused(suffix, tmp_path):
+    first, path = Image.open(HERO), tmp_path / f"s.{suffix}"
+    assert converted(SHEET | {"file": saved(first, path)}) == converted(SHEET)
+    first.save(path, save_all=True, append_images=[ImageOps.flip(first)])
+    assert "E6053: this image is animated" in refusal(path, "sprites")
+
+
+def test_an_animation_named_like_a_reserved_word(tmp_path):
+    tagged = aseprite(tmp_path, [{"name": "end", "from": 0, "to": 1}])
+    assert set(frames_seen(playing(tagged, "_end"), HERO, 30)) == {(0, 3), (1, 6)}
+    assert list(converted(SHEET | {"animations": {"Break": [0]}}).animations) == ["_Break"]
+    assert "one name" in refusal(SHEET | {"animations": {"end": [0], "_end": [1]}}, "sprites")
 
 
 def aseprite(tmp_path, tags, trimmed=False):

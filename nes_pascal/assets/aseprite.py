@@ -1,6 +1,6 @@
 """Reads the JSON that Aseprite exports with a sprite sheet."""
 
-from nes_pascal.assets.json_document import Node, identifier
+from nes_pascal.assets.json_document import Node, identifier, unreserved
 from nes_pascal.assets.request import Request
 from nes_pascal.assets.sheets import (
     MAX_FRAME_SIZE,
@@ -35,7 +35,8 @@ def read_aseprite(request: Request, root: Node) -> SpriteAsset:
     frames = [_frame(sheet, node) for node in listed.items(1, MAX_SHEET_FRAMES)]
     animations: dict[str, Animation] = {}
     for tag in root.get("meta").get("frameTags", []).items(0, 255):
-        if (name := identifier(tag.get("name"))).lower() in map(str.lower, animations):
+        name = unreserved(identifier(tag.get("name")))
+        if name.lower() in map(str.lower, animations):
             raise tag.get("name").failure(f"is `{name}` again", "letter case makes no difference")
         animations[name] = _animation(tag, frames)
     if not animations or "animations" in request.options:

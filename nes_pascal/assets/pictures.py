@@ -31,6 +31,7 @@ def open_image(file: File) -> Image.Image:
             if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             opened().verify()
+            is_animated = getattr(image, "is_animated", False)
             image.load()
     except Image.DecompressionBombError:
         raise failure(f"this image has more than {MAX_PIXELS >> 20} million pixels") from None
@@ -38,6 +39,9 @@ def open_image(file: File) -> Image.Image:
         raise failure("this is not a PNG, GIF or BMP image", "export it as a PNG") from None
     except Exception as error:  # Pillow's decoders raise many kinds
         raise failure(f"this image is damaged: {error}", "export it again") from None
+    if is_animated:
+        hint = "save one still picture; for a figure, a sheet with its frames side by side"
+        raise failure("this image is animated, and only still ones can be read", hint)
     return image
 
 

@@ -3,7 +3,7 @@
 from PIL import Image, ImageChops
 
 from nes_pascal.assets import colors, tiles
-from nes_pascal.assets.pictures import as_rgba, illegal, indexed, open_image
+from nes_pascal.assets.pictures import Picture, as_rgba, illegal, indexed, open_image
 from nes_pascal.assets.request import Request
 from nes_pascal.assets.screen_solver import solve_screen
 from nes_pascal.assets.screens import HEIGHT, WIDTH, Screen
@@ -43,11 +43,19 @@ def read_tile_sheet(file: File) -> bytes:
         hint = f"the commonest are {picture.names(range(4))}; palettes colour the tiles later"
         stray = [(x, y, 8, 8) for x, y in corners if max(picture.tile(x, y)) > 3]
         raise picture.illegal(message, hint, stray)
-    if image.mode == "P" and max(image.tobytes()) < 4 and None not in picture.colors:
-        pixels = image.tobytes()
+    if image.mode == "P" and max(image.tobytes()) < 4:
+        pixels = _clear_first(image.tobytes(), picture)
     else:
         ranks = [colors.brightness(color) if color else -1 for color in picture.colors]
         order = sorted(range(len(ranks)), key=ranks.__getitem__)
         pixels = tiles.recolored(picture.pixels, {index: n for n, index in enumerate(order)})
     picture = picture._replace(pixels=pixels)
     return b"".join(tiles.encode(picture.tile(x, y)) for x, y in corners)
+
+
+def _clear_first(indexes: bytes, picture: Picture) -> bytes:
+    """Only value 0 is clear on the NES, so a clear index moves there, ahead of the rest."""
+    used = {index: picture.colors[picture.pixels[indexes.index(index)]] for index in set(indexes)}
+    clear = sorted(index for index, color in used.items() if not color)
+    shifted = {index: index + 1 for index in range(min(clear, default=0))}
+    return tiles.recolored(indexes, shifted | dict.fromkeys(clear, 0))

@@ -103,10 +103,8 @@ def _panels(assets: Assets, art: Arrangement | None) -> Iterator[Panel]:
         for name, animation in asset.animations.items():
             yield f"{asset.name}.{name}", _frames(asset, animation, chr_)
     for number, own in art.palettes.colors.items() if art else ():
-        yield (
-            f"sprite palette {number}: {' '.join(f'${color:02X}' for color in own)}",
-            _swatches([own]),
-        )
+        listed = " ".join("unused" if color == KEEP else f"${color:02X}" for color in own)
+        yield f"sprite palette {number}: {listed}", _swatches([own])
     every = tiles.split(art.chr if art else assets.chr)
     for number, start in enumerate(range(0, len(every), tiles.TABLE_TILES)):
         cells = [_colored(tile, GREYS) for tile in every[start : start + tiles.TABLE_TILES]]

@@ -5,7 +5,7 @@ import re
 from nes_pascal.assets import raw, tiles
 from nes_pascal.assets.request import Request
 from nes_pascal.assets.screens import COLUMNS, KEEP, ROWS, Screen
-from nes_pascal.assets.sheets import animations_of
+from nes_pascal.assets.sheets import animations_of, with_given_slots
 from nes_pascal.assets.sprites import CLEAR, Component, Frame, SpriteAsset
 from nes_pascal.diagnostics import Code, Failure, Position, Source
 
@@ -194,6 +194,7 @@ def with_own_tiles(
         return part._replace(tile=found.setdefault(pixels, len(found)))
 
     result = asset.with_components(lambda parts: list(filter(None, map(converted, parts))))
-    return result._replace(
+    result = result._replace(
         tiles=[each.hex() for each in found], is_colored=bool(palette), is_raw=False
     )
+    return with_given_slots(request, result, palette)

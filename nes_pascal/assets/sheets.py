@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from nes_pascal.assets import colors, tiles
+from nes_pascal.assets.json_document import unreserved
 from nes_pascal.assets.palettes import COLORS
 from nes_pascal.assets.request import Request
 from nes_pascal.assets.sprites import CLEAR, Animation, Box, Component, Frame, SpriteAsset
@@ -23,6 +24,8 @@ def animations_of(request: Request, frames: list[Frame]) -> dict[str, Animation]
     listed: dict[str, Any] = request.options.get("animations") or {"all": range(len(frames))}
     result = {}
     for name, given in listed.items():
+        if (spelt := unreserved(name)) != name and spelt.lower() in map(str.lower, listed):
+            raise request.failure(f"animations `{name}` and `{spelt}` have one name in Pascal")
         own = given if isinstance(given, dict) else {"frames": given}
         numbers = own["frames"]
         if max(numbers) >= len(frames) or len(numbers) > MAX_FRAMES:
@@ -35,7 +38,7 @@ def animations_of(request: Request, frames: list[Frame]) -> dict[str, Animation]
             frames[n]._replace(duration=t or frames[n].duration or DEFAULT_TICKS)
             for n, t in zip(numbers, each, strict=True)
         ]
-        result[name] = Animation(own.get("loop", True), timed)
+        result[spelt] = Animation(own.get("loop", True), timed)
     return result
 
 
@@ -122,7 +125,9 @@ class Sheet:
             hint = "a sprite has three; if one of these is the background, name it in `transparent`"
             raise picture.illegal(message, hint, self.crowded)
         if not self.found:
-            hint = "name the background in `transparent`, or save it with transparency"
+            hint = (
+                "with no transparent pixel in a sheet, its first pixel's colour is the background"
+            )
             raise request.failure("every frame is empty", hint, Code.ILLEGAL_PICTURE)
         used = sorted(set(b"".join(self.found)) - {CLEAR})
         given = [number for slot, number in enumerate(request.palette()) if slot % 4]
@@ -130,7 +135,20 @@ class Sheet:
         numbers = colors.match(rgb, request.tables(), sorted(set(given)) or colors.DISTINCT)
         final = dict(zip(used, numbers, strict=True))
         drawn = [tiles.recolored(pixels, final).hex() for pixels in self.found]
-        return SpriteAsset(request.name, animations, drawn, is_colored=True, is_raw=False)
+        asset = SpriteAsset(request.name, animations, drawn, is_colored=True, is_raw=False)
+        return with_given_slots(request, asset, request.palette())
+
+
+def with_given_slots(request: Request, asset: SpriteAsset, palette: list[int]) -> SpriteAsset:
+    """A program that recolours a figure must know which slot each colour is in."""
+    if not palette or (number := request.options.get("palette_number")) is None:
+        return asset
+    used = set(bytes.fromhex("".join(asset.tiles))) - {CLEAR}
+    groups = [palette[start + 1 : start + 4] for start in range(0, len(palette), 4)]
+    for group in groups[number : number + 1] + groups:
+        if used <= set(group):
+            return asset._replace(slots=[(group.index(color), color) for color in sorted(used)])
+    return asset
 
 
 def _is_crowded(pixels: bytes) -> bool:
@@ -142,16 +160,18 @@ def _fits_flipped(offset: int, size: int) -> bool:
 
 
 def open_sheet(request: Request, file: File) -> Sheet:
-    """Without any transparency of its own, its background is the colour of its first pixel."""
+    """Without a clear pixel, its background is the colour of its first one."""
     from nes_pascal.assets.pictures import as_rgba, indexed, open_image
 
-    image = open_image(file)
-    picture = indexed(file.path, as_rgba(image))
+    picture = indexed(file.path, as_rgba(open_image(file)))
     named = request.options.get("transparent", "").lower()
     clear = {
         n for n, color in enumerate(picture.colors) if not color or colors.spelt(color) == named
     }
-    if not (named or image.has_transparency_data):
+    if named and named not in map(colors.spelt, picture.colors):
+        hint = f"its commonest colours are {picture.names(range(len(picture.colors))[:8])}"
+        raise request.failure(f"`transparent` is {named}, and no pixel has that colour", hint)
+    if not clear:
         clear.add(picture.pixels[0])
     return Sheet(request, picture, clear)
 
@@ -161,9 +181,13 @@ def read_sheet(request: Request) -> SpriteAsset:
     sheet = open_sheet(request, request.file)
     whole = sheet.picture.image.size
     width, height = request.options.get("frame", whole)
-    if whole[0] % width or whole[1] % height or max(width, height) > MAX_FRAME_SIZE:
+    hint = "give the size of one frame, as in `frame = [16, 16]`"
+    if max(width, height) > MAX_FRAME_SIZE:
+        message = f"this is {width}x{height}, and a frame is at most {MAX_FRAME_SIZE} pixels a side"
+        raise request.failure(message, hint)
+    if whole[0] % width or whole[1] % height:
         message = f"this is {whole[0]}x{whole[1]}, which is not whole frames of {width}x{height}"
-        raise request.failure(message, "give the size of one frame, as in `frame = [16, 16]`")
+        raise request.failure(message, hint)
     corners = [(x, y) for y in range(0, whole[1], height) for x in range(0, whole[0], width)]
     listed = (request.options.get("animations") or {"": range(MAX_FRAMES + 1)}).values()
     wanted = {n for each in listed for n in (each["frames"] if isinstance(each, dict) else each)}

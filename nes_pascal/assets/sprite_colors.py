@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from nes_pascal.assets import colors, tiles
 from nes_pascal.assets.palettes import COLORS, PALETTES, Colors, best_effort, covers
+from nes_pascal.assets.screens import KEEP
 from nes_pascal.assets.sprites import CLEAR, SpriteAsset
 from nes_pascal.diagnostics import Code, Failure, Location
 
@@ -15,7 +16,7 @@ Used = dict[
 
 
 class SpritePalettes(NamedTuple):
-    colors: dict[int, list[int]]  # by number, from dark to light
+    colors: dict[int, list[int]]  # by number
 
     def pattern(self, asset: SpriteAsset, pixels: bytes) -> tuple[bytes, int]:
         needed = set(pixels) - {CLEAR}
@@ -27,6 +28,30 @@ class SpritePalettes(NamedTuple):
 
 def _spelt(palette: Collection[int]) -> str:
     return " ".join(f"${color:02X}" for color in sorted(palette))
+
+
+def _fixed_slots(used: Used, at: Location) -> dict[int, dict[int, int]]:
+    """For each palette, the colours that figures want in particular slots."""
+    fixed: dict[int, dict[int, int]] = {}
+    for asset, numbers in used.values():
+        if (number := asset.palette_number) is None or not asset.slots:
+            continue
+        shown = set(bytes.fromhex("".join(asset.tiles[n] for n in numbers)))
+        slots = fixed.setdefault(number, {})
+        for slot, color in (each for each in asset.slots if each[1] in shown):
+            if slots.setdefault(slot, color) != color or list(slots.values()).count(color) > 1:
+                message = f"`{asset.name}` orders sprite palette {number} unlike another figure"
+                hint = "give them the same `palette`, or each its own `palette_number`"
+                raise Failure.of(Code.TOO_MANY_SPRITE_COLORS, at, message, hint)
+    return fixed
+
+
+def _in_order(own: Colors, fixed: dict[int, int]) -> list[int]:
+    """Those without a fixed slot fill the others, from dark to light."""
+    table = colors.TABLES["mesen"]
+    rest = iter(sorted(own - set(fixed.values()), key=lambda c: (colors.brightness(table[c]), c)))
+    count = max(len(own), max(fixed, default=-1) + 1)
+    return [fixed[slot] if slot in fixed else next(rest, KEEP) for slot in range(count)]
 
 
 def share_palettes(used: Used, taken: Collection[int], at: Location) -> SpritePalettes:
@@ -58,11 +83,6 @@ def share_palettes(used: Used, taken: Collection[int], at: Location) -> SpritePa
             message,
             "\n".join(["let figures share colours:", *rows]),
         )
-    table = colors.TABLES["mesen"]
+    fixed = _fixed_slots(used, at)
     found = pinned | {n: own for n, own in zip(free, cover, strict=True) if own}
-    return SpritePalettes(
-        {
-            n: sorted(own, key=lambda c: (colors.brightness(table[c]), c))
-            for n, own in sorted(found.items())
-        }
-    )
+    return SpritePalettes({n: _in_order(own, fixed.get(n, {})) for n, own in sorted(found.items())})

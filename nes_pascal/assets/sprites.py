@@ -49,6 +49,7 @@ class SpriteAsset(NamedTuple):
     is_colored: bool = False  # a pixel is an NES colour or `CLEAR`, and not a value from 0 to 3
     is_raw: bool = True  # it has no tiles of its own, and numbers those of the ROM's `chr`
     palette_number: int | None = None
+    slots: Sequence[tuple[int, int]] = ()  # places in that palette, from 0, and their colours
 
     def with_components(
         self, change: Callable[[list[Component]], list[Component]]
