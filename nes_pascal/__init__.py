@@ -1,7 +1,7 @@
 """Make NES games in Pascal.
 
-The public Python API is the SCons tool: `Environment(tools=[nes_pascal.generate])`. Every submodule
-is private and may change.
+The public Python API is the SCons tool, `Environment(tools=[nes_pascal.generate])`, and
+`nes_pascal.testing`. Every other submodule is private and may change.
 """
 
 from typing import Any

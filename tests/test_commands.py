@@ -148,6 +148,7 @@ def test_the_wheel_makes_a_project_that_builds(tmp_path):
     machine = Machine(tmp_path / "demo" / "game.nes").run(20)
     start = machine["X"]
     assert machine.run(10, "left")["X"] < start
+    assert "2 passed" in execute([python, "-m", "pytest"], tmp_path / "demo", PYTHONPATH="").out
 
 
 def test_preview_draws_the_art_even_if_the_program_is_broken(tmp_path):

@@ -18,6 +18,7 @@ PAGES = {
     for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))
 }
 RECIPE = "architecture.md"  # its examples need the builtin that it adds
+GAME_TESTS = "testing.md"  # test_testing.py runs its examples
 
 
 def blocks(page, language):
@@ -73,7 +74,9 @@ def test_manifests(page, text, tmp_path):
     assert read_manifest(str(tmp_path / "nes-pascal.toml")).roms
 
 
-@pytest.mark.parametrize(("page", "text"), examples("python"))
+@pytest.mark.parametrize(
+    ("page", "text"), [each for each in examples("python") if each.id != GAME_TESTS]
+)
 def test_sconstructs(page, text, tmp_path):
     execute([*NES_PASCAL, "new", "."], tmp_path)
     (tmp_path / "SConstruct").write_text(text)

@@ -1,28 +1,32 @@
-"""Plays the repository's game to both of its ends."""
+"""Plays the repository's game to both of its ends, with checks on."""
 
+import shutil
 from collections import deque
 
 import pytest
-from support.roms import ROOT, SCRATCH, Machine
+from support.roms import ROOT
 
-from nes_pascal.build.manifest import read_manifest
-from nes_pascal.build.one_file import make_rom, translate
+from nes_pascal.testing import Game, build
 
-TITLE, PLAYING, WON, LOST = range(4)
 SOLID = (ROOT / "assets/garden.cmap").read_text().split()
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+BANNER = 0, 24, 256, 32
 
 
-def boot():
-    settings = read_manifest(str(ROOT / "nes-pascal.toml")).from_here("game")._replace(checks=True)
-    image, layout = make_rom(translate(settings, str(ROOT)), settings)
-    (SCRATCH / "game.nes").write_bytes(image)
-    return Machine(SCRATCH / "game.nes", layout.mesen_labels().decode()).run(40)
+@pytest.fixture(scope="module")
+def rom(tmp_path_factory):
+    project = tmp_path_factory.mktemp("game")
+    for name in ("games", "assets"):
+        shutil.copytree(ROOT / name, project / name)
+    manifest = (ROOT / "nes-pascal.toml").read_text(encoding="utf-8")
+    manifest = manifest.replace("[rom.game]\n", "[rom.game]\nchecks = true\n")
+    (project / "nes-pascal.toml").write_text(f"{manifest}\n[build]\ncache = false\n")
+    return build("game", project)
 
 
 @pytest.fixture
-def game():
-    return boot()
+def game(rom):
+    return Game(rom, ram_seed=1).run(30)
 
 
 def way_to(start, goal):
@@ -44,29 +48,29 @@ def way_to(start, goal):
 
 
 def catch_a_firefly(game):
-    lamps, (x, y, _, _) = game["Lamps"], game.bytes("FireflyBox")
-    for button in way_to(tuple(game.bytes("Place")), (x + 4, y + 4)):
+    lamps, hero, box = game["Lamps"], game["Place"], game["FireflyBox"]
+    for button in way_to((hero["X"], hero["Y"]), (box["X"] + 4, box["Y"] + 4)):
         if game.run(1, button)["Lamps"] > lamps:
             return
     game.run(2)
 
 
 def test_ten_fireflies_win(game):
-    waiting = game.picture[24:32].copy()
-    assert (game["Current"], game.run(2, "start")["Current"]) == (TITLE, PLAYING)
-    while game["Current"] == PLAYING:
+    waiting = game.screenshot().crop(BANNER)
+    assert (game["Current"], game.run(2, "start")["Current"]) == ("Title", "Playing")
+    while game["Current"] == "Playing":
         game["Hearts"] = 3
         catch_a_firefly(game)
-    assert (game["Current"], game["Lamps"]) == (WON, 10)
-    banner = game.run(20).picture[24:32]
-    assert banner.any() and (banner != waiting).any()
+    assert (game["Current"], game["Lamps"]) == ("Won", 10)
+    banner = game.run(20).screenshot().crop(BANNER)
+    assert banner.getbbox() and banner != waiting
 
 
 def test_hedges_stop_the_hero_and_bats_take_hearts(game):
     game.run(2, "start").run(150, "down")
-    assert game.bytes("Place")[1] == game.run(9, "down").bytes("Place")[1] > 168
+    assert game["Place.Y"] == game.run(9, "down")["Place.Y"] > 168
     for step in range(400):
-        if game.run(30, "up" if step % 8 > 2 else "down")["Current"] == LOST:
+        if game.run(30, "up" if step % 8 > 2 else "down")["Current"] == "Lost":
             break
-    assert (game["Current"], game["Hearts"]) == (LOST, 0)
-    assert (game.run(2, "start")["Current"], game["Hearts"]) == (PLAYING, 3)
+    assert (game["Current"], game["Hearts"]) == ("Lost", 0)
+    assert (game.run(2, "start")["Current"], game["Hearts"]) == ("Playing", 3)

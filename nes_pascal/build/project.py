@@ -25,10 +25,10 @@ class Project(NamedTuple):
         return ["-Q", "-f", self.sconstruct, *targets]
 
 
-def find_project() -> Project:
-    """The nearest SConstruct up from here. A manifest needs none."""
-    folders = [os.fspath(folder) for folder in (Path.cwd(), *Path.cwd().parents)]
-    for folder in folders:
+def find_project(start: str | os.PathLike[str] = os.curdir) -> Project:
+    """The nearest SConstruct up from there. A manifest needs none."""
+    nearest = Path(os.path.abspath(start))
+    for folder in map(os.fspath, (nearest, *nearest.parents)):
         for name in SCONSTRUCTS:
             if os.path.isfile(os.path.join(folder, name)):
                 return Project(folder, name)

@@ -16,6 +16,7 @@ COMMANDS = {
     "watch": "rebuild whenever a file changes; --play keeps the game running",
     "run": "build, then play in the browser or an emulator",
     "check": "report errors and warnings without building",
+    "test": "build, then run the game's tests",
     "preview": "draw what the NES will show of the art",
     "profile": "find where a game's cycles go",
     "clean": "remove what the build has made",
@@ -42,8 +43,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
             "-V", "--version", action="version", version=f"nes-pascal {__version__}"
         )
     command.describe(parser)
+    if getattr(command, "PASSES_ARGUMENTS_ON", False):
+        options, others = parser.parse_known_args(words)
+        options.others = others
+    else:
+        options = parser.parse_args(words)
     try:
-        return int(command.run(parser.parse_args(words), parser))
+        return int(command.run(options, parser))
     except Failure as failure:
         show_diagnostics(failure.diagnostics)
         return 1

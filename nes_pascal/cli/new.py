@@ -28,7 +28,23 @@ frame = [8, 8]
 duration = 16
 animations = { glow = [0, 1] }
 """
-IGNORED = "/build/\n.sconsign*\n*.nes\n*.mlb\n"
+TEST = '''\
+"""`nes-pascal test` runs these. Each gets a `game` that has just been switched on."""
+
+
+def test_the_hero_walks_left(game):
+    start = game["X"]
+    game.run(10, "left")
+    assert game["X"] == start - 10
+
+
+def test_a_caught_firefly_moves_away(game):
+    box = game["FireflyBox"]
+    game["X"], game["Y"] = box["X"], box["Y"]
+    game.run(1)
+    assert game["FireflyBox"] != box
+'''
+IGNORED = "/build/\n__pycache__/\n.sconsign*\n*.nes\n*.mlb\n"
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -40,6 +56,7 @@ def run(options: Namespace, _: ArgumentParser) -> int:
         "SConstruct": DEFAULT_SCONSTRUCT.read_bytes(),
         "nes-pascal.toml": MANIFEST.encode(),
         "src/game.pas": (DATA / "games" / "starter.pas").read_bytes(),
+        "tests/test_game.py": TEST.encode(),
         **{f"art/{name}": (DATA / "assets" / name).read_bytes() for name in ART},
     }
     for path in (os.path.join(options.folder, name) for name in files):

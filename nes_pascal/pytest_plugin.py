@@ -1,0 +1,59 @@
+"""The fixtures of game tests. pytest loads this in every run, so it imports the rest on use."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import pytest
+
+if TYPE_CHECKING:
+    from nes_pascal.testing import Game, Rom
+
+_BUILT: pytest.StashKey[dict[tuple[str, str], Rom | str]] = pytest.StashKey()  # or why it is not
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.getgroup("nes-pascal").addoption(
+        "--nes-record", action="store_true", help="store the screens that game tests compare"
+    )
+
+
+def _built(request: pytest.FixtureRequest, name: str) -> Rom | str:
+    """Each run builds each ROM once, and remembers nothing from the run before."""
+    from nes_pascal.build.project import find_project
+    from nes_pascal.diagnostics import Failure, render
+    from nes_pascal.testing import BuildError, build
+
+    try:
+        root = find_project(request.path.parent).root
+    except Failure as failure:
+        return render(failure.diagnostics)
+    built = request.config.stash.setdefault(_BUILT, {})
+    if (root, name) not in built:
+        try:
+            built[root, name] = build(name, root)
+        except BuildError as error:
+            built[root, name] = str(error)
+    return built[root, name]
+
+
+@pytest.fixture
+def start_game(request: pytest.FixtureRequest) -> Callable[..., Game]:
+    """start_game(rom="", *, ram_seed=None) builds one of the project's ROMs and switches it on."""
+    from nes_pascal.testing import Game
+
+    def start(rom: str = "", *, ram_seed: int | None = None) -> Game:
+        __tracebackhide__ = True
+        if isinstance(built := _built(request, rom), str):
+            pytest.fail(built, pytrace=False)
+        record = request.config.getoption("--nes-record")
+        return Game(built, ram_seed=ram_seed, screens=request.path.parent, record=record)
+
+    return start
+
+
+@pytest.fixture
+def game(start_game: Callable[..., Game]) -> Game:
+    """The project's first ROM, freshly built and just switched on."""
+    return start_game()

@@ -1,0 +1,139 @@
+"""A ROM that is running in cynes."""
+
+import os
+import random
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Self
+
+from PIL import Image
+
+from nes_pascal.diagnostics import Failure, render
+from nes_pascal.testing import screens as stored_screens
+from nes_pascal.testing.roms import Rom
+from nes_pascal.testing.variables import Variables
+
+BUTTONS = ("right", "left", "down", "up", "start", "select", "b", "a")  # cynes's bits, from 0 up
+CHECKS = {
+    1: "an index is out of bounds",
+    2: "a value is outside its range",
+    3: "a division by zero",
+    4: "an assertion failed",
+}
+RAM_BYTES = 0x800
+MAX_SETUP_FRAMES = 600
+
+
+def _bits(buttons: Iterable[str]) -> int:
+    names = {str(name).lower() for name in ([buttons] if isinstance(buttons, str) else buttons)}
+    if unknown := names.difference(BUTTONS):
+        raise ValueError(f"`{min(unknown)}` is not a button; they are {', '.join(BUTTONS[::-1])}")
+    return sum(1 << BUTTONS.index(name) for name in names)
+
+
+def _console(image: bytes) -> Any:
+    try:
+        import cynes
+    except ModuleNotFoundError as error:
+        error.add_note("game tests need an emulator: install nes-pascal with its `test` extra")
+        raise
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "game.nes")).write_bytes(image)
+        return cynes.NES(str(path))
+
+
+class Game:
+    """It starts with its first frame done. `screens` is where `assert_screen` looks."""
+
+    def __init__(
+        self,
+        rom: Rom,
+        *,
+        ram_seed: int | None = None,
+        screens: str | os.PathLike[str] = ".",
+        record: bool = False,
+    ) -> None:
+        self._rom, self._screens, self._record = rom, Path(screens).absolute(), record
+        self._nes = _console(rom._image)
+        self._variables = Variables(rom._layout)
+        self._symbols: dict[str, int] = rom._layout.state["symbols"]
+        ram = bytes(RAM_BYTES) if ram_seed is None else random.Random(ram_seed).randbytes(RAM_BYTES)
+        for address, byte in enumerate(ram):
+            self._nes[address] = byte
+        self._start()
+
+    def _start(self) -> None:
+        """Frames count from the first NMI, since how soon that comes varies with the set-up."""
+        __tracebackhide__ = True
+        counter = self._symbols["nes_frames"]
+        for watched in (counter, self._symbols.get("nes_check_kind", counter)):
+            self._nes[watched] = 0
+        for _ in range(MAX_SETUP_FRAMES):
+            self._step(0)
+            if self._nes[counter]:
+                return
+        raise AssertionError(f"the program did not reach `nes.run` in {MAX_SETUP_FRAMES} frames")
+
+    def _step(self, pads: int) -> None:
+        __tracebackhide__ = True
+        self._nes.controller = pads
+        self._pixels = self._nes.step(1)
+        if self._nes.has_crashed:
+            raise AssertionError("the CPU has crashed on an illegal instruction")
+        if (at := self._symbols.get("nes_check_kind")) and self._nes[at] in CHECKS:
+            raise AssertionError(self._failed_check())
+
+    def _failed_check(self) -> str:
+        self._nes.step(1)  # the frame may have ended while the report was being written
+        line, kind, file = (self._symbols[f"nes_check_{part}"] for part in ("line", "kind", "file"))
+        name = bytes(self._nes[at] for at in range(file, file + 32)).partition(b"\0")[0]
+        number = self._nes[line] | self._nes[line + 1] << 8
+        return f"{name.decode(errors='replace')}:{number}: {CHECKS[self._nes[kind]]}"
+
+    def run(self, frames: int = 1, *buttons: str, pad2: Iterable[str] = ()) -> Self:
+        """Runs so many frames with these buttons held, and no others."""
+        __tracebackhide__ = True
+        if not isinstance(frames, int) or frames < 0:
+            raise ValueError(f'the number of frames comes first, as in run(1, "a"), not {frames!r}')
+        pads = _bits(buttons) | _bits(pad2) << 8
+        for _ in range(frames):
+            self._step(pads)
+        return self
+
+    def run_until(
+        self, done: Callable[[], object], *buttons: str, pad2: Iterable[str] = (), limit: int = 600
+    ) -> int:
+        """Gives the number of frames that it took, and fails if `limit` is not enough."""
+        __tracebackhide__ = True
+        pads, frames = _bits(buttons) | _bits(pad2) << 8, 0
+        while not done():
+            if frames >= limit:
+                raise AssertionError(f"the condition is still false after {limit} frames")
+            self._step(pads)
+            frames += 1
+        return frames
+
+    def __getitem__(self, name: str) -> Any:
+        return self._variables.select(name).read(self._nes)
+
+    def __setitem__(self, name: str, value: object) -> None:
+        for address, byte in list(self._variables.select(name).stores(value)):  # all or nothing
+            self._nes[address] = byte
+
+    def screenshot(self) -> Image.Image:
+        return Image.frombytes("RGB", (256, 240), self._pixels.tobytes())
+
+    def assert_screen(self, path: str | os.PathLike[str]) -> None:
+        """Fails unless the screen equals that PNG. When recording, it writes the PNG instead."""
+        __tracebackhide__ = True
+        if (stored := self._screens / path).suffix.lower() != ".png":
+            raise ValueError(f"a stored screen's name ends in `.png`, and `{path}` does not")
+        try:
+            if self._record:
+                stored_screens.record(self.screenshot(), stored)
+            problem = stored_screens.mismatch(self.screenshot(), stored, self._rom._work_folder)
+        except Failure as failure:
+            problem = render(failure.diagnostics)
+        if problem:
+            raise AssertionError(problem)

@@ -1,0 +1,196 @@
+"""Reads and writes Pascal variables as Python values, from the leaves of the state description."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from math import prod
+from typing import Any, NamedTuple, Protocol
+
+from nes_pascal.build.link import Layout
+from nes_pascal.diagnostics import did_you_mean
+
+Json = dict[str, Any]
+INDEX = "[]"
+_SUBSCRIPT = r"'.'|[^\s,\[\]']+"
+_SELECTOR = re.compile(
+    rf"\s*(?:\.\s*(\w+)|\[\s*((?:{_SUBSCRIPT})(?:\s*,\s*(?:{_SUBSCRIPT}))*)\s*\])"
+)
+
+
+class Memory(Protocol):
+    def __getitem__(self, address: int, /) -> int: ...
+
+
+class Leaf(NamedTuple):
+    """One scalar or string within a variable."""
+
+    steps: list[str]  # the indexes and fields that are still between it and the selected part
+    facts: Json
+
+
+def _count(scalar: Json) -> int:
+    return int(scalar["high"] - scalar["low"] + 1)
+
+
+def _to_python(scalar: Json, number: int) -> object:
+    if scalar["type"] == "boolean":
+        return bool(number)
+    if scalar["type"] == "char":
+        return chr(number)
+    members = scalar["members"] or ()
+    return members[number] if 0 <= number < len(members) else number
+
+
+def _to_number(scalar: Json, value: object, where: str) -> int:
+    if members := scalar["members"]:
+        names = [member.lower() for member in members]
+        if not isinstance(value, str) or value.lower() not in names:
+            raise ValueError(f"{where} is one of {', '.join(members)}, not {value!r}")
+        number = names.index(value.lower())
+    elif scalar["type"] == "char":
+        if not isinstance(value, str) or len(value) != 1:
+            raise TypeError(f"{where} is one character, not {value!r}")
+        number = ord(value)
+    elif isinstance(value, int) and isinstance(value, bool) == (scalar["type"] == "boolean"):
+        number = value
+    else:
+        raise TypeError(f"{where} is a {scalar['type']}, not {value!r}")
+    if not scalar["low"] <= number <= scalar["high"]:
+        low, high = (_to_python(scalar, scalar[end]) for end in ("low", "high"))
+        raise ValueError(f"{where} is from {low!r} to {high!r}, not {value!r}")
+    return int(number)
+
+
+def _literal(text: str) -> object:
+    """An index, as it is written in Pascal."""
+    if re.fullmatch(r"-?\d+|\$[\da-fA-F]+", text):
+        return int(text.lstrip("$"), 16 if text[0] == "$" else 10)
+    return text[1] if text[0] == "'" else {"false": False, "true": True}.get(text.lower(), text)
+
+
+class Part(NamedTuple):
+    """A variable, or an element or a field of one."""
+
+    name: str
+    leaves: list[Leaf]
+    places: tuple[int, ...] = ()  # of the chosen elements, each counted from 0
+
+    @property
+    def step(self) -> str:
+        return next(iter(self.leaves[0].steps), "")
+
+    @property
+    def bounds(self) -> Json:
+        found: Json = self.leaves[0].facts["indexes"][len(self.places)]
+        return found
+
+    def fields(self) -> list[str]:
+        steps = (leaf.steps[0] for leaf in self.leaves if leaf.steps)
+        return list(dict.fromkeys(step[1:] for step in steps if step != INDEX))
+
+    def field(self, name: str) -> "Part":
+        own = [
+            leaf for leaf in self.leaves if "".join(leaf.steps[:1]).lower() == f".{name.lower()}"
+        ]
+        if not own:
+            listed = f"it has {', '.join(self.fields())}" if self.fields() else "it is not a record"
+            raise KeyError(f"`{self.name}` has no field `{name}`; {listed}")
+        return Part(f"{self.name}.{name}", [Leaf(s[1:], facts) for s, facts in own], self.places)
+
+    def element(self, place: int) -> "Part":
+        name = f"{self.name}[{_to_python(self.bounds, self.bounds['low'] + place)}]"
+        return Part(name, [Leaf(s[1:], facts) for s, facts in self.leaves], (*self.places, place))
+
+    def subscript(self, text: str) -> "Part":
+        if self.step != INDEX:
+            raise KeyError(f"`{self.name}` is not an array")
+        try:
+            number = _to_number(self.bounds, _literal(text), f"the index of `{self.name}`")
+        except (TypeError, ValueError) as problem:
+            raise IndexError(str(problem)) from None
+        return self.element(number - self.bounds["low"])
+
+    def addresses(self) -> range:
+        """Of a string's bytes, or of a scalar's, which are a whole array apart."""
+        facts = self.leaves[0].facts
+        counts = [_count(index) for index in facts["indexes"]]
+        offset = sum(place * prod(counts[n + 1 :]) for n, place in enumerate(self.places))
+        start = facts["address"] + offset
+        if facts["text"]:
+            return range(start, start + counts[-1])
+        return range(start, start + facts["size"] * prod(counts), prod(counts))
+
+    def read(self, memory: Memory) -> Any:
+        if self.step == INDEX:
+            return [self.element(place).read(memory) for place in range(_count(self.bounds))]
+        if self.step:
+            return {name: self.field(name).read(memory) for name in self.fields()}
+        facts, data = self.leaves[0].facts, bytes(memory[at] for at in self.addresses())
+        if facts["text"]:
+            return data[1 : 1 + data[0]].decode("latin-1")
+        signed = facts["type"] in ("shortint", "smallint")
+        return _to_python(facts, int.from_bytes(data, "little", signed=signed))
+
+    def stores(self, value: object) -> Iterator[tuple[int, int]]:
+        """The address and the new value of each byte."""
+        if self.step == INDEX:
+            if not isinstance(value, Sequence) or len(value) != _count(self.bounds):
+                raise ValueError(f"`{self.name}` takes a list of {_count(self.bounds)} elements")
+            for place, each in enumerate(value):
+                yield from self.element(place).stores(each)
+        elif self.step:
+            if not isinstance(value, Mapping):
+                raise TypeError(f"`{self.name}` takes a dictionary of {', '.join(self.fields())}")
+            for name, each in value.items():
+                yield from self.field(name).stores(each)
+        else:
+            yield from zip(self.addresses(), self.encoded(value), strict=False)
+
+    def encoded(self, value: object) -> bytes:
+        facts, where = self.leaves[0].facts, f"`{self.name}`"
+        if not facts["text"]:
+            return (_to_number(facts, value, where) & 0xFFFF).to_bytes(2, "little")
+        if not isinstance(value, str):
+            raise TypeError(f"{where} is a string, not {value!r}")
+        if len(value) > (room := self.bounds["high"]):
+            raise ValueError(f"{where} has room for {room} characters, not {len(value)}")
+        return bytes([len(value)]) + value.encode("latin-1")
+
+
+class Variables:
+    def __init__(self, layout: Layout) -> None:
+        names = {name for _, _, name in layout.variables}
+        self.parts: dict[str, Part] = {}
+        for facts in layout.state["leaves"]:
+            steps = re.findall(r"\[\]|\.?[^.\[]+", facts["path"])
+            length = 1 if steps[0] in names and "".join(steps[:2]) not in names else 2
+            name = "".join(steps[:length])  # a unit's variables have its name in front
+            self.parts.setdefault(name.lower(), Part(name, [])).leaves.append(
+                Leaf(steps[length:], facts)
+            )
+
+    def variable(self, text: str) -> tuple[Part, str]:
+        """The one that the text starts with, and the rest of the text."""
+        for pattern in (r"\w+\.\w+", r"\w+"):
+            if (name := re.match(pattern, text)) and name[0].lower() in self.parts:
+                return self.parts[name[0].lower()], text[name.end() :]
+        wanted = re.split(r"\W", text)[0]
+        found = [part for key, part in self.parts.items() if key.endswith(f".{wanted.lower()}")]
+        if len(found) == 1:
+            return found[0], text[len(wanted) :]
+        if found:
+            raise KeyError(f"`{wanted}` could be {' or '.join(part.name for part in found)}")
+        names = [part.name for part in self.parts.values()]
+        names += [name.rpartition(".")[2] for name in names]
+        otherwise = "only the globals that the program uses are in RAM"
+        raise KeyError(f"there is no variable `{text}`; {did_you_mean(text, names, otherwise)}")
+
+    def select(self, text: str) -> Part:
+        part, rest = self.variable(text.strip())
+        while rest:
+            if not (selector := _SELECTOR.match(rest)):
+                raise KeyError(f"expected a field or an index after `{part.name}`, not `{rest}`")
+            part = part.field(selector[1]) if selector[1] else part
+            for subscript in re.findall(_SUBSCRIPT, selector[2] or ""):
+                part = part.subscript(subscript)
+            rest = rest[selector.end() :]
+        return part
