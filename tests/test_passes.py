@@ -32,8 +32,10 @@ CASES = {
         "b0: .i = 9; jump b1\nb1: Row[.i] = 0; .i = .i - 1; if .i < 128 b1 b2\nb2: return",
     ),
     "an invariant leaves its loop": (
-        "b0: jump b1\nb1: t0 = A xor B; Row[I] = Row[I] + t0; I = I + 1; if I = 9 b2 b1\nb2: return",
-        "b0: t0 = A xor B; jump b1\nb1: Row[I] = Row[I] + t0; I = I + 1; if I = 9 b2 b1\nb2: return",
+        "b0: jump b1\nb1: t0 = A xor B; Row[I] = Row[I] + t0; I = I + 1;"
+        " if I = 9 b2 b1\nb2: return",
+        "b0: t0 = A xor B; jump b1\nb1: Row[I] = Row[I] + t0; I = I + 1;"
+        " if I = 9 b2 b1\nb2: return",
     ),
     "what the loop changes stays in it": (
         "b0: jump b1\nb1: t0 = A xor I; Row[t0] = 1; I = I + 1; if I = 9 b2 b1\nb2: return",
