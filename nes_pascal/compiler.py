@@ -38,13 +38,14 @@ def compile_program(
     reporter = Reporter()
     checked = check(parse(source, library, options.defines, reporter), assets, reporter)
     try:
-        program = lower(checked, options.checks)
+        program = lower(checked, options.checks, shares_code=options.optimize == Goal.SIZE)
         optimize(program, Goal(options.optimize), observe)
         output = generate(program, checked.assets, options, observe)
     except Failure as failure:
         raise Failure(reporter.diagnostics + failure.diagnostics) from None
     origins = [[(start, *_origin(checked, at)) for start, at in own] for own in output.origins]
-    return Compiled(output, checked.assets, checked.state, origins, reporter.diagnostics)
+    state = checked.state | {"instances": output.instances}
+    return Compiled(output, checked.assets, state, origins, reporter.diagnostics)
 
 
 def _origin(program: Program, at: Position) -> tuple[str, str]:

@@ -65,6 +65,10 @@ class Enumeration(Scalar):
         self.members = members
 
 
+class TaskType(Scalar):
+    """An instance of a task. Its one visible byte is zero unless it is under way."""
+
+
 class RecordField(NamedTuple):
     name: str
     type: Type
@@ -145,6 +149,14 @@ PREDECLARED_TYPES: dict[str, Type] = {
 
 def is_integer(kind: Type) -> bool:
     return isinstance(kind, Scalar) and kind.base in INTEGERS
+
+
+def innermost(kind: Type) -> Type:
+    return innermost(kind.element) if isinstance(kind, ArrayType) else kind
+
+
+def holds_tasks(kind: Type) -> bool:
+    return isinstance(innermost(kind), TaskType)
 
 
 def base_of(kind: Type) -> Type:

@@ -16,6 +16,7 @@ from nes_pascal.backend.names import Names
 from nes_pascal.backend.outline import Line
 from nes_pascal.diagnostics import Position
 from nes_pascal.ir.model import Cell, Place, Routine, Storage, Variable
+from nes_pascal.ir.tasks import Task
 
 COMMENT_WIDTH = 100
 TABLE_WIDTH = 16
@@ -78,8 +79,8 @@ class AssemblyWriter:
             return [(mnemonic, 1, at)]
         if isinstance(operand, int):
             return [(f"{mnemonic} #${operand:02X}", 2, at)]
-        if isinstance(operand, Signature) and operand.instruction:
-            return [(operand.instruction, 2, at)]
+        if isinstance(operand, Signature) and operand.text:
+            return [(text, size, at) for text, size in operand.text]
         if isinstance(operand, Signature):
             return [(f"jsr {self.entry_label(operand)}", 3, at)] if operand.label else []
         text, size = self.address(operand, register != Y or mnemonic == "ldx")
@@ -91,7 +92,7 @@ class AssemblyWriter:
         if not block.targets and lines and lines[-1][0].startswith("jsr "):
             text, size, at = lines.pop()
             lines.append((f"jmp{text[3:]}", size, at))
-        elif not block.targets:
+        elif not (block.targets or (lines and lines[-1][0][:3] in ("jmp", "rts"))):
             lines.append(("rts", 1, None))
         return lines
 
@@ -116,7 +117,12 @@ class AssemblyWriter:
         """Gives its size."""
         jumps = lay_out(routine.blocks, [sum(line[1] for line in body) for body in bodies])
         targets = {jump.target for ends in jumps for jump in ends}
-        labels = {b: f"@{n}" for n, b in enumerate((b for b in routine.blocks if b in targets), 1)}
+        # A task's own labels would end the scope of cheap ones.
+        is_task = isinstance(routine.routine, Task)
+        stem = f"task{len(self.origins)}_" if is_task else "@"
+        labels = {
+            b: f"{stem}{n}" for n, b in enumerate((b for b in routine.blocks if b in targets), 1)
+        }
         self.lines += [
             "",
             *(f"{alias} = {slot}" for alias, slot in self.aliases_of[routine].items()),
@@ -133,7 +139,7 @@ class AssemblyWriter:
             for text, length, at in body:
                 if self.quote(at) and at:
                     self.origins[-1].append((size, at))
-                self.lines.append(f"        {text}")
+                self.lines.append(f"        {text}" if length else text)
                 size += length
             self.instructions += len(body)
         return size

@@ -65,7 +65,14 @@ class Frames:
             hostile[number] = hostile.get(number, 0) | clashes.get(cell, 0)
             self.numbers[cell] = number
             self.slots[cell] = self.slot(number, routine.routine.in_nmi)
-        self.tops[routine.signature] = max([0, *through_calls, *(n + 1 for n in members)])
+        self.tops[routine.signature] = max(
+            [
+                0,
+                *through_calls,
+                *(n + 1 for n in members),
+                *map(self.tops.__getitem__, routine.enters),
+            ]
+        )
 
     def survey(
         self, routine: MachineRoutine, flow: Flow
@@ -84,6 +91,8 @@ class Frames:
             for instruction, live in code:
                 operand = instruction.operand
                 if isinstance(operand, Signature):
+                    if operand.callee.forgets_locals and live >> flow.numbering.first:
+                        raise AssertionError(f"a cell of {routine.routine.name} outlives a yield")
                     top = self.tops.get(operand, 0)
                     through_calls[top] = through_calls.get(top, 0) | live
                 elif isinstance(operand, Cell) and not operand.variable:

@@ -1,9 +1,9 @@
 """The back end from start to finish."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nes_pascal.assets.interface import AssetUse
-from nes_pascal.backend import budgets, cleanup
+from nes_pascal.backend import budgets, cleanup, transfers
 from nes_pascal.backend.assembly import AssemblyWriter, comment
 from nes_pascal.backend.emitters import expand
 from nes_pascal.backend.flow import Flow
@@ -19,6 +19,7 @@ from nes_pascal.backend.selection import Selection
 from nes_pascal.diagnostics import Code, Failure, Location, Position
 from nes_pascal.ir.loops import block_weights, find_loops
 from nes_pascal.ir.model import Callee, Program, Routine, Storage, Variable
+from nes_pascal.ir.tasks import Transfer
 from nes_pascal.optimize.pipeline import Goal, Observer, tidy
 
 PRG_BYTES = 0x8000
@@ -41,6 +42,8 @@ class Output(NamedTuple):
     carried: dict[str, int]  # the runtime's variables that a reload keeps
     has_frame_loop: bool
     origins: list[list[tuple[int, Position]]]  # for each routine, from each offset on
+    parts: list[tuple[str, str, int, int]]  # of variables: name, label, offset and size
+    instances: dict[str, Any]  # for the live player
 
 
 class Options(NamedTuple):
@@ -89,9 +92,12 @@ def _select(program: Program, goal: Goal, frames: Frames) -> list[MachineRoutine
             for op in block.ops:
                 if isinstance(op.callee, Routine):
                     weights[op.callee] = max(weights[op.callee], weight)
+        weights |= dict.fromkeys(routine.enters, weights[routine])
     done: dict[Callee, MachineRoutine] = {}
 
     def signature_of(callee: Callee) -> Signature:
+        if isinstance(callee, Transfer):
+            return transfers.signature_of(callee)
         return callee.signature if isinstance(callee, Native) else done[callee].signature
 
     for routine in routines:
@@ -102,6 +108,7 @@ def _select(program: Program, goal: Goal, frames: Frames) -> list[MachineRoutine
         code = Selection(
             routine, program.every_global, signature_of, weight, for_speed, homes
         ).run()
+        code.enters = [done[task].signature for task in routine.enters]
         flow = Flow(code, program.every_global)
         frames.add(code, flow)
         cleanup.remove_dead_instructions(code, flow)
@@ -130,6 +137,21 @@ def _write_code(
     return code + [
         Symbol(name, name, writer.subroutine(name, body)) for name, body in shared.items()
     ]
+
+
+def _link_tasks(writer: AssemblyWriter, program: Program) -> dict[str, Any]:
+    """Code may store the address of a label that nothing can reach, and that was never written."""
+    described, written = {}, {line[:-1] for line in writer.lines if line.startswith("nes_task_")}
+    for instances in program.instances:
+        owners = [v for task in instances.tasks for v, _ in task.residents]
+        labels = {}
+        for owner in filter(None, [instances.bytes[0].variable, *owners]):
+            labels[owner] = f"nes_instances{writer.label(owner)}"
+            writer.lines.append(f".export {labels[owner]}: abs := {writer.label(owner)}")
+        for label in (label.name for task in instances.tasks for label in task.labels):
+            writer.lines.append(f".export {label}" if label in written else f"{label} = $FFFF")
+        described[instances.name.lower()] = transfers.describe(instances, labels, written)
+    return described
 
 
 def _write(
@@ -161,10 +183,14 @@ def _write(
     for table in list(writer.tables):
         writer.table(table)
     writer.lines += ["", *(f".export {symbol.label}: abs" for symbol in data + code + tables), ""]
+    parts = [(f"{v.name}: {n}", writer.label(v), a, b) for v in own for n, a, b in v.parts]
+    instances = _link_tasks(writer, program)
     data += [Symbol(name, name, size) for f in memory.features for name, size in f.labels.items()]
     features = [feature.name for feature in memory.features]
     externals = {symbol: where.locate() for symbol, where in runtime.externals.items()}
     text = "\n".join(writer.lines)
     carried = {s: runtime.variable(s).size for each in memory.features for s in each.carried}
     counts = writer.instructions, carried, "nes_next_frame" in runtime.imports
-    return Output(text, features, data, code, tables, externals, *counts, writer.origins)
+    return Output(
+        text, features, data, code, tables, externals, *counts, writer.origins, parts, instances
+    )

@@ -56,12 +56,14 @@ Home = int | Cell | None  # where an argument or result goes: a register, memory
 
 
 class Signature:
-    """How something is called. Without a label or an instruction it is only a barrier."""
+    """How something is called. Without a label or text it is only a barrier."""
 
     def __init__(self, callee: Callee, label: str) -> None:
         self.callee = callee
         self.label = label
-        self.instruction = ""  # two bytes that stand in place of the call
+        self.text: list[
+            tuple[str, int]
+        ] = []  # lines that stand in place of the call, and their bytes
         self.takes: list[Home] = []
         self.returns: list[Home] = []
         self.clobbers: tuple[int, ...] = REGISTERS
@@ -101,7 +103,8 @@ class MachineRoutine:
         self.routine = routine
         self.signature = Signature(routine, routine.name)
         self.blocks: list[MachineBlock] = []
+        self.enters: list[Signature] = []
 
     def calls(self) -> list[Signature]:
         operands = (each.operand for block in self.blocks for each in block.code)
-        return [operand for operand in operands if isinstance(operand, Signature)]
+        return [operand for operand in operands if isinstance(operand, Signature)] + self.enters

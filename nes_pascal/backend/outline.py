@@ -13,7 +13,7 @@ def _is_movable(body: list[Line], start: int, end: int) -> bool:
     """A branch that hops over the next instruction must stay with it."""
     is_hop = ("*+" in body[n][0] for n in (start - 1, end - 1) if n >= 0)
     return not any(is_hop) and not any(
-        text[0] == "j" or text == "rts" for text, _, _ in body[start:end]
+        text[0] == "j" or text in ("rts", "pha") or not size for text, size, _ in body[start:end]
     )
 
 

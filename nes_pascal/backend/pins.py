@@ -42,6 +42,7 @@ def choose_pins(
         ]
         passing = max((gain for c, gain in gains.items() if c not in carried), default=0)
         pins = chosen[header] = {}
+        pins.update((X, cell) for cell in _handed_back(loop) if cell.bit & live_in[header])
         for cell in carried[:2] if not loop.waits else ():
             if pins and gains[cell] <= passing:
                 break  # the other register serves better for subscripts that come and go
@@ -61,6 +62,14 @@ def choose_pins(
         if not loop.waits and (value := _accumulator(loop, pins)) is not None:
             pins[A] = value
     return chosen
+
+
+def _handed_back(loop: Loop) -> list[Cell]:
+    """The index of a task's instance, which is in X after every yield."""
+    ops = (
+        op for block in loop.blocks for op in block.ops if op.callee and op.callee.forgets_locals
+    )
+    return [cell for op in ops for cell in op.dst if isinstance(cell, Cell)][:1]
 
 
 def _accumulator(loop: Loop, pins: Pins) -> Cell | int | None:

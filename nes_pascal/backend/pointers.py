@@ -34,6 +34,7 @@ class Pointers:
         loops = find_loops(routine)
         innermost = {block: loop for loop in loops.values() for block in loop.blocks}
         invariants = {header: Invariants(loop) for header, loop in loops.items()}
+        yielding = {header for header, loop in loops.items() if loop.forgets_locals}
         number, end = floor, routine.blocks[0]
         for block in list(routine.blocks):
             if block in loops and routine.blocks.index(block) > routine.blocks.index(end):
@@ -44,6 +45,7 @@ class Pointers:
                     block.ops.append(op)
                     continue
                 loop = innermost.get(block) if number < MAX_POINTERS else None
+                loop = None if loop and loop.blocks[0] in yielding else loop
                 is_lasting = bool(loop and invariants[loop.blocks[0]].holds(op.a[0]))
                 pointer = self.cells(number if is_lasting else 0, routine.in_nmi)
                 number += is_lasting
@@ -72,7 +74,7 @@ def _access(far: Far, pointer: tuple[Cell, ...]) -> Native:
     access = Native("")
     access.reads, access.writes, access.removable = far.reads, far.writes, far.removable
     signature = access.signature
-    signature.instruction = f"{'sta' if far.stores else 'lda'} ({pointer[0].name}),y"
+    signature.text = [(f"{'sta' if far.stores else 'lda'} ({pointer[0].name}),y", 2)]
     signature.takes = [Y, A] if far.stores else [Y]
     signature.clobbers = () if far.stores else (A,)
     signature.returns = [*signature.clobbers]

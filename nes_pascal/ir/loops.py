@@ -17,6 +17,10 @@ class Loop(NamedTuple):
     def waits(self) -> bool:
         return any(op.callee and op.callee.waits for block in self.blocks for op in block.ops)
 
+    @property
+    def forgets_locals(self) -> bool:
+        return any(op.callee and op.callee.forgets_locals for b in self.blocks for op in b.ops)
+
 
 class Invariants:
     """What a loop leaves as it is."""

@@ -11,12 +11,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from nes_pascal.builtin_traits import Effect, Phase
 from nes_pascal.builtins import BY_ID, BuiltinId
 from nes_pascal.diagnostics import Position
 from nes_pascal.ir.operations import Kind, to_bytes
+
+if TYPE_CHECKING:
+    from nes_pascal.ir.tasks import Instances
 
 
 class Storage(Enum):
@@ -30,6 +33,7 @@ class Storage(Enum):
     RUNTIME_ZERO_PAGE = auto()  # `name` is a symbol of the runtime's
     RUNTIME = auto()
     PORT = auto()
+    LABEL = auto()  # a place in a task's code
 
 
 class Variable:
@@ -43,6 +47,7 @@ class Variable:
         self.at: Position | None = None
         self.contents = b""  # in ROM
         self.target: Variable | None = None
+        self.parts: list[tuple[str, int, int]] = []  # for the memory map: name, offset and size
 
 
 class Region:
@@ -107,6 +112,7 @@ class Callee:
         self.waits = False
         self.removable = False  # if its results are unused
         self.halts = False
+        self.forgets_locals = False  # a task's yield, after which only the instance is left
 
     def wait(self, every_global: int) -> None:
         """During a wait a debugger may read or write any global."""
@@ -210,6 +216,7 @@ class Routine(Callee):
         self.parameters: list[Cell] = []
         self.result_size = 0
         self.frame: list[Variable] = []
+        self.enters: list[Routine] = []  # the tasks that it may go on to, without a call
         self.blocks: list[Block] = []
 
     def ops(self) -> Iterator[Op]:
@@ -218,7 +225,8 @@ class Routine(Callee):
             yield block.exit
 
     def callees(self) -> list[Callee]:
-        return [op.callee for block in self.blocks for op in block.ops if op.callee]
+        called = [op.callee for block in self.blocks for op in block.ops if op.callee]
+        return [*called, *self.enters]
 
     def size(self) -> int:
         return sum(len(block.ops) + 1 for block in self.blocks)
@@ -230,6 +238,7 @@ class Program:
         self.every_global = 0
         self.entry = Routine("main")
         self.on_vblank: Routine | None = None
+        self.instances: list[Instances] = []
         self.addresses: dict[tuple[Variable, int], Bytes] = {}
 
     def add_global(self, variable: Variable, regions: list[Region]) -> None:
@@ -244,14 +253,16 @@ class Program:
                 self.every_global |= region.bit
 
     def address_of(self, array: Array, offset: int = 0) -> Bytes:
-        target, offset = array.variable, array.offset + offset
-        assert target
+        assert array.variable
+        return self.address_in(array.variable, array.offset + offset)
+
+    def address_in(self, target: Variable, offset: int) -> Bytes:
         if target.storage is Storage.PORT:
             return to_bytes(target.address + offset, 2)
         if (target, offset) not in self.addresses:
             address = Variable(target.name, 2, Storage.ADDRESS, offset)
             address.target = target
-            halves = (Cell(sign + array.name, 255, address, n) for n, sign in enumerate("<>"))
+            halves = (Cell(sign + target.name, 255, address, n) for n, sign in enumerate("<>"))
             self.addresses[target, offset] = tuple(halves)
         return self.addresses[target, offset]
 

@@ -107,6 +107,13 @@ class BulkLowering(CallLowering):
         self.branch(Kind.EQUAL, (index,), (0,), done, again)
         self.start(done)
 
+    def clear(self, target: Selection, kind: Type) -> None:
+        by_length: dict[int, list[tuple[Selection, Selection | Operand]]] = {}
+        for number, stripe in enumerate(kind.stripes()):
+            by_length.setdefault(stripe.length, []).append((_stripe(target, number, stripe), 0))
+        for length, pairs in by_length.items():
+            self.transfer(pairs, length)
+
     def fill(self, node: typed.Fill) -> None:
         target = self.select(node.target, before_a_call=True)
         count = self.value(node.count, before_a_call=True) if node.count else ()

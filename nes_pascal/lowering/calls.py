@@ -14,8 +14,8 @@ from nes_pascal.diagnostics import Position
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.builder import temporaries
 from nes_pascal.ir.model import Bytes, Cell
-from nes_pascal.lowering.expressions import ExpressionLowering
-from nes_pascal.lowering.places import Selection
+from nes_pascal.lowering.places import Selection, Term
+from nes_pascal.lowering.sites import SiteLowering
 from nes_pascal.semantics import typed
 
 MAX_COPIED_BYTES = 4
@@ -36,25 +36,42 @@ class Binding(NamedTuple):
 Bindings = tuple[Binding | None, ...]  # None for a parameter whose value is passed
 
 
-class CallLowering(ExpressionLowering):
-    source: typed.Program
+class CallLowering(SiteLowering):
     callee_for: Callable[[typed.Routine, Bindings, bool], ir.Callee]
 
     def copied(self, selection: Selection, kind: Type, at: Position) -> Selection:
         raise NotImplementedError
 
+    def after_calling(self, callee: typed.Routine) -> None:
+        raise NotImplementedError
+
     def invoke(self, node: typed.AnyCall, results: tuple[Cell, ...] = ()) -> None:
+        copied, bindings, arguments = self.passed(node)
+        if isinstance(node, typed.ResolvedBuiltinCall):
+            callee: ir.Callee = self.builtin(node.id)
+        else:
+            if node.routine.state:
+                state, count = self.state_for(node)
+                bindings += (binding := Binding(state.root, tuple(state.regions), count),)
+                arguments += self.total(state, 1, state.offset) if binding.index_size else ()
+            callee = self.callee_for(node.routine, bindings, self.routine.in_nmi)
+        received = [(each, temporaries(len(each.regions))) for each in copied]
+        self.call(callee, arguments, results + tuple(c for _, cells in received for c in cells))
+        if isinstance(node, typed.RoutineCall):
+            self.after_calling(node.routine)
+        for selection, cells in received:
+            self.store(selection, cells)
+
+    def passed(self, node: typed.AnyCall) -> tuple[list[Selection], Bindings, Bytes]:
+        """What is copied out afterwards, what the callee is made for, and what it is given."""
         outputs = node.outputs()
         given = self.arguments(node, outputs)
         bindings: Bindings = (None,) * len(given)
         if isinstance(node, typed.RoutineCall):
             self.protect_strings(node, given)
             bindings = tuple(self.binding(node, given, position) for position in range(len(given)))
-            callee = self.callee_for(node.routine, bindings, self.routine.in_nmi)
-        else:
-            callee = self.builtin(node.id)
         arguments: Bytes = ()
-        received = []
+        copied = []
         for position, (each, binding) in enumerate(zip(given, bindings, strict=True)):
             if not isinstance(each, Selection):
                 arguments += each
@@ -66,10 +83,19 @@ class CallLowering(ExpressionLowering):
                 if isinstance(node, typed.RoutineCall):
                     arguments += self.load(each)
                 if node.operands[position] in outputs:
-                    received.append((each, temporaries(len(each.regions))))
-        self.call(callee, arguments, results + tuple(c for _, cells in received for c in cells))
-        for selection, cells in received:
-            self.store(selection, cells)
+                    copied.append(each)
+        return copied, bindings, arguments
+
+    def receive(self, parameter: typed.Variable, binding: Binding | None) -> list[Cell]:
+        """The callee's side: gives the cells in which the parameter arrives."""
+        if not binding:
+            return [cell for cell in self.whole(parameter).regions if isinstance(cell, Cell)]
+        index = temporaries(binding.index_size)
+        for cell in index:
+            cell.name = parameter.name
+        terms = (Term(index, 0, binding.values - 1),) if index else ()
+        self.bound[parameter] = Selection(binding.root, list(binding.regions), 0, terms)
+        return list(index)
 
     def arguments(self, node: typed.AnyCall, outputs: list[typed.Place]) -> list[Selection | Bytes]:
         """Evaluated from left to right, each safe from the calls in later ones."""
@@ -117,7 +143,7 @@ class CallLowering(ExpressionLowering):
         selection, kind = given[position], node.routine.parameters[position].type
         if not isinstance(selection, Selection):
             return None
-        is_small = kind.is_flat and kind.size <= MAX_COPIED_BYTES
+        is_small = kind.is_flat and kind.size <= MAX_COPIED_BYTES and not node.routine.task_type
         if is_small and not self.is_aliased(node, given, position):
             return None
         root, region = selection.root, selection.regions[0]

@@ -21,6 +21,9 @@ class ExpressionLowering(PlaceLowering):
     def invoke(self, node: typed.AnyCall, results: tuple[Cell, ...] = ()) -> None:
         raise NotImplementedError
 
+    def delayed(self, node: typed.Delay) -> Bytes:
+        raise NotImplementedError
+
     def value(self, node: typed.Expression, before_a_call: bool = False, size: int = 0) -> Bytes:
         """Its low `size` bytes, or all of it."""
         size = size or node.type.size
@@ -38,6 +41,8 @@ class ExpressionLowering(PlaceLowering):
             value = self.value(node.operands[0], before_a_call=True)
             self.check_range(value, node.scalar, node.bounds, OUT_OF_RANGE, node.at)
             return value[:size]
+        if isinstance(node, typed.Delay):
+            return self.delayed(node)[:size]
         if not isinstance(node, typed.AnyCall):
             result = temporaries(size)
             self.assign(result, node)
@@ -62,6 +67,10 @@ class ExpressionLowering(PlaceLowering):
             self.move(dst, self.value(node, False, len(dst)))
         elif isinstance(node, typed.Logical) and _is_plain_negation(node):
             self.emit(Kind.XOR, dst, self.value(node.operands[0]), (1,))
+        elif isinstance(local := dst[0], Cell) and not local.variable:
+            yes, no = Block(), Block()  # with no copy after it, a test of it can be threaded
+            self.condition(node, yes, no)
+            self.choose(local, yes, no)
         else:
             yes, no, truth = Block(), Block(), Cell(highest=1)
             self.condition(node, yes, no)

@@ -3,14 +3,15 @@
 from nes_pascal.datatypes import SMALLINT
 from nes_pascal.ir.model import Block
 from nes_pascal.ir.operations import Kind
+from nes_pascal.ir.tasks import Step
 from nes_pascal.ir.wide import Choice
 from nes_pascal.lowering.expressions import CARRYING
-from nes_pascal.lowering.loops import LoopLowering
 from nes_pascal.lowering.places import FAILED_ASSERT, OUT_OF_RANGE
+from nes_pascal.lowering.tasks import TaskLowering
 from nes_pascal.semantics import typed
 
 
-class StatementLowering(LoopLowering):
+class StatementLowering(TaskLowering):
     on_exit: Block
 
     def statements(self, body: list[typed.Statement]) -> None:
@@ -22,6 +23,14 @@ class StatementLowering(LoopLowering):
         match node:
             case typed.Assignment():
                 self.assignment(node)
+            case typed.Call(call=typed.RoutineCall() as call) if call.routine.task_type:
+                self.enter_task(Step.CALL, call)
+            case typed.Become():
+                self.enter_task(Step.BECOME, node.call)
+            case typed.Yield():
+                self.yield_statement(node)
+            case typed.Control():
+                self.control(node)
             case typed.Call(call=typed.RoutineCall() | typed.ResolvedBuiltinCall() as call):
                 self.invoke(call)
             case typed.If():

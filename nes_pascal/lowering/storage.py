@@ -17,7 +17,7 @@ class Layout:
         self.pooled: dict[bytes, int] = {}
         for declared in source.globals:
             variable = ir.Variable(declared.full_name, declared.type.size, ir.Storage.GLOBAL)
-            variable.at = declared.at
+            variable.at, variable.parts = declared.at, declared.parts
             regions = self.lasting[declared] = self.regions(declared, variable)
             for region in regions:
                 region.volatile = declared in source.shared

@@ -25,7 +25,7 @@ def inline_calls(routine: Routine, sites: Counter[Callee], *, for_speed: bool) -
         out.start(block)
         limit = MAX_IN_A_LOOP if for_speed and weights[block] >= PASSES else MAX_ANYWHERE
         for op in ops:
-            if isinstance(callee := op.callee, Routine) and not callee.frame:
+            if isinstance(callee := op.callee, Routine) and not (callee.frame or callee.enters):
                 allowed = MAX_SINGLE_USE if sites[callee] == 1 else limit + len(op.a)
                 if callee.size() <= (allowed if size < MAX_CALLER else MAX_ANYWHERE):
                     size += callee.size()

@@ -8,10 +8,12 @@ from nes_pascal.ir.model import Program, Routine
 from nes_pascal.optimize.dead_code import remove_dead_code
 from nes_pascal.optimize.hoist import hoist_invariants
 from nes_pascal.optimize.inline import inline_calls
+from nes_pascal.optimize.instances import lay_out
 from nes_pascal.optimize.propagate import propagate_values
 from nes_pascal.optimize.simplify_flow import simplify_flow
 from nes_pascal.optimize.start_up import drop_zeroing
 from nes_pascal.optimize.summarize import summarize
+from nes_pascal.optimize.transfers import write_transfers
 
 Observer = Callable[[str, Routine], None]  # told of each pass as it ends: to dump or to verify
 
@@ -23,6 +25,9 @@ class Goal(StrEnum):
 
 
 def optimize(program: Program, goal: Goal, observe: Observer | None = None) -> None:
+    for instances in program.instances:
+        lay_out(instances, program, lambda task: tidy([task], program, goal, observe))
+    write_transfers(program)
     for routine in program.routines():
         simplify_flow(routine, program)
     routines = program.routines()

@@ -45,7 +45,9 @@ class _Propagation:
                 continue
             self.visited[block] = None
             self.facts, self.output = self.arriving.pop(block), []
-            if block in self.loops:
+            if block in self.loops and self.loops[block].forgets_locals:
+                self.facts = Facts()
+            elif block in self.loops:
                 enter_loop(self.facts, self.loops[block])
             for op in block.ops:
                 self.operation(op)
@@ -100,6 +102,7 @@ class _Propagation:
             self.store(op, self.facts.value(op.a[0]))
         elif op.callee:
             self.facts.forget_globals(op.callee.writes)
+            self.facts = Facts() if op.callee.forgets_locals else self.facts
             self.keep(op)
         elif op.kind in PRODUCTS:
             self.product(op)

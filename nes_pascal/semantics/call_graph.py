@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from nes_pascal.builtin_traits import Effect
 from nes_pascal.builtins import BY_ID, BuiltinId
-from nes_pascal.diagnostics import Code, Reporter
+from nes_pascal.diagnostics import Code, Position, Reporter
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.typed import Home, Reach, Routine, Usage, Variable
 
@@ -12,11 +12,14 @@ MAX_CALL_DEPTH = 1000
 
 
 class CallGraph:
-    def __init__(self, routines: list[Routine], reporter: Reporter) -> None:
+    def __init__(
+        self, routines: list[Routine], resumers: list[Routine], reporter: Reporter
+    ) -> None:
         self.reporter = reporter
+        self.resumers = set(resumers)
         self.reaches: dict[Routine, Reach] = {}
         self.always_waiting: set[Routine] = set()
-        for routine in routines:
+        for routine in routines + resumers:
             self._visit(routine, {})
 
     def _visit(self, routine: Routine, path: dict[Routine, None]) -> None:
@@ -29,9 +32,7 @@ class CallGraph:
         path[routine] = None
         for callee, at in routine.usage.calls.items():
             if callee in path:
-                names = [each.name for each in (*list(path)[list(path).index(callee) :], callee)]
-                message = f"recursion is not possible: {' -> '.join(names)}"
-                self.reporter.report(Code.RECURSION, at, message, "use a loop")
+                self._report_cycle([*list(path)[list(path).index(callee) :], callee], at)
             else:
                 self._visit(callee, path)
         del path[routine]
@@ -39,6 +40,21 @@ class CallGraph:
         self.reaches[routine] = reach._replace(is_opaque=reach.is_opaque or routine.is_external)
         if self._always_waits(routine.body) and not routine.has_exit:
             self.always_waiting.add(routine)
+
+    def _report_cycle(self, cycle: list[Routine], at: Position) -> None:
+        chain = " -> ".join(each.name for each in cycle)
+        if resumed := [each for each in cycle if each in self.resumers]:
+            message = f"a task in `{resumed[0].name}` could resume `{resumed[0].name}`: {chain}"
+            hint = "resume it from outside, or from a task in another variable"
+            self.reporter.report(Code.INSTANCE_RESUMES_ITSELF, at, message, hint)
+        elif cycle[0].task_type:
+            message = f"task `{cycle[0].name}` calls itself, directly or after a `become`: {chain}"
+            hint = "use a loop, or `become` in place of the call"
+            self.reporter.report(Code.TASK_CALLS_ITSELF, at, message, hint)
+        else:
+            self.reporter.report(
+                Code.RECURSION, at, f"recursion is not possible: {chain}", "use a loop"
+            )
 
     def reach(self, usage: Usage) -> Reach:
         callees = [self.reaches[callee] for callee in usage.calls if callee in self.reaches]
@@ -97,6 +113,7 @@ class CallGraph:
         if isinstance(loop, typed.ConditionLoop):
             endless = isinstance(loop.condition, typed.Constant) and not loop.has_break
             paced = self._always_waits(loop.body) and not loop.has_continue
+            paced |= bool(loop.usage.suspends)
             polls = bool(reach.reads & shared)
             loop.spins = not paced and (in_main_block or endless or polls)
         elif (
@@ -105,7 +122,7 @@ class CallGraph:
         ):
             aliased = any(variable.home is Home.REFERENCE for variable in loop.usage.writes)
             touched = aliased or reach.is_opaque or counter in reach.writes or counter in shared
-            loop.counter_is_stable = counter.is_global and not touched
+            loop.counter_is_stable = counter.is_global and not (touched or loop.usage.suspends)
             for callee, at in loop.usage.calls.items():
                 if counter in self.reaches[callee].writes:
                     message = f"`{callee.name}` may assign `{counter.name}`, the loop's counter"

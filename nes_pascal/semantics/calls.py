@@ -6,7 +6,7 @@ from nes_pascal.semantics import typed
 from nes_pascal.semantics.builtin_calls import BuiltinCall, resolve_builtin
 from nes_pascal.semantics.references import ReferenceChecker
 from nes_pascal.semantics.scope import Standard
-from nes_pascal.semantics.standard import STANDARD
+from nes_pascal.semantics.task_calls import STANDARD, outside_a_task
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
 
@@ -22,7 +22,13 @@ class CallChecker(ReferenceChecker):
             return resolve_builtin(self, BuiltinCall(name, arguments), as_value)
         match self.symbol(callee, _CALLABLE if arguments else (*_CALLABLE, typed.Variable)):
             case typed.Routine() as routine:
-                return self.routine_call(name, routine, arguments, as_value)
+                if routine.task_type and not (self.routine and self.routine.task_type):
+                    return outside_a_task(self, name, f"task `{routine.name}` is called")
+                call = self.routine_call(name, routine, arguments, as_value)
+                self.usage.calls.setdefault(routine, name)
+                self.usage.sites[call] = name
+                self.usage.suspends |= {name: name} if routine.task_type else {}
+                return call
             case Standard(name=key, is_function=is_function):
                 counts, check = STANDARD[key]
                 misuse = self.misuse(name, is_function, as_value, len(arguments), counts)
@@ -60,7 +66,6 @@ class CallChecker(ReferenceChecker):
     def routine_call(
         self, name: Token, routine: typed.Routine, arguments: list[tree.Expression], as_value: bool
     ) -> typed.Expression:
-        self.usage.calls.setdefault(routine, name)
         values = list(map(self.argument, arguments, routine.parameters))
         counts = (len(routine.parameters),)
         misuse = self.misuse(name, bool(routine.result), as_value, len(arguments), counts)

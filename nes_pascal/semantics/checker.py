@@ -5,11 +5,13 @@ from nes_pascal.datatypes import INVALID, OPEN_STRING
 from nes_pascal.diagnostics import Code, Reporter, Source
 from nes_pascal.semantics import typed, warnings
 from nes_pascal.semantics.call_graph import CallGraph, reachable
+from nes_pascal.semantics.call_sites import lay_out_state
 from nes_pascal.semantics.definite_assignment import check_assignment
 from nes_pascal.semantics.modules import Module, declare_modules
 from nes_pascal.semantics.scope import Scope
 from nes_pascal.semantics.state import describe_state
 from nes_pascal.semantics.statements import StatementChecker
+from nes_pascal.semantics.task_graph import check_instances, link_tasks
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
 
@@ -30,11 +32,15 @@ def check(syntax: list[tree.Module], assets: AssetInterface, reporter: Reporter)
             starters.append(_check_initialization(checker, module.syntax))
     modules[-1].enter(checker)
     setup, main = _check_main_block(checker, syntax[0])
-    setup.body[:0] = [typed.Call(r.at, typed.RoutineCall(r.at, INVALID, r, [])) for r in starters]
+    first_calls = [typed.RoutineCall(starter.at, INVALID, starter, []) for starter in starters]
+    setup.body[:0] = [typed.Call(call.at, call) for call in first_calls]
     setup.usage.calls |= {starter: starter.at for starter in starters}
+    setup.usage.sites |= {call: call.at for call in first_calls}
     routines += [*starters, setup, main]
     callbacks = checker.structure.callbacks
-    used = _globals(modules, routines, reachable([setup, main, *callbacks.values()]), setup)
+    resumers = link_tasks(routines, checker.instances.values())
+    live = reachable([setup, main, *callbacks.values(), *resumers])
+    used = _globals(modules, routines, live, setup)
     result = typed.Program(
         syntax[0].name.text,
         used,
@@ -43,12 +49,17 @@ def check(syntax: list[tree.Module], assets: AssetInterface, reporter: Reporter)
         callbacks.get("on_update"),
         callbacks.get("on_vblank"),
         checker.resources.settle(),
-        describe_state(used, checker.resources),
+        {},
         _owners(modules),
+        instances={v: each for v, each in checker.instances.items() if v in used},
     )
-    graph = CallGraph(routines, reporter)
+    graph = CallGraph(routines, resumers, reporter)
     graph.check(result)
     reporter.stop_on_errors()
+    check_instances(result, reporter)
+    lay_out_state(result, reporter)
+    reporter.stop_on_errors()
+    result.state = describe_state([v for v in used if v not in result.instances], checker.resources)
     for loop, owner in checker.all_loops:
         graph.classify(loop, owner is None, result.shared)
     warnings.report_all(checker, modules, routines, result)

@@ -1,7 +1,7 @@
 """The state that all parts of the checker share."""
 
 from nes_pascal.assets.interface import AssetInterface
-from nes_pascal.datatypes import INVALID
+from nes_pascal.datatypes import INVALID, Type
 from nes_pascal.diagnostics import Code, Position, Reporter, did_you_mean
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.resources import Resources
@@ -21,6 +21,8 @@ class Context:
         self.routine: typed.Routine | None = None  # None in the main block
         self.loops: list[typed.Loop] = []  # those around the current statement
         self.usage = typed.Usage()
+        self.tasks: dict[Type, typed.Routine] = {}
+        self.instances: dict[typed.Variable, typed.Instances] = {}
         self.strings: dict[bytes, typed.Variable] = {}
 
     def error(self, code: Code, at: Position, message: str, hint: str = "") -> typed.Expression:

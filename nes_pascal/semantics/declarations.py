@@ -10,6 +10,7 @@ from nes_pascal.datatypes import (
     WORD,
     Scalar,
     String,
+    TaskType,
     Type,
     are_alike,
 )
@@ -39,7 +40,7 @@ class DeclarationChecker(TypeChecker):
                     into.routines[self.declare_routine(declaration)] = declaration
 
     def constant(self, node: tree.ConstantDeclaration) -> typed.Known | typed.Variable:
-        kind = self.type(node.type) if node.type else None
+        kind = self.value_type(node.type) if node.type else None
         if not kind:
             value = self.expression(node.value)
         elif kind is STRING:
@@ -59,10 +60,13 @@ class DeclarationChecker(TypeChecker):
         return typed.Constant(node.name, INVALID, 0)
 
     def declare_variables(self, node: tree.Variables, into: typed.Declared) -> None:
-        kind = self.type(node.type)
+        is_plain_global = not (self.routine or node.address or node.initial)
+        kind = self.type(node.type) if is_plain_global else self.value_type(node.type)
         for name in node.names:
             variable = typed.Variable(name.text, kind, name, Home.LOCAL)
-            if node.address:
+            if node.mode == "state":
+                self.keep_at_the_call_site(variable, node)
+            elif node.address:
                 self.place_at(variable, node.address)
             elif not self.routine:
                 variable.home, variable.unit = Home.GLOBAL, self.unit_name
@@ -72,6 +76,15 @@ class DeclarationChecker(TypeChecker):
                 into.initial[variable] = typed.Assignment(name, place, value)
             into.variables.append(variable)
             self.declare(name, variable)
+
+    def keep_at_the_call_site(self, variable: typed.Variable, node: tree.Variables) -> None:
+        variable.home = Home.STATE
+        if not self.routine:
+            message, hint = "`state` belongs in a routine", "a global is declared with `var`"
+            self.error(Code.MISUSE_OF_STATE, variable.at, message, hint)
+        elif node.initial or node.address:
+            message = "a `state` variable starts at zero, in its call site's memory"
+            self.error(Code.MISUSE_OF_STATE, variable.at, message, "give only its type")
 
     def place_at(self, variable: typed.Variable, node: tree.Expression) -> None:
         address, kind = self.known_ordinal(node, None, Code.BAD_ABSOLUTE), variable.type
@@ -93,9 +106,11 @@ class DeclarationChecker(TypeChecker):
             return routine
         earlier.awaits_body = False
         is_abbreviated = node.parameters is None and not node.result
-        if node.is_function != bool(earlier.result) or not (
-            is_abbreviated or _same_heading(earlier, routine)
-        ):
+        is_alike = (node.is_function, node.is_task) == (
+            bool(earlier.result),
+            bool(earlier.task_type),
+        )
+        if not (is_alike and (is_abbreviated or _same_heading(earlier, routine))):
             message = f"this heading differs from the one on line {earlier.at.locate().line}"
             self.error(Code.HEADINGS_DIFFER, node.name, message, f"that is `{earlier.heading}`")
             return routine
@@ -106,8 +121,14 @@ class DeclarationChecker(TypeChecker):
     def heading(self, node: tree.RoutineDeclaration) -> typed.Routine:
         routine = typed.Routine(node.name.text, node.name)
         routine.awaits_body, routine.is_external = node.is_forward, bool(node.external)
+        if node.is_task:
+            routine.task_type = TaskType(routine.name)
+            self.tasks[routine.task_type] = routine
         for group in node.parameters or ():
-            kind = self.type(group.type)
+            kind = self.value_type(group.type)
+            if node.is_task and not (kind.is_flat or group.mode):
+                message = "a task takes an array or a string only by reference"
+                self.error(Code.MISUSE_OF_A_TASK, group.names[0], message, "add `const` or `var`")
             kind = OPEN_STRING if kind is STRING and group.mode != "var" else kind
             is_value = isinstance(kind, Scalar) if group.mode == "const" else kind.is_flat
             home = Home.LOCAL if is_value and group.mode != "var" else Home.REFERENCE
@@ -121,7 +142,7 @@ class DeclarationChecker(TypeChecker):
         if node.is_function and not node.result and not isinstance(awaited, typed.Routine):
             self.error(Code.SYNTAX_ERROR, node.name, "a function states the type of its result")
         if node.is_function:
-            kind = self.type(node.result) if node.result else INVALID
+            kind = self.value_type(node.result) if node.result else INVALID
             if not kind.is_flat:
                 message, hint = "a function cannot return an array", "fill a `var` parameter"
                 kind = self.error(Code.MISUSE_OF_AN_ARRAY, node.name, message, hint).type
@@ -132,7 +153,9 @@ class DeclarationChecker(TypeChecker):
     def check_external(self, routine: typed.Routine) -> None:
         if not routine.is_external:
             return
-        if not routine.name.isascii():
+        if routine.task_type:
+            problem = "it cannot be a task"
+        elif not routine.name.isascii():
             problem = "its name is an assembly symbol, so it has no accents"
         elif any(parameter.home is Home.REFERENCE for parameter in routine.parameters):
             problem = "it takes only values; assembly can import a global as `_Name`"

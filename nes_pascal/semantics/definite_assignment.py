@@ -100,6 +100,13 @@ class _Flow:
                 return self.read(node.target, self.read(node.amount, unset))
             case typed.Call():
                 return self.read(node.call, unset)
+            case typed.Yield():
+                return self.read(node.count, unset)
+            case typed.Become():
+                self.read(node.call, unset)
+            case typed.Control(instance=typed.Place() as instance):
+                unset = self.read_indexes(instance, unset)
+                return self.read(node.call, unset) if node.call else unset
             case typed.Assert():
                 self.read(node.condition, unset)
                 return unset

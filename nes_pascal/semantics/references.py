@@ -14,6 +14,7 @@ from nes_pascal.datatypes import (
     Record,
     Scalar,
     Type,
+    holds_tasks,
     is_integer,
 )
 from nes_pascal.diagnostics import Code, did_you_mean
@@ -28,6 +29,11 @@ from nes_pascal.syntax.lexer import Token
 class ReferenceChecker(ExpressionChecker):
     def call(
         self, callee: tree.Expression, arguments: list[tree.Expression], *, as_value: bool
+    ) -> typed.Expression:
+        raise NotImplementedError
+
+    def routine_call(
+        self, name: Token, routine: typed.Routine, arguments: list[tree.Expression], as_value: bool
     ) -> typed.Expression:
         raise NotImplementedError
 
@@ -82,8 +88,13 @@ class ReferenceChecker(ExpressionChecker):
         key = node.at.key
         if isinstance(node, tree.Name):
             found = self.scope.find(key, kinds)
-            is_result = key == "result" and not found and kinds is ANYTHING
-            return self.routine.result if is_result and self.routine else found
+            if found or kinds is not ANYTHING or not (self.routine and self.routine.result):
+                return found
+            if key == "self" and not self.routine.previous:
+                kind = self.routine.result.type
+                self.routine.previous = typed.Variable(key, kind, node.at, typed.Home.STATE)
+                self.routine.previous.read_only = True
+            return {"result": self.routine.result, "self": self.routine.previous}.get(key)
         unit = self.units.get(self.namespace(node))
         return unit.find(key, kinds) if unit and key in unit.symbols else None
 
@@ -92,6 +103,10 @@ class ReferenceChecker(ExpressionChecker):
         if self.routine and symbol is self.routine:
             symbol = self.routine.result or symbol
         match symbol:
+            case typed.Variable() if holds_tasks(symbol.type):
+                hint = "only `start`, `resume`, `stop` and `finished` take it; pass an index around"
+                message = f"`{name.text}` holds tasks, and has no value"
+                return self.error(Code.MISUSE_OF_A_TASK, name, message, hint)
             case typed.Variable():
                 symbol.is_mentioned = True
                 return typed.VariablePlace(name, symbol)

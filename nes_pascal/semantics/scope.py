@@ -6,8 +6,8 @@ from typing import NamedTuple
 from nes_pascal.datatypes import PREDECLARED_TYPES, RecordField, Type
 from nes_pascal.semantics.typed import Known, Place, Routine, Variable
 
-STANDARD_FUNCTIONS = "ord chr succ pred low high length sizeof lo hi abs odd min max"
-STANDARD_PROCEDURES = "fillchar assert exit"
+STANDARD_FUNCTIONS = "ord chr succ pred low high length sizeof lo hi abs odd min max finished delay"
+STANDARD_PROCEDURES = "fillchar assert exit yield become start resume stop"
 
 
 class Standard(NamedTuple):

@@ -13,6 +13,7 @@ from nes_pascal.datatypes import (
     Scalar,
     String,
     Type,
+    holds_tasks,
     is_integer,
 )
 from nes_pascal.diagnostics import Code
@@ -67,6 +68,8 @@ def _type_of(checker: ReferenceChecker, node: tree.Expression) -> Type | typed.T
     """Of a type's name or of a value, which is not evaluated."""
     if isinstance(node, tree.Name | tree.Field) and isinstance(kind := checker.symbol(node), Type):
         return kind
+    if isinstance(found := checker.symbol(node), typed.Variable) and holds_tasks(found.type):
+        return found.type
     usage, checker.usage = checker.usage, typed.Usage()
     value = checker.expression(node)
     checker.usage = usage
@@ -90,6 +93,9 @@ def _sizeof(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typ
     kind = _type_of(checker, arguments[0])
     if kind is INVALID:
         return typed.Expression(name, INVALID)
+    if isinstance(kind, Type) and holds_tasks(kind):
+        message = "the size of a task is not known until it is compiled"
+        return checker.error(Code.MISUSE_OF_A_TASK, name, message, "the memory map gives it")
     return number(name, len(kind.value) if isinstance(kind, typed.Text) else kind.size)
 
 
@@ -155,7 +161,7 @@ def _exit(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed
         hint = "put the code in a procedure, or skip the rest with `if`"
         return checker.error(Code.EXIT_OUTSIDE_A_ROUTINE, name, "`exit` is not in a routine", hint)
     if arguments and not routine.result:
-        message = f"`{routine.name}` is a procedure, so `exit` takes no value"
+        message = f"`{routine.name}` is not a function, so `exit` takes no value"
         return checker.error(Code.PROCEDURE_ARGUMENT_COUNT, name, message)
     if arguments and routine.result:
         value = checker.value(arguments[0], routine.result.type)

@@ -34,6 +34,10 @@ def _leaves(kind: Type, path: str, indexes: list[Json], is_text: bool) -> Iterat
         yield _scalar(kind) | {"path": path, "size": kind.size, "indexes": indexes, "text": is_text}
 
 
+def leaves_of(variable: typed.Variable) -> list[Json]:
+    return list(_leaves(variable.type, variable.full_name, [], False))
+
+
 def place_name(place: typed.Place) -> str:
     if isinstance(place, typed.ElementPlace):
         return f"{place_name(place.array)}[{getattr(place.index, 'value', '')}]"
@@ -55,7 +59,7 @@ def describe_state(variables: list[typed.Variable], resources: Resources) -> Jso
     sprites = {f"number {entry}": entry for entry in resources.named_entries}
     sprites |= zip(_distinct(resources.sprites), (h.value for h in resources.sprites), strict=True)
     return {
-        "leaves": {v.full_name: list(_leaves(v.type, v.full_name, [], False)) for v in variables},
+        "leaves": {v.full_name: leaves_of(v) for v in variables},
         "sprites": dict(sorted(sprites.items())),
         "metasprites": _distinct([handle for handle, _ in resources.metasprites]),
         "metasprite_entries": resources.metasprite_entries,

@@ -97,7 +97,7 @@ class Structure:
         routine = checker.symbol(call.arguments[0])
         if not isinstance(routine, typed.Routine):
             checker.unknown(Code.UNKNOWN_CALLBACK, name, "procedure", typed.Routine)
-        elif routine.parameters or routine.result or routine.is_external:
+        elif routine.parameters or routine.result or routine.is_external or routine.task_type:
             message = "a callback is a Pascal procedure without parameters"
             checker.error(Code.CALLBACK_SIGNATURE, name, message)
         elif kind in self.callbacks:

@@ -9,7 +9,18 @@ from typing import Any, NamedTuple
 
 from nes_pascal.assets.interface import AssetUse
 from nes_pascal.builtins import BY_ID, BuiltinId
-from nes_pascal.datatypes import BOOLEAN, INVALID, SET, STRING, ArrayType, RecordField, Scalar, Type
+from nes_pascal.datatypes import (
+    BOOLEAN,
+    INVALID,
+    SET,
+    STRING,
+    ArrayType,
+    Record,
+    RecordField,
+    Scalar,
+    TaskType,
+    Type,
+)
 from nes_pascal.diagnostics import Position, Source
 from nes_pascal.syntax.tree import RoutineDeclaration
 
@@ -22,6 +33,7 @@ class Home(Enum):
     REFERENCE = auto()  # a parameter that stands for its argument
     ROM = auto()
     PORT = auto()  # `absolute`
+    STATE = auto()  # of the call site
 
 
 class Variable:
@@ -38,6 +50,7 @@ class Variable:
         self.contents: list[bytes] = []  # in ROM, by stripe
         self.symbol = ""  # in place of contents, for an asset
         self.is_mentioned = False
+        self.parts: list[tuple[str, int, int]] = []  # for the memory map: name, offset and size
 
     @property
     def full_name(self) -> str:
@@ -57,6 +70,9 @@ class Usage:
     opens: dict[Variable, Position] = field(default_factory=dict)  # in a `with`
     calls: dict[Routine, Position] = field(default_factory=dict)
     builtins: dict[BuiltinId, Position] = field(default_factory=dict)
+    sites: dict[Expression, Position] = field(default_factory=dict)  # calls, and `delay`
+    becomes: dict[RoutineCall, Position] = field(default_factory=dict)
+    suspends: dict[Position, Position] = field(default_factory=dict)
 
     def variables(self) -> list[Variable]:
         return [*self.reads, *self.writes, *self.opens]
@@ -78,6 +94,10 @@ class Routine:
         self.body: list[Statement] = []
         self.usage = Usage()
         self.awaits_body = self.is_external = self.has_exit = False
+        self.task_type: TaskType | None = None  # only a task has one
+        self.previous: Variable | None = None  # `self`
+        self.state: Record | None = None  # what each of its call sites keeps
+        self.state_fields: dict[Variable | Expression, RecordField] = {}
 
     @property
     def heading(self) -> str:
@@ -257,6 +277,13 @@ class ResolvedBuiltinCall(Expression):
 AnyCall = RoutineCall | ResolvedBuiltinCall
 
 
+class Delay(Expression):
+    def __init__(self, at: Position, operand: Expression, count: int) -> None:
+        super().__init__(at, operand.scalar.base, (operand,))
+        self.count = count
+        self.calls = True
+
+
 class Expansion(Expression):
     """A call, used as a statement, that stands for other statements."""
 
@@ -332,6 +359,38 @@ class With(Statement):
     body: list[Statement]
 
 
+@dataclass(eq=False)
+class Yield(Statement):
+    count: Expression
+
+
+@dataclass(eq=False)
+class Become(Statement):
+    call: RoutineCall
+
+
+@dataclass(eq=False)
+class Control(Statement):
+    """`start`, `resume` or `stop`."""
+
+    verb: str
+    instance: Place | None  # None for the one that is running
+    call: RoutineCall | None = None
+
+
+class Instances:
+    """A variable that holds one instance of a task, or an array of them."""
+
+    def __init__(self, variable: Variable, task: Routine) -> None:
+        self.variable = variable
+        self.task = task
+        self.resumer = Routine(variable.name, variable.at)  # stands for `resume` in the call graph
+        self.starts: list[Control] = []
+        self.own_indexes: set[Variable] = set()  # parameters that always equal the instance's index
+        self.state: Variable | None = None
+        self.in_nmi = False
+
+
 class Loop(Statement):
     def __init__(self, at: Position) -> None:
         self.at = at
@@ -380,3 +439,6 @@ class Program:
     running: set[Routine] = field(default_factory=set)  # called after `nes.run`
     shared: set[Variable] = field(default_factory=set)  # between the NMI and the main thread
     reaches: dict[Routine, Reach] = field(default_factory=dict)
+    instances: dict[Variable, Instances] = field(default_factory=dict)
+    call_state: Variable | None = None  # of all call sites outside tasks
+    roots: dict[Routine, RecordField] = field(default_factory=dict)  # their parts of it

@@ -12,6 +12,7 @@ from nes_pascal.datatypes import (
     String,
     Type,
     base_of,
+    holds_tasks,
     integer_holding,
     is_integer,
 )
@@ -22,7 +23,7 @@ from nes_pascal.syntax import tree
 from nes_pascal.syntax.cursor import MAX_NESTING
 from nes_pascal.syntax.lexer import Token
 
-MAX_MEMBERS = 256
+MAX_MEMBERS = MAX_INSTANCES = 256
 MAX_BYTES = 0x8000
 MAX_STRIPES = 2048
 
@@ -49,9 +50,22 @@ class TypeChecker(CallChecker):
         message = f"this type is nested more than {MAX_NESTING} levels deep"
         return self.error(Code.NESTED_TOO_DEEPLY, node.at, message).type
 
+    def value_type(self, node: tree.TypeExpression) -> Type:
+        """For all but a global variable."""
+        if not holds_tasks(kind := self.type(node)):
+            return kind
+        message = "an instance of a task is a global variable, or an element of a global array"
+        hint = "keep the instances in an array of their own, and use an index here"
+        return self.error(Code.MISUSE_OF_A_TASK, node.at, message, hint).type
+
     def named_type(self, node: tree.Expression) -> Type:
         if isinstance(found := self.symbol(node, (Type,)), Type):
             return found
+        if (
+            isinstance(task := self.symbol(node, (typed.Routine,)), typed.Routine)
+            and task.task_type
+        ):
+            return task.task_type
         if self.declaring and self.declaring.key == node.at.key:
             message = f"`{node.at.text}` cannot contain itself"
             return self.error(Code.RECORD_CONTAINS_ITSELF, node.at, message).type
@@ -107,7 +121,7 @@ class TypeChecker(CallChecker):
     def record(self, node: tree.RecordType, name: str) -> Type:
         types: dict[Token, Type] = {}
         for group in node.fields:
-            types |= dict.fromkeys(group.names, self.type(group.type))
+            types |= dict.fromkeys(group.names, self.value_type(group.type))
         fields = self.distinct(list(types), Code.DUPLICATE_FIELD)
         kind = Record(name, [(field.text, types[field]) for field in fields])
         if not 0 < kind.size <= MAX_BYTES:
@@ -126,6 +140,9 @@ class TypeChecker(CallChecker):
             message = f"{index.name} is not an ordinal type, so it cannot index an array"
             return self.error(Code.BAD_INDEX_TYPE, node.index.at, message).type
         kind = ArrayType(name or f"array[{index.name}] of {element.name}"[:200], index, element)
+        if holds_tasks(kind) and kind.size > MAX_INSTANCES:
+            message = f"an array holds at most {MAX_INSTANCES} instances of a task"
+            return self.error(Code.MISUSE_OF_A_TASK, node.index.at, message).type
         if kind.size <= MAX_BYTES:
             return kind
         message = f"this array has {kind.size} bytes, and the limit is {MAX_BYTES}"

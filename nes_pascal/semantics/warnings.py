@@ -28,6 +28,8 @@ def _never_assigned(reporter: Reporter, usage: typed.Usage, program: typed.Progr
     for variable in program.globals:
         if variable in usage.reads and variable not in usage.writes and not variable.unit:
             message = f"nothing assigns `{variable.name}`, so it is always zero"
+            if variable in program.instances:
+                message = f"nothing starts `{variable.name}`, so it is always finished"
             reporter.report(Code.NEVER_ASSIGNED, usage.reads[variable], message)
 
 

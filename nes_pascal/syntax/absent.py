@@ -25,6 +25,7 @@ _GROUPS = {
         "strings have a fixed size: declare `string[20]`, and index it"
     ),
     "asm assembler": "there is no inline assembly; use an `external` routine in an `asm` file",
+    "self": "only a function has `self`, which is its previous result",
     "nes system": "this needs no `uses`",
     "random randomize": "use `nes.random_range` and `nes.seed_random`",
     "halt finalization": "a game never ends; go on waiting for frames",

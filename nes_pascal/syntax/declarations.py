@@ -17,13 +17,20 @@ class DeclarationParser(TypeParser):
     def at_part_of_a_unit(self) -> bool:
         return self.token.key in _UNIT_PARTS and self.peek().kind not in (":", ",", "=")
 
+    def opens(self, word: str) -> bool:
+        """Whether this name is the keyword, and not one that is being declared."""
+        return self.token.key == word and self.peek().kind == "name"
+
+    def at_routine(self) -> bool:
+        return self.token.kind in ("procedure", "function") or self.opens("task")
+
     def at_end_of_declarations(self) -> bool:
         return self.token.kind in ("begin", "end", END_OF_FILE) or self.at_part_of_a_unit()
 
     def declarations(self) -> list[tree.Declaration]:
         result = self.sections()
         while not self.at_end_of_declarations():
-            if self.token.kind in ("procedure", "function"):
+            if self.at_routine():
                 result += self.routine()
             else:
                 self.expected("a declaration or `begin`", ABSENT.get(self.token.key, ""))
@@ -36,14 +43,17 @@ class DeclarationParser(TypeParser):
         rules: dict[str, Callable[[], tree.Declaration]]
         rules = {"type": self.type_declaration, "const": self.constant, "var": self.variable}
         result: list[tree.Declaration] = []
-        while self.token.kind in rules:
-            result += self.section(rules[self.advance().kind])
+        while self.token.kind in rules or self.opens("state"):
+            result += self.section(rules.get(self.advance().kind, self.state_variable))
         return result
 
     def section(self, rule: Callable[[], tree.Declaration]) -> list[tree.Declaration]:
         result = []
         while self.peek().kind == ":" or not (
-            self.token.kind in SECTION_ENDS or self.at_end_of_declarations()
+            self.token.kind in SECTION_ENDS
+            or self.at_end_of_declarations()
+            or self.opens("task")
+            or self.opens("state")
         ):
             start = self.index
             try:
@@ -81,6 +91,11 @@ class DeclarationParser(TypeParser):
                 group.address = self.expression()
         return group
 
+    def state_variable(self) -> tree.Variables:
+        group = self.variable()
+        group.mode = "state"
+        return group
+
     def routine(self) -> list[tree.Declaration]:
         start = self.index
         try:
@@ -99,19 +114,21 @@ class DeclarationParser(TypeParser):
         return [routine]
 
     def refuse_nested_routine(self) -> None:
-        if self.token.kind in ("procedure", "function"):
+        if self.at_routine():
             raise self.give_up("`begin`", "routines do not nest; declare this one outside")
         if self.token.key == "label":
             raise self.expected("`begin`", ABSENT["label"])
 
     def heading(self) -> tree.RoutineDeclaration:
-        is_function = self.advance().kind == "function"
-        routine = tree.RoutineDeclaration(self.name(), is_function)
+        keyword = self.advance().key
+        routine = tree.RoutineDeclaration(self.name(), keyword)
         if self.accept("("):
             routine.parameters = self.parameters()
-        if is_function and (routine.parameters is not None or self.token.kind != ";"):
+        if routine.is_function and (routine.parameters is not None or self.token.kind != ";"):
             self.expect(":", "a function states the type of its result")
             routine.result = self.type()
+        elif routine.is_task and self.token.kind == ":":
+            raise self.expected("`;`", "a task has no result; give it a `var` parameter")
         self.semicolon()
         while self.token.key in ("forward", "inline", "external"):
             word = self.advance()

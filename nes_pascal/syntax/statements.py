@@ -3,7 +3,7 @@
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.absent import ABSENT
 from nes_pascal.syntax.cursor import SECTION_STARTS, Abandon
-from nes_pascal.syntax.expressions import ExpressionParser
+from nes_pascal.syntax.expressions import RANKS, ExpressionParser
 
 _LIST_ENDS = SECTION_STARTS | {"end", "until", "."}
 _STATEMENT_ENDS = _LIST_ENDS | {";"}
@@ -62,6 +62,9 @@ class StatementParser(ExpressionParser):
                 return self.case_statement()
             case "name" if self.introduces("with", "do"):
                 return self.with_statement()
+            case "name" if self.has_a_bare_argument():
+                at = self.advance()
+                return tree.CallStatement(at, tree.Name(at), [self.expression()])
             case "name":
                 return self.assignment_or_call()
             case "if":
@@ -79,6 +82,18 @@ class StatementParser(ExpressionParser):
             case "inc" | "dec":
                 return self.increment()
         raise self.expected("a statement")
+
+    def has_a_bare_argument(self) -> bool:
+        """As in `yield 30` and `become Chase(N)`. Neither word is reserved."""
+        if self.token.key not in ("yield", "become"):
+            return False
+        following, line = self.peek(), self.token.locate().line
+        if following.kind in ("name", "number"):
+            return following.key != "otherwise" and following.locate().line == line
+        ahead, depth = 2, int(following.kind == "(")
+        while depth and (kind := self.peek(ahead).kind) not in _STATEMENT_ENDS:
+            ahead, depth = ahead + 1, depth + (kind == "(") - (kind == ")")
+        return following.kind == "(" and self.peek(ahead).key in RANKS
 
     def assignment_or_call(self) -> tree.Statement:
         if self.token.key == "asm" and self.peek().kind == "name":

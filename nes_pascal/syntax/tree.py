@@ -202,7 +202,7 @@ class Variables:
 
     names: list[Token]
     type: TypeExpression
-    mode: str = ""  # of a parameter: `var` or `const`
+    mode: str = ""  # `var` or `const` for a parameter, or `state`
     initial: Expression | None = None
     address: Expression | None = None
 
@@ -221,9 +221,10 @@ class ConstantDeclaration:
 
 
 class RoutineDeclaration:
-    def __init__(self, name: Token, is_function: bool) -> None:
+    def __init__(self, name: Token, keyword: str) -> None:
         self.name = name
-        self.is_function = is_function
+        self.is_function = keyword == "function"
+        self.is_task = keyword == "task"
         self.parameters: list[Variables] | None = None  # None without parentheses
         self.result: TypeExpression | None = None
         self.locals: list[Declaration] = []

@@ -1,0 +1,70 @@
+"""The transfers of control between tasks as machine code, and what a reload must know of them."""
+
+from typing import Any
+
+from nes_pascal.backend.machine import A, Signature, X, Y
+from nes_pascal.ir.model import Array, Variable
+from nes_pascal.ir.tasks import Instances, Task, Transfer
+
+_SIZES = {"pha": 1, "rts": 1, "jmp": 3}
+
+
+def signature_of(transfer: Transfer) -> Signature:
+    signature, instruction = Signature(transfer, ""), transfer.instruction
+    if instruction:
+        operand = f" {transfer.to.name}" if transfer.to else ""
+        signature.text.append((instruction + operand, _SIZES[instruction]))
+    if transfer.label:
+        signature.text.append((f"{transfer.label.name}:", 0))
+    if instruction == "pha":
+        signature.takes, signature.clobbers = [A], ()
+    elif transfer.is_indexed:
+        signature.takes, signature.returns = [X] * bool(instruction), [X] * bool(transfer.label)
+        if transfer.halts:
+            signature.clobbers = (A, Y)  # every way back to the resumer leaves the index in X
+    return signature
+
+
+def describe(instances: Instances, labels: dict[Variable, str], live: set[str]) -> dict[str, Any]:
+    """Memory is given as a symbol, an offset, and the bytes that each instance has there."""
+    variable = instances.bytes[0].variable
+    assert variable
+
+    def run(number: int) -> list[Any]:
+        return [labels[variable], number * instances.count, 1]
+
+    def task(each: Task) -> dict[str, Any]:
+        first = min(each.kept.values(), default=0)
+        memory = [run(first + number) for number in range(each.kept_bytes)]
+        memory += [
+            [labels[owner], r.offset, r.length // instances.count if isinstance(r, Array) else 1]
+            for owner, regions in each.residents
+            for r in regions
+        ]
+        inputs = [
+            leaf
+            | {
+                "isIndex": cells == each.index,
+                "bytes": [run(each.kept[c]) if c in each.received else None for c in cells],
+            }
+            for leaf, cells in each.inputs
+        ]
+        calls = [each.callees_at.get(label) for label in each.labels]
+        return {
+            "name": each.name,
+            "digest": each.digest,
+            "handles": sorted({leaf["type"] for leaf in each.types}),
+            "labels": [label.name if label.name in live else None for label in each.labels],
+            "reaches": [[t.key for t in callee.successors()] if callee else [] for callee in calls],
+            "isStarted": each.is_started,
+            "back": [run(each.floor), run(each.floor + 1)] if each.is_called else None,
+            "memory": memory,
+            "inputs": inputs,
+        }
+
+    return {
+        "first": instances.first,
+        "count": instances.count,
+        "address": [run(0), run(1)],
+        "tasks": {each.key: task(each) for each in instances.tasks},
+    }

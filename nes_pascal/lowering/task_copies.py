@@ -1,0 +1,123 @@
+"""Lowers a copy of each task for each variable of instances that can run it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from nes_pascal.datatypes import WORD, ArrayType
+from nes_pascal.ir import model as ir
+from nes_pascal.ir.operations import Kind
+from nes_pascal.ir.tasks import Input, Instances, Step, Task
+from nes_pascal.lowering.calls import MAX_COPIED_BYTES, Binding, Bindings
+from nes_pascal.lowering.places import Selection
+from nes_pascal.lowering.statements import StatementLowering
+from nes_pascal.lowering.storage import Layout
+from nes_pascal.lowering.tasks import Context
+from nes_pascal.semantics import typed
+from nes_pascal.semantics.state import leaves_of
+
+Pending = list[tuple[typed.Routine, bool, ir.Routine, Callable[[], None]]]
+
+
+class TaskCopies:
+    def __init__(
+        self,
+        source: typed.Program,
+        layout: Layout,
+        writer_for: Callable[[ir.Routine, typed.Routine], StatementLowering],
+        pending: Pending,
+    ) -> None:
+        self.source = source
+        self.layout = layout
+        self.writer_for = writer_for
+        self.pending = pending
+        self.instances: dict[typed.Variable, Instances] = {}
+        self.copies: dict[tuple[typed.Variable, typed.Routine, Bindings, Context], Task] = {}
+
+    def instances_of(self, holder: typed.Variable) -> Instances:
+        if holder not in self.instances:
+            kind, first = holder.type, 0
+            if isinstance(kind, ArrayType) and not isinstance(kind.element, ArrayType):
+                first = kind.index.lowest * (0 <= kind.index.lowest <= kind.index.highest <= 255)
+            in_nmi = self.source.instances[holder].in_nmi
+            resumer = ir.Routine(f"resume_{holder.name}", holder.at, in_nmi=in_nmi)
+            (status,) = self.layout.lasting[holder]
+            self.instances[holder] = Instances(holder.full_name, status, first, resumer)
+            self.layout.program.instances.append(self.instances[holder])
+        return self.instances[holder]
+
+    def task_for(
+        self, holder: typed.Variable, declared: typed.Routine, bindings: Bindings, context: Context
+    ) -> Task:
+        if (key := (holder, declared, bindings, context)) not in self.copies:
+            instances = self.instances_of(holder)
+            made_for = [f"{b.regions[0].name}/{b.values}" for b in bindings if b]
+            made_for += [regions[0].name.rpartition(".")[0] for _, regions in context]
+            name = " ".join([declared.name, *made_for]).lower()
+            while any(each.key == name for each in instances.tasks):
+                name += "+"
+            task = self.copies[key] = Task(declared.name, declared.at, name, instances)
+            instances.tasks.append(task)
+            self.pending.append((declared, True, task, partial(self.lower, task, *key)))
+        return self.copies[key]
+
+    def lower(
+        self,
+        task: Task,
+        holder: typed.Variable,
+        declared: typed.Routine,
+        bindings: Bindings,
+        context: Context,
+    ) -> None:
+        writer, instances = self.writer_for(task, declared), self.source.instances[holder]
+        writer.holder, writer.context, writer.at = holder, context, declared.at
+        addressed = _addressed(declared)
+        for parameter, binding in zip(declared.parameters, bindings, strict=True):
+            cells = writer.receive(parameter, binding)
+            task.parameters += cells
+            if parameter in instances.own_indexes and parameter not in addressed:
+                cells = list(task.index)
+                writer.bound[parameter] = Selection(parameter, [*cells])
+            elif parameter in addressed:
+                writer.bound[parameter] = writer.make_resident(parameter)
+                writer.store(writer.bound[parameter], tuple(cells))
+            task.inputs += _inputs(parameter, binding, cells)
+        for local in declared.locals:
+            if local in addressed:
+                writer.bound[local] = writer.make_resident(local)
+        own = [v for v in (*declared.parameters, *declared.locals) if v.home is typed.Home.LOCAL]
+        task.types = [leaf for variable in own for leaf in leaves_of(variable)]
+        if regions := dict(context).get(declared):
+            writer.take_state(declared, writer.own_part(instances.state, list(regions)))
+        writer.statements(declared.body)
+        writer.enter(writer.on_exit)
+        writer.step(Step.RETURN)
+        writer.leave(Kind.HALT)
+
+
+def _addressed(task: typed.Routine) -> set[typed.Variable]:
+    """The locals that may need an address: arrays, and what a callee cannot take a copy of."""
+    found = {local for local in task.locals if not local.type.is_flat}
+    for call in task.usage.sites:
+        if not isinstance(call, typed.RoutineCall):
+            continue
+        pairs = zip(call.routine.parameters, call.operands, strict=True)
+        places = [
+            a for p, a in pairs if p.home is typed.Home.REFERENCE and isinstance(a, typed.Place)
+        ]
+        for place in places:
+            is_passed_twice = sum(other.variable is place.variable for other in places) > 1
+            if call.routine.task_type or is_passed_twice or place.type.size > MAX_COPIED_BYTES:
+                found.add(place.variable)
+    return {variable for variable in found if variable.home is typed.Home.LOCAL}
+
+
+def _inputs(
+    parameter: typed.Variable, binding: Binding | None, cells: list[ir.Cell]
+) -> list[Input]:
+    if binding:  # what arrives is which of the values it stands for
+        (leaf,) = leaves_of(typed.Variable(parameter.name, WORD, parameter.at, parameter.home))
+        return [Input(leaf, tuple(cells))] if cells else []
+    inputs, remaining = [], iter(cells)
+    for leaf in leaves_of(parameter):
+        inputs.append(Input(leaf, tuple(next(remaining) for _ in range(leaf["size"]))))
+    return inputs
