@@ -143,7 +143,7 @@ def test_layers_csv_and_binary_files_are_constant_arrays(tmp_path):
     (tmp_path / "b.csv").write_text("1,2,3\n4,5,6\n")
     (tmp_path / "c.bin").write_bytes(bytes(range(200)) * 2)
     data = {
-        "level": level.tmx(more=OBJECTS, edit=(' source="sets\\T.tsx"', "")),
+        "level": level.tmx(more=OBJECTS),
         "things": {"file": tmp_path / "m.tmx", "layer": "things"},
         **{
             name: tmp_path / f"{name}.{suffix}"
@@ -286,7 +286,7 @@ SPEEDS = [f"<object>{having('speed', *each)}</object>" for each in (("int", 2), 
     ("layers", "expected"),
     [
         (group('<object id="9" template="b.tx"/>'), "`Things`: object 9 is an instance of a temp"),
-        (group('<object gid="21"/>'), "Embed Tileset"),
+        (group('<object gid="21"/>'), "this names `t.tsx`"),
         (group(*SPEEDS), "object 2 has `speed` = 1.5, which is not a whole number"),
         (group(f"<object>{having('X', 'int', 1)}</object>"), "`x`, whose name is taken"),
         (group('<object gid="1"/><object gid="11"/>'), "object from another tileset"),
@@ -355,3 +355,14 @@ def test_what_is_solid(more, solid, tmp_path):
 )
 def test_objects_that_a_screen_cannot_take(more, expected, tmp_path):
     assert expected in refusal(open_ground(tmp_path, more))
+
+
+def test_the_tileset_of_an_object_is_scanned(project):
+    small_map(project.root, group('<object gid="21"/>'))
+    project.append("nes-pascal.toml", '[rom.a.data]\nd = "m.tmx"')
+    project.write("a.pas", "program P; var Value: byte; begin Value := data.d[0].hp; nes.run end.")
+    for hp in (4, 9):
+        tile = f'<tile id="0">{having("hp", "int", hp)}</tile>'
+        project.write("t.tsx", f"<tileset>{tile}</tileset>")
+        project.scons()
+        assert project.value() == hp

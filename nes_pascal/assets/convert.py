@@ -89,12 +89,13 @@ def files_named_by(kind: str, file: File) -> list[str]:
 
             root = parse_json(Source(*file), Code.SPRITES_NOT_JSON, Code.SPRITES_CONTENT)
             return [image_named_by(root, file.path)] if root.get("frames").value else []
-        if kind == "screens" and suffix not in (*IMAGES, "nam", "rle", "nrle", "nss"):
+        is_map = kind == "data" and suffix in MAPS
+        if is_map or (kind == "screens" and suffix not in (*IMAGES, "nam", "rle", "nrle", "nss")):
             from nes_pascal.assets.tiled_document import parse
 
             names, pending = [], [parse(file).value]
             for item in (each for each in pending if isinstance(each, dict)):
-                names += [item.get("source"), item.get("image")]
+                names += [item.get("source"), None if is_map else item.get("image")]
                 lists = (item.get(key) for key in ("tilesets", "tiles", "layers"))
                 pending += [inner for each in lists if isinstance(each, list) for inner in each]
             return [name for name in names if name and isinstance(name, str)]

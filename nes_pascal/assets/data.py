@@ -6,7 +6,7 @@ from math import prod
 from typing import NamedTuple
 
 from nes_pascal.assets.interface import DataInterface
-from nes_pascal.assets.json_document import Node, as_identifier, unreserved
+from nes_pascal.assets.json_document import as_identifier, unreserved
 from nes_pascal.assets.request import Request
 from nes_pascal.assets.tiled_document import GID, Layer, Map
 from nes_pascal.assets.tiled_objects import MapObject, ObjectReader, object_nodes
@@ -122,14 +122,6 @@ def read_tiled_data(request: Request) -> Data:
     return _table(request, [map_.rows, map_.columns], {"": values}, [])
 
 
-def _embedded(tileset: Node) -> Node:
-    """The build does not watch the files that data names, so reading one risks a stale ROM."""
-    if source := tileset.get("source", "").of(str):
-        problem = f"is the file `{source}`, and tile objects under `data` need theirs in the map"
-        raise tileset.failure(problem, "choose Embed Tileset in Tiled's Tilesets view")
-    return tileset
-
-
 def _is_whole(value: object) -> bool:
     return isinstance(value, int) or (isinstance(value, float) and value.is_integer())
 
@@ -152,7 +144,7 @@ def _property_columns(objects: list[MapObject]) -> dict[str, list[int]]:
 
 
 def _objects(request: Request, map_: Map, layer: Layer) -> Data:
-    reader = ObjectReader(map_, _embedded)
+    reader = ObjectReader(request, map_)
     objects = [reader.read(layer, node) for node in object_nodes(layer)]
     names = [as_identifier(each.kind).lower() for each in objects]
     kinds = sorted(set(names) - {""})

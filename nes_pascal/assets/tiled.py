@@ -9,7 +9,7 @@ from nes_pascal.assets.pictures import as_rgba, indexed, open_image
 from nes_pascal.assets.request import Request
 from nes_pascal.assets.screen_solver import solve_screen
 from nes_pascal.assets.screens import COLUMNS, HEIGHT, ROWS, WIDTH, Screen
-from nes_pascal.assets.tiled_document import GID, Layer, Map, is_solid, parse, tiles_of
+from nes_pascal.assets.tiled_document import GID, Layer, Map, is_solid, open_tileset, tiles_of
 from nes_pascal.assets.tiled_objects import ObjectReader, Point, object_nodes, rectangle, spans
 from nes_pascal.diagnostics import Code, File
 
@@ -37,13 +37,6 @@ def _image_of(request: Request, file: File, node: Node) -> Image.Image:
     return image
 
 
-def _opened(request: Request, tileset: Node) -> tuple[File, Node]:
-    if not (source := tileset.get("source", "").of(str)):
-        return request.file, tileset
-    file = request.open(request.file, source)
-    return file, parse(file)
-
-
 def _first_middle(pixel: float) -> int:
     """The first tile whose middle pixel is centred at or after this place."""
     return max(ceil((pixel - 4.5) / 8), 0)
@@ -51,7 +44,7 @@ def _first_middle(pixel: float) -> int:
 
 class Tileset:
     def __init__(self, request: Request, node: Node, size: int) -> None:
-        self.file, node = _opened(request, node)
+        self.file, node = open_tileset(request, node)
         self.request, self.node, self.size, self.own = request, node, size, tiles_of(node)
         self.image = _image_of(request, self.file, node) if node.get("image").value else None
 
@@ -83,7 +76,7 @@ class Painter:
         backdrop = map_.root.get("backgroundcolor")
         self.image = Image.new("RGBA", (WIDTH, HEIGHT), _color(backdrop) if backdrop.value else 0)
         self.solid = [0] * ROWS  # a bit for each column
-        self.objects = ObjectReader(map_, lambda node: _opened(request, node)[1])
+        self.objects = ObjectReader(request, map_)
         self.has_solids = False
         self.tilesets: dict[int, Tileset] = {}
         self.tiles: dict[int, tuple[Image.Image, bool]] = {}

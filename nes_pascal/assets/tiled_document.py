@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 from nes_pascal.assets.json_document import Node, parse_json
+from nes_pascal.assets.request import Request
 from nes_pascal.diagnostics import Code, Failure, File, Location, Source
 
 MAX_CELLS = 1 << 16
@@ -112,6 +113,13 @@ def measure(node: Node, key: str, default: float = 0) -> float:
 
 def pixels(node: Node, key: str) -> int:
     return round(measure(node, key))
+
+
+def open_tileset(request: Request, tileset: Node) -> tuple[File, Node]:
+    if not (source := tileset.get("source", "").of(str)):
+        return request.file, tileset
+    file = request.open(request.file, source)
+    return file, parse(file)
 
 
 def tiles_of(tileset: Node) -> dict[int, Node]:

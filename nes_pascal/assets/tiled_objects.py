@@ -1,11 +1,20 @@
 """Reads the objects of a Tiled layer: what each takes from its tile, and where its outline is."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import cos, radians, sin, tau
 from typing import Any, NamedTuple
 
 from nes_pascal.assets.json_document import Node
-from nes_pascal.assets.tiled_document import GID, Layer, Map, measure, properties, tiles_of
+from nes_pascal.assets.request import Request
+from nes_pascal.assets.tiled_document import (
+    GID,
+    Layer,
+    Map,
+    measure,
+    open_tileset,
+    properties,
+    tiles_of,
+)
 
 MAX_OBJECTS = 4096
 MAX_POINTS = 1024
@@ -46,14 +55,14 @@ def object_nodes(layer: Layer) -> list[Node]:
 
 
 class ObjectReader:
-    def __init__(self, map_: Map, open_tileset: Callable[[Node], Node]) -> None:
+    def __init__(self, request: Request, map_: Map) -> None:
         self.map = map_
-        self.open_tileset = open_tileset
+        self.request = request
         self.tilesets: dict[int, tuple[Node, dict[int, Node]]] = {}
 
     def tileset(self, first: int) -> tuple[Node, dict[int, Node]]:
         if first not in self.tilesets:
-            node = self.open_tileset(self.map.tilesets[first])
+            node = open_tileset(self.request, self.map.tilesets[first])[1]
             self.tilesets[first] = node, tiles_of(node)
         return self.tilesets[first]
 
