@@ -16,3 +16,7 @@ def feature_source(name: str) -> Path:
 
 def feature_names() -> list[str]:
     return sorted(path.stem for path in RUNTIME.glob("*.s"))
+
+
+def standard_units() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(RUNTIME.glob("units/*.pas"))}

@@ -10,6 +10,7 @@ import subprocess
 import pytest
 from support.probe import Console
 from support.random_programs.programs import Program
+from support.random_programs.timed import TimedProgram
 from support.roms import Rom, library_of
 
 from nes_pascal.assets.interface import AssetInterface
@@ -58,7 +59,7 @@ def build(program, level, checks=False):
         return Rom(program.source, {}, program.files, optimize=level, checks=checks)
     except Failure as failure:
         errors = [each for each in failure.diagnostics if each.severity == "error"]
-        assert errors[0].code in ("E5003", "E5008"), render(errors)
+        assert errors[0].code in ("E5003", "E5008", "E5011"), render(errors)
         return None
 
 
@@ -78,6 +79,13 @@ def test_the_rom_agrees_with_the_interpreter(seed, request):
     for level, rom in zip(levels, roms, strict=True):
         machine = rom.boot().run_until()
         assert {name: machine.bytes(name) for name in expected} == expected, level
+
+
+def test_tasks_and_stateful_routines_agree_with_a_model(seed):
+    while not all(roms := [build(TimedProgram(seed), level, seed % 5 == 0) for level in LEVELS]):
+        seed += 1_000_000
+    sums = [rom.boot().run_until()["Sum"] for rom in roms]
+    assert sums == [TimedProgram(seed).expected()] * len(LEVELS)
 
 
 def test_free_pascal_agrees(seed, tmp_path):

@@ -73,7 +73,7 @@ class Banks:
         message = (
             f"screen `{name}` has {len(own)} tiles, which is {surplus} too many for the room left"
         )
-        hint = "let the screens share more tiles"
+        hint = "let the screens share more tiles, with one `palette` so that equal ones merge"
         if PatternTable(self.fixed).surplus(own) > 0:
             hint = f"the first {len(self.fixed)} of 256 are the ROM's `chr`; use fewer"
         elif len(self.sizes) == 1:

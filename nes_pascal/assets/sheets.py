@@ -168,6 +168,8 @@ def open_sheet(request: Request, file: File) -> Sheet:
     clear = {
         n for n, color in enumerate(picture.colors) if not color or colors.spelt(color) == named
     }
+    if named == "none":
+        return Sheet(request, picture, clear)
     if named and named not in map(colors.spelt, picture.colors):
         hint = f"its commonest colours are {picture.names(range(len(picture.colors))[:8])}"
         raise request.failure(f"`transparent` is {named}, and no pixel has that colour", hint)

@@ -68,8 +68,8 @@ _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "box": (_list(0, 255, 4), "[x, y, width, height]"),
     "duration": (_number(1, 255), "a number of frames, from 1 to 255"),
     "transparent": (
-        lambda v: _is_text(v) and bool(re.fullmatch("#[0-9A-Fa-f]{6}", v)),
-        'a colour such as "#ff00ff"',
+        lambda v: _is_text(v) and bool(re.fullmatch("#[0-9A-Fa-f]{6}|none", v)),
+        'a colour such as "#ff00ff", or "none"',
     ),
     "layer": (_is_text, "a layer's name in quotes"),
     "collision_layer": (_is_text, "a layer's name in quotes"),

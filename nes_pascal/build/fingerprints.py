@@ -7,7 +7,7 @@ from functools import cache
 
 from nes_pascal.build import toolchain
 from nes_pascal.diagnostics import Failure
-from nes_pascal.runtime_files import PACKAGE, feature_names, feature_source
+from nes_pascal.runtime_files import PACKAGE, feature_names, feature_source, standard_units
 
 
 def _read(path: str | os.PathLike[str]) -> bytes:
@@ -28,8 +28,8 @@ def package() -> str:
 
 @cache
 def runtime_headers() -> str:
-    """The compiler reads these lines of the runtime, and no others."""
-    digest = hashlib.sha256()
+    """The compiler reads these lines of the runtime and its standard units, and nothing else."""
+    digest = hashlib.sha256(b"".join(map(_read, standard_units().values())))
     for name in feature_names():
         header = re.findall(rb"\n;;.*", b"\n" + _read(feature_source(name)))
         digest.update(b"".join([name.encode(), *header]))

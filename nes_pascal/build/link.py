@@ -45,11 +45,12 @@ class Layout(NamedTuple):
     features: list[str]
     state: dict[str, Any]  # for the live player
     origins: list[Origin]
+    parts: list[tuple[int, int, str]]  # of the variables that hold tasks and call sites
 
     @staticmethod
     def from_json(data: bytes) -> "Layout":
-        usage, variables, routines, features, state, _ = json.loads(data)
-        return Layout(Usage(*usage), variables, routines, features, state, [])
+        usage, variables, routines, features, state, _, parts = json.loads(data)
+        return Layout(Usage(*usage), variables, routines, features, state, [], parts)
 
     def mesen_labels(self) -> bytes:
         taken: set[str] = set()
@@ -74,7 +75,8 @@ class Layout(NamedTuple):
 
     def memory_map(self) -> bytes:
         lines = [f"Bytes used: {self.usage}", f"Runtime features: {', '.join(self.features)}"]
-        for title, rows in (("Variables", self.variables), ("Routines", self.routines)):
+        parts = [("Tasks and call sites", self.parts)] * bool(self.parts)
+        for title, rows in (("Variables", self.variables), *parts, ("Routines", self.routines)):
             lines += [
                 "",
                 title,
@@ -119,8 +121,9 @@ def link(objects: Sequence[str], info: bytes, ld65: str = "ld65") -> tuple[bytes
         for offset, routine, line in own
     ]
     origins = sorted(modules + origins, key=lambda origin: origin.start)
+    parts = [(addresses[label] + at, size, name) for name, label, at, size in program["parts"]]
     return image, Layout(
-        usage, variables, routines, program["features"], _state(program, addresses), origins
+        usage, variables, routines, program["features"], _state(program, addresses), origins, parts
     )
 
 

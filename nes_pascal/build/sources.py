@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from nes_pascal.build.files import INPUTS, read_input
 from nes_pascal.diagnostics import Code, Failure, File, Position, Reporter, Source, did_you_mean
+from nes_pascal.runtime_files import standard_units
 from nes_pascal.syntax.absent import ABSENT
 from nes_pascal.syntax.directives import COMMENT_OR_STRING, Preprocessor, Request
 
@@ -157,8 +158,11 @@ class Gathering(Library, Finder):
             return Problem(Code.FILE_TOO_LARGE, f"a program has at most {MAX_UNITS} units")
         if found := self.search(self.folders, name, UNIT_SUFFIXES):
             return found
+        if standard := standard_units().get(name.lower()):
+            return File(f"(standard)/{standard.name}", standard.read_bytes())
         known = (os.path.splitext(each) for f in self.folders for each in self.disk.names_in(f))
         near = [stem for stem, suffix in known if suffix.lower() in UNIT_SUFFIXES]
+        near += standard_units()
         otherwise = f"put `{name}.pas` beside the program, or in a folder of `unit_paths`"
         hint = ABSENT.get(name.lower()) or did_you_mean(name, near, otherwise)
         return Problem(Code.UNIT_MISSING, f"there is no unit `{name}`", hint)

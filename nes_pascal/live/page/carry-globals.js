@@ -3,10 +3,10 @@
 import { Unsafe } from "./carrier.js";
 import { countOf, isInteger, lengthOf, read, write } from "./leaves.js";
 
-const sameKind = (a, b) => a.type === b.type || (isInteger(a) && isInteger(b));
+export const sameKind = (a, b) => a.type === b.type || (isInteger(a) && isInteger(b));
 
 // What a value of one scalar type is in the other, or undefined.
-function translate(value, from, to, numbers) {
+export function translate(value, from, to, numbers) {
   let result = value;
   if (from.members) {
     const name = from.members[value]?.toLowerCase();

@@ -1,5 +1,7 @@
 // One build of a ROM, running in jsnes. Nothing else here knows the emulator's insides.
 
+import { argumentNotes } from "./carry-tasks.js";
+
 const JSR = 0x20;
 const RTI = 0x40;
 const NAMETABLES = 0x2000;
@@ -30,15 +32,20 @@ export class Machine {
     this.atStartUp = null; // its memory when it first reached its frame loop
     this.hasShownScreen = false; // since then
     this.tilesRead = new Map(); // for each screen, the numbers that nes.get_tile has given there
-    if ("nes_show_screen" in this.symbols) this.watchCalls();
+    this.taskArguments = new Map(); // the latest of each task, which a reload may start again
+    this.watchCalls();
   }
 
-  // Memory does not say that a screen was shown again, or that a byte is a tile's number.
+  // Memory does not say that a screen was shown again, that a byte is a tile's number, or what a task
+  // was given.
   watchCalls() {
     const { cpu } = this.nes;
     const { nes_show_screen: show, nes_get_tile: get = -1, nes_tile_shadow: shadow, nes_screen: screen } = this.symbols;
+    const notes = argumentNotes(this.rom.state, this.ram, this.taskArguments);
+    if (!show && !notes.size) return;
     const emulate = cpu.emulate.bind(cpu);
     cpu.emulate = () => {
+      notes.get(cpu.REG_PC)?.(cpu.REG_X);
       if (cpu.REG_PC === show && cpu.REG_X && this.atStartUp) this.hasShownScreen = true;
       if (cpu.REG_PC === get && cpu.REG_Y < COLUMNS && cpu.REG_ACC < ROWS) {
         this.noteRead(this.ram[screen], this.ram[shadow + COLUMNS * cpu.REG_ACC + cpu.REG_Y]);

@@ -6,6 +6,7 @@
 import { Carrier, Unsafe } from "./carrier.js";
 import { carryGlobals } from "./carry-globals.js";
 import { carryRuntime } from "./carry-runtime.js";
+import { carryTasks } from "./carry-tasks.js";
 import { checkCopiedTiles } from "./copied-tiles.js";
 import { Machine, PATIENCE } from "./machine.js";
 
@@ -25,6 +26,7 @@ export function reload(old, rom, sampleRate, pads = [0, 0]) {
     }
     const carrier = new Carrier(old, fresh);
     carryGlobals(carrier);
+    carryTasks(carrier);
     carryRuntime(carrier);
     checkCopiedTiles(carrier);
     fresh.hold(pads);
