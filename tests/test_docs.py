@@ -34,7 +34,7 @@ def test_no_block_escapes():
     languages = {
         word for text in PAGES.values() for word in re.findall(r"^```(.*)", text, re.M)[::2]
     }
-    assert languages <= {"pascal", "asm", "toml", "python", "csv", "sh", "text"}
+    assert languages <= {"pascal", "asm", "toml", "python", "csv", "diff", "sh", "text"}
 
 
 @pytest.mark.parametrize(("page", "text"), examples("pascal"))

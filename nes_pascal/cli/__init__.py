@@ -16,6 +16,7 @@ COMMANDS = {
     "watch": "rebuild whenever a file changes; --play keeps the game running",
     "run": "build, then play in the browser or an emulator",
     "check": "report errors and warnings without building",
+    "explain": "say what an error's code means, with an example",
     "test": "build, then run the game's tests",
     "preview": "draw what the NES will show of the art",
     "profile": "find where a game's cycles go",
