@@ -9,8 +9,8 @@ RESERVED_STACK = 24  # for calls within the runtime, and two NMIs' worth of save
 VBLANK_CYCLES = 2273
 
 
-def check_stack(routines: list[MachineRoutine], at: Position) -> None:
-    """Routines come callees first."""
+def check_stack(routines: list[MachineRoutine], at: Position) -> int:
+    """Gives the most bytes in use. Routines come callees first."""
     chains: dict[Signature, tuple[int, MachineRoutine | None]] = {}  # length, and the next link
     by_signature = {routine.signature: routine for routine in routines}
     for routine in routines:
@@ -20,8 +20,8 @@ def check_stack(routines: list[MachineRoutine], at: Position) -> None:
         chains[routine.signature] = below[0] + 1, below[1]
     in_nmi = max((chains[r.signature][0] for r in routines if r.routine.in_nmi), default=0)
     depth = chains[routines[-1].signature][0] + in_nmi
-    if 2 * depth + RESERVED_STACK <= STACK_BYTES:
-        return
+    if (used := 2 * depth + RESERVED_STACK) <= STACK_BYTES:
+        return used
     names: list[str] = []
     link: MachineRoutine | None = routines[-1]
     while link and len(names) < 6:
@@ -32,10 +32,15 @@ def check_stack(routines: list[MachineRoutine], at: Position) -> None:
     raise Failure.of(Code.CALLS_TOO_DEEP, at, message, f"the chain starts {' -> '.join(names)}")
 
 
+def vblank_cycles(features: list[Feature], queue_size: int) -> int:
+    """At worst, and without the program's own callback."""
+    return sum(feature.vblank + feature.vblank_per_write * queue_size for feature in features)
+
+
 def check_vblank(features: list[Feature], queue_size: int, at: Position) -> None:
     fixed = sum(feature.vblank for feature in features)
     per_write = sum(feature.vblank_per_write for feature in features)
-    if (cycles := fixed + per_write * queue_size) > VBLANK_CYCLES:
+    if (cycles := vblank_cycles(features, queue_size)) > VBLANK_CYCLES:
         message = f"the NMI could take {cycles} cycles, and a vblank lasts {VBLANK_CYCLES}"
         hint = f"set `background_queue` to {(VBLANK_CYCLES - fixed) // per_write} or less"
         raise Failure.of(Code.VBLANK_OVERRUN, at, message, hint)

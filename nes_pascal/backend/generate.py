@@ -1,5 +1,7 @@
 """The back end from start to finish."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from nes_pascal.assets.interface import AssetUse
@@ -44,6 +46,8 @@ class Output(NamedTuple):
     origins: list[list[tuple[int, Position]]]  # for each routine, from each offset on
     parts: list[tuple[str, str, int, int]]  # of variables: name, label, offset and size
     instances: dict[str, Any]  # for the live player
+    stack: int = 0  # bytes, at most
+    askers: Mapping[str, set[Position]] = MappingProxyType({})  # of each feature
 
 
 class Options(NamedTuple):
@@ -78,9 +82,12 @@ def generate(
         bool(runtime.externals),
     )
     memory.check(at)
-    budgets.check_stack(routines, at)
+    stack = budgets.check_stack(routines, at)
     budgets.check_vblank(features, queue_size, at)
-    return _write(program, routines, memory, runtime, goal, at)
+    if program.on_vblank:
+        runtime.request(["vblank_callback"], program.on_vblank.at)
+    output = _write(program, routines, memory, runtime, goal, at)
+    return output._replace(stack=stack, askers=runtime.askers)
 
 
 def _select(program: Program, goal: Goal, frames: Frames) -> list[MachineRoutine]:

@@ -17,6 +17,7 @@ class Runtime:
         self.queue_size = queue_size
         self.features = read_features()
         self.requested: set[str] = set()  # by descriptors, whatever the code refers to
+        self.askers: dict[str, set[Position]] = {}  # of each feature, for the report
         self.imports: dict[str, bool] = {}  # whether each symbol is in the zero page
         self.constants: dict[str, int] = {}  # bytes that the runtime's objects import
         self.externals: dict[str, Position] = {}
@@ -25,6 +26,11 @@ class Runtime:
             for feature in self.features.values()
             for symbol in (*feature.zero_page, *feature.ram, *feature.routines)
         }
+
+    def request(self, features: Iterable[str], at: Position | None) -> None:
+        for name in features:
+            self.requested.add(name)
+            self.askers.setdefault(name, set()).update(filter(None, [at]))
 
     def variable(self, name: str) -> Variable:
         owner = self.owners[name]
@@ -72,10 +78,11 @@ class Runtime:
     def features_for(self, routines: list[MachineRoutine], has_callback: bool) -> list[Feature]:
         """The feature scan: whatever owns a symbol that the finished code refers to."""
         for routine in routines:
-            for operand in (each.operand for block in routine.blocks for each in block.code):
+            for _, operand, _, _, at in (each for block in routine.blocks for each in block.code):
                 if isinstance(operand, Signature):
                     if isinstance(operand.callee, Native) and operand.label in self.owners:
                         self.imports[operand.label] = False
+                        self.request([self.owners[operand.label].name], at)
                 elif isinstance(operand, Cell | Element):
                     variable = (operand if isinstance(operand, Cell) else operand.array).variable
                     if variable and variable.storage in (
@@ -83,6 +90,7 @@ class Runtime:
                         Storage.RUNTIME_ZERO_PAGE,
                     ):
                         self.imports[variable.name] = variable.storage is Storage.RUNTIME_ZERO_PAGE
+                        self.request([self.owners[variable.name].name], at)
         wanted = self.requested | {self.owners[symbol].name for symbol in self.imports}
         return closure(self.features, wanted | ({"vblank_callback"} if has_callback else set()))
 

@@ -130,6 +130,10 @@ def compile_pascal(
     info = {"source": source.path, "warnings": warnings, "state": state, **output._asdict()}
     del info["assembly"]
     info["origins"] = origins
+    info["askers"] = {
+        feature: sorted({at.locate()[:2] for at in places})
+        for feature, places in output.askers.items()
+    }
     needs = {"features": output.features, "assets": use, "source": source.path}
     return CompilerOutputs(
         output.assembly.encode(), *(json.dumps(d).encode() for d in (needs, info))

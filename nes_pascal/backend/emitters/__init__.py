@@ -23,9 +23,9 @@ def expand(program: Program, runtime: Runtime, for_speed: bool) -> list[Routine]
     for op in (op for routine in routines for op in routine.ops()):
         if isinstance(op.callee, Builtin):
             used.setdefault((op.callee.id, op.callee.phase), []).append(op.a)
-    for id_, phase in used:
-        runtime.requested.update(BY_ID[id_].features)
-        runtime.requested.update(BY_ID[id_].queued_features if phase is not Phase.SETUP else ())
+            runtime.request(BY_ID[op.callee.id].features, op.at)
+            if op.callee.phase is not Phase.SETUP:
+                runtime.request(BY_ID[op.callee.id].queued_features, op.at)
     changed = [routine for routine in routines if any(map(_needs_expanding, routine.ops()))]
     nmi_uses_scratch = False
     for routine in changed:

@@ -44,7 +44,7 @@ def _controller(site: Site) -> None:
         if isinstance(button, int):
             button <<= ALL_BUTTONS - runtime.constants[f"nes_pad_{2 - (pad & 1)}_buttons"]
     if pad != 1:
-        runtime.requested.add("controller_2" if name == "held" else f"controller_2_{name}")
+        runtime.request(["controller_2" if name == "held" else f"controller_2_{name}"], site.at)
     yes, no = Block(), Block()
     site.branch(Kind.EQUAL, (site.byte(Kind.AND, buttons, button),), (0,), no, yes)
     site.choose(site.results[0], yes, no)

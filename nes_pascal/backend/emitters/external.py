@@ -12,6 +12,6 @@ def expand_external(site: Site, op: Op, external: External) -> None:
     native.signature.takes = [*REGISTERS[: len(op.a)], *site.runtime.homes(in_memory)]
     native.signature.returns = [*REGISTERS[: len(op.dst)]]
     site.runtime.externals[external.symbol] = external.at
-    site.runtime.requested.add("scratch")
+    site.runtime.request(["scratch"], site.at)
     site.uses_scratch = True
     site.call(native, op.a, op.dst)
