@@ -1,0 +1,160 @@
+"""Runs a ROM for what it writes to the APU, and writes small FamiTracker modules."""
+
+import random
+
+from py65.devices.mpu6502 import MPU
+
+from support.roms import Rom, program
+from support.tracker import NAMES
+
+APU, RTI = 0x4000, 0x40
+BLANK = "... .. . ..."
+
+
+class Apu:
+    """What the channels sound, given the registers' last values."""
+
+    def __init__(self):
+        self.registers = {}
+        self.restarts = []  # the pulse channels whose wave has been restarted
+
+    def write(self, offset, value):
+        self.registers[offset] = value
+        self.restarts += [offset // 4] * (offset in (3, 7))
+
+    def heard(self):
+        assert self.registers[0x15] == 0x0F
+        return [self._channel(number) for number in range(4)]
+
+    def _channel(self, number):
+        first, sweep, low, high = (self.registers.get(4 * number + n) for n in range(4))
+        assert high is not None, "the length counter was never loaded"
+        if number == 2:
+            assert first & 0x80, "the length counter is running"
+            return (15, high << 8 | low, 0) if first & 0x7F else None
+        assert first & 0x30 == 0x30, "the length counter or the envelope is running"
+        if not first & 15:
+            return None
+        if number == 3:
+            return first & 15, low & 15, low >> 7
+        assert sweep & 0x88 == 0x08, "the sweep unit is on, or mutes low notes"
+        return first & 15, high << 8 | low, first >> 6
+
+
+class Listener:
+    """A CPU on plain memory, which is fast. The program runs until it waits, between NMIs."""
+
+    def __init__(self, image):
+        self.memory = [*random.Random(1).randbytes(0x800), *bytes(0x7800), *image[16:0x8010]]
+        self.memory[0x2002] = 0x80
+        self.memory[APU : APU + 0x16] = [None] * 0x16
+        self.cpu = MPU(memory=self.memory, pc=self.memory[0xFFFC] | self.memory[0xFFFD] << 8)
+        self.cpu.cycletime[0xCE] = 6  # py65 1.2 says 3 for `dec`
+        self.apu, self.cycles = Apu(), []
+        while self.memory[0x2000] < 0x80:
+            self.cpu.step()
+        self._collect()
+
+    def _collect(self):
+        for offset, value in enumerate(self.memory[APU : APU + 0x16]):
+            if value is not None:
+                self.apu.write(offset, value)
+        self.memory[APU : APU + 0x16] = [None] * 0x16
+
+    def run_until_waiting(self):
+        cpu, seen = self.cpu, set()
+        while (state := (cpu.pc, cpu.a, cpu.x, cpu.y)) not in seen:
+            seen.add(state)
+            cpu.step()
+
+    def interrupt(self):
+        cpu, memory, start = self.cpu, self.memory, self.cpu.processorCycles
+        before = cpu.a, cpu.x, cpu.y, cpu.sp, cpu.pc
+        cpu.nmi()
+        while memory[cpu.pc] != RTI:
+            cpu.step()
+        cpu.step()
+        assert (cpu.a, cpu.x, cpu.y, cpu.sp, cpu.pc) == before
+        self.cycles.append(cpu.processorCycles - start)
+        self.apu.restarts = []
+        self._collect()
+        return self.apu.heard()
+
+    def frame(self):
+        self.run_until_waiting()
+        return self.interrupt()
+
+    def frames(self, count):
+        return [self.frame() for _ in range(count)]
+
+
+def listen(after, declarations="", before="", **assets):
+    return Listener(Rom(program(declarations, before, after), assets).image)
+
+
+def wait(frames):
+    return "nes.wait_frame; " * frames
+
+
+def module(rows, head="", speed=2, tempo=150):
+    """A song of one pattern. A row is its first channels' cells, with `:` between them."""
+    lines = [head, "INST2A03 0 -1 -1 -1 -1 -1", f'TRACK {len(rows)} {speed} {tempo} "tune"']
+    lines += ["COLUMNS : 1 1 1 1 1", "ORDER 00 : 00 00 00 00 00", "PATTERN 00"]
+    for number, row in enumerate(rows):
+        cells = [cell.strip() or BLANK for cell in row.split(":")]
+        lines.append(f"ROW {number:02X} : {' : '.join((cells + [BLANK] * 5)[:5])}")
+    return "\n".join(lines) + "\n"
+
+
+def _random_macro(chance, kind):
+    setting = chance.randrange(3) * (kind == 1)
+    low, high = [(0, 15), (0, 95) if setting == 1 else (-14, 14), (-127, 127), (-9, 9), (0, 3)][
+        kind
+    ]
+    values = [chance.randint(low, high) for _ in range(chance.choice([1, 1, 2, 3, 5, 7]))]
+    loop, release = (chance.choice([-1, chance.randrange(len(values))]) for _ in range(2))
+    return f"{loop} {release} {setting} : {' '.join(map(str, values))}"
+
+
+def _random_cell(chance, channel, flow):
+    tonal = f"{chance.choice(NAMES)}{chance.randrange(8)}"
+    note = f"{chance.randrange(16):X}-#" if channel == 3 else tonal
+    values = dict.fromkeys("01234APQR", 256) | {"G": 8, "S": 12, "V": 4} | flow
+    effects = [
+        f"{letter}{chance.randrange(values[letter]) * (chance.random() < 0.7):02X}"
+        if chance.random() < 0.4
+        else "..."
+        for letter in chance.sample(sorted(values), 2)
+    ]
+    return " ".join(
+        [
+            chance.choice([note, note, note, "...", "...", "===", "===", "---"]),
+            chance.choice(["..", f"{chance.randrange(8):02X}"]),
+            chance.choice([".", ".", f"{chance.randrange(16):X}"]),
+            *effects,
+        ]
+    )
+
+
+def random_module(seed, *, ends=False):
+    """With every kind of macro and effect. Unless it ends, it also jumps about."""
+    chance = random.Random(seed)
+    lines = [f"MACRO {k} {n} {_random_macro(chance, k)}" for k in range(5) for n in range(4)]
+    for number in range(8):
+        macros = (chance.choice([-1, chance.randrange(4)]) for _ in range(5))
+        lines.append(f'INST2A03 {number} {" ".join(map(str, macros))} "any"')
+    lines.append(f'TRACK 12 {chance.randint(2, 7)} {chance.choice([0, 150, 97, 131])} "random"')
+    for frame in range(3):
+        patterns = [f"{chance.randrange(3):02X}" for _ in range(4)]
+        lines.append(f"ORDER {frame:02X} : {' '.join(patterns)} {frame:02X}")
+    for pattern in range(3):
+        lines.append(f"PATTERN {pattern:02X}")
+        for row in range(12):
+            flow = {"F": 9} | ({"B": 4, "D": 14} if row > 5 and not ends else {})
+            cells = [
+                _random_cell(chance, channel, flow) if chance.random() < 0.5 else BLANK
+                for channel in range(4)
+            ]
+            last = "C00" if ends and (pattern, row) == (2, 11) else "..."
+            lines.append(f"ROW {row:02X} : {' : '.join(cells)} : ... .. . {last}")
+    return "\n".join(lines) + "\n"
