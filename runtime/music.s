@@ -2,7 +2,7 @@
 ; patterns, and music_channels.inc makes each frame's sound. A request is one byte, which the NMI
 ; takes, so the main thread never touches a song's state.
 ;; needs = ["sound_tick"]
-;; zero_page = { wanted = 1, paused = 1, playing = 1, channel = 1, value = 1, offset = 1, more = 1 }
+;; zero_page = { nes_song_wanted = 1, nes_song = 1, paused = 1, work = 4 }
 ;; ram = { timing = 6, channels = 148 }
 ;; routines.nes_play_music = { takes = "x", clobbers = "a x" }
 ;; routines.nes_stop_music = { clobbers = "a x" }
@@ -12,6 +12,7 @@
 
 .include "sound.inc"
 .export nes_play_music, nes_stop_music, nes_pause_music, nes_resume_music, nes_music_playing
+.exportzp nes_song, nes_song_wanted
 .import nes_song_low, nes_song_high
 .importzp nes_songs
 
@@ -20,13 +21,13 @@ FULL_VOLUME = $7F
 pointer = nes_sound_pointer
 
 .segment "ZEROPAGE"
-wanted:  .res 1                 ; a song from 1, NO_SONG, or 0 if there is no request
-paused:  .res 1
-playing: .res 1
-channel: .res 1
-value:   .res 1
-offset:  .res 1
-more:    .res 1
+nes_song_wanted: .res 1         ; a song from 1, NO_SONG, or 0 if there is no request
+nes_song:        .res 1         ; the one that is playing, or 0
+paused:          .res 1
+channel:         .res 1
+value:           .res 1
+offset:          .res 1
+more:            .res 1         ; the next command does not end its cell
 
 .segment "BSS"
 clock:     .res 2               ; a row is due when this is negative
@@ -80,7 +81,7 @@ nes_play_music:
 nes_stop_music:
         ldx #NO_SONG
 request:
-        stx wanted
+        stx nes_song_wanted
 nes_resume_music:
         lda #0
         sta paused
@@ -92,22 +93,23 @@ nes_pause_music:
         rts
 
 nes_music_playing:
-        lda wanted              ; first, since the NMI moves the answer from here to `playing`
-        beq @taken
-        eor #NO_SONG
-        beq :+
-        lda #1
-:       rts
-@taken: lda playing
+        lda nes_song_wanted     ; first, since the NMI moves the answer from here to `nes_song`
+        bne @asked
+        lda nes_song
+        bne @yes
         rts
+@asked: eor #NO_SONG
+        beq @done
+@yes:   lda #1
+@done:  rts
 
 ; A song's record is the address of each channel's order list, and then its two times.
 start:  lda #0
-        sta wanted
-        sta playing
+        sta nes_song_wanted
+        sta nes_song
         cpx #NO_SONG
         beq @done
-        inc playing
+        stx nes_song
         ldy #CLEARED - 1
 :       sta cleared,y
         dey
@@ -138,12 +140,12 @@ start:  lda #0
         jmp read_times
 @done:  rts
 
-tick:   ldx wanted
+tick:   ldx nes_song_wanted
         beq :+
         jsr start
 :       lda paused
         bne silence
-        lda playing
+        lda nes_song
         beq silence
         bit clock + 1
         bpl @frame
@@ -152,7 +154,7 @@ tick:   ldx wanted
         jsr read_row
         dex
         bpl :-
-        lda playing
+        lda nes_song
         beq silence
         clc
         lda clock

@@ -165,7 +165,7 @@ do_then:
 
 do_stop:
         lda #0
-        sta playing
+        sta nes_song
         rts
 
 do_next_pattern:

@@ -26,14 +26,14 @@ frames:   .res CHANNELS
 .segment "NMI_SOUND_EFFECTS"
         ldx #CHANNELS - 1
 channel:
-        ldy wanted,x
-        beq :+
-        jsr start
-:       lda nes_sound_page,x
+        lda nes_sound_page,x
         beq :+
         dec frames,x
         bne :+
-        jsr take_step
+        jsr take_step           ; first, so that a sound which has just ended blocks none
+:       ldy wanted,x
+        beq :+
+        jsr start
 :       dex
         bpl channel
 
@@ -78,8 +78,7 @@ start:  lda posting
         sta place,x
         lda nes_voice_high - 1,y
         sta nes_sound_page,x
-        lda #1
-        sta frames,x
+        bne take_step
 @done:  rts
 
 take_step:

@@ -1,6 +1,7 @@
 """Runs a ROM for what it writes to the APU, and writes small FamiTracker modules."""
 
 import random
+from copy import copy, deepcopy
 
 from py65.devices.mpu6502 import MPU
 
@@ -55,6 +56,12 @@ class Listener:
             self.cpu.step()
         self._collect()
 
+    def copy(self):
+        other = copy(self)
+        other.cpu, other.apu, other.memory = copy(self.cpu), deepcopy(self.apu), self.memory[:]
+        other.cpu.memory, other.cycles = other.memory, []
+        return other
+
     def _collect(self):
         for offset, value in enumerate(self.memory[APU : APU + 0x16]):
             if value is not None:
@@ -62,10 +69,12 @@ class Listener:
         self.memory[APU : APU + 0x16] = [None] * 0x16
 
     def run_until_waiting(self):
+        """Gives the number of instructions."""
         cpu, seen = self.cpu, set()
         while (state := (cpu.pc, cpu.a, cpu.x, cpu.y)) not in seen:
             seen.add(state)
             cpu.step()
+        return len(seen)
 
     def interrupt(self):
         cpu, memory, start = self.cpu, self.memory, self.cpu.processorCycles
@@ -104,6 +113,11 @@ def module(rows, head="", speed=2, tempo=150):
         cells = [cell.strip() or BLANK for cell in row.split(":")]
         lines.append(f"ROW {number:02X} : {' : '.join((cells + [BLANK] * 5)[:5])}")
     return "\n".join(lines) + "\n"
+
+
+def saved(folder, text, name="tune.txt"):
+    (folder / name).write_bytes(text.encode() if isinstance(text, str) else text)
+    return folder / name
 
 
 def _random_macro(chance, kind):

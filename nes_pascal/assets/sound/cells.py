@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from nes_pascal.assets.sound.channels import NOISE
 from nes_pascal.assets.sound.module import Module, Row, malformed
-from nes_pascal.assets.sound.options import NOISE
 from nes_pascal.assets.sound.tuning import NOTES
 from nes_pascal.diagnostics import Code
 

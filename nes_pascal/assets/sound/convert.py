@@ -4,10 +4,10 @@ import unicodedata
 from itertools import islice
 from typing import Any
 
+from nes_pascal.assets.sound.channels import CHANNELS
 from nes_pascal.assets.sound.famitracker import read_module
 from nes_pascal.assets.sound.module import Module, Track
-from nes_pascal.assets.sound.notation import tones_of
-from nes_pascal.assets.sound.options import CHANNELS, MAX_SOUND_FRAMES, channel_of
+from nes_pascal.assets.sound.notation import MAX_SOUND_FRAMES, channel_of, tones_of
 from nes_pascal.assets.sound.playback import frames_of
 from nes_pascal.assets.sound.score import Score, score_of
 from nes_pascal.assets.sound.song import encode_song

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import chain, cycle
 
+from nes_pascal.assets.sound.channels import CHANNELS, NOISE
 from nes_pascal.assets.sound.commands import Command, Op
 from nes_pascal.assets.sound.macros import CUMULATIVE, FIXED, PLAYED_NOTE, Instrument
 from nes_pascal.assets.sound.module import ARPEGGIO, MACRO_KINDS
-from nes_pascal.assets.sound.options import CHANNELS, NOISE
 from nes_pascal.assets.sound.score import Score
 from nes_pascal.assets.sound.tuning import MAX_PERIOD, NOTES, period_of, quarter_wave
 from nes_pascal.assets.sound.voices import SILENT, Tone

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from nes_pascal.assets.sound.cells import EMPTY, Cell, read_cell
+from nes_pascal.assets.sound.channels import CHANNELS, NOISE
 from nes_pascal.assets.sound.commands import Command, Context, Op, Translator
 from nes_pascal.assets.sound.module import Module, Track, malformed
-from nes_pascal.assets.sound.options import CHANNELS, NOISE
 from nes_pascal.diagnostics import Code, Failure
 
 MAX_ROWS = 32768

@@ -3,9 +3,9 @@
 from itertools import pairwise
 from typing import Any
 
+from nes_pascal.assets.sound.channels import CHANNELS
 from nes_pascal.assets.sound.commands import Command, Op
 from nes_pascal.assets.sound.macros import Instrument
-from nes_pascal.assets.sound.options import CHANNELS
 from nes_pascal.assets.sound.score import Part, Score
 
 SHORT_LENGTH, SHORT_VOLUME, SHORT_INSTRUMENT = 0x80, 0xC0, 0xD0

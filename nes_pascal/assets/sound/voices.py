@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from nes_pascal.assets.sound.options import NOISE, TRIANGLE
+from nes_pascal.assets.sound.channels import NOISE, TRIANGLE
 
 STEADY, TRIANGLE_OFF, TRIANGLE_ON = 0x30, 0x80, 0xFF
 MAX_STEP = 31
