@@ -22,7 +22,7 @@ class Compiled(NamedTuple):
     output: Output
     assets: AssetUse
     state: dict[str, Any]
-    origins: list[list[tuple[int, str, str]]]  # for each routine: offset, Pascal routine and line
+    origins: list[list[tuple[int, str, str, int, str]]]  # offset, routine, path, line and its text
     warnings: list[Diagnostic]
 
 
@@ -48,9 +48,9 @@ def compile_program(
     return Compiled(output, checked.assets, state, origins, reporter.diagnostics)
 
 
-def _origin(program: Program, at: Position) -> tuple[str, str]:
+def _origin(program: Program, at: Position) -> tuple[str, str, int, str]:
     """Inlined code still counts as its own routine's."""
     owners, where = program.owners.get(at.source, []), at.locate()
     before = bisect_right(owners, at.offset, key=lambda owner: owner[0])
-    line = f"{where.path}:{where.line}: {where.text.strip()[:QUOTED_WIDTH]}"
-    return owners[before - 1][1] if before else program.name, line
+    routine = owners[before - 1][1] if before else program.name
+    return routine, where.path, where.line, where.text.strip()[:QUOTED_WIDTH]

@@ -133,7 +133,8 @@ def test_new_never_replaces_a_file(project):
     assert not (project / "src").exists()
 
 
-def test_the_wheel_makes_a_project_that_builds(tmp_path):
+def test_the_wheel_makes_a_project_that_builds(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     execute([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], ROOT)
     venv.create(tmp_path / "env")
     python = tmp_path / "env" / "bin" / "python"
@@ -148,7 +149,9 @@ def test_the_wheel_makes_a_project_that_builds(tmp_path):
     machine = Machine(tmp_path / "demo" / "game.nes").run(20)
     start = machine["X"]
     assert machine.run(10, "left")["X"] < start
-    assert "2 passed" in execute([python, "-m", "pytest"], tmp_path / "demo", PYTHONPATH="").out
+    assert "2 passed" in execute([python, "-m", "pytest"], tmp_path / "demo").out
+    for words in (["explain", "E3005"], ["report", "--format", "html"]):
+        execute([python.with_name("nes-pascal"), *words], tmp_path / "demo")
 
 
 def test_preview_draws_the_art_even_if_the_program_is_broken(tmp_path):

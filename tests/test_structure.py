@@ -10,7 +10,7 @@ from support.roms import ROOT
 LAYERS = [
     "diagnostics", "terminal", "runtime_files", "datatypes", "builtin_traits", "builtins",
     "assets", "syntax", "semantics", "ir", "lowering", "optimize", "backend",
-    "compiler", "build", "live", "profile", "testing", "pytest_plugin", "cli",
+    "compiler", "build", "live", "profile", "report", "testing", "pytest_plugin", "cli",
 ]  # fmt: skip
 
 

@@ -1,4 +1,4 @@
-"""The link step, and the label file and memory map that describe its result."""
+"""The link step, and where it has put things."""
 
 import json
 import re
@@ -36,6 +36,16 @@ class Origin(NamedTuple):
     line: str = ""
 
 
+class Module(NamedTuple):
+    """An object file, with the address and the size of its part of each segment."""
+
+    name: str
+    segments: dict[str, tuple[int, int]]
+
+
+Lines = dict[str, list[tuple[int, int, int]]]  # by Pascal file: an address, a size and a line
+
+
 class Layout(NamedTuple):
     """Where things ended up. Each row is an address, a size and a Pascal name."""
 
@@ -46,32 +56,17 @@ class Layout(NamedTuple):
     state: dict[str, Any]  # for the live player
     origins: list[Origin]
     parts: list[tuple[int, int, str]]  # of the variables that hold tasks and call sites
+    lines: Lines
+    modules: list[Module]  # in the order that they were linked
+
+    def to_json(self) -> bytes:
+        """Without what only the profiler and the report need, which link for themselves."""
+        return json.dumps(self._replace(origins=[], modules=[])).encode()
 
     @staticmethod
     def from_json(data: bytes) -> "Layout":
-        usage, variables, routines, features, state, _, parts = json.loads(data)
-        return Layout(Usage(*usage), variables, routines, features, state, [], parts)
-
-    def mesen_labels(self) -> bytes:
-        taken: set[str] = set()
-
-        def label(name: str) -> str:
-            """Mesen wants each once. A unit's name is added only if it is needed."""
-            choice = name.rpartition(".")[2]
-            choice = name.replace(".", "_") if choice.lower() in taken else choice
-            while choice.lower() in taken:
-                choice += "_"
-            taken.add(choice.lower())
-            return choice
-
-        names = sorted((name for _, _, name in self.variables), key=lambda name: "." in name)
-        labels = {name: label(name) for name in names}
-        lines = [
-            f"NesInternalRam:{start:04X}{f'-{start + size - 1:04X}' * (size > 1)}:{labels[name]}"
-            for start, size, name in self.variables
-        ]
-        lines += [f"NesPrgRom:{at - PRG_START:04X}:{label(name)}" for at, _, name in self.routines]
-        return "".join(f"{line}\n" for line in lines).encode()
+        usage, *rest = json.loads(data)
+        return Layout(Usage(*usage), *rest)
 
     def memory_map(self) -> bytes:
         lines = [f"Bytes used: {self.usage}", f"Runtime features: {', '.join(self.features)}"]
@@ -115,29 +110,54 @@ def link(objects: Sequence[str], info: bytes, ld65: str = "ld65") -> tuple[bytes
         sorted((addresses[label], size, name) for name, label, size in program[key])
         for key in ("variables", "routines")
     )
-    origins = [
-        Origin(addresses[label] + offset, routine, line)
-        for (_, label, _), own in zip(program["routines"], program["origins"], strict=True)
-        for offset, routine, line in own
-    ]
-    origins = sorted(modules + origins, key=lambda origin: origin.start)
     parts = [(addresses[label] + at, size, name) for name, label, at, size in program["parts"]]
+    state, lines = _state(program, addresses), _lines(program, addresses)
+    origins = _origins(program, addresses, modules)
     return image, Layout(
-        usage, variables, routines, program["features"], _state(program, addresses), origins, parts
+        usage, variables, routines, program["features"], state, origins, parts, lines, modules
     )
 
 
-def _modules(map_: str) -> list[Origin]:
-    """Where each object's part of each segment starts, from ld65's map."""
+def _modules(map_: str) -> list[Module]:
     starts = dict(
         re.findall(r"^(\w+) +([0-9A-F]{6})  [0-9A-F]{6}  [0-9A-F]{6}", map_, re.MULTILINE)
     )
-    found = []
+    modules = []
     for name, parts in re.findall(r"^(.+)\.o:\n((?: .*\n)*)", map_, re.MULTILINE):
+        modules.append(Module(name, {}))
         for segment, offset, size in re.findall(r"(\w+) +Offs=(\w+) +Size=(\w+)", parts):
-            if int(size, 16) and (start := int(starts[segment], 16)) >= PRG_START:
-                found.append(Origin(start + int(offset, 16), f"({name})"))
-    return found
+            if int(size, 16):
+                start = int(starts[segment], 16) + int(offset, 16)
+                modules[-1].segments[segment] = start, int(size, 16)
+    return modules
+
+
+def _origins(
+    program: dict[str, Any], addresses: dict[str, int], modules: list[Module]
+) -> list[Origin]:
+    found = [
+        Origin(start, f"({name})")
+        for name, segments in modules
+        for start, _ in segments.values()
+        if start >= PRG_START
+    ]
+    found += [
+        Origin(addresses[label] + offset, routine, f"{path}:{line}: {text}")
+        for (_, label, _), own in zip(program["routines"], program["origins"], strict=True)
+        for offset, routine, path, line, text in own
+    ]
+    return sorted(found, key=lambda origin: origin.start)
+
+
+def _lines(program: dict[str, Any], addresses: dict[str, int]) -> Lines:
+    """Code that `optimize = "size"` has made several lines share belongs to none of them."""
+    lines: Lines = {}
+    for (_, label, size), own in zip(program["routines"], program["origins"], strict=True):
+        ends = [*(origin[0] for origin in own[1:]), size]
+        for (offset, _, path, line, _), end in zip(own, ends, strict=False):
+            if end > offset and not label.startswith("shared_"):
+                lines.setdefault(path, []).append((addresses[label] + offset, end - offset, line))
+    return lines
 
 
 def _state(program: dict[str, Any], addresses: dict[str, int]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ import tomli
 
 from nes_pascal.build.asset_options import KEYS, BadOption
 from nes_pascal.build.files import INPUTS, InputKind, read_input
-from nes_pascal.build.settings import BadSetting, RomSettings, checked, output_conflict
+from nes_pascal.build.settings import BadSetting, RomSettings, checked, debug_files, output_conflict
 from nes_pascal.diagnostics import (
     Code,
     Diagnostic,
@@ -190,7 +190,7 @@ class _Reader:
             problem = output_conflict(rom.output)
             if (twin := names.setdefault(name.lower(), name)) != name:
                 problem = f"shares its build folder with ROM `{twin}`"
-            for path in (rom.output, os.path.splitext(rom.output)[0] + ".mlb"):
+            for path in (rom.output, *debug_files(rom.output, rom.fceux_labels)):
                 if identity(path) in taken and not problem:
                     problem = f"would replace `{path}`, which is {taken[identity(path)]}"
                 taken[identity(path)] = f"an output of ROM `{name}`"

@@ -4,18 +4,16 @@ import os
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from nes_pascal.build import steps
+from nes_pascal.build import debugging, steps
 from nes_pascal.build.art_files import ArtFiles, with_marked_copy
 from nes_pascal.build.assembling import Assembly, assemble
 from nes_pascal.build.asset_options import AUDIO, Asset
 from nes_pascal.build.files import INPUTS, read_input, replace_file
 from nes_pascal.build.link import Layout, link
-from nes_pascal.build.settings import RomSettings
+from nes_pascal.build.settings import RomSettings, debug_files
 from nes_pascal.build.sources import Gathering, plain_disk
 from nes_pascal.diagnostics import Code, Diagnostic, Failure, File, Location
 from nes_pascal.runtime_files import LINKER_CONFIGURATION, feature_source
-
-COMPANIONS = (".asm", ".cfg", ".map", ".mlb")
 
 
 class Translation(NamedTuple):
@@ -104,26 +102,35 @@ def make_rom(translation: Translation, settings: RomSettings) -> tuple[bytes, La
         return link(objects, info)
 
 
+def _companions(settings: RomSettings) -> list[str]:
+    stem = os.path.splitext(settings.output)[0]
+    own = [stem + suffix for suffix in (".asm", ".cfg", ".map")]
+    return own + debug_files(settings.output, settings.fceux_labels)
+
+
 def refuse_to_overwrite(settings: RomSettings, other_inputs: list[str]) -> None:
-    stem, suffix = os.path.splitext(settings.output)
-    at = Location(settings.output)
-    if suffix.lower() in (*COMPANIONS, ".pas", ".nsp") or os.path.isdir(settings.output):
+    at, companions = Location(settings.output), _companions(settings)
+    name = settings.output.lower()
+    is_taken = name.endswith((".pas", ".nsp")) or name in map(str.lower, companions)
+    if is_taken or os.path.isdir(settings.output):
         message = "the ROM cannot have this name"
         raise Failure.of(Code.OUTPUT_CONFLICT, at, message, "give it one that ends in `.nes`")
     inputs = [path for _, path in settings.inputs()] + other_inputs
-    for output in filter(os.path.exists, (settings.output, *(stem + each for each in COMPANIONS))):
+    for output in filter(os.path.exists, (settings.output, *companions)):
         if any(os.path.exists(path) and os.path.samefile(path, output) for path in inputs):
             message = f"building this would replace `{output}`, which is one of its inputs"
             raise Failure.of(Code.OUTPUT_CONFLICT, at, message, "choose another name for the ROM")
 
 
-def write_outputs(output: str, translation: Translation, image: bytes, layout: Layout) -> None:
+def write_outputs(
+    settings: RomSettings, translation: Translation, image: bytes, layout: Layout
+) -> None:
     contents = (
         translation.outputs.assembly,
         LINKER_CONFIGURATION.read_bytes(),
         layout.memory_map(),
-        layout.mesen_labels(),
+        *debugging.contents(layout, settings.output, os.curdir, settings.fceux_labels),
     )
-    for suffix, data in zip(COMPANIONS, contents, strict=True):
-        replace_file(os.path.splitext(output)[0] + suffix, data)
-    replace_file(output, image)
+    for path, data in zip(_companions(settings), contents, strict=True):
+        replace_file(path, data)
+    replace_file(settings.output, image)

@@ -17,6 +17,7 @@ SINGLE_INPUTS = ("source", "chr", "nametable", "collision_map")
 INPUT_LISTS = ("metasprites", "asm")
 COMPILER_KEYS = ("optimize", "background_queue", "checks", "defines")
 CARTRIDGE_KEYS = ("mirroring", "mapper")
+LINK_KEYS = ("fceux_labels",)
 
 
 class RomSettings(NamedTuple):
@@ -29,6 +30,7 @@ class RomSettings(NamedTuple):
     optimize: str = "speed"
     background_queue: int = 4
     checks: bool = False
+    fceux_labels: bool = False
     defines: tuple[str, ...] = ()
     unit_paths: tuple[str, ...] = ()
     asm: tuple[str, ...] = ()
@@ -119,6 +121,12 @@ def checked(key: str, value: object) -> object:
     if not isinstance(value, list | tuple):
         raise BadSetting("must be a list", f'write `{key} = ["{value}"]`')
     return tuple(map(_define if key == "defines" else _path, value))
+
+
+def debug_files(rom: str, fceux_labels: bool) -> list[str]:
+    """The paths at which emulators look for them, in the order of `debugging.contents`."""
+    own = [os.path.splitext(rom)[0] + suffix for suffix in (".mlb", ".dbg")]
+    return own + [f"{rom}.{bank}.nl" for bank in ("ram", 0, 1) if fceux_labels]
 
 
 def output_conflict(path: str) -> str:

@@ -18,6 +18,7 @@ from nes_pascal.syntax.absent import ABSENT
 from nes_pascal.syntax.directives import COMMENT_OR_STRING, Preprocessor, Request
 
 MAX_UNITS = 256
+STANDARD = "(standard)/"  # how the paths of the units that come with the compiler start
 UNIT_SUFFIXES = (".pas", ".pp", ".nsp")
 INCLUDE_SUFFIXES = ("", ".inc", ".pas")
 _MAY_NEED_FILES = re.compile(rb"uses|(?:\{|\(\*)\$i", re.IGNORECASE)
@@ -159,7 +160,7 @@ class Gathering(Library, Finder):
         if found := self.search(self.folders, name, UNIT_SUFFIXES):
             return found
         if standard := standard_units().get(name.lower()):
-            return File(f"(standard)/{standard.name}", standard.read_bytes())
+            return File(STANDARD + standard.name, standard.read_bytes())
         known = (os.path.splitext(each) for f in self.folders for each in self.disk.names_in(f))
         near = [stem for stem, suffix in known if suffix.lower() in UNIT_SUFFIXES]
         near += standard_units()

@@ -19,6 +19,7 @@ COMMANDS = {
     "explain": "say what an error's code means, with an example",
     "test": "build, then run the game's tests",
     "preview": "draw what the NES will show of the art",
+    "report": "show where a ROM's bytes go, and why",
     "profile": "find where a game's cycles go",
     "clean": "remove what the build has made",
 }

@@ -7,7 +7,7 @@ from nes_pascal.build.project import DEFAULT_SCONSTRUCT, Project, find_project, 
 from nes_pascal.diagnostics import Failure
 
 
-def _job_count(text: str) -> int:
+def positive_number(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise ArgumentTypeError("give a number from 1 up")
     return int(text)
@@ -21,7 +21,7 @@ def add_rom_names(parser: ArgumentParser) -> None:
 
 def add_jobs(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("-j", "--jobs", metavar="N", type=_job_count, default=1, help="steps to run at once")
+    add("-j", "--jobs", metavar="N", type=positive_number, default=1, help="steps to run at once")
 
 
 def describe(parser: ArgumentParser) -> None:

@@ -24,6 +24,7 @@ def describe(parser: ArgumentParser) -> None:
     add("--mapper", choices=CHOICES["mapper"], type=str.lower, default="nrom")
     add("--optimize", choices=CHOICES["optimize"], type=str.lower, default="speed")
     add("--checks", action="store_true", help="halt on a bad index, range, division or assert")
+    add("--fceux-labels", action="store_true", help="also write FCEUX's .nl files")
     add("-D", "--define", metavar="NAME", action="append", default=[], help="for {$ifdef}")
     add("--unit-path", metavar="DIR", action="append", default=[], help="where else units are")
     add("--asm", metavar="FILE", action="append", default=[], help="ca65 source; repeatable")
@@ -51,6 +52,7 @@ def run(options: Namespace, parser: ArgumentParser) -> int:
         optimize=options.optimize,
         background_queue=options.background_queue,
         checks=options.checks,
+        fceux_labels=options.fceux_labels,
         defines=tuple(options.define),
         unit_paths=tuple(map(beside_source, options.unit_path)),
         asm=tuple(map(beside_source, options.asm)),
@@ -65,7 +67,7 @@ def run(options: Namespace, parser: ArgumentParser) -> int:
     one_file.refuse_to_overwrite(settings, translation.also_read)
     show_diagnostics(translation.warnings)
     image, layout = one_file.make_rom(translation, settings)
-    one_file.write_outputs(settings.output, translation, image, layout)
+    one_file.write_outputs(settings, translation, image, layout)
     print(f"{settings.output}: {layout.usage}")
     return 0
 

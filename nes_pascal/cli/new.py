@@ -44,7 +44,7 @@ def test_a_caught_firefly_moves_away(game):
     game.run(1)
     assert game["FireflyBox"] != box
 '''
-IGNORED = "/build/\n__pycache__/\n.sconsign*\n*.nes\n*.mlb\n"
+IGNORED = "/build/\n__pycache__/\n.sconsign*\n*.nes\n*.mlb\n*.dbg\n*.nl\n"
 
 
 def describe(parser: ArgumentParser) -> None:

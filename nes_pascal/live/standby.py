@@ -21,7 +21,7 @@ from nes_pascal.build.workers import start_python
 
 PRELOADED = (
     "nes_pascal.build.scons.tool",
-    "nes_pascal.build.link",
+    "nes_pascal.build.debugging",
     "nes_pascal.compiler",
     "nes_pascal.assets.pack",
     "nes_pascal.assets.png2chr",

@@ -14,6 +14,7 @@ from nes_pascal.build import steps
 from nes_pascal.build.art_files import ArtFiles
 from nes_pascal.build.assembling import Assembly, assemble
 from nes_pascal.build.asset_options import checked_assets
+from nes_pascal.build.debugging import mesen_labels
 from nes_pascal.build.link import link
 from nes_pascal.build.settings import RomSettings
 from nes_pascal.build.sources import Disk, Gathering, plain_disk
@@ -117,7 +118,7 @@ class Rom:
         self.features = steps.features_in(needs)
         self.objects = objects + list(map(runtime_object, self.features))
         self.image, self.layout = link(self.objects, info)
-        self.labels = self.layout.mesen_labels().decode()
+        self.labels = mesen_labels(self.layout).decode()
 
     def address_of(self, symbol):
         """Only for the ROM that was built last."""

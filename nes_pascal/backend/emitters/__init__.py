@@ -24,6 +24,8 @@ def expand(program: Program, runtime: Runtime, for_speed: bool) -> list[Routine]
         if isinstance(op.callee, Builtin):
             used.setdefault((op.callee.id, op.callee.phase), []).append(op.a)
             runtime.request(BY_ID[op.callee.id].features, op.at)
+            if op.callee.id is BuiltinId.METASPRITE_SHOW and op.at:  # the waits draw because of it
+                runtime.askers.setdefault("metasprite_draw", set()).add(op.at)
             if op.callee.phase is not Phase.SETUP:
                 runtime.request(BY_ID[op.callee.id].queued_features, op.at)
     changed = [routine for routine in routines if any(map(_needs_expanding, routine.ops()))]

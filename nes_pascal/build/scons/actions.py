@@ -1,6 +1,5 @@
 """Each step of the build, wrapped for SCons: nodes in, nodes out."""
 
-import json
 from typing import Any
 
 from nes_pascal.build import fingerprints, steps
@@ -123,16 +122,20 @@ def _link(target: list[Node], source: list[Node], env: Environment) -> None:
     objects = [real_path(node) for node in _with_suffix(source, ".o") + runtime]
     image, layout = link(objects, read(info).data, env["NES_LD65"])
     require_unchanged_inputs(target[0])
-    write(target, [json.dumps(layout._replace(origins=[])).encode() + b"\n" + image])
+    write(target, [layout.to_json() + b"\n" + image])
 
 
 def _publish(target: list[Node], source: list[Node], env: Environment) -> None:
+    from nes_pascal.build import debugging
     from nes_pascal.build.link import Layout
 
     header, _, image = read(source[0]).data.partition(b"\n")
     layout = Layout.from_json(header)
-    rom, labels = target
-    replace_file(labels.get_abspath(), layout.mesen_labels())
+    rom, *beside = target
+    top, fceux_labels = env.fs.Top.get_abspath(), _settings(target).fceux_labels
+    contents = debugging.contents(layout, rom.get_abspath(), top, fceux_labels)
+    for node, data in zip(beside, contents, strict=True):
+        replace_file(node.get_abspath(), data)
     replace_file(rom.get_abspath(), image)
     RECORD.publish(rom)
     say(f"{shown_path(rom)}: {layout.usage}", target, env)

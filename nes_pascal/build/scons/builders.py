@@ -22,9 +22,11 @@ from nes_pascal.build.scons.step import Environment, Node, Step, file_node, show
 from nes_pascal.build.settings import (
     CARTRIDGE_KEYS,
     COMPILER_KEYS,
+    LINK_KEYS,
     BadSetting,
     RomSettings,
     checked,
+    debug_files,
 )
 from nes_pascal.diagnostics import did_you_mean
 from nes_pascal.runtime_files import feature_names, feature_source
@@ -201,7 +203,7 @@ def pack(
     return _declare(env, _PACK, files(env, target), needs + converted, settings)
 
 
-def link(env: Environment, target: object, source: object) -> list[Node]:
+def link(env: Environment, target: object, source: object, **keywords: Any) -> list[Node]:
     """The ROM is linked among the intermediates and then moved into place, so it is never lost."""
     if "ninja" in env["TOOLS"] or env.GetOption("implicit_deps_unchanged"):
         message = "the Ninja export and --implicit-deps-unchanged lose track of runtime objects"
@@ -212,7 +214,9 @@ def link(env: Environment, target: object, source: object) -> list[Node]:
     if len(needs) != 1:
         raise SCons.Errors.UserError(f"`{shown_path(rom)}` needs the result of one NesCompile")
     linked = _declare(env, _LINK, [file_node(needs[0].dir, rom.name + LINKED)], sources)
-    published = _declare(env, _PUBLISH, [rom, _beside(rom, ".mlb")], linked)
+    settings = settings_from(keywords, LINK_KEYS)
+    beside = [file_node(rom.dir, name) for name in debug_files(rom.name, settings.fceux_labels)]
+    published = _declare(env, _PUBLISH, [rom, *beside], linked, settings)
     for node in published:
         node.set_precious()
         node.set_nocache()

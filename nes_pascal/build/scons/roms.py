@@ -14,7 +14,7 @@ from nes_pascal.build.scons import builders
 from nes_pascal.build.scons.builders import files
 from nes_pascal.build.scons.record import RECORD
 from nes_pascal.build.scons.step import Environment, Node, file_node, real_path, shown_path
-from nes_pascal.build.settings import CARTRIDGE_KEYS, COMPILER_KEYS, output_conflict
+from nes_pascal.build.settings import CARTRIDGE_KEYS, COMPILER_KEYS, LINK_KEYS, output_conflict
 from nes_pascal.build.steps import CONVERTED, NAMED, RAW
 from nes_pascal.diagnostics import Diagnostic, Failure
 from nes_pascal.terminal import show_diagnostics
@@ -47,13 +47,14 @@ def _chain(env: Environment, rom: Node, source: Node, work: Node, keywords: dict
             assets += convert_named(env, name, **options)
     own = [builders.shared_object(env, each) for each in files(env, keywords.pop("asm", ()))]
     cartridge = {key: keywords.pop(key) for key in CARTRIDGE_KEYS if key in keywords}
+    linking = {key: keywords.pop(key) for key in LINK_KEYS if key in keywords}
     assembly = file_node(work, f"{work.name}.s")
     compiled = builders.compile_(env, assembly, source, assets, **keywords)
     program = builders.assemble(env, file_node(work, f"{work.name}.o"), assembly)
     packed = builders.pack(
         env, file_node(work, f"{work.name}.assets.o"), compiled, assets, **cartridge
     )
-    return builders.link(env, rom, [program, packed, own, compiled])
+    return builders.link(env, rom, [program, packed, own, compiled], **linking)
 
 
 def rom(env: Environment, target: object, source: object, **keywords: Any) -> Any:
@@ -61,7 +62,7 @@ def rom(env: Environment, target: object, source: object, **keywords: Any) -> An
     if problem := output_conflict(node.name):
         raise SCons.Errors.UserError(f"the ROM `{node}` {problem}")
     plain = {key: value for key, value in keywords.items() if key not in _PATH_KEYS}
-    builders.settings_from(plain, (*COMPILER_KEYS, *CARTRIDGE_KEYS, *_PATH_KEYS))
+    builders.settings_from(plain, (*COMPILER_KEYS, *CARTRIDGE_KEYS, *LINK_KEYS, *_PATH_KEYS))
     work = _work_folder(env, node.dir, os.path.splitext(node.name)[0])
     return _chain(env, node, program, work, keywords)
 
@@ -103,7 +104,7 @@ def _node_at(folder: Node, path: str, is_folder: bool) -> Node:
 def _declared_rom(env: Environment, folder: Node, manifest: Manifest, name: str) -> Any:
     settings = manifest.roms[name]
     keywords: dict[str, Any] = {
-        key: getattr(settings, key) for key in COMPILER_KEYS + CARTRIDGE_KEYS
+        key: getattr(settings, key) for key in COMPILER_KEYS + CARTRIDGE_KEYS + LINK_KEYS
     }
     missing: dict[Node, Diagnostic] = {}
     folders = [("unit_paths", path) for path in settings.unit_paths]
