@@ -1,0 +1,1 @@
+"""Mutates valid projects, and requires each to end in a ROM or a located message."""

@@ -1,0 +1,251 @@
+"""Valid projects, at least one for each reader."""
+
+import base64
+import gzip
+import io
+import json
+import re
+import struct
+import zlib
+from functools import cache
+from typing import NamedTuple
+
+from PIL import Image
+
+from nes_pascal.assets.colors import TABLES
+from nes_pascal.diagnostics.explanations import MANIFEST, PROGRAM, explanations
+from support.audio import random_module
+from support.roms import ROOT, art
+
+
+class Seed(NamedTuple):
+    files: dict[str, bytes]
+    mutable: list[str]
+
+
+VARIABLES = "var M: metasprite; R: nes_rect; W: word;"
+SHOW = "nes.show_screen(screens.a)"
+PLAY = """M := nes.metasprite_create(a.{0}_0); nes.metasprite_set_animation(M, a.{0});
+    nes.metasprite_show(M); nes.metasprite_bounds(M, R)"""
+CELLS = [1 + n % 7 // 4 for n in range(240)]
+TILESET = """<tileset name="t" tilewidth="16" tileheight="16" tilecount="2" columns="2" margin="0"
+ spacing="0" objectalignment="bottom"><tileoffset x="0" y="0"/>
+<image source="hero.png" trans="ff00ff" width="32" height="16"/>
+<tile id="1" type="wall"><properties><property name="solid" type="bool" value="true"/>
+</properties></tile></tileset>"""
+MAP = """<?xml version="1.0" encoding="UTF-8"?>
+<map orientation="orthogonal" width="16" height="15" tilewidth="16" tileheight="16" infinite="0"
+ backgroundcolor="#000000"><tileset firstgid="1" source="t.tsx"/>
+<group offsetx="0" visible="1" opacity="1">
+<layer name="Ground" width="16" height="15"><data {}>{}</data></layer></group>
+<objectgroup name="collision">
+<object id="1" class="bat" x="31.5" y="16" width="16" height="8" rotation="90"><properties>
+<property name="Speed" type="int" value="3"/></properties></object>
+<object id="2" name="pit" x="64" y="64"><polygon points="0,0 32,8 8,40"/></object>
+<object id="3" x="100" y="100" width="40" height="20"><ellipse/></object>
+<object id="4" gid="2" x="160" y="160" width="16" height="16"/>
+</objectgroup></map>"""
+OBJECTS = [
+    {"id": 1, "type": "bat", "x": 8, "y": 9.5, "width": 16, "height": 8, "rotation": 0},
+    {"id": 2, "x": 64, "y": 64, "polygon": [{"x": x, "y": x * x % 30} for x in (0, 25, 8)]},
+    {"gid": 2, "x": 9, "y": 99, "properties": [{"name": "Hp", "type": "int", "value": 2}]},
+]
+JSON_MAP = {"orientation": "orthogonal", "width": 16, "height": 15, "infinite": False}
+JSON_MAP |= {"tilewidth": 16, "tileheight": 16, "tilesets": [{"firstgid": 1, "source": "t.tsj"}]}
+JSON_MAP["layers"] = [
+    {"type": "group", "layers": [{"type": "tilelayer", "name": "Ground", "data": CELLS}]},
+    {"type": "objectgroup", "name": "collision", "offsetx": 0, "objects": OBJECTS},
+]
+JSON_TILESET = {"tilewidth": 16, "tileheight": 16, "columns": 2, "tilecount": 2, "margin": 0}
+JSON_TILESET |= {"image": "hero.png", "spacing": 0, "transparentcolor": "#ff00ff"}
+JSON_TILESET["tiles"] = [
+    {"id": 1, "properties": [{"name": "solid", "type": "bool", "value": True}]}
+]
+SETTINGS = """mirroring = "vertical"
+mapper = "cnrom"
+optimize = "size"
+checks = true
+background_queue = 8
+defines = ["DEMO"]
+output = "out/game.nes"
+[rom.game.sprites.a]
+file = "hero.png"
+frame = [16, 16]
+anchor = [8, 8]
+box = [3, 2, 10, 13]
+duration = 8
+palette_number = 1
+transparent = "#561d00"
+colors = "mesen"
+animations = { all = [0], walk = { frames = [0, 1], duration = [20, 4], loop = false } }
+[defaults]
+unit_paths = ["."]
+[build]
+cache_size = 5
+[run]
+emulator = "mesen"
+"""
+NOTES = """[rom.game.sounds]
+a = { notes = "C4..C6:12 - F#5 Bb3:2", volume = [13, 0], priority = 1, duty = 2, length = 4 }
+b = { channel = "noise", notes = "12..3:40", volume = 9 }"""
+
+
+def _asset(name):
+    return (ROOT / "assets" / name).read_bytes()
+
+
+def _picture(name, suffix):
+    Image.open(ROOT / "assets" / name).convert("RGB").save(saved := io.BytesIO(), suffix)
+    return saved.getvalue()
+
+
+def _encoded(files):
+    texts = {n: json.dumps(d) if isinstance(d, dict) else d for n, d in files.items()}
+    return {name: text.encode() if isinstance(text, str) else text for name, text in texts.items()}
+
+
+def _project(rom, statements, mutable, fixed=None):
+    """Without mutable files, it is the manifest that is mutated."""
+    files = {
+        MANIFEST: f'[rom.game]\nsource = "{PROGRAM}"\n{rom}\n',
+        PROGRAM: f"program P; {VARIABLES} begin {statements}; nes.run end.",
+    }
+    return Seed(_encoded(files | (fixed or {}) | mutable), list(mutable) or [MANIFEST])
+
+
+def _with_manifest(seed):
+    return seed._replace(mutable=[*seed.mutable * 2, MANIFEST])
+
+
+def _programs():
+    for entry in explanations().values():
+        if (entry.declare or entry.main) and not entry.command and entry.code[:2] != "E6":
+            files = _encoded(entry.example(mended=True))
+            for name in re.findall(r'"art/(\w+\.\w+)"', files[MANIFEST].decode()):
+                files[f"art/{name}"] = art(name) if name.endswith("nam") else _asset(name)
+            if len(files[PROGRAM]) < 1000:
+                yield Seed(files, [name for name in files if name.endswith(".pas")])
+
+
+def _long_programs():
+    """Those of the manual that need no assets, built in every way."""
+    for page in ("language.md", "time.md"):
+        text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+        blocks = re.findall(r"^```pascal\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+        units = {f"{m[1]}.pas": each for each in blocks if (m := re.match(r"unit (\w+)", each))}
+        for block in (each for each in blocks if each.startswith("program")):
+            own = {name: unit for name, unit in units.items() if f"uses {name[:-4]}" in block}
+            block = block.replace("; Look: bat.fly", "")
+            for rom in ("", 'optimize = "size"', 'optimize = "none"', "checks = true"):
+                yield _project(rom, "", {PROGRAM: block} | own)
+
+
+def _kernels():
+    for path in sorted(ROOT.glob("benchmarks/kernels/*.pas")):
+        yield _project("", "", {PROGRAM: path.read_bytes()})
+
+
+def _pictures():
+    for suffix in ("png", "gif", "bmp"):
+        sheet = _asset("hero.png") if suffix == "png" else _picture("hero.png", suffix)
+        rom = f'sprites.a = {{ file = "a.{suffix}", frame = [16, 16] }}'
+        yield _project(rom, PLAY.format("all"), {f"a.{suffix}": sheet})
+    yield _project('chr = "a.png"', "", {"a.png": _asset("hud.png")})
+    yield _project('screens.a = "a.png"', SHOW, {"a.png": _asset("garden.png")})
+
+
+def _raw():
+    tiles, names = {"a.chr": art("tiles.chr")}, art("garden.nam")
+    yield _project('chr = "a.chr"', "", tiles)
+    yield _project('nametable = "a.nam"', "nes.load_background()", {"a.nam": names})
+    solid = "W := ord(nes.background_collision(1, 1))"
+    yield _project('collision_map = "a.cmap"', solid, {"a.cmap": art("garden.cmap")})
+    table = {"a.pal": bytes(value for color in TABLES["mesen"] for value in color)}
+    rom = 'sprites.a = { file = "a.png", colors = "a.pal" }'
+    yield _project(rom, PLAY.format("all"), table, {"a.png": _asset("firefly.png")})
+
+
+def _screen_tool():
+    tiles, names = {"a.chr": art("tiles.chr")}, art("garden.nam")
+    palette, figure = bytes([15, 10, 26, 41] * 4), bytes([56, 16, 0, 56, 56, 17, 64, 64])
+    session = f"""NSTssTXT\nVarPalBank=0\nVarBankActive=0\nVarNameW=32\nVarNameH=30
+VarSpriteGridX=64\nVarSpriteGridY=64\nPalette={palette.hex()}00[30]
+CHRMain={art("tiles.chr")[:512].hex()}00[1e00]\nNameTable=01[20]0203[39f]\nAttrTable=55[40]
+MetaSprites={figure.hex()}ff[fff8]\n"""
+    yield _project('screens.a = "a.nss"', SHOW, {"a.nss": session})
+    yield _project('sprites.a = "a.nss"', PLAY.format("all"), {"a.nss": session})
+    rom = 'sprites.a = { file = "a.msb", chr = "a.chr", palette = [15, 7, 38, 55], table = 0 }'
+    bank = {"a.msb": b"@@" + figure.ljust(1 << 16, b"\xff")}
+    yield _with_manifest(_project(rom, PLAY.format("all"), bank, tiles))
+    rom = 'screens.a = { file = "a.nam", chr = "a.chr", attributes = "a.atr", palette = "a.pal" }'
+    parts = {"a.nam": names[:960], "a.atr": names[960:], "a.pal": palette}
+    yield _with_manifest(_project(rom, SHOW, parts, tiles))
+    packed = b"\xfe" + b"\1\xfe\xff" * 4 + b"\xfe\0"
+    yield _project('chr = "a.chr"\nscreens.a = "a.rle"', SHOW, {"a.rle": packed}, tiles)
+
+
+def _sprite_json():
+    tiles, bat = {"a.chr": art("tiles.chr")}, json.loads(art("bat.json")) | {"name": "a"}
+    for version in (2, 3, 4, 5):
+        own = {"a.json": bat | {"version": version, "origin": {"x": 0, "y": 0}, "pattern_table": 0}}
+        yield _project('chr = "a.chr"\nmetasprites = ["a.json"]', PLAY.format("fly"), own, tiles)
+    rom = 'sprites.a = { file = "a.json", chr = "a.chr", palette = [15, 1, 2, 3, 15, 7, 38, 55] }'
+    yield _project(rom, PLAY.format("fly"), {"a.json": bat}, tiles)
+    size = {"w": 16, "h": 16}
+    frame = {"spriteSourceSize": size | {"x": 0, "y": 0}, "sourceSize": size, "rotated": False}
+    frames = [frame | {"frame": size | {"x": x, "y": 0}, "duration": 100} for x in (0, 16)]
+    tag = {"name": "walk", "from": 0, "to": 1, "direction": "pingpong", "repeat": "2"}
+    meta = {"image": "hero.png", "frameTags": [tag], "scale": "1"}
+    for listed in (frames, dict(zip("ab", frames, strict=True))):
+        own, sheet = {"a.json": {"frames": listed, "meta": meta}}, {"hero.png": _asset("hero.png")}
+        yield _project('sprites.a = "a.json"', PLAY.format("walk"), own, sheet)
+
+
+def _tiled():
+    flipped = [cell | n % 8 << 29 for n, cell in enumerate(CELLS)]
+    files = {"a.tmx": MAP.format('encoding="csv"', str(flipped)[1:-1]), "t.tsx": TILESET}
+    yield _project('screens.a = "a.tmx"', SHOW, files, {"hero.png": _asset("hero.png")})
+    data = struct.pack("<240I", *CELLS)
+    maps = [{"a.tmj": JSON_MAP, "t.tsj": JSON_TILESET}] * 2
+    maps.append({"a.tmx": MAP.format('encoding="csv"', str(CELLS)[1:-1]), "t.tsx": TILESET})
+    for name, packed in (("zlib", zlib.compress(data)), ("gzip", gzip.compress(data, mtime=0))):
+        how = f'encoding="base64" compression="{name}"'
+        maps.append({"a.tmx": MAP.format(how, base64.b64encode(packed).decode()), "t.tsx": TILESET})
+    for files in maps:
+        name, sheet = next(iter(files)), {"hero.png": _asset("hero.png")}
+        for rom, statement in (
+            (f'screens.a = {{ file = "{name}", at = [0, 0] }}', SHOW),
+            (f'data.a = "{name}"', "W := data.a[W, 0]"),
+            (f'data.a = {{ file = "{name}", layer = "collision" }}', "W := data.a[W].X"),
+        ):
+            yield _with_manifest(_project(rom, statement, files, sheet))
+
+
+def _data():
+    yield _project(
+        'data.a = "a.csv"', "W := data.a[W].X", {"a.csv": 'X,"Top speed"\n1,-2\n300,4\n'}
+    )
+    yield _project('data.a = "a.tsv"', "W := data.a[W, 0]", {"a.tsv": "1\t2\n3\t400\n"})
+    yield _project('data.a = "a.bin"', "W := data.a[W]", {"a.bin": bytes(range(40))})
+
+
+def _sound():
+    for seed in range(4):
+        song, effect = ({"a.txt": random_module(seed, ends=ends)} for ends in (False, True))
+        yield _project('music.a = "a.txt"', "nes.play_music(music.a)", song)
+        yield _project(
+            'sounds.a = { file = "a.txt", song = 1 }', "nes.play_sound(sounds.a)", effect
+        )
+    yield _project(NOTES, "nes.play_sound(sounds.a); nes.play_sound(sounds.b)", {})
+
+
+def _manifests():
+    yield _project(SETTINGS, PLAY.format("walk"), {}, {"hero.png": _asset("hero.png")})
+
+
+@cache
+def groups():
+    """Each group's seeds, and its share of the inputs."""
+    shares = {_programs: 16, _long_programs: 18, _kernels: 6, _manifests: 10, _pictures: 8, _raw: 3}
+    shares |= {_screen_tool: 7, _sprite_json: 10, _tiled: 10, _data: 3, _sound: 9}
+    return {make.__name__[1:]: (list(make()), share) for make, share in shares.items()}
