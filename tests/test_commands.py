@@ -150,7 +150,7 @@ def test_the_wheel_makes_a_project_that_builds(tmp_path, monkeypatch):
     start = machine["X"]
     assert machine.run(10, "left")["X"] < start
     assert "2 passed" in execute([python, "-m", "pytest"], tmp_path / "demo").out
-    for words in (["explain", "E3005"], ["report", "--format", "html"]):
+    for words in (["test"], ["explain", "E3005"], ["report", "--format", "html"]):
         execute([python.with_name("nes-pascal"), *words], tmp_path / "demo")
 
 
