@@ -78,6 +78,22 @@ def test_each_feature_is_traced_to_its_line(project, report):
     assert re.search(r"^tile_shadow_write .* a\.pas:6 through \w+ with \w+", shown, re.M)
 
 
+def test_callbacks_and_figures_lead_to_lines(project, report):
+    project.write("hero.json", art("hero.json"))
+    project.append("nes-pascal.toml", 'metasprites = ["hero.json"]\n')
+    project.write(
+        "a.pas",
+        """program P; procedure Step; begin end;
+        procedure Blank; begin end;
+        begin nes.metasprite_show(nes.metasprite_create(hero.walk_0));
+        nes.on_update(Step); nes.on_vblank(Blank);
+        nes.run end.""",
+    )
+    features = report("--format", "json")["features"]
+    lines = {each["name"]: each["asked_at"][0]["line"] for each in features}
+    assert [lines[name] for name in ("vblank_callback", "metasprite_draw", "frame")] == [2, 3, 5]
+
+
 def test_sprites_assets_and_assembly_are_counted(project, report):
     project.write("hero.json", art("hero.json"))
     project.write("table.bin", bytes(300))

@@ -115,10 +115,19 @@ class Game:
         return frames
 
     def __getitem__(self, name: str) -> Any:
-        return self._variables.select(name).read(self._nes)
+        __tracebackhide__ = True
+        try:
+            return self._variables.select(name).read(self._nes)
+        except LookupError as problem:
+            raise problem.with_traceback(None) from None  # the slip is in the test's own line
 
     def __setitem__(self, name: str, value: object) -> None:
-        for address, byte in list(self._variables.select(name).stores(value)):  # all or nothing
+        __tracebackhide__ = True
+        try:
+            stores = list(self._variables.select(name).stores(value))  # all or nothing
+        except (LookupError, TypeError, ValueError) as problem:
+            raise problem.with_traceback(None) from None
+        for address, byte in stores:
             self._nes[address] = byte
 
     def screenshot(self) -> Image.Image:

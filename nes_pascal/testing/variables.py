@@ -164,9 +164,9 @@ class Variables:
             steps = re.findall(r"\[\]|\.?[^.\[]+", facts["path"])
             length = 1 if steps[0] in names and "".join(steps[:2]) not in names else 2
             name = "".join(steps[:length])  # a unit's variables have its name in front
-            self.parts.setdefault(name.lower(), Part(name, [])).leaves.append(
-                Leaf(steps[length:], facts)
-            )
+            if not name.startswith("nes."):  # those are the compiler's own
+                part = self.parts.setdefault(name.lower(), Part(name, []))
+                part.leaves.append(Leaf(steps[length:], facts))
 
     def variable(self, text: str) -> tuple[Part, str]:
         """The one that the text starts with, and the rest of the text."""
@@ -181,7 +181,7 @@ class Variables:
             raise KeyError(f"`{wanted}` could be {' or '.join(part.name for part in found)}")
         names = [part.name for part in self.parts.values()]
         names += [name.rpartition(".")[2] for name in names]
-        otherwise = "only the globals that the program uses are in RAM"
+        otherwise = "it must be a global in RAM that the program uses, and not a task"
         raise KeyError(f"there is no variable `{text}`; {did_you_mean(text, names, otherwise)}")
 
     def select(self, text: str) -> Part:
