@@ -21,6 +21,8 @@ class SemanticHook(Enum):
     SAME_ASSET = auto()
     COLLISION_MAP = auto()
     RANDOM_RANGE = auto()
+    DRAW = auto()
+    SCREEN_PAIR = auto()
 
 
 class BackendEmitter(Enum):
@@ -28,6 +30,10 @@ class BackendEmitter(Enum):
     DRAW_THEN_CALL = auto()
     DRAW = auto()
     PALETTE = auto()
+    BACKGROUND_WRITE = auto()
+    NUMBER = auto()
+    GLYPHS = auto()
+    ROTATION = auto()
     BACKGROUND_OVERFLOW = auto()
     BACKGROUND_COLLISION = auto()
     SCROLL = auto()

@@ -45,7 +45,10 @@ def compile_program(
         raise Failure(reporter.diagnostics + failure.diagnostics) from None
     origins = [[(start, *_origin(checked, at)) for start, at in own] for own in output.origins]
     state = checked.state | {"instances": output.instances}
-    return Compiled(output, checked.assets, state, origins, reporter.diagnostics)
+    use = checked.assets._replace(
+        text=checked.assets.text._replace(of_checks=sorted(program.check_text))
+    )
+    return Compiled(output, use, state, origins, reporter.diagnostics)
 
 
 def _origin(program: Program, at: Position) -> tuple[str, str, int, str]:

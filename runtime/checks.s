@@ -15,7 +15,7 @@ nes_check_line := $0100
 nes_check_kind := $0102
 nes_check_file := $0103
 
-.segment "CODE"
+.segment "CHECK_HEAD"
 nes_check_failed:
         pha
         lda #0
@@ -38,6 +38,8 @@ nes_check_failed:
         jsr point_at_backdrop
         lda #RED
         sta PPU_DATA
+
+.segment "CHECK_TAIL"
         jsr point_at_backdrop   ; with rendering off, the PPU shows the colour that it points at
 @halt:  jmp @halt
 

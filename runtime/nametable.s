@@ -3,7 +3,7 @@
 ;; needs = ["scratch"]
 
 .include "nes.inc"
-.export nes_unpack_nametable
+.export nes_unpack_nametable, nes_unpack_here
 .importzp nes_scratch
 
 source = nes_scratch
@@ -13,6 +13,7 @@ nes_unpack_nametable:
         stx source + 1
         lda #>NAMETABLE
         sta PPU_ADDRESS
+nes_unpack_here:
         lda #0
         sta PPU_ADDRESS
         sta source

@@ -37,8 +37,11 @@ grey:   lda #LIGHT_GREY         ; dark grey is 0 already
         tax
 done:
 
-.segment "CODE"
-upload: lda #>PALETTE
+.segment "UPLOAD_HEAD"
+upload:
+
+.segment "UPLOAD_TAIL"
+        lda #>PALETTE
         sta PPU_ADDRESS
         ldx #0
         stx PPU_ADDRESS

@@ -2,7 +2,7 @@
 ; the packed nametable. The picture goes off in one vblank and comes back, whole, in a later one.
 ;; needs = ["nametable", "palette_queue"]
 ;; zero_page = { nes_screen = 1, control = 1, running = 1 }
-;; vblank = 13
+;; vblank = 15
 ;; routines.nes_show_screen = { takes = "x" }
 
 .include "nes.inc"
@@ -10,8 +10,8 @@
 .export nes_show_screen
 .exportzp nes_screen
 .import nes_screen_low, nes_screen_high, nes_screen_bank, nes_screen_control
-.import nes_unpack_nametable, nes_before_loading, nes_after_loading
-.importzp nes_loading_control, nes_mask, nes_palette, nes_palette_changed, nes_scratch
+.import nes_mask_now, nes_unpack_nametable, nes_before_loading, nes_after_loading
+.importzp nes_loading_control, nes_palette, nes_palette_changed, nes_scratch
 
 record = nes_scratch
 COLORS = 13
@@ -33,7 +33,7 @@ running:    .res 1
 .segment "NMI_SCREEN"
         lda control
         sta PPU_CONTROL
-        lda #nes_mask
+        lda nes_mask_now
         sta PPU_MASK
 
 .segment "CODE"

@@ -6,6 +6,7 @@
 
 .include "nes.inc"
 .export nes_oam
+.import nes_shown_oam
 .exportzp nes_oam_busy, nes_oam_missed
 
 .segment "ZEROPAGE"
@@ -28,7 +29,7 @@ hide:   sta nes_oam,y
 .segment "RUN_OAM"
         lda #0
         sta OAM_ADDRESS
-        lda #>nes_oam
+        lda #>nes_shown_oam
         sta OAM_DMA
         lda #SHOW_BACKGROUND | SHOW_SPRITES
         sta PPU_MASK
@@ -39,6 +40,6 @@ hide:   sta nes_oam,y
         bne done
         sta nes_oam_missed
         sta OAM_ADDRESS
-        lda #>nes_oam
+        lda #>nes_shown_oam
         sta OAM_DMA
 done:

@@ -14,8 +14,10 @@ from nes_pascal.runtime_files import LINKER_CONFIGURATION
 
 FEATURES = read_features()
 WEAK = set(re.findall(r"(\w+):\s+type = weak", LINKER_CONFIGURATION.read_text()))
+WEAK.add("nes_mask_now")  # packing supplies it otherwise
 HERO = "M := nes.metasprite_create(hero.stand_0); "
 SHOW, SCREENS = "nes.show_screen(screens.garden)", "nametable palette_queue scratch screens scroll"
+DRAWING = "drawing scratch scroll"
 ASSETS = GARDEN | {
     "screens": {"garden": ROOT / "assets/garden.png"},
     "sprites": {"fly": ROOT / "assets/firefly.png"},
@@ -23,7 +25,7 @@ ASSETS = GARDEN | {
     "sounds": {"jump": {"notes": "C4..C5"}},
 }
 DECLARATIONS = """var B: byte; W: word; S: smallint; T: boolean; R: nes_rect; M: metasprite;
-    procedure P; begin inc(B) end;"""
+    Row: array[0..3] of byte; procedure P; begin inc(B) end;"""
 # For each feature, statements before and after `nes.run` that need it, and all that they bring.
 USES = {
     "core": ("", "", ""),
@@ -104,7 +106,21 @@ USES = {
     "divide_by_ten": ("W := W div 10", "", "scratch"),
     "divide_words": ("W := 1000 mod W", "", "divide_bytes scratch"),
     "divide_signed": ("S := 1000 div S", "", "divide_bytes divide_words scratch"),
-    "checks": ("assert(T)", "", "scratch"),
+    "checks": ("assert(T)", "", "check_text glyphs scratch"),
+    "drawing": ("T := nes.drawing()", "", "scroll"),
+    "print": ("nes.print(1, 1, 'Hi')", "", f"glyphs {DRAWING}"),
+    "print_number": ("nes.print_number(1, 1, W, 5)", "", f"glyphs {DRAWING}"),
+    "fill_tiles": ("nes.fill_tiles(1, 1, 2, 2, B)", "", DRAWING),
+    "draw_tiles": ("nes.draw_tiles(1, 1, Row)", "", DRAWING),
+    "draw_single": ("nes.set_tile(1, 1, ord(nes.drawing()))", "", DRAWING),
+    "drawing_shadow": ("T := nes.drawing(); B := nes.get_tile(1, 1)", "", f"tile_shadow {DRAWING}"),
+    "drawing_screens": (f"{SHOW}; T := nes.drawing()", "", f"drawing {SCREENS}"),
+    "fade": ("nes.fade_to(0, 4)", "", "palette_queue scroll"),
+    "rendering": ("nes.set_rendering(T)", "", ""),
+    "rendering_drawing": ("nes.set_rendering(nes.drawing())", "", "drawing rendering scroll"),
+    "scroll_wide": ("nes.scroll_to(W, W)", "", "scratch scroll scroll_latch"),
+    "second_screen": ("nes.show_screens(screens.garden, screens.garden)", "", SCREENS),
+    "sprite_rotation": ("nes.rotate_sprites(true)", "", "frame sprites"),
     "random": ("B := nes.random_byte()", "", ""),
     "random_range": ("B := nes.random_range(1, 6)", "", "random scratch"),
     "random_pads": (
@@ -177,7 +193,7 @@ WRITERS = {
 def test_no_path_changes_a_register_that_is_declared_safe(name):
     feature, declared = ROUTINES[name]
     users = (key for key, use in USES.items() if feature.name in (key, *use[2].split()))
-    rom = Rom(program(DECLARATIONS, *USES[next(users)][:2]), ASSETS)
+    rom = Rom(program(DECLARATIONS, *USES[next(users)][:2]), ASSETS, checks=name == "nes_glyph")
     console = Console(rom.image)
     pending, seen, mnemonics = [rom.address_of(name)], set(), set()
     while pending:

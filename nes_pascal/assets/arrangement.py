@@ -1,16 +1,29 @@
 """Decides where the art that one program uses goes: its tiles, its banks and its palettes."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from nes_pascal.assets import tiles
 from nes_pascal.assets.interface import AssetUse
+from nes_pascal.assets.lettering import Lettering, add_glyphs, wanted_glyphs
 from nes_pascal.assets.pattern_tables import Banks, PatternTable, numbered_tiles
+from nes_pascal.assets.screen_places import PlacedScreen, place_screens
 from nes_pascal.assets.screens import COLUMNS, ROWS, Screen
 from nes_pascal.assets.sprite_colors import SpritePalettes, Used, share_palettes
 from nes_pascal.assets.sprites import Component, SpriteAsset
 from nes_pascal.diagnostics import Code, Failure, Location
 
+CHR_BYTES = 2 * tiles.TABLE_TILES * tiles.TILE_BYTES
+_PRINTING = {"print", "print_number", "fill_tiles"}
+_NUMBERING = {
+    "set_tile",
+    "draw_single",
+    "draw_tiles",
+    "fill_tiles",
+    "tile_shadow",
+    "load_background",
+}
 # Tiles 1 and 2 for `nes.set_sprite_zero` without CHR: a figure standing, and one cheering.
 _PLACEHOLDERS = (
     "00333300 03111130 03133130 00311300 02222220 20222202 00200200 02200220",
@@ -27,12 +40,7 @@ class Assets(NamedTuple):
     data: dict[str, bytes]
     music: dict[str, Any]  # these two as `assets/sound/` converts them
     sounds: dict[str, Any]
-
-
-class PlacedScreen(NamedTuple):
-    screen: Screen
-    table: int  # counting through the banks
-    nametable: bytes
+    font: bytes
 
 
 class Arrangement(NamedTuple):
@@ -41,6 +49,7 @@ class Arrangement(NamedTuple):
     sprites: dict[str, SpriteAsset]  # with their final tile numbers and attributes
     palettes: SpritePalettes
     screens: list[PlacedScreen]
+    lettering: Lettering
 
 
 def _shown_parts(assets: Assets, use: AssetUse, is_animated: bool) -> dict[str, list[Component]]:
@@ -103,25 +112,44 @@ def arrange(
     if not assets.chr and use.placeholder_tiles:
         figures = (bytes(map(int, figure.replace(" ", ""))) for figure in _PLACEHOLDERS)
         assets = assets._replace(chr=tiles.BLANK + b"".join(map(tiles.encode, figures)))
+    text = (
+        use.text if _PRINTING.intersection(features) else use.text._replace(printed=[], possible=[])
+    )
+    if "check_text" in features:
+        with suppress(Failure):  # the game's own tiles come first
+            glyphs = wanted_glyphs(text, assets.font, True, at)
+            return _arrange(assets, use, features, mapper, glyphs, True, at)
+    glyphs = wanted_glyphs(text, assets.font, False, at) if text.printed or text.possible else {}
+    return _arrange(assets, use, features, mapper, glyphs, False, at)
+
+
+def _arrange(
+    assets: Assets,
+    use: AssetUse,
+    features: Collection[str],
+    mapper: str,
+    glyphs: dict[int, bytes],
+    has_check_text: bool,
+    at: Location,
+) -> Arrangement:
     shown = _shown_parts(assets, use, "metasprite_animation" in features) if use.instances else {}
     screens = [assets.screens[name] for name in use.screens] if "screens" in features else []
     sprites, palettes, numbered = assets.sprites, SpritePalettes({}), numbered_tiles(assets.chr)
+    raw = [assets.nametable, *(bytes.fromhex(each.nametable) for each in screens if not each.tiles)]
+    taken = {number for nametable in raw for number in nametable[: COLUMNS * ROWS]}
     if not screens and all(sprites[name].is_raw for name in shown):
-        return Arrangement(
-            assets.chr.ljust(2 * 256 * tiles.TILE_BYTES, b"\0"), 0, sprites, palettes, []
-        )
-    is_numbered = {"set_tile", "tile_shadow", "load_background"}.intersection(features) or any(
-        not screen.tiles for screen in screens
+        taken.update(part.tile for parts in shown.values() for part in parts)
+        first = numbered or [tiles.BLANK]
+        lettering = Lettering(add_glyphs(first, glyphs, taken, True, at), has_check_text)
+        chr_ = b"".join(first) + assets.chr[len(first) * tiles.TILE_BYTES :]
+        return Arrangement(chr_.ljust(CHR_BYTES, b"\0"), 0, sprites, palettes, [], lettering)
+    is_numbered = _NUMBERING.intersection(features) or any(not each.tiles for each in screens)
+    background = (
+        [*(numbered or [tiles.BLANK])] if (is_numbered and assets.chr) or not screens else []
     )
-    background = (numbered or [tiles.BLANK]) if (is_numbered and assets.chr) or not screens else []
+    lettering = Lettering(add_glyphs(background, glyphs, taken, False, at), has_check_text)
     table = PatternTable(numbered if use.numbers_sprite_tiles else ())
     sprites, palettes = _arrange_sprites(assets, use, shown, table, at)
-    banks, placed = Banks(mapper, background, table.tiles, at), {}
-    for screen in sorted(screens, key=lambda screen: (bool(screen.tiles), -len(screen.tiles))):
-        nametable, number = bytes.fromhex(screen.nametable), 0
-        if screen.tiles:
-            number, numbers = banks.place(screen.name, tiles.split(bytes.fromhex(screen.tiles)))
-            names = tiles.recolored(nametable[: COLUMNS * ROWS], dict(enumerate(numbers)))
-            nametable = names + nametable[COLUMNS * ROWS :]
-        placed[screen.name] = PlacedScreen(screen, number, nametable)
-    return Arrangement(banks.chr(), 1, sprites, palettes, [placed[each.name] for each in screens])
+    banks = Banks(mapper, background, table.tiles, at)
+    placed = place_screens(screens, use.screen_pairs, banks)
+    return Arrangement(banks.chr(), 1, sprites, palettes, placed, lettering)

@@ -64,6 +64,14 @@ class Instance(NamedTuple):
     entries: list[int]  # its OAM entries
 
 
+class TextUse(NamedTuple):
+    """Character codes."""
+
+    printed: list[int]
+    possible: list[int]  # a variable that is printed may hold these
+    of_checks: list[int]
+
+
 class AssetUse(NamedTuple):
     frames: list[FrameReference]  # a frame's or animation's id is its place here, from 1
     instances: list[Instance]
@@ -75,12 +83,14 @@ class AssetUse(NamedTuple):
     has_colored_sprites: bool
     music: list[str]  # these two are numbered as screens are
     sounds: list[str]
+    text: TextUse
+    screen_pairs: list[list[str]]  # those that show together
 
     @staticmethod
     def from_json(row: list[Any]) -> "AssetUse":
-        frames, instances, *rest = row
-        return AssetUse(
-            [FrameReference(*frame) for frame in frames],
-            [Instance(*instance) for instance in instances],
-            *rest,
+        use = AssetUse(*row)
+        return use._replace(
+            frames=[FrameReference(*frame) for frame in use.frames],
+            instances=[Instance(*instance) for instance in use.instances],
+            text=TextUse(*use.text),
         )

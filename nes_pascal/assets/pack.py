@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from itertools import groupby
 
-from nes_pascal.assets.arrangement import Arrangement, Assets, PlacedScreen
+from nes_pascal.assets.arrangement import Arrangement, Assets
 from nes_pascal.assets.cartridges import CARTRIDGES
 from nes_pascal.assets.interface import AssetUse, data_symbol
 from nes_pascal.assets.pack_sprites import pack_sprites
+from nes_pascal.assets.screen_places import PlacedScreen
 from nes_pascal.assets.screens import KEEP
 
 MAX_PACKET = 127
@@ -66,6 +67,20 @@ def _screens(screens: list[PlacedScreen], control: int) -> list[str]:
     ]
 
 
+def _for_drawing(art: Arrangement, features: Collection[str], mirroring: str) -> list[str]:
+    lines = []
+    if "glyphs" in features:
+        first, numbers = art.lettering.table()
+        lines += [f".exportzp nes_first_glyph = {first}, nes_glyph_count = {len(numbers) - 1}"]
+        lines += [f".exportzp nes_has_check_text = {int(art.lettering.has_check_text)}"]
+        lines += _exported("nes_glyphs", numbers)
+    if "drawing_shadow" in features:
+        lines += [f".exportzp nes_mirrored = {8 if mirroring == 'vertical' else 4}"]
+    if "screens" in features and "rendering" not in features:
+        lines += [".export nes_mask_now", "nes_mask_now: .byte nes_mask"]
+    return lines
+
+
 def pack(
     assets: Assets,
     use: AssetUse,
@@ -82,6 +97,7 @@ def pack(
         *_bytes(CARTRIDGES[mapper].header(len(art.chr) // BANK_BYTES, mirroring)),
         '.segment "RODATA"',
     ]
+    lines += _for_drawing(art, features, mirroring)
     solid = assets.collision_map or NOTHING_SOLID
     if "load_background" in features:
         lines += _exported("nes_nametable", compress(assets.nametable))

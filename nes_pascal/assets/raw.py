@@ -25,6 +25,12 @@ def read_chr(path: str, data: bytes) -> bytes:
     return _sized(path, data, CHR_BYTES, "CHR", Code.CHR_SIZE, hint)
 
 
+def read_font(file: File) -> bytes:
+    from nes_pascal.assets.font import from_sheet
+
+    return from_sheet(_any_tiles(file))
+
+
 def own_chr(request: Request) -> bytes:
     return _any_tiles(request.options["chr"]) if "chr" in request.options else b""
 

@@ -32,15 +32,29 @@ def check_stack(routines: list[MachineRoutine], at: Position) -> int:
     raise Failure.of(Code.CALLS_TOO_DEEP, at, message, f"the chain starts {' -> '.join(names)}")
 
 
-def vblank_cycles(features: list[Feature], queue_size: int) -> int:
-    """At worst, and without the program's own callback."""
+def spare_tiles(features: list[Feature], queue_size: int) -> int:
+    """How much more drawing fits. Half of the time is left for a vblank callback."""
+    per_tile = sum(feature.vblank_per_tile for feature in features)
+    cycles = VBLANK_CYCLES - _least_cycles(features, queue_size)
+    shares = 1 + any(feature.name == "vblank_callback" for feature in features)
+    return per_tile and max(cycles, 0) // shares // per_tile
+
+
+def _least_cycles(features: list[Feature], queue_size: int) -> int:
     return sum(feature.vblank + feature.vblank_per_write * queue_size for feature in features)
 
 
+def vblank_cycles(features: list[Feature], queue_size: int) -> int:
+    """At worst, without the callback's own."""
+    per_tile = sum(feature.vblank_per_tile for feature in features)
+    return _least_cycles(features, queue_size) + per_tile * spare_tiles(features, queue_size)
+
+
 def check_vblank(features: list[Feature], queue_size: int, at: Position) -> None:
-    fixed = sum(feature.vblank for feature in features)
-    per_write = sum(feature.vblank_per_write for feature in features)
     if (cycles := vblank_cycles(features, queue_size)) > VBLANK_CYCLES:
         message = f"the NMI could take {cycles} cycles, and a vblank lasts {VBLANK_CYCLES}"
-        hint = f"set `background_queue` to {(VBLANK_CYCLES - fixed) // per_write} or less"
-        raise Failure.of(Code.VBLANK_OVERRUN, at, message, hint)
+        per_write = sum(feature.vblank_per_write for feature in features)
+        fitting = (VBLANK_CYCLES - _least_cycles(features, 0)) // max(per_write, 1)
+        raise Failure.of(
+            Code.VBLANK_OVERRUN, at, message, f"set `background_queue` to {fitting} or less"
+        )

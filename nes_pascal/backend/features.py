@@ -24,6 +24,7 @@ class Feature(NamedTuple):
     per_queue_slot: Iterable[str] = ()
     vblank: int = 0  # worst-case cycles
     vblank_per_write: int = 0
+    vblank_per_tile: int = 0  # it takes whatever time is left, in such steps
     routines: Mapping[str, Mapping[str, Any]] = _NONE
 
 

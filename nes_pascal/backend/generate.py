@@ -84,6 +84,8 @@ def generate(
     memory.check(at)
     stack = budgets.check_stack(routines, at)
     budgets.check_vblank(features, queue_size, at)
+    if any(feature.vblank_per_tile for feature in features):
+        runtime.constants["nes_spare_tiles"] = budgets.spare_tiles(features, queue_size)
     if program.on_vblank:
         runtime.request(["vblank_callback"], program.on_vblank.at)
     output = _write(program, routines, memory, runtime, goal, at)

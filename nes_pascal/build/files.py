@@ -25,6 +25,7 @@ INPUTS = {
         ("screens", "sprites", "data", "music", "sounds"),
         InputKind("file", Code.ART_FILE_MISSING, Code.FILE_ACCESS),
     ),
+    "font": InputKind("font", Code.ART_FILE_MISSING, Code.FILE_ACCESS),
     "chr": InputKind("CHR file", Code.CHR_MISSING, Code.CHR_UNREADABLE),
     "nametable": InputKind("nametable", Code.NAMETABLE_MISSING, Code.NAMETABLE_UNREADABLE),
     "metasprites": InputKind("sprite file", Code.SPRITES_MISSING, Code.SPRITES_UNREADABLE),

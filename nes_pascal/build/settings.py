@@ -13,7 +13,7 @@ CHOICES = {
     "optimize": ("speed", "size", "none"),
 }
 MAX_QUEUE = 127
-SINGLE_INPUTS = ("source", "chr", "nametable", "collision_map")
+SINGLE_INPUTS = ("source", "chr", "nametable", "collision_map", "font")
 INPUT_LISTS = ("metasprites", "asm")
 COMPILER_KEYS = ("optimize", "background_queue", "checks", "defines")
 CARTRIDGE_KEYS = ("mirroring", "mapper")
@@ -38,6 +38,7 @@ class RomSettings(NamedTuple):
     nametable: str = ""
     metasprites: tuple[str, ...] = ()
     collision_map: str = ""
+    font: str = ""
     screens: tuple[Asset, ...] = ()
     sprites: tuple[Asset, ...] = ()
     data: tuple[Asset, ...] = ()

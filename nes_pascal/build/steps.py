@@ -17,7 +17,13 @@ if TYPE_CHECKING:
     from nes_pascal.assets.interface import AssetInterface
 
 # The suffix of each kind of asset once it is converted, by the manifest's key.
-RAW = {"chr": ".tiles", "nametable": ".names", "metasprites": ".raw", "collision_map": ".solid"}
+RAW = {
+    "chr": ".tiles",
+    "nametable": ".names",
+    "metasprites": ".raw",
+    "collision_map": ".solid",
+    "font": ".glyphs",
+}
 NAMED = {
     "screens": ".screen",
     "sprites": ".sprites",
@@ -42,6 +48,8 @@ def convert(kind: str, files: list[File]) -> list[bytes]:
 
     if kind == "chr":
         return [raw.read_chr(*files[0])]
+    if kind == "font":
+        return [raw.read_font(files[0])]
     if kind == "nametable":
         return [raw.read_nametable([(path, data) for path, data in files])]
     if kind == "collision_map":
@@ -168,6 +176,7 @@ def loaded(converted: Converted) -> "Assets":
         {interface[0]: bytes.fromhex(contents) for interface, contents in rows("data")},
         {row["name"]: row for row in rows("music")},
         {row["name"]: row for row in rows("sounds")},
+        single.get("font", b""),
     )
 
 

@@ -9,6 +9,7 @@ from types import MappingProxyType
 
 from nes_pascal.builtins.audio import AUDIO
 from nes_pascal.builtins.descriptor import BuiltinDescriptor, RuntimeFeature
+from nes_pascal.builtins.drawing import DRAWING, SCREEN_EFFECTS
 from nes_pascal.builtins.frame import FRAME_LOOP, STEPS
 from nes_pascal.builtins.gameplay import BUTTONS, COLLISION, CONTROLLERS, RANDOM
 from nes_pascal.builtins.ids import BuiltinId
@@ -30,6 +31,8 @@ GROUPS = MappingProxyType(
         "The frame": FRAME_LOOP,
         "Palettes": PALETTES,
         "Background": BACKGROUND,
+        "Text and bulk drawing": DRAWING,
+        "The whole picture": SCREEN_EFFECTS,
         "Controllers": CONTROLLERS,
         "Hardware sprites": SPRITES,
         "Metasprites": METASPRITES,

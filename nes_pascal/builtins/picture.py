@@ -70,6 +70,7 @@ BACKGROUND = (
         BuiltinId.SET_TILE,
         takes(x=BYTE, y=BYTE, tile=BYTE),
         "Queues a tile; x is 0..31 and y is 0..29.",
+        BackendEmitter.BACKGROUND_WRITE,
         hook=SemanticHook.TILE_COORDINATES,
         count_code=Code.SET_TILE_ARGUMENT_COUNT,
     ),
@@ -77,6 +78,7 @@ BACKGROUND = (
         BuiltinId.SET_ATTRIBUTE,
         takes(x=BYTE, y=BYTE, value=BYTE),
         "Queues a raw attribute byte; x and y are 0..7.",
+        BackendEmitter.BACKGROUND_WRITE,
         hook=SemanticHook.ATTRIBUTE_COORDINATES,
         count_code=Code.SET_ATTRIBUTE_ARGUMENT_COUNT,
     ),
@@ -93,6 +95,7 @@ BACKGROUND = (
         BuiltinId.CLEAR_BACKGROUND_UPDATES,
         (),
         "Drops all queued writes.",
+        BackendEmitter.BACKGROUND_WRITE,
         count_code=Code.CLEAR_UPDATES_ARGUMENT_COUNT,
     ),
     BuiltinDescriptor(

@@ -9,11 +9,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from nes_pascal.builtins import BY_ID
-from nes_pascal.datatypes import OPEN_STRING, ArrayType, Type
+from nes_pascal.datatypes import ANY_ARRAY, OPEN_STRING, ArrayType, String, Type
 from nes_pascal.diagnostics import Position
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.builder import temporaries
 from nes_pascal.ir.model import Bytes, Cell
+from nes_pascal.ir.operations import Kind
 from nes_pascal.lowering.places import Selection, Term
 from nes_pascal.lowering.sites import SiteLowering
 from nes_pascal.semantics import typed
@@ -49,6 +50,9 @@ class CallLowering(SiteLowering):
         copied, bindings, arguments = self.passed(node)
         if isinstance(node, typed.ResolvedBuiltinCall):
             callee: ir.Callee = self.builtin(node.id)
+            for each in node.operands:
+                if isinstance(each, typed.Place) and not each.type.is_flat:
+                    callee.reads |= self.whole(each.variable).regions[each.first_stripe].bit
         else:
             if node.routine.state:
                 state, count = self.state_for(node)
@@ -75,6 +79,11 @@ class CallLowering(SiteLowering):
         for position, (each, binding) in enumerate(zip(given, bindings, strict=True)):
             if not isinstance(each, Selection):
                 arguments += each
+            elif (
+                isinstance(node, typed.ResolvedBuiltinCall)
+                and node.operands[position] not in outputs
+            ):
+                arguments += self.address(each, node.operands[position].type)
             elif binding:
                 arguments += (
                     self.total(each, binding.index_size, each.offset) if binding.index_size else ()
@@ -85,6 +94,17 @@ class CallLowering(SiteLowering):
                 if node.operands[position] in outputs:
                     copied.append(each)
         return copied, bindings, arguments
+
+    def address(self, selection: Selection, kind: Type) -> Bytes:
+        """Of a string or an array of bytes, which lie in order."""
+        (array,) = selection.regions
+        assert isinstance(array, ir.Array)
+        if not isinstance(kind, String):
+            selection = selection.divided(kind.size)
+        start = self.program.address_of(array, selection.offset)
+        return (
+            self.compute(Kind.ADD, self.total(selection, 2, 0), start) if selection.terms else start
+        )
 
     def receive(self, parameter: typed.Variable, binding: Binding | None) -> list[Cell]:
         """The callee's side: gives the cells in which the parameter arrives."""
@@ -102,7 +122,11 @@ class CallLowering(SiteLowering):
         if isinstance(node, typed.RoutineCall):
             kinds = [(p.type, p.home is typed.Home.REFERENCE) for p in node.routine.parameters]
         else:
-            kinds = [(p.type, p.out) for p in BY_ID[node.id].parameters]
+            kinds = [
+                (p.type, p.out or p.type in (OPEN_STRING, ANY_ARRAY))
+                for p in BY_ID[node.id].parameters
+            ]
+            kinds += [(each.type, False) for each in node.operands[len(kinds) :]]  # a hook's
         last_call = max((i for i, each in enumerate(node.operands) if each.calls), default=-1)
         given: list[Selection | Bytes] = []
         for position, (argument, (kind, by_reference)) in enumerate(

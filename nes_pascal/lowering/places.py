@@ -209,6 +209,7 @@ class PlaceLowering(WideBuilder):
         name = where.path.replace("\\", "/").rpartition("/")[2].encode(errors="replace")
         low, high = to_bytes(min(where.line, 0xFFFF), 2)
         record = self.layout.table("check", bytes([high, what, *name[:MAX_FILE_NAME], 0]))
+        self.program.check_text.update(name[:MAX_FILE_NAME], b":0123456789")
         self.start(bad)
         self.call(self.builtin(BuiltinId.CHECK_FAILED), (*self.program.address_of(record), low))
         self.leave(Kind.HALT)

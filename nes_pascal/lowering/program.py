@@ -120,7 +120,8 @@ class _ProgramLowering:
         writer.take_state(source.main, self.root_state(source.main))
         writer.statements(source.main.body)
         writer.at = None
-        if source.on_update or source.on_vblank or source.assets.instances:
+        rotates = any(BuiltinId.ROTATE_SPRITES in each.usage.builtins for each in source.reaches)
+        if source.on_update or source.on_vblank or source.assets.instances or rotates:
             frame = ir.Block()
             writer.enter(frame)
             writer.call(writer.builtin(BuiltinId.NEXT_FRAME), ())

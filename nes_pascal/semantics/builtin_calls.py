@@ -7,7 +7,7 @@ from nes_pascal.builtins import BUTTONS, BY_NAME, BuiltinDescriptor
 from nes_pascal.datatypes import ANY_ARRAY, BYTE, INVALID
 from nes_pascal.diagnostics import Code, did_you_mean
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.hooks import HOOKS
+from nes_pascal.semantics.drawing_hooks import HOOKS
 from nes_pascal.semantics.references import ReferenceChecker
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
@@ -52,6 +52,8 @@ def _argument(
     parameter: Parameter,
     node: tree.Expression,
 ) -> typed.Expression:
+    if parameter.type is ANY_ARRAY and not parameter.out:
+        return checker.expression(node)
     if not parameter.out:
         return checker.value(node, parameter.type, descriptor.type_code)
     place = checker.target(node, Code.NOT_A_VARIABLE)

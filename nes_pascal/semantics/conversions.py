@@ -82,6 +82,8 @@ class Conversions(Context):
             hint = f"the range is {wanted.lowest} to {wanted.highest}"
             hint += f" (${wanted.highest:02X})" * (wanted in _RANGE_CODES)
             return self.error(code, found.at, f"{value} is not a {wanted.name} value", hint)
+        if wanted.base is CHAR:
+            self.resources.text.written.add(value)
         if wanted is SPRITE:
             self.resources.named_entries.add(value)
         return typed.Constant(found.at, wanted.base, value)
@@ -146,6 +148,7 @@ class Conversions(Context):
         if wanted.base is BOOLEAN and found.type is not BOOLEAN:
             zero = typed.Constant(found.at, found.type, 0)
             return typed.Comparison(found.at, BOOLEAN, "<>", found, zero)
+        self.resources.text.computes_some |= wanted.base is CHAR
         if wanted in (COLOR, SPRITE):
             self.resources.casts_to_sprite |= wanted is SPRITE
             mask = typed.Constant(found.at, BYTE, wanted.highest)

@@ -4,6 +4,7 @@ from copy import copy
 
 from nes_pascal.datatypes import (
     BYTE,
+    CHAR,
     INVALID,
     OPEN_STRING,
     STRING,
@@ -13,6 +14,8 @@ from nes_pascal.datatypes import (
     TaskType,
     Type,
     are_alike,
+    base_of,
+    innermost,
 )
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
@@ -89,6 +92,7 @@ class DeclarationChecker(TypeChecker):
     def place_at(self, variable: typed.Variable, node: tree.Expression) -> None:
         address, kind = self.known_ordinal(node, None, Code.BAD_ABSOLUTE), variable.type
         variable.home = Home.PORT
+        self.resources.text.computes_some |= base_of(innermost(kind)) is CHAR
         if not (address and isinstance(start := self.require(address, WORD), typed.Constant)):
             return
         variable.address = start.value
@@ -153,6 +157,7 @@ class DeclarationChecker(TypeChecker):
     def check_external(self, routine: typed.Routine) -> None:
         if not routine.is_external:
             return
+        self.resources.text.computes_some = True  # assembly can write any variable
         if routine.task_type:
             problem = "it cannot be a task"
         elif not routine.name.isascii():

@@ -20,7 +20,7 @@ def hook(name: SemanticHook) -> Callable[[Hook], Hook]:
     return lambda function: HOOKS.setdefault(name, function)
 
 
-def _within(context: Context, value: Expression, span: range, code: Code, what: str) -> None:
+def within(context: Context, value: Expression, span: range, code: Code, what: str) -> None:
     if isinstance(value, Constant) and value.value not in span:
         context.error(code, value.at, f"{what} is {value.value}, outside {span[0]}..{span[-1]}")
 
@@ -28,7 +28,7 @@ def _within(context: Context, value: Expression, span: range, code: Code, what: 
 def _constant_index(context: Context, value: Expression, code: Code, what: str) -> None:
     if not isinstance(value, Constant):
         context.error(code, value.at, f"{what} must be a constant from 0 to 3")
-    _within(context, value, range(4), code, what)
+    within(context, value, range(4), code, what)
 
 
 def _palette(context: Context, call: ResolvedBuiltinCall, code: Code) -> None:
@@ -51,20 +51,20 @@ def _sprite_palette(context: Context, call: ResolvedBuiltinCall) -> None:
 
 @hook(SemanticHook.TILE_COORDINATES)
 def _tile_coordinates(context: Context, call: ResolvedBuiltinCall) -> None:
-    _within(context, call.operands[0], range(32), Code.BAD_TILE_COORDINATE, "the tile's x")
-    _within(context, call.operands[1], range(30), Code.BAD_TILE_COORDINATE, "the tile's y")
+    within(context, call.operands[0], range(32), Code.BAD_TILE_COORDINATE, "the tile's x")
+    within(context, call.operands[1], range(30), Code.BAD_TILE_COORDINATE, "the tile's y")
 
 
 @hook(SemanticHook.ATTRIBUTE_COORDINATES)
 def _attribute_coordinates(context: Context, call: ResolvedBuiltinCall) -> None:
     for value, axis in zip(call.operands, "xy", strict=False):
-        _within(context, value, range(8), Code.BAD_ATTRIBUTE_COORDINATE, f"the attribute's {axis}")
+        within(context, value, range(8), Code.BAD_ATTRIBUTE_COORDINATE, f"the attribute's {axis}")
 
 
 @hook(SemanticHook.CONTROLLER)
 def _controller(context: Context, call: ResolvedBuiltinCall) -> None:
     pad, button = call.operands
-    _within(context, pad, range(1, 3), Code.BAD_PAD_NUMBER, "the pad")
+    within(context, pad, range(1, 3), Code.BAD_PAD_NUMBER, "the pad")
     if isinstance(button, Constant) and button.value not in BUTTONS.values():
         hint = f"use one of {', '.join(f'nes.{name}' for name in BUTTONS)}"
         context.error(Code.NOT_A_BUTTON, button.at, f"${button.value:02X} is not a button", hint)
@@ -72,7 +72,7 @@ def _controller(context: Context, call: ResolvedBuiltinCall) -> None:
 
 @hook(SemanticHook.PALETTE_OF_SPRITE)
 def _palette_of_sprite(context: Context, call: ResolvedBuiltinCall) -> None:
-    _within(context, call.operands[1], range(4), Code.BAD_PALETTE_FOR_A_SPRITE, "the palette")
+    within(context, call.operands[1], range(4), Code.BAD_PALETTE_FOR_A_SPRITE, "the palette")
 
 
 @hook(SemanticHook.SPRITE_CREATE)

@@ -7,6 +7,7 @@ from nes_pascal.assets.interface import (
     FrameReference,
     Instance,
     SpriteInterface,
+    TextUse,
     data_symbol,
 )
 from nes_pascal.datatypes import (
@@ -29,6 +30,21 @@ OAM_ENTRIES = 64
 MAX_FRAME_IDS = 255
 
 
+class Characters:
+    """What the program's text is made of."""
+
+    def __init__(self) -> None:
+        self.printed: set[int] = set()
+        self.possible: set[int] = set()
+        self.written: set[int] = set()  # anywhere in the source
+        self.prints_variables = self.computes_some = False
+
+    def use(self) -> TextUse:
+        in_variables = range(256) if self.computes_some else self.written
+        possible = self.possible.union(in_variables if self.prints_variables else ())
+        return TextUse(sorted(self.printed), sorted(possible), [])
+
+
 class Resources:
     def __init__(self, assets: AssetInterface, reporter: Reporter) -> None:
         self.assets = assets
@@ -44,6 +60,8 @@ class Resources:
         self.sprite_palettes: set[int] = set()
         self.screen_ids: dict[str, int] = {}
         self.audio_ids: dict[str, dict[str, int]] = {"music": {}, "sounds": {}}
+        self.screen_pairs: list[list[str]] = []
+        self.text = Characters()
         self.data: dict[str, Variable] = {}
 
     def member(
@@ -126,6 +144,8 @@ class Resources:
             any(asset.is_colored for asset in created),
             list(self.audio_ids["music"]),
             list(self.audio_ids["sounds"]),
+            self.text.use(),
+            self.screen_pairs,
         )
 
     def _report_too_many(self, handle: Handle, claims: list[tuple[Handle, int]]) -> None:

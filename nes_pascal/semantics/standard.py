@@ -179,6 +179,10 @@ def _fillchar(checker: ReferenceChecker, name: Token, arguments: Arguments) -> t
     value = checker.require(value, BYTE) if is_integer(value.type) else checker.cast(value, BYTE)
     if not isinstance(place, typed.Place) or INVALID in (count.type, value.type):
         return typed.Expression(name, INVALID)
+    if isinstance(value, typed.Constant):
+        checker.resources.text.written.add(value.value)
+    elif any(stripe.scalar.base is CHAR for stripe in place.type.stripes()):
+        checker.resources.text.computes_some = True
     if isinstance(count, typed.Constant) and count.value == place.type.size:
         return typed.Expansion(name, [typed.Fill(name, place, None, value)])
     whole = place

@@ -4,7 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from nes_pascal.assets.interface import AssetInterface
-from nes_pascal.datatypes import BOOLEAN, BYTE, INVALID, SMALLINT, Record, Scalar, is_integer
+from nes_pascal.datatypes import (
+    BOOLEAN,
+    BYTE,
+    CHAR,
+    INVALID,
+    SMALLINT,
+    Record,
+    Scalar,
+    base_of,
+    is_integer,
+)
 from nes_pascal.diagnostics import Code, Reporter
 from nes_pascal.semantics import folding, typed, widths
 from nes_pascal.semantics.builtin_calls import SPECIAL_CONSTRUCTS, BuiltinCall
@@ -68,6 +78,7 @@ class StatementChecker(DeclarationChecker):
 
     def countable(self, node: tree.Expression) -> typed.Expression:
         target = self.target(node)
+        self.resources.text.computes_some |= base_of(target.type) is CHAR
         is_ordinal = isinstance(target.type, Scalar) and target.type.ordered
         return target if is_ordinal else self.require(target, BYTE)
 

@@ -270,7 +270,7 @@ class ResolvedBuiltinCall(Expression):
         self.id = id_
 
     def outputs(self) -> list[Place]:
-        pairs = zip(self.operands, BY_ID[self.id].parameters, strict=True)
+        pairs = zip(self.operands, BY_ID[self.id].parameters, strict=False)
         return [each for each, p in pairs if p.out and isinstance(each, Place)]
 
 

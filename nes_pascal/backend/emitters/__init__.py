@@ -3,7 +3,7 @@
 That is then optimized along with the code around it.
 """
 
-from nes_pascal.backend.emitters import controllers, frame, metasprites, picture, sprites
+from nes_pascal.backend.emitters import controllers, drawing, frame, metasprites, picture, sprites
 from nes_pascal.backend.emitters.external import expand_external
 from nes_pascal.backend.emitters.products import Products
 from nes_pascal.backend.emitters.site import EMITTERS, Site
@@ -13,7 +13,7 @@ from nes_pascal.builtins import BY_ID, BuiltinId
 from nes_pascal.ir.model import Builtin, Bytes, Cell, External, Op, Program, Routine
 from nes_pascal.ir.operations import PRODUCTS, Kind
 
-__all__ = ["controllers", "expand", "frame", "metasprites", "picture", "sprites"]
+__all__ = ["controllers", "drawing", "expand", "frame", "metasprites", "picture", "sprites"]
 
 
 def expand(program: Program, runtime: Runtime, for_speed: bool) -> list[Routine]:
@@ -54,7 +54,7 @@ def _expand(routine: Routine, site: Site) -> None:
             site.at = op.at
             if isinstance(op.callee, Builtin):
                 site.id, site.phase = op.callee.id, op.callee.phase
-                site.arguments, site.results = op.a, op.dst
+                site.arguments, site.results, site.reads = op.a, op.dst, op.callee.reads
                 emitter = BY_ID[site.id].emitter
                 assert emitter
                 EMITTERS[emitter](site)

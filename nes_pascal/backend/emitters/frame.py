@@ -8,6 +8,8 @@ from nes_pascal.builtins import BuiltinId
 def _draw(site: Site) -> None:
     if site.runtime.metasprites and site.program_calls(BuiltinId.METASPRITE_SHOW):
         site.call(site.runtime.routine("nes_draw_metasprites"), ())
+    if site.program_calls(BuiltinId.ROTATE_SPRITES):
+        site.call(site.runtime.routine("nes_copy_sprites"), ())
 
 
 @emitter(BackendEmitter.DRAW_THEN_CALL)

@@ -65,17 +65,23 @@ def _write_to_the_ppu(site: Site, colors: dict[int, Operand]) -> None:
 
 @emitter(BackendEmitter.SCROLL)
 def _scroll(site: Site) -> None:
-    latched = site.program_calls(site.id, phase=Phase.RUNNING)
+    is_wide = site.program_calls(BuiltinId.SCROLL_TO)
+    latched = is_wide or site.program_calls(site.id, phase=Phase.RUNNING)
     if site.phase is Phase.VBLANK or not latched:
         site.set("nes_scroll", site.arguments)
     else:
         site.set("nes_scroll_changed", 0)
         site.set("nes_next_scroll", site.arguments)
+        if is_wide:
+            site.set("nes_next_page", 0)
         site.set("nes_scroll_changed", 1)
 
 
 @emitter(BackendEmitter.BACKGROUND_OVERFLOW)
 def _background_overflow(site: Site) -> None:
+    if "drawing" in site.runtime.requested:  # which waits, and never drops
+        site.move(site.results, (0,) * len(site.results))
+        return
     flag = site.runtime.cell("nes_queue_overflowed", highest=1)
     if site.results:
         site.copy(site.results[0], flag)
@@ -85,4 +91,5 @@ def _background_overflow(site: Site) -> None:
 
 @emitter(BackendEmitter.BACKGROUND_COLLISION)
 def _background_collision(site: Site) -> None:
-    call_runtime(site, "screen_collision" if site.program_calls(BuiltinId.SHOW_SCREEN) else "")
+    has_screens = site.program_calls(BuiltinId.SHOW_SCREEN, BuiltinId.SHOW_SCREENS)
+    call_runtime(site, "screen_collision" if has_screens else "")

@@ -14,6 +14,7 @@ class Site(WideBuilder):
     phase: Phase
     arguments: Bytes
     results: tuple[Place, ...]
+    reads: int  # the arrays whose addresses are among the arguments
 
     def __init__(
         self,
@@ -52,7 +53,7 @@ def emitter(name: BackendEmitter) -> Callable[[Emitter], Emitter]:
 def call_runtime(site: Site, name: str = "") -> None:
     descriptor = BY_ID[site.id]
     routine = site.runtime.routine(f"nes_{name or descriptor.name}")
-    routine.removable = descriptor.effect is Effect.NONE
+    routine.removable, routine.reads = descriptor.effect is Effect.NONE, site.reads
     if descriptor.effect is Effect.WAITS:
         routine.wait(site.runtime.every_global)
     site.call(routine, site.arguments, site.results)

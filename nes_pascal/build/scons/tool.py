@@ -23,6 +23,7 @@ METHODS = {
     "NesMusic": roms.NAMED_CONVERTERS["music"],
     "NesSound": roms.NAMED_CONVERTERS["sounds"],
     "NesCollisionMap": roms.CONVERTERS["collision_map"],
+    "NesFont": roms.CONVERTERS["font"],
     "NesCompile": builders.compile_,
     "NesAssemble": builders.assemble,
     "NesPack": builders.pack,

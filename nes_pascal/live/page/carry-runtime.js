@@ -3,6 +3,7 @@
 import { Unsafe } from "./carrier.js";
 import { SCREEN_TILES } from "./machine.js";
 
+const NAMETABLE_BYTES = 1024;
 const REDRAW = 0x80;
 const PALETTE_BYTES = 25;
 
@@ -44,10 +45,20 @@ function carryMetasprites(carrier) {
   });
 }
 
+// An edit that adds or drops a letter gives the other glyphs new tile numbers.
+function glyphNumbers({ old, fresh }) {
+  const [before, after] = [old.glyphs(), fresh.glyphs()];
+  const blank = before.get(" ");
+  const moved = [...before].filter(([letter, tile]) => letter === " " || tile !== blank);
+  return new Map(moved.map(([letter, tile]) => [tile, after.get(letter) ?? after.get(" ") ?? 0]));
+}
+
 function carryTiles(carrier) {
   const { start, now, fresh } = carrier;
-  now.tiles.forEach((tile, offset) => {
-    if (tile === start.tiles[offset]) return;
+  const glyphs = glyphNumbers(carrier);
+  now.tiles.forEach((drawn, offset) => {
+    if (drawn === start.tiles[offset]) return;
+    const tile = offset % NAMETABLE_BYTES < SCREEN_TILES ? (glyphs.get(drawn) ?? drawn) : drawn;
     fresh.setTile(offset, tile);
     if (offset < SCREEN_TILES) carrier.set("nes_tile_shadow", offset, tile);
   });
@@ -60,7 +71,9 @@ function carryScreen(carrier) {
   const screen = now.ram[address];
   if (!old.hasShownScreen) return;
   old.ram.set(start.ram.slice(palette, palette + PALETTE_BYTES), palette);
-  if (numbers.screen[screen] < 0 || !old.showScreen(screen) || !fresh.showScreen(numbers.screen[screen])) {
+  const shown = [screen, now.ram[before.symbols.nes_second_screen] ?? 0];
+  const renumbered = shown.map((each) => numbers.screen[each]);
+  if (renumbered.includes(-1) || !old.showScreens(...shown) || !fresh.showScreens(...renumbered)) {
     throw new Unsafe(`screen ${before.screens[screen]} is no longer in the ROM`);
   }
   const loaded = old.snapshot();

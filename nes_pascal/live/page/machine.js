@@ -59,6 +59,14 @@ export class Machine {
     this.tilesRead.get(screen).add(tile);
   }
 
+  // The tile of each character that it can print.
+  glyphs() {
+    const { nes_glyphs: table, nes_first_glyph: first, nes_glyph_count: count } = this.symbols;
+    if (!count) return new Map();
+    const entry = (_, n) => [n < count ? String.fromCharCode(first + n) : " ", this.nes.cpu.mem[table + n]];
+    return new Map(Array.from({ length: count + 1 }, entry));
+  }
+
   get chr() {
     const image = atob(this.rom.image);
     return image.slice(HEADER_BYTES + PRG_BANK_BYTES * image.charCodeAt(4));
@@ -87,7 +95,9 @@ export class Machine {
     const { cpu } = this.nes;
     const arrived = (opcode) => opcode === JSR && cpu.REG_PC === this.symbols.nes_next_frame;
     if (!this.runUntil(arrived, frames)) return false;
-    if (!this.waitForNmi()) return false;
+    do {
+      if (!this.waitForNmi()) return false;
+    } while (this.ram[this.symbols.nes_draw_head] !== this.ram[this.symbols.nes_draw_tail]);
     this.atStartUp ??= this.snapshot();
     return true;
   }
@@ -100,12 +110,12 @@ export class Machine {
   }
 
   // Only when it has settled.
-  showScreen(number) {
+  showScreens(first, second) {
     const { cpu } = this.nes;
     const back = this.symbols.nes_wait_frame;
     for (const byte of [(back - 1) >> 8, (back - 1) & 255]) this.ram[0x100 | (cpu.REG_SP-- & 255)] = byte;
-    cpu.REG_X = number;
-    cpu.REG_PC = this.symbols.nes_show_screen;
+    [cpu.REG_X, cpu.REG_Y] = [first, second];
+    cpu.REG_PC = this.symbols.nes_show_screens ?? this.symbols.nes_show_screen;
     return this.runUntil(() => cpu.REG_PC === back, 8) && this.waitForNmi();
   }
 
