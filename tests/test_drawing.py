@@ -174,7 +174,7 @@ def nametables(writes, mirroring):
 EVERYTHING = """nes.show_screen(screens.garden); nes.fill_tiles(0, 0, 32, 30, 0);
 for B := 0 to 63 do nes.set_attribute(B and 7, B shr 3, 0); nes.sprite_set_x(1, 0);
 nes.scroll_to(3, 4); nes.set_rendering(true); nes.set_brightness(3);
-for B := 0 to 239 do Block[B div 20, B mod 20] := B; Seen := nes.get_tile(0, 0)"""
+Seen := nes.get_tile(0, 0)"""
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -182,7 +182,8 @@ def test_nothing_is_lost_or_reordered_and_all_fits_the_vblank(seed):
     statements, writes = random_drawing(seed)
     mirroring = ("vertical", "horizontal")[seed % 2]
     busy = "; nes.set_background_color(1); nes.scroll_to(1, 1);"
-    declared = "B, Seen: byte; Block: array[0..11, 0..19] of byte;"
+    rows = tuple(tuple(range(20 * row, 20 * row + 20)) for row in range(12))
+    declared = f"B, Seen: byte; const Block: array[0..11, 0..19] of byte = {rows};"
     before, after = ";".join([EVERYTHING, *statements[:10]]), busy.join(statements[10:])
     rom = Rom(program(declared, before, after), SCREENS, mirroring=mirroring)
     console = Console(rom.image, dirty=True)

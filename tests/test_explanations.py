@@ -4,6 +4,7 @@ import re
 import shutil
 
 import pytest
+from PIL import Image
 from support.art import legal_screen
 from support.roms import ROOT
 
@@ -23,6 +24,7 @@ def art(tmp_path_factory):
         shutil.copytree(ROOT / name, folder, dirs_exist_ok=True)
     for seed, name in enumerate(("cave", "town", "wood")):
         legal_screen(seed).save(folder / f"{name}.png")
+    Image.new("RGB", (256, 240), "navy").save(folder / "dusk.png")
     return folder
 
 
