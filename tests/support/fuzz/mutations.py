@@ -4,6 +4,7 @@ import io
 import json
 import re
 import struct
+import warnings
 import zlib
 from contextlib import suppress
 
@@ -158,7 +159,8 @@ def _chunks(chance, data, suffix):
 
 
 def _pixels(chance, data, suffix):
-    with suppress(Exception):  # an earlier mutation may have spoilt it
+    # An earlier mutation may have spoilt it.
+    with suppress(Exception), warnings.catch_warnings(action="ignore"):
         image, saved = Image.open(io.BytesIO(data)), io.BytesIO()
         if image.width * image.height > 1 << 18:
             return data
