@@ -94,6 +94,14 @@ def test_callbacks_and_figures_lead_to_lines(project, report):
     assert [lines[name] for name in ("vblank_callback", "metasprite_draw", "frame")] == [2, 3, 5]
 
 
+def test_drawing_is_charged_only_the_vblank_that_is_left(project, report):
+    project.write("a.pas", source(1, "nes.print(1, 1, 'A'); nes.set_sprite_zero(9, 9, 1, 0);"))
+    figures = report("--format", "json")
+    used, limit, _ = figures["budgets"]["vblank"].values()
+    assert limit - 100 < used == sum(each["vblank"] for each in figures["features"]) <= limit
+    assert all(each["asked_at"] for each in figures["features"])
+
+
 def test_sprites_assets_and_assembly_are_counted(project, report):
     project.write("hero.json", art("hero.json"))
     project.write("table.bin", bytes(300))

@@ -44,10 +44,14 @@ def _least_cycles(features: list[Feature], queue_size: int) -> int:
     return sum(feature.vblank + feature.vblank_per_write * queue_size for feature in features)
 
 
+def vblank_shares(features: list[Feature], queue_size: int) -> dict[str, int]:
+    tiles = spare_tiles(features, queue_size)
+    return {f.name: _least_cycles([f], queue_size) + f.vblank_per_tile * tiles for f in features}
+
+
 def vblank_cycles(features: list[Feature], queue_size: int) -> int:
     """At worst, without the callback's own."""
-    per_tile = sum(feature.vblank_per_tile for feature in features)
-    return _least_cycles(features, queue_size) + per_tile * spare_tiles(features, queue_size)
+    return sum(vblank_shares(features, queue_size).values())
 
 
 def check_vblank(features: list[Feature], queue_size: int, at: Position) -> None:

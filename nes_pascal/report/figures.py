@@ -6,7 +6,7 @@ from typing import Any
 
 from nes_pascal.assets import tiles
 from nes_pascal.assets.cartridges import CARTRIDGES
-from nes_pascal.backend.budgets import STACK_BYTES, VBLANK_CYCLES, vblank_cycles
+from nes_pascal.backend.budgets import STACK_BYTES, VBLANK_CYCLES, vblank_cycles, vblank_shares
 from nes_pascal.backend.features import Feature
 from nes_pascal.backend.runtime import Runtime
 from nes_pascal.build.debugging import HEADER_BYTES
@@ -59,7 +59,7 @@ def _budgets(image: bytes, layout: Layout, mapper: str, stack: int, vblank: int)
 def _cost(feature: Feature, module: Module, runtime: Runtime) -> Json:
     sizes = _sizes([module])
     sizes["ram"] += sum(array.size for array in runtime.arrays([feature]))
-    return {"name": feature.name, **sizes, "vblank": vblank_cycles([feature], runtime.queue_size)}
+    return {"name": feature.name, **sizes}
 
 
 def gather(
@@ -70,8 +70,9 @@ def gather(
     features = [runtime.features[each] for each in layout.features]
     program, packed, *assembly = layout.modules[: -len(features)]
     why = reasons(features, info["askers"])
+    shares = vblank_shares(features, settings.background_queue)
     costs = [
-        _cost(feature, module, runtime) | why[feature.name]
+        _cost(feature, module, runtime) | {"vblank": shares[feature.name]} | why[feature.name]
         for feature, module in zip(features, layout.modules[-len(features) :], strict=True)
     ]
     own = _sizes([program])
