@@ -99,6 +99,11 @@ def _picture(name, suffix):
     return saved.getvalue()
 
 
+def _two_colors(name):
+    Image.open(ROOT / "assets" / name).convert("1", dither=0).save(saved := io.BytesIO(), "png")
+    return saved.getvalue()
+
+
 def _encoded(files):
     texts = {n: json.dumps(d) if isinstance(d, dict) else d for n, d in files.items()}
     return {name: text.encode() if isinstance(text, str) else text for name, text in texts.items()}
@@ -129,11 +134,13 @@ def _programs():
 
 def _long_programs():
     """Those of the manual that need no assets, built in every way."""
-    for page in ("language.md", "time.md"):
+    for page in ("language.md", "time.md", "drawing.md"):
         text = (ROOT / "docs" / page).read_text(encoding="utf-8")
         blocks = re.findall(r"^```pascal\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
         units = {f"{m[1]}.pas": each for each in blocks if (m := re.match(r"unit (\w+)", each))}
         for block in (each for each in blocks if each.startswith("program")):
+            if "screens." in block:
+                continue
             own = {name: unit for name, unit in units.items() if f"uses {name[:-4]}" in block}
             block = block.replace("; Look: bat.fly", "")
             for rom in ("", 'optimize = "size"', 'optimize = "none"', "checks = true"):
@@ -151,6 +158,8 @@ def _pictures():
         rom = f'sprites.a = {{ file = "a.{suffix}", frame = [16, 16] }}'
         yield _project(rom, PLAY.format("all"), {f"a.{suffix}": sheet})
     yield _project('chr = "a.png"', "", {"a.png": _asset("hud.png")})
+    for font in (_asset("hud.png"), _two_colors("hud.png")):
+        yield _project('font = "a.png"', "nes.print(1, 1, '!#')", {"a.png": font})
     yield _project('screens.a = "a.png"', SHOW, {"a.png": _asset("garden.png")})
 
 
