@@ -1,7 +1,7 @@
-{ Knock down each wall. A serves, B hurries the paddle, and where the ball lands on it sets the angle. }
+{ Knock down each wall. A serves and B hurries. Where the ball meets the paddle sets its angle. }
 program Bricks;
 
-uses Arcade, Motion;
+uses Arcade, Motion, Timing;
 
 type
     Gift = (Wide, Triple, Slow, Life);
@@ -18,7 +18,8 @@ const
     MaxBalls = 3;
 
     { By the hits that a brick still takes, and then by whether its row is odd. }
-    Looks: array[0..2, boolean, 0..1] of byte = (((0, 0), (0, 0)), ((2, 3), (4, 5)), ((6, 7), (8, 9)));
+    Looks: array[0..2, boolean, 0..1] of byte = (
+        ((0, 0), (0, 0)), ((2, 3), (4, 5)), ((6, 7), (8, 9)));
     GiftFrames: array[Gift] of frame = (capsule.all_0, capsule.all_1, capsule.all_2, capsule.all_3);
     GiftOdds: array[0..7] of Gift = (Wide, Wide, Wide, Triple, Triple, Triple, Slow, Life);
     { For each eighth of the paddle, a place in Wave. }
@@ -26,14 +27,14 @@ const
     { o takes one hit, and # takes two. }
     Plans: array[0..4] of Plan = (
         ('', '', ' oooooooooooo ', ' oooooooooooo ', ' oooooooooooo ', ' oooooooooooo ', '', '', '', ''),
-        ('', '      ##      ', '     oooo     ', '    oooooo    ', '   oooooooo   ', '  oooo##oooo  ',
-            ' oooooooooooo ', '##o#o#oo#o#o##', '', ''),
-        ('   o      o   ', '    o    o    ', '   oooooooo   ', '  oo#oooo#oo  ', ' oooooooooooo ',
-            ' o oooooooo o ', ' o o      o o ', '    ##  ##    ', '', ''),
-        ('', 'oo oo o#o oo o', 'oo oo o#o oo o', '## ## ### ## #', 'oo oo ooo oo o', 'oo oo ooo oo o', '',
-            '#o#o#o#o#o#o#o', '', ''),
-        ('', ' ############ ', ' #oooooooooo# ', ' #o        o# ', ' #o oo##oo o# ', ' #o oo##oo o# ',
-            ' #o        o# ', ' #oooooooooo# ', ' ####oooo#### ', ''));
+        ('', '      ##      ', '     oooo     ', '    oooooo    ', '   oooooooo   ',
+            '  oooo##oooo  ', ' oooooooooooo ', '##o#o#oo#o#o##', '', ''),
+        ('   o      o   ', '    o    o    ', '   oooooooo   ', '  oo#oooo#oo  ',
+            ' oooooooooooo ', ' o oooooooo o ', ' o o      o o ', '    ##  ##    ', '', ''),
+        ('', 'oo oo o#o oo o', 'oo oo o#o oo o', '## ## ### ## #', 'oo oo ooo oo o',
+            'oo oo ooo oo o', '', '#o#o#o#o#o#o#o', '', ''),
+        ('', ' ############ ', ' #oooooooooo# ', ' #o        o# ', ' #o oo##oo o# ',
+            ' #o oo##oo o# ', ' #o        o# ', ' #oooooooooo# ', ' ####oooo#### ', ''));
 
 var
     Paddle, Capsule: metasprite;
@@ -191,7 +192,8 @@ begin
     begin
         if Strikes(Ahead(X, SpeedX), hi(Y)) then SpeedX := -SpeedX else inc(X, SpeedX);
         if Strikes(hi(X), Ahead(Y, SpeedY)) then SpeedY := -SpeedY else inc(Y, SpeedY);
-        if (SpeedY > 0) and IsWithin(hi(Y), PaddleY - 2, 5) and IsWithin(hi(X), PaddleX, HalfWidth + 4) then
+        if (SpeedY > 0) and IsWithin(hi(Y), PaddleY - 2, 5)
+            and IsWithin(hi(X), PaddleX, HalfWidth + 4) then
         begin
             nes.play_sound(sounds.bounce);
             Rally := 0;
@@ -207,7 +209,8 @@ procedure MovePaddle;
 var
     Step: shortint;
 begin
-    Step := Direction(nes.button_left, nes.button_right) * (3 + 2 * ord(nes.controller_down(1, nes.button_b)));
+    Step := Direction(nes.button_left, nes.button_right);
+    Step := Step * (3 + 2 * ord(nes.controller_down(1, nes.button_b)));
     PaddleX := max(min(byte(PaddleX + Step), RightEdge + 1 - HalfWidth), LeftEdge + HalfWidth);
     nes.metasprite_set_position(Paddle, PaddleX, PaddleY);
 end;
@@ -236,14 +239,19 @@ end;
 task PlayBall;
 var
     N: byte;
+    Idle: word;
 begin
     Serve;
+    Idle := 0;
     while (FirstBall > 0) and (Standing > 0) do
     begin
         MovePaddle;
         for N := 1 to MaxBalls do resume(InPlay[N]);
         resume(Falling);
         resume(Widening);
+        { Nobody should have to chase the last few bricks for long. }
+        if Changed(Standing) then Idle := 0 else inc(Idle);
+        if (Standing <= 4) and (Idle = 600) then Standing := 0;
         yield;
     end;
     for N := 1 to MaxBalls do

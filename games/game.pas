@@ -106,7 +106,10 @@ begin
             Glow.X := Home.X + Wave[Age shr 2 mod 32] div 8;
             Glow.Y := Home.Y + Wave[Age shr 1 mod 32] div 16;
             nes.metasprite_set_position(Firefly, Glow.X, Glow.Y);
-            if (Age < 270) or Blinks(4) then nes.metasprite_show(Firefly) else nes.metasprite_hide(Firefly);
+            if (Age < 270) or Blinks(4) then
+                nes.metasprite_show(Firefly)
+            else
+                nes.metasprite_hide(Firefly);
             if IsWithin(Glow.X, Place.X, 11) and IsWithin(Glow.Y, Place.Y, 12) then break;
             yield;
         end;
@@ -172,7 +175,8 @@ begin
     begin
         start(Lantern);
         for N := 1 to MaxBats do
-            if not finished(Minds[N]) and (hi(Flights[N].Y) > 48) and IsNear(Flights[N], Place, 56) then
+            if not finished(Minds[N]) and (hi(Flights[N].Y) > 48)
+                and IsNear(Flights[N], Place, 56) then
             begin
                 start(Minds[N], N, true);
                 AddScore(10);

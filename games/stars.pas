@@ -317,6 +317,11 @@ begin
             end;
 end;
 
+procedure Steer(var Along: byte; Way: shortint; Least, Most: byte);
+begin
+    Along := max(min(byte(Along + 2 * Way), Most), Least);
+end;
+
 task Pilot;
 begin
     Place.X := 128;
@@ -325,8 +330,8 @@ begin
     IsWrecked := false;
     nes.metasprite_set_animation(Ship, ship.fly);
     repeat
-        Place.X := max(min(byte(Place.X + 2 * Direction(nes.button_left, nes.button_right)), 240), 16);
-        Place.Y := max(min(byte(Place.Y + 2 * Direction(nes.button_up, nes.button_down)), 216), 96);
+        Steer(Place.X, Direction(nes.button_left, nes.button_right), 16, 240);
+        Steer(Place.Y, Direction(nes.button_up, nes.button_down), 96, 216);
         nes.metasprite_set_position(Ship, Place.X, Place.Y);
         if Cooldown(nes.controller_down(1, nes.button_a), 14 - 4 * ord(Power = 1)) then
             if Power < 2 then

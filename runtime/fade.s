@@ -1,6 +1,9 @@
 ; Darkens every colour on its way to the PPU, by up to four rows of the palette. The NMI steps a fade.
 ;; needs = ["palette_queue"]
-;; zero_page = { nes_darkness = 1, nes_fade_target = 1, nes_fade_period = 1, nes_fade_timer = 1, shades = 2, backdrop = 1 }
+;; zero_page = {
+;;     nes_darkness = 1, nes_fade_target = 1, nes_fade_period = 1, nes_fade_timer = 1,
+;;     shades = 2, backdrop = 1,
+;; }
 ;; carried = ["nes_darkness", "nes_fade_target", "nes_fade_period", "nes_fade_timer"]
 ;; vblank = 200
 ;; routines.nes_set_brightness = { takes = "a", clobbers = "a" }

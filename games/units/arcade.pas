@@ -39,7 +39,7 @@ implementation
 const
     StatusRow = 2;
     LifeTile = 1;  { in the ROM's `chr` }
-    TensPerLife = 1000;
+    TensPerLife = 500;
 
 var
     NextLifeAt: word;
@@ -71,6 +71,7 @@ end;
 
 procedure AddScore(Tens: byte);
 begin
+    if Lives = 0 then exit;
     inc(Score, min(Tens, high(word) - Score));
     if (Score >= NextLifeAt) and (NextLifeAt < 60000) then
     begin

@@ -47,8 +47,10 @@ procedure Bounce(var It: Body; Left, Top, Right, Bottom: byte);
 begin
     with It do
     begin
-        if hi(X) < Left then SpeedX := abs(SpeedX) else if hi(X) > Right then SpeedX := -abs(SpeedX);
-        if hi(Y) < Top then SpeedY := abs(SpeedY) else if hi(Y) > Bottom then SpeedY := -abs(SpeedY);
+        if hi(X) < Left then SpeedX := abs(SpeedX);
+        if hi(X) > Right then SpeedX := -abs(SpeedX);
+        if hi(Y) < Top then SpeedY := abs(SpeedY);
+        if hi(Y) > Bottom then SpeedY := -abs(SpeedY);
     end;
     Advance(It);
 end;

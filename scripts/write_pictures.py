@@ -1,0 +1,29 @@
+"""Plays the games, and writes the picture of them that the README shows."""
+
+from pathlib import Path
+
+from PIL import Image
+from players import PLAYERS
+
+from nes_pascal.testing import Game, build
+
+ROOT = Path(__file__).resolve().parents[1]
+FRAMES_PLAYED = {"game": 700, "bricks": 1100, "stars": 1690}
+WIDTH, HEIGHT, GAP = 256, 240, 8
+
+
+def picture(project: Path = ROOT) -> Image.Image:
+    sheet = Image.new("RGB", (3 * WIDTH + 2 * GAP, 2 * HEIGHT + GAP), "white")
+    for column, (name, player) in enumerate(PLAYERS.items()):
+        game, left = Game(build(name, project)), column * (WIDTH + GAP)
+        game.run_until(lambda game=game: game["Phase"] == "Title")  # type: ignore[misc]
+        sheet.paste(game.run(10).screenshot(), (left, 0))
+        game.run(1, "start")
+        for _ in range(FRAMES_PLAYED[name]):
+            game.run(1, *player(game))
+        sheet.paste(game.screenshot(), (left, HEIGHT + GAP))
+    return sheet
+
+
+if __name__ == "__main__":
+    picture().save(ROOT / "docs/games.png", optimize=True)
