@@ -2,7 +2,8 @@
 ; patterns, and music_channels.inc makes each frame's sound. A request is one byte, which the NMI
 ; takes, so the main thread never touches a song's state.
 ;; needs = ["sound_tick"]
-;; zero_page = { nes_song_wanted = 1, nes_song = 1, paused = 1, work = 4 }
+;; zero_page = { nes_song_wanted = 1, nes_song = 1, nes_music_paused = 1, work = 4 }
+;; carried = ["nes_music_paused"]
 ;; ram = { timing = 6, channels = 148 }
 ;; routines.nes_play_music = { takes = "x", clobbers = "a x" }
 ;; routines.nes_stop_music = { clobbers = "a x" }
@@ -12,7 +13,7 @@
 
 .include "sound.inc"
 .export nes_play_music, nes_stop_music, nes_pause_music, nes_resume_music, nes_music_playing
-.exportzp nes_song, nes_song_wanted
+.exportzp nes_music_paused, nes_song, nes_song_wanted
 .import nes_song_low, nes_song_high
 .importzp nes_songs
 
@@ -23,7 +24,7 @@ pointer = nes_sound_pointer
 .segment "ZEROPAGE"
 nes_song_wanted: .res 1         ; a song from 1, NO_SONG, or 0 if there is no request
 nes_song:        .res 1         ; the one that is playing, or 0
-paused:          .res 1
+nes_music_paused: .res 1
 channel:         .res 1
 value:           .res 1
 offset:          .res 1
@@ -84,12 +85,12 @@ request:
         stx nes_song_wanted
 nes_resume_music:
         lda #0
-        sta paused
+        sta nes_music_paused
         rts
 
 nes_pause_music:
         lda #1
-        sta paused
+        sta nes_music_paused
         rts
 
 nes_music_playing:
@@ -143,7 +144,7 @@ start:  lda #0
 tick:   ldx nes_song_wanted
         beq :+
         jsr start
-:       lda paused
+:       lda nes_music_paused
         bne silence
         lda nes_song
         beq silence

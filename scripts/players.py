@@ -37,7 +37,9 @@ def _distances(garden: str, goal: Cell) -> dict[Cell, int]:
 
 def gardener(game: Game) -> list[str]:
     place, glow = game["Place"], game["Glow"]
-    distances = _distances(GARDENS[(game["Level"] - 1) % 3], (glow["X"] // 8 * 2, glow["Y"] // 8 * 2))
+    distances = _distances(
+        GARDENS[(game["Level"] - 1) % 3], (glow["X"] // 8 * 2, glow["Y"] // 8 * 2)
+    )
     x, y = place["X"] // 4, place["Y"] // 4
     step = min(STEPS, key=lambda name: distances.get((x + STEPS[name][0], y + STEPS[name][1]), 999))
     bats = (max(abs(b["X"] // 256 - 4 * x), abs(b["Y"] // 256 - 4 * y)) for b in game["Flights"])
@@ -55,7 +57,9 @@ def bricklayer(game: Game) -> list[str]:
 
 def pilot(game: Game) -> list[str]:
     here = game["Place.X"]
-    alive = [it["X"] // 256 for it, health in zip(game["Flights"], game["Health"], strict=True) if health]
+    alive = [
+        it["X"] // 256 for it, health in zip(game["Flights"], game["Health"], strict=True) if health
+    ]
     return ["a", *_towards(here, min(alive, key=lambda x: abs(x - here), default=128), 2)]
 
 

@@ -21,8 +21,12 @@ RECIPE = "architecture.md"  # its examples need the builtin that it adds
 GAME_TESTS = "testing.md"  # test_testing.py runs its examples
 
 
+def blocks_in(text, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
 def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", PAGES[page], re.DOTALL | re.MULTILINE)
+    return blocks_in(PAGES[page], language)
 
 
 def examples(language):

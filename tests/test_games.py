@@ -99,7 +99,9 @@ def test_it_looks_the_same_in_both_emulators(name):
         game.run(1, *held[-1])
         if frame % 50 == 49:
             pictures[frame] = np.array(game.screenshot()).astype(np.uint32) @ [1, 1 << 8, 1 << 16]
-    for ours, theirs in zip(pictures.values(), in_jsnes(name, held, pictures)["pictures"], strict=True):
+    for ours, theirs in zip(
+        pictures.values(), in_jsnes(name, held, pictures)["pictures"], strict=True
+    ):
         other = np.frombuffer(b64decode(theirs), np.uint32)
         pairs = set(zip(ours.flatten().tolist(), other.tolist(), strict=True))
         assert len(pairs) == len({a for a, _ in pairs}) == len({b for _, b in pairs})

@@ -219,3 +219,19 @@ def test_a_copied_tile_that_is_renumbered_restarts_the_game(action, tmp_path):
 def test_repainting_that_spoils_no_copy_goes_on(action, row, tmp_path):
     result = repainted(tmp_path, action, square("red"), square("red", (20, row)))
     assert (result["reason"], rows_that_differ(result)) == ("", {row})
+
+
+def test_the_song_and_variables_of_songs_are_kept_when_their_numbers_change():
+    game = """program P; var Tune: song; Spare: song; IsOn: boolean;
+    procedure Update; begin
+        {more} IsOn := nes.music_playing;
+        if nes.controller_pressed(1, nes.button_right) then
+        begin Tune := music.second; nes.play_music(Tune) end;
+    end;
+    begin Spare := music.first; nes.on_update(Update); nes.run end."""
+    file = ROOT / "assets/music/garden.txt"
+    assets = {"music": {"first": {"file": file, "song": 3}, "second": {"file": file, "song": 2}}}
+    texts = game, game.replace("{more}", "if Spare = Tune then Spare := music.first;")
+    result = swapped(*(Rom(text, assets) for text in texts))
+    assert result["reason"] == ""
+    assert result["later"]["values"] == {"Tune": "second", "Spare": "first", "IsOn": "true"}

@@ -12,7 +12,7 @@ _GROUPS = {
         "integers have 8 or 16 bits: use byte, shortint, word or smallint"
     ),
     "write writeln read readln readkey keypressed clrscr gotoxy crt": (
-        "the NES has no console; draw with `nes.set_tile`, and read `nes.controller_down`"
+        "the NES has no console; write with `nes.print`, and read `nes.controller_down`"
     ),
     "file text textfile sysutils dos": "the NES has no files; keep data in a constant array",
     "object class constructor destructor classes": (

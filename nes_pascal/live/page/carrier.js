@@ -26,6 +26,8 @@ export class Carrier {
       sprite: spriteNumbers(this.before, this.after),
       metasprite: places("metasprites"),
       screen: places("screens"),
+      song: places("songs"),
+      sound: places("sounds"),
       frame: places("frames"),
       animation: places("frames"),
     };

@@ -4,6 +4,7 @@ import { Unsafe } from "./carrier.js";
 import { SCREEN_TILES } from "./machine.js";
 
 const NAMETABLE_BYTES = 1024;
+const NO_SONG = 255;
 const REDRAW = 0x80;
 const PALETTE_BYTES = 25;
 
@@ -81,8 +82,17 @@ function carryScreen(carrier) {
   carrier.start.ram.set(loaded.ram.slice(palette, palette + PALETTE_BYTES), palette);
 }
 
+// The song starts again from its beginning.
+function carryMusic(carrier) {
+  const { before, start, now, numbers } = carrier;
+  const song = now.ram[before.symbols.nes_song];
+  if (song === start.ram[before.symbols.nes_song]) return;
+  carrier.set("nes_song_wanted", 0, numbers.song[song] > 0 ? numbers.song[song] : NO_SONG);
+}
+
 export function carryRuntime(carrier) {
   carryScreen(carrier);
+  carryMusic(carrier);
   for (const [symbol, size] of Object.entries(carrier.after.carried)) {
     for (let offset = 0; offset < size; offset++) carrier.carry(symbol, offset);
   }
