@@ -1,4 +1,4 @@
-"""Scripted players for the repository's games. Each looks at a game and gives the buttons to hold."""
+"""Scripted players for the repository's games. Each gives the buttons to hold just now."""
 
 from collections import deque
 from collections.abc import Callable
@@ -27,11 +27,10 @@ def _distances(garden: str, goal: Cell) -> dict[Cell, int]:
         for dx, dy in STEPS.values():
             x, y = there = here[0] + dx, here[1] + dy
             corners = (solid[(4 * y + j) // 8][(4 * x + i) // 8] for i in (-5, 7) for j in (0, 10))
-            is_by_the_goal = found[here] < 2
-            if there not in found and 3 < x < 61 and 11 < y < 55:
-                if is_by_the_goal or "1" not in corners:
-                    found[there] = found[here] + 1
-                    pending.append(there)
+            is_open = found[here] < 2 or "1" not in corners  # the goal may hover over a hedge
+            if there not in found and 3 < x < 61 and 11 < y < 55 and is_open:
+                found[there] = found[here] + 1
+                pending.append(there)
     return found
 
 

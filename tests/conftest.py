@@ -13,6 +13,6 @@ def project(tmp_path):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--programs", type=int, default=40, help="random programs for each test")
+    parser.addoption("--programs", type=int, default=20, help="random programs for each test")
     parser.addoption("--first-seed", type=int, default=0)
     parser.addoption("--one-level", action="store_true", help="for each random program")

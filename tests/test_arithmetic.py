@@ -89,7 +89,7 @@ def operands(kind, choose):
     return sorted({as_type(value, kind) for value in values + choose.sample(range(65536), 12)})
 
 
-@pytest.mark.parametrize("kinds", product(RANGES, repeat=2), ids="-".join)
+@pytest.mark.parametrize("kinds", list(product(RANGES, repeat=2)), ids="-".join)
 def test_every_pair(kinds):
     cases = list(product(["*", "div", "mod", "shl", "shr"], ["byte", "word"]))
     flags = " + ".join(f"ord(X {symbol} Y) shl {bit}" for bit, symbol in enumerate(TESTS))

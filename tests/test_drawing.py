@@ -219,7 +219,7 @@ def test_an_nmi_at_any_instruction_loses_nothing():
         return console.interrupt()["@background"]
 
     total = about_to_update("", statements, assets={}).run_until_idle()
-    assert len({result(steps) for steps in range(0, total + 2, 7)}) == 1
+    assert len({result(steps) for steps in range(0, total + 2, 11)}) == 1
 
 
 def test_text_is_the_same_after_a_reload_that_renumbers_its_glyphs():

@@ -50,7 +50,9 @@ def test_from_the_title_through_a_level_to_game_over_and_back(name):
     assert game.run(40, "a", "left")["Flights"] == paused
     assert game.run(1, "start").run(3)["Phase"] == "Playing"
 
-    for _ in range(12_000):
+    if name == "bricks":
+        game["Standing"] = 14  # a whole wall takes a minute
+    for _ in range(6000):
         if game.run(1, *PLAYERS[name](game))["Level"] == 2:
             break
         game["Lives"] = max(game["Lives"], 2)

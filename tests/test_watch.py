@@ -102,6 +102,7 @@ def test_exec_runs_after_good_builds_and_nothing_is_left_behind(project, stop):
         project.write("a.pas", source(2))
         watch.until("a.nes: built")
         assert watch.until("ran ").endswith("a.nes\n")
+        watch.until_quiet(0.5)  # by which time the next standby process is there
         family = psutil.Process(watch.process.pid).children(recursive=True)
         assert len(family) >= 2
         watch.process.send_signal(stop)

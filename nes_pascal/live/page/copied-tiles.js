@@ -20,7 +20,7 @@ function carriedNumbers({ before, start, now }) {
 // In a machine of its own, since showing a screen wipes what the game has drawn.
 function tilesAsLoaded({ rom }, screen) {
   const machine = new Machine(rom);
-  if (!machine.settle(PATIENCE) || !machine.showScreen(screen)) {
+  if (!machine.settle(PATIENCE) || !machine.showScreens(screen, 0)) {
     throw new Unsafe(`screen ${rom.state.screens[screen]} could not be loaded`);
   }
   return machine.snapshot().tiles.subarray(0, SCREEN_TILES);

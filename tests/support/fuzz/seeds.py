@@ -90,6 +90,9 @@ a = { notes = "C4..C6:12 - F#5 Bb3:2", volume = [13, 0], priority = 1, duty = 2,
 b = { channel = "noise", notes = "12..3:40", volume = 9 }"""
 
 
+LETTERS = ROOT / "tests/data/letters.png"
+
+
 def _asset(name):
     return (ROOT / "assets" / name).read_bytes()
 
@@ -157,8 +160,8 @@ def _pictures():
         sheet = _asset("hero.png") if suffix == "png" else _picture("hero.png", suffix)
         rom = f'sprites.a = {{ file = "a.{suffix}", frame = [16, 16] }}'
         yield _project(rom, PLAY.format("all"), {f"a.{suffix}": sheet})
-    yield _project('chr = "a.png"', "", {"a.png": _asset("hud.png")})
-    for font in (_asset("hud.png"), _two_colors("hud.png")):
+    yield _project('chr = "a.png"', "", {"a.png": _asset(LETTERS)})
+    for font in (_asset(LETTERS), _two_colors(LETTERS)):
         yield _project('font = "a.png"', "nes.print(1, 1, '!#')", {"a.png": font})
     yield _project('screens.a = "a.png"', SHOW, {"a.png": _asset("garden.png")})
 
