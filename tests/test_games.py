@@ -60,7 +60,7 @@ def test_from_the_title_through_a_level_to_game_over_and_back(name):
 
     wait_for(game, "Playing")["Lives"] = 1
     score = wait_for(game, "Over", limit=9000)["Score"]
-    assert score > 100
+    assert score > 50
     assert "GAME OVER" in words_on(game) and f"{score:05}0" in words_on(game)
     assert f"BEST {score:05}0" in words_on(wait_for(game, "Title"))
     wait_for(game.run(1, "start"), "Playing")

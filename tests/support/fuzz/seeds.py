@@ -162,7 +162,7 @@ def _pictures():
         yield _project(rom, PLAY.format("all"), {f"a.{suffix}": sheet})
     yield _project('chr = "a.png"', "", {"a.png": _asset(LETTERS)})
     for font in (_asset(LETTERS), _two_colors(LETTERS)):
-        yield _project('font = "a.png"', "nes.print(1, 1, '!#')", {"a.png": font})
+        yield _project('font = "a.png"', "nes.print(1, 1, '!A')", {"a.png": font})
     yield _project('screens.a = "a.png"', SHOW, {"a.png": _asset("garden.png")})
 
 
