@@ -102,8 +102,10 @@ def _picture(name, suffix):
     return saved.getvalue()
 
 
-def _two_colors(name):
-    Image.open(ROOT / "assets" / name).convert("1", dither=0).save(saved := io.BytesIO(), "png")
+def _font(colors):
+    """The first 32 glyphs, of which the space is blank."""
+    pixels = bytes(80 * (n * n // 7 % colors) * (n % 256 >= 8) for n in range(256 * 8))
+    Image.frombytes("L", (256, 8), pixels).save(saved := io.BytesIO(), "png")
     return saved.getvalue()
 
 
@@ -161,8 +163,8 @@ def _pictures():
         rom = f'sprites.a = {{ file = "a.{suffix}", frame = [16, 16] }}'
         yield _project(rom, PLAY.format("all"), {f"a.{suffix}": sheet})
     yield _project('chr = "a.png"', "", {"a.png": _asset(LETTERS)})
-    for font in (_asset(LETTERS), _two_colors(LETTERS)):
-        yield _project('font = "a.png"', "nes.print(1, 1, '!A')", {"a.png": font})
+    for font in (_font(2), _font(4)):
+        yield _project('font = "a.png"', "nes.print(1, 1, '!#')", {"a.png": font})
     yield _project('screens.a = "a.png"', SHOW, {"a.png": _asset("garden.png")})
 
 
