@@ -52,7 +52,9 @@ def edit_chr(project: Path, number: int) -> None:
 
 def edit_picture(project: Path, number: int) -> None:
     with Image.open(path := project / "art" / "garden.png") as image:
-        image.paste(image.crop((0, 32, 16, 48)), (16 + 16 * (number % 14), 112 + 32 * (number // 14)))
+        image.paste(
+            image.crop((0, 32, 16, 48)), (16 + 16 * (number % 14), 112 + 32 * (number // 14))
+        )
         image.save(path)
 
 

@@ -260,3 +260,8 @@ def test_one_run_reports_independent_errors_and_no_more():
     )
     codes = ["E4001", "E4028", "E3005", "E2102", "E2102", "E4004"]
     assert [each.code for each in found] == codes
+
+
+def test_a_program_far_beyond_any_cartridge_is_refused_as_it_is_read():
+    (error,) = errors(program("B: byte;", "inc(B);" * 500_000))
+    assert error.code == "E6023" and error.location.column < 7 * 50_000

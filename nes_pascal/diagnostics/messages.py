@@ -1,6 +1,7 @@
 """A diagnostic is plain data, so that it can be cached with a build step and shown again."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any, NamedTuple, Protocol
 
 from nes_pascal.diagnostics.codes import Code
@@ -74,9 +75,12 @@ class Reporter:
             raise Failure(self.diagnostics)
 
 
+MAX_CANDIDATES = 2000  # the nearest scopes come first, and each name costs a comparison
+
+
 def did_you_mean(name: str, candidates: Iterable[str], otherwise: str = "") -> str:
     from difflib import get_close_matches
 
-    spellings = {candidate.lower(): candidate for candidate in candidates}
+    spellings = {candidate.lower(): candidate for candidate in islice(candidates, MAX_CANDIDATES)}
     close = get_close_matches(name.lower()[:80], spellings, n=1, cutoff=0.65)
     return f"did you mean `{spellings[close[0]]}`?" if close else otherwise

@@ -16,6 +16,7 @@ RESERVED = frozenset(
     to downto array of record not and or true false break continue inc dec""".split()  # noqa: SIM905
 )
 END_OF_FILE = "end of file"
+MAX_TOKENS = 250_000  # 10,000 lines of game logic have about 95,000
 
 _STRING_PART = r"'((?:[^'\n]|'')*+)'|\#(\$[0-9A-Fa-f]{1,8}|[0-9]{1,8})"
 _TOKEN = re.compile(
@@ -58,10 +59,17 @@ def character_codes(token: Token) -> list[int]:
     return codes
 
 
-def tokenize(source: Source, stretches: Iterable[Stretch], reporter: Reporter) -> list[Token]:
+def tokenize(
+    source: Source, stretches: Iterable[Stretch], reporter: Reporter, room: int = MAX_TOKENS
+) -> list[Token]:
     """The tokens up to the final `end.`; any text may follow that."""
     tokens: list[Token] = []
     for token in _tokens(stretches, reporter):
+        if len(tokens) == room:
+            message = f"with its units, the program has more than {MAX_TOKENS:,} words and symbols"
+            hint = "that is several times what fits a cartridge; a long table can go under `data`"
+            reporter.report(Code.FILE_TOO_LARGE, token, message, hint)
+            reporter.stop_on_errors()
         tokens.append(token)
         if token.text[0] == "." and len(tokens) > 1 and tokens[-2].kind == "end":
             token.kind = "."

@@ -90,9 +90,6 @@ a = { notes = "C4..C6:12 - F#5 Bb3:2", volume = [13, 0], priority = 1, duty = 2,
 b = { channel = "noise", notes = "12..3:40", volume = 9 }"""
 
 
-LETTERS = ROOT / "tests/data/letters.png"
-
-
 def _asset(name):
     return (ROOT / "assets" / name).read_bytes()
 
@@ -162,7 +159,7 @@ def _pictures():
         sheet = _asset("hero.png") if suffix == "png" else _picture("hero.png", suffix)
         rom = f'sprites.a = {{ file = "a.{suffix}", frame = [16, 16] }}'
         yield _project(rom, PLAY.format("all"), {f"a.{suffix}": sheet})
-    yield _project('chr = "a.png"', "", {"a.png": _asset(LETTERS)})
+    yield _project('chr = "a.png"', "", {"a.png": _asset("bricks/tiles.png")})
     for font in (_font(2), _font(4)):
         yield _project('font = "a.png"', "nes.print(1, 1, '!#')", {"a.png": font})
     yield _project('screens.a = "a.png"', SHOW, {"a.png": _asset("garden.png")})
