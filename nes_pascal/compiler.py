@@ -1,7 +1,10 @@
 """The compiler from start to finish: Pascal text to ca65 text."""
 
+import gc
 import sys
 from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from nes_pascal.assets.interface import AssetInterface, AssetUse
@@ -26,6 +29,19 @@ class Compiled(NamedTuple):
     warnings: list[Diagnostic]
 
 
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Nearly all that a compilation makes lives until its end, so sweeping it only costs time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collection()
 def compile_program(
     source: Source,
     library: Library,
