@@ -23,6 +23,7 @@ class SemanticHook(Enum):
     RANDOM_RANGE = auto()
     DRAW = auto()
     SCREEN_PAIR = auto()
+    BRIGHTNESS = auto()
 
 
 class BackendEmitter(Enum):

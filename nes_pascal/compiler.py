@@ -60,7 +60,8 @@ def compile_program(
     except Failure as failure:
         raise Failure(reporter.diagnostics + failure.diagnostics) from None
     origins = [[(start, *_origin(checked, at)) for start, at in own] for own in output.origins]
-    state = checked.state | {"instances": output.instances}
+    texts = {text.hex(): at for text, at in program.texts.items() if program.instances}
+    state = checked.state | {"instances": output.instances, "texts": texts}
     use = checked.assets._replace(
         text=checked.assets.text._replace(of_checks=sorted(program.check_text))
     )

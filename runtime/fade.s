@@ -55,15 +55,24 @@ nes_set_brightness:
         sta nes_palette_changed
         rts
 
+; A fade that is already heading there keeps its timer, so this may be called on every frame.
 nes_fade_to:
-        jsr aim
         cpx #0
-        beq :+
-        dex
-:       inx
-        stx nes_fade_period
-        stx nes_fade_timer
-        rts
+        bne :+
+        inx
+:       stx nes_fade_period
+        tax
+        lda nes_fade_timer
+        beq @anew
+        txa
+        jsr darkness_of
+        cmp nes_fade_target
+        beq @done
+@anew:  txa
+        jsr aim
+        lda nes_fade_period
+        sta nes_fade_timer
+@done:  rts
 
 nes_fading:
         lda nes_fade_timer
@@ -76,6 +85,11 @@ aim:    pha
         lda #0
         sta nes_fade_timer
         pla
+        jsr darkness_of
+        sta nes_fade_target
+        rts
+
+darkness_of:
         cmp #FULL
         bcc :+
         lda #FULL
@@ -85,7 +99,6 @@ aim:    pha
         .repeat 4
         asl a
         .endrepeat
-        sta nes_fade_target
         rts
 
 ; In place of the plain upload that follows it.

@@ -1,12 +1,11 @@
 ; Turns the picture off and on, at the next vblank. While it is off, drawing is not held to the vblank.
-;; zero_page = { nes_dark = 1 }
-;; ram = { nes_mask_now = 1 }
+;; zero_page = { nes_dark = 1, nes_mask_now = 1 }
 ;; carried = ["nes_dark"]
 ;; vblank = 20
 ;; routines.nes_set_rendering = { takes = "x", clobbers = "a" }
 
 .include "nes.inc"
-.export nes_set_rendering, nes_mask_now
+.export nes_set_rendering, nes_mask_now: abs
 .exportzp nes_dark
 .importzp nes_mask
 
@@ -19,9 +18,7 @@
 .endmacro
 
 .segment "ZEROPAGE"
-nes_dark: .res 1                ; $FF or 0
-
-.segment "BSS"
+nes_dark:     .res 1            ; $FF or 0
 nes_mask_now: .res 1
 
 .segment "RUN_RENDERING"

@@ -50,9 +50,12 @@ nes_show_screen:
         bne :+
         rts
 :       lda running
-        beq load
-        lda control
+        bne :+
+        jmp load
+:       lda control
         and #nes_loading_control ; the NMI goes off, unless sound needs it
+
+.segment "SCREEN_OFF"
         sta PPU_CONTROL
         jsr nes_before_loading  ; this and `nes_after_loading` wait for a vblank
         lda #0

@@ -75,3 +75,44 @@ def test_otherwise_the_game_restarts_and_says_why(reason):
     result = reloaded(*RESTARTS[reason], game=GAME)
     assert reason in result["reason"]
     assert result["later"]["values"]["Runs"] == "0"
+
+
+SMALL = """program P; uses Timing;
+type Hue = (Red, Green);
+var Last: char; X, Y, Steps: byte; G: array[Hue] of byte;
+task Say(const Text: string); var I: byte;
+begin for I := 1 to length(Text) do begin Last := Text[I]; yield 10 end end;
+task Talk; begin inc(Steps); Say('abcdefgh') end;
+task Count(By: byte); begin repeat if By = 1 then inc(X) else inc(Y, By); yield until false end;
+var Talker: Talk; Counters: array[Hue] of Count; Glider: Glide;
+procedure Update;
+begin
+    if not nes.controller_down(1, nes.button_right) then exit;
+    if finished(Glider) then start(Glider, G[Red], 200, 1);
+    resume(Talker); resume(Counters[Red]); {glide}
+end;
+begin
+    nes.print(1, 1, 'HI'); start(Talker); start(Counters[Red], 1); start(Counters[Green], 2);
+    nes.on_update(Update); nes.run
+end."""
+
+
+@pytest.mark.parametrize(
+    ("edit", "expected"),
+    [
+        (("'HI'", "'HELLO THERE'"), {"Steps": "1", "Last": "'c'"}),
+        (("(Red, Green)", "(Green, Red)"), {"X": "50", "Y": "0"}),
+        (("[Red], 1)", "[Red], 3)"), {"X": "20", "Y": "90"}),
+    ],
+)
+def test_texts_indexes_and_first_arguments_keep_their_meaning(edit, expected):
+    result = reloaded(edit, game=SMALL.replace("if finished(Glider) then", "if false then"))
+    assert result["reason"] == ""
+    assert {key: result["last"]["values"][key] for key in expected} == expected
+
+
+def test_a_reference_is_never_left_on_another_element():
+    result = reloaded(
+        ("(Red, Green)", "(Green, Red)"), game=SMALL.replace("{glide}", "resume(Glider)")
+    )
+    assert "Glider was running Glide" in result["reason"]

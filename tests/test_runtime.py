@@ -119,6 +119,7 @@ USES = {
     "rendering": ("nes.set_rendering(T)", "", ""),
     "rendering_drawing": ("nes.set_rendering(nes.drawing())", "", "drawing rendering scroll"),
     "scroll_wide": ("nes.scroll_to(W, W)", "", "scratch scroll scroll_latch"),
+    "screen_page": (f"{SHOW}; nes.scroll_to(W, W)", "", f"scroll_latch scroll_wide {SCREENS}"),
     "second_screen": ("nes.show_screens(screens.garden, screens.garden)", "", SCREENS),
     "sprite_rotation": ("nes.rotate_sprites(true)", "", "frame sprites"),
     "random": ("B := nes.random_byte()", "", ""),

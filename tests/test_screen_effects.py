@@ -26,7 +26,7 @@ def runs(values):
 
 def test_a_fade_goes_row_by_row_and_comes_back_to_the_same_colours():
     wait = "while nes.fading() do nes.wait_frame"
-    after = f"nes.fade_to(0, 3); {wait}; nes.set_background_color($2D); nes.fade_to(9, 0); {wait}"
+    after = f"nes.fade_to(0, 3); {wait}; nes.set_background_color($2D); nes.fade_to(4, 0); {wait}"
     pictures = frames_of("nes.set_background_palette(0, $21, $06, $1A, $30)", after, 24)
     assert runs(each["@palette"][:8] for each in pictures) == [
         ("21061a30", 3),
@@ -39,6 +39,11 @@ def test_a_fade_goes_row_by_row_and_comes_back_to_the_same_colours():
         ("1d0f0a20", 1),
         ("2d061a30", 8),
     ]
+
+
+def test_asking_for_the_same_fade_on_every_frame_does_not_hold_it_up():
+    pictures = frames_of("", "repeat nes.fade_to(0, 2); nes.wait_frame until false", 10)
+    assert pictures[-1]["@palette"] == "0f" * 25
 
 
 def test_a_game_can_start_in_the_dark():
@@ -95,6 +100,14 @@ def test_two_screens_lie_side_by_side(mirroring, axis, tmp_path):
     place = "100, 0" if axis else "0, 100"
     scrolled = picture(f"nes.show_screens(screens.left, screens.right); nes.scroll_to({place})")
     assert (scrolled == both.take(range(100, 100 + scrolled.shape[axis]), axis)).all()
+
+
+def test_loading_leaves_the_last_picture_on_its_nametable(tmp_path):
+    show = "nes.show_screens(screens.left, screens.right)"
+    later = f"for I := 1 to 9 do nes.wait_frame; for I := 0 to 200 do inc(Busy, I); {show}"
+    source = program("I: byte; Busy: word;", f"{show}; nes.scroll_to(256, 0)", later)
+    machine = Rom(source, halves(tmp_path), mirroring="vertical").boot().run(10)
+    assert len({machine.run(1).picture[8:, :].tobytes() for _ in range(30)}) == 2  # it, or nothing
 
 
 def test_two_screens_must_agree_on_their_colours(tmp_path):

@@ -89,6 +89,31 @@ CASES = {
         + "resume(B); +" * 2,
         "xy.xy.",
     ),
+    "a procedure that stops it has still written its arguments": (
+        """var G: char; procedure Kill(var V, W: char); begin V := 'v'; W := 'w'; stop(A) end;
+        task T; var L: char; begin Kill(G, L); Say('x') end; var A: T;""",
+        "start(A); + Say(G)",
+        ".v",
+    ),
+    "or restarts it, and leaves no trace in the new run": (
+        """procedure Renew(var W: char); state N: byte;
+        begin Say(chr(48 + N)); start(A, 'n'); W := 'w'; N := 1 end;
+        task T(C: char); begin Say(C); Renew(C) end; var A: T;""",
+        "start(A, 'o'); ++",
+        "o0.n0.",
+    ),
+    "resuming touches what was passed by reference": (
+        """var G: char; task T(var V: char); begin repeat inc(V); yield until false end; var A: T;
+        procedure Step(var V: char); begin resume(A); inc(V) end;""",
+        "G := 'a'; start(A, G); Step(G); Step(G); Say(G)",
+        "e",
+    ),
+    "a count is worked out in words, and may be negative": (
+        """task T(N: byte; M: shortint); begin yield N * 60; Say('a'); yield M; Say('b') end;
+        var A: T; I: word;""",
+        "start(A, 5, -1); for I := 1 to 299 do resume(A); ++",
+        ".ab.",
+    ),
     "state belongs to the instance, and start clears it": (
         """function Next: char; state N: byte; begin inc(N); Next := chr(48 + N) end;
         task T; begin repeat Say(Next); yield until false end; var A, B: T;""",
@@ -151,6 +176,15 @@ def test_a_task_can_belong_to_the_vblank_callback():
     assert machine.run(20)["Count"] == before + 10
 
 
+def test_what_such_a_task_refers_to_is_shared_with_the_main_thread():
+    declarations = """Ticks: byte; task T(var V: byte); begin repeat inc(V); yield until false end;
+    var A: T; procedure Blank; begin resume(A) end;"""
+    machine = run(
+        declarations, "start(A, Ticks); nes.on_vblank(Blank)", "repeat until Ticks = 3", {}
+    )
+    assert machine["Ticks"] >= 3
+
+
 def test_resuming_is_cheap():
     assert cycles_to_resume("One", "yield; yield") <= 45
     assert cycles_to_resume("Many[Seed]", "yield; yield") <= 65
@@ -180,6 +214,11 @@ MISTAKES = [
     ),
     ("E3084", T + "B: byte;", "B := A"),
     ("E3084", T, "start(T)"),
+    (
+        "E3084",
+        "function F: nes_rect; begin F := self end; task T(const R: nes_rect); begin end;var A: T;",
+        "start(A, F)",
+    ),
     ("E3084", T + "type R = record Brain: T end;", ""),
     ("E3084", T + "procedure P(var B: T); begin end;", ""),
     ("E3084", T + "B: array[0..256] of T;", ""),

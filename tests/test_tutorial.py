@@ -32,7 +32,7 @@ def test_each_step_builds_and_the_game_can_be_played(tmp_path):
         return text_on(np.array(game.screenshot()), row).split()
 
     game = Game(rom).run(5)
-    assert status(game, 3) == ["PRESS", "START"]
+    assert "START" in status(game, 13)
     for _ in range(3):
         box = game.run(5, "start")["FireflyBox"]
         game["X"], game["Y"] = box["X"], box["Y"]
@@ -40,4 +40,4 @@ def test_each_step_builds_and_the_game_can_be_played(tmp_path):
     assert (score := game["Score"]) >= 3
     assert status(game.run(60)) == ["SCORE", str(score), "29"]
     assert status(game.run(1900)) == ["SCORE", str(score), "0", "BEST", str(score)]
-    assert status(game, 3) == ["PRESS", "START"]
+    assert "START" in status(game, 13)

@@ -99,8 +99,8 @@ def from_sheet(chr_: bytes) -> bytes:
 def glyph_for(code: int, font: list[bytes]) -> bytes | None:
     """A letter that the font lacks falls back on its capital, and then loses its accent."""
     plain = unicodedata.normalize("NFKD", chr(code))[0].strip() or chr(code)
-    for each in (chr(code), chr(code).upper()[0], plain, plain.upper()[0]):
-        number = ord(each) - FIRST_CODE
+    for each in (chr(code), chr(code).upper(), plain, plain.upper()):
+        number = ord(each) - FIRST_CODE if len(each) == 1 else -1
         if 0 <= number < len(font) and (font[number] != tiles.BLANK or number == 0):
             return font[number]
     return None

@@ -92,5 +92,10 @@ class Memory:
         message = (
             f"the program needs {self.ram_used - RAM_BYTES} more bytes of RAM than the NES has"
         )
-        culprit = max([*self.frames.places, *self.variables], key=lambda each: each.size).at or at
-        raise Failure.of(Code.OUT_OF_RAM, culprit, message, largest(users))
+        biggest = max([*self.frames.places, *self.variables], key=lambda v: v.size, default=None)
+        is_to_blame = biggest and biggest.size >= self.ram_used - RAM_BYTES
+        hint = largest(users)
+        if any(feature.name == "tile_shadow" for feature in self.features):
+            hint += "\ntile_shadow is for `nes.get_tile`; a smaller map of your own can replace it"
+        culprit = biggest.at if biggest and is_to_blame else None
+        raise Failure.of(Code.OUT_OF_RAM, culprit or at, message, hint)

@@ -63,6 +63,7 @@ def describe(instances: Instances, labels: dict[Variable, str], live: set[str]) 
         }
 
     return {
+        "shape": instances.shape,
         "first": instances.first,
         "count": instances.count,
         "address": [run(0), run(1)],

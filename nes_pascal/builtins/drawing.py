@@ -61,12 +61,14 @@ SCREEN_EFFECTS = (
         BuiltinId.SET_BRIGHTNESS,
         takes(level=BYTE),
         "From 0, which is black, to 4, which is normal. Stops a fade.",
+        hook=SemanticHook.BRIGHTNESS,
         features=("palette_queue",),
     ),
     BuiltinDescriptor(
         BuiltinId.FADE_TO,
         takes(level=BYTE, frames=BYTE),
         "Starts a fade to that brightness, with so many frames for each step.",
+        hook=SemanticHook.BRIGHTNESS,
         features=("palette_queue",),
     ),
     BuiltinDescriptor(

@@ -238,6 +238,7 @@ class Program:
         self.every_global = 0
         self.entry = Routine("main")
         self.on_vblank: Routine | None = None
+        self.texts: dict[bytes, int] = {}  # the literals that are passed to routines, and where
         self.check_text: set[int] = set()  # the characters that a failed check may show
         self.instances: list[Instances] = []
         self.addresses: dict[tuple[Variable, int], Bytes] = {}

@@ -65,6 +65,7 @@ class Task(Routine):
         self.inputs: list[Input] = []
         self.residents: list[tuple[Variable, list[Region]]] = []  # locals that have addresses
         self.types: list[dict[str, Any]] = []  # of all its variables
+        self.wording = ""  # changes when its source does
         self.steps: list[TaskStep] = []
         self.digest = ""
         self.labels: list[Variable] = []  # its start, and each place where it goes on
@@ -92,6 +93,7 @@ class Instances:
         self.bytes = [first_byte]
         self.first = first  # the index of an array's first instance
         self.count = first_byte.length if isinstance(first_byte, Array) else 1
+        self.shape: dict[str, Any] = {}  # its indexes, for the live player
         self.resumer = resumer
         self.tasks: list[Task] = []
         self.is_interruptible = False  # a running one may be stopped or started

@@ -25,7 +25,8 @@ from nes_pascal.ir.operations import BRANCHES, Kind
 
 
 class _Printer:
-    def __init__(self, routine: Routine) -> None:
+    def __init__(self, routine: Routine, hides_constants: bool) -> None:
+        self.hides_constants = hides_constants
         self.labels = {block: f"b{index}" for index, block in enumerate(routine.blocks)}
         self.temporaries: dict[Cell, str] = {}
 
@@ -47,7 +48,8 @@ class _Printer:
     def op(self, op: Op, block: Block) -> str:
         words = [self.value(op.dst), "="] if op.dst else []
         if op.callee:
-            words += ["call", op.callee.name, self.value(op.a)]
+            given = (0 if isinstance(v, int) and self.hides_constants else v for v in op.a)
+            words += ["call", op.callee.name, self.value(tuple(given))]
         elif op.b:
             words += ["if" * (op.kind in BRANCHES), self.value(op.a), op.kind.value]
             words.append(self.value(op.b))
@@ -58,8 +60,8 @@ class _Printer:
         return " ".join(filter(None, words))
 
 
-def show(routine: Routine) -> str:
-    printer = _Printer(routine)
+def show(routine: Routine, hides_constant_arguments: bool = False) -> str:
+    printer = _Printer(routine, hides_constant_arguments)
     return "\n".join(
         f"{label}: " + "; ".join(printer.op(op, block) for op in (*block.ops, block.exit))
         for block, label in printer.labels.items()

@@ -39,9 +39,14 @@ Bindings = tuple[Binding | None, ...]  # None for a parameter whose value is pas
 
 class CallLowering(SiteLowering):
     callee_for: Callable[[typed.Routine, Bindings, bool], ir.Callee]
+    holder: typed.Variable | None = None  # in a task, of the instances that it runs for
 
     def copied(self, selection: Selection, kind: Type, at: Position) -> Selection:
         raise NotImplementedError
+
+    def is_interrupted_by(self, callee: typed.Routine) -> bool:
+        """Whether it may stop or start the running instance."""
+        return self.holder in self.source.reaches[callee].writes
 
     def after_calling(self, callee: typed.Routine) -> None:
         raise NotImplementedError
@@ -184,6 +189,8 @@ class CallLowering(SiteLowering):
         selection, reach = given[position], self.source.reaches[node.routine]
         assert isinstance(selection, Selection) and selection.root
         root = selection.root
+        if self.is_interrupted_by(node.routine):  # there may be no afterwards in which to copy out
+            return True
         if selection.regions[0].volatile or (root.is_global and reach.is_opaque):
             return True
         modes = [parameter.mode for parameter in node.routine.parameters]

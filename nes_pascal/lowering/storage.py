@@ -14,7 +14,7 @@ class Layout:
         self.lasting: dict[typed.Variable, list[ir.Region]] = {}  # all but locals
         self.tables: dict[tuple[bytes, int], ir.Array] = {}
         self.pool = self.table("texts", b"", POOL_LENGTH)
-        self.pooled: dict[bytes, int] = {}
+        self.pooled = program.texts
         for declared in source.globals:
             variable = ir.Variable(declared.full_name, declared.type.size, ir.Storage.GLOBAL)
             variable.at, variable.parts = declared.at, declared.parts

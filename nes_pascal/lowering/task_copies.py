@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from zlib import crc32
 
 from nes_pascal.datatypes import WORD, ArrayType
 from nes_pascal.ir import model as ir
@@ -42,6 +43,7 @@ class TaskCopies:
             resumer = ir.Routine(f"resume_{holder.name}", holder.at, in_nmi=in_nmi)
             (status,) = self.layout.lasting[holder]
             self.instances[holder] = Instances(holder.full_name, status, first, resumer)
+            self.instances[holder].shape = leaves_of(holder)[0]
             self.layout.program.instances.append(self.instances[holder])
         return self.instances[holder]
 
@@ -50,7 +52,7 @@ class TaskCopies:
     ) -> Task:
         if (key := (holder, declared, bindings, context)) not in self.copies:
             instances = self.instances_of(holder)
-            made_for = [f"{b.regions[0].name}/{b.values}" for b in bindings if b]
+            made_for = [f"{b.regions[0].name}/{_shape(b)}" for b in bindings if b]
             made_for += [regions[0].name.rpartition(".")[0] for _, regions in context]
             name = " ".join([declared.name, *made_for]).lower()
             while any(each.key == name for each in instances.tasks):
@@ -70,7 +72,7 @@ class TaskCopies:
     ) -> None:
         writer, instances = self.writer_for(task, declared), self.source.instances[holder]
         writer.holder, writer.context, writer.at = holder, context, declared.at
-        addressed = _addressed(declared)
+        addressed = _addressed(declared, writer.is_interrupted_by)
         for parameter, binding in zip(declared.parameters, bindings, strict=True):
             cells = writer.receive(parameter, binding)
             task.parameters += cells
@@ -85,6 +87,7 @@ class TaskCopies:
             if local in addressed:
                 writer.bound[local] = writer.make_resident(local)
         own = [v for v in (*declared.parameters, *declared.locals) if v.home is typed.Home.LOCAL]
+        task.wording = str(declared.wording)
         task.types = [leaf for variable in own for leaf in leaves_of(variable)]
         if regions := dict(context).get(declared):
             writer.take_state(declared, writer.own_part(instances.state, list(regions)))
@@ -94,7 +97,15 @@ class TaskCopies:
         writer.leave(Kind.HALT)
 
 
-def _addressed(task: typed.Routine) -> set[typed.Variable]:
+def _shape(binding: Binding) -> int:
+    """Changes if the same number would mean another element."""
+    indexes = [leaf["indexes"] for leaf in leaves_of(binding.root)] if binding.root else []
+    return crc32(f"{binding.values}{sorted(set(map(str, indexes)))}".encode())
+
+
+def _addressed(
+    task: typed.Routine, interrupts: Callable[[typed.Routine], bool]
+) -> set[typed.Variable]:
     """The locals that may need an address: arrays, and what a callee cannot take a copy of."""
     found = {local for local in task.locals if not local.type.is_flat}
     for call in task.usage.sites:
@@ -106,7 +117,8 @@ def _addressed(task: typed.Routine) -> set[typed.Variable]:
         ]
         for place in places:
             is_passed_twice = sum(other.variable is place.variable for other in places) > 1
-            if call.routine.task_type or is_passed_twice or place.type.size > MAX_COPIED_BYTES:
+            outlasts = call.routine.task_type or interrupts(call.routine)
+            if outlasts or is_passed_twice or place.type.size > MAX_COPIED_BYTES:
                 found.add(place.variable)
     return {variable for variable in found if variable.home is typed.Home.LOCAL}
 
@@ -116,6 +128,7 @@ def _inputs(
 ) -> list[Input]:
     if binding:  # what arrives is which of the values it stands for
         (leaf,) = leaves_of(typed.Variable(parameter.name, WORD, parameter.at, parameter.home))
+        leaf |= {} if binding.root else {"type": "text"}  # a place among the string literals
         return [Input(leaf, tuple(cells))] if cells else []
     inputs, remaining = [], iter(cells)
     for leaf in leaves_of(parameter):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from nes_pascal.datatypes import Record
+from nes_pascal.datatypes import Record, innermost
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.builder import temporaries
 from nes_pascal.ir.model import Block, Bytes
@@ -23,7 +23,6 @@ Context = tuple[tuple[typed.Routine, tuple[ir.Region, ...]], ...]
 class TaskLowering(LoopLowering):
     instances_of: Callable[[typed.Variable], Instances]
     task_for: Callable[[typed.Variable, typed.Routine, Bindings, Context], Task]
-    holder: typed.Variable | None = None  # of the instances that this code runs for
     context: Context = ()
 
     @property
@@ -125,16 +124,21 @@ class TaskLowering(LoopLowering):
         self.step(Step.START, arguments, task)
 
     def after_calling(self, callee: typed.Routine) -> None:
-        if self.holder in self.source.reaches[callee].writes:
-            self.leave_if_interrupted()
+        if self.is_interrupted_by(callee):
+            self.leave_if_interrupted(clears_state=bool(callee.state))
 
-    def leave_if_interrupted(self) -> None:
+    def leave_if_interrupted(self, clears_state: bool = False) -> None:
         """What was stopped or started may have been this very instance."""
         instances, interrupted, going_on = self.task.instances, Block(), Block()
         instances.is_interruptible = True
         status = instances.byte(0, self.task.index)
         self.branch(Kind.EQUAL, (status,), (RUNNING,), going_on, interrupted)
         self.start(interrupted)
+        assert self.holder
+        declared = self.source.instances[self.holder]
+        if clears_state and declared.state:  # the callee has gone on writing it since the `start`
+            regions = self.whole(declared.state).regions
+            self.clear(self.own_part(declared.state, regions), innermost(declared.state.type))
         self.step(Step.LEAVE)
         self.enter(going_on)
 

@@ -43,7 +43,9 @@ def _measure(task: Task, program: Program, tidy: Callable[[Task], None]) -> None
     task.kept, inputs = find_kept_cells(task, program)
     task.received = [cell if cell in inputs else Cell() for cell in task.parameters]
     task.parameters = []
-    task.digest = sha256(f"{text.show(task)}{task.types}".encode()).hexdigest()[:16]
+    # The numbers of texts and assets shift with edits elsewhere, and mostly stand as arguments.
+    code = text.show(task, hides_constant_arguments=True)
+    task.digest = sha256(f"{task.wording}{code}{task.types}".encode()).hexdigest()[:16]
 
 
 def _top(task: Task, tops: dict[Task, int]) -> int:

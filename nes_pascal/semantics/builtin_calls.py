@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from nes_pascal.builtin_traits import Parameter
 from nes_pascal.builtins import BUTTONS, BY_NAME, BuiltinDescriptor
-from nes_pascal.datatypes import ANY_ARRAY, BYTE, INVALID
+from nes_pascal.datatypes import ANY_ARRAY, BYTE, INVALID, OPEN_STRING, Scalar
 from nes_pascal.diagnostics import Code, did_you_mean
 from nes_pascal.semantics import typed
+from nes_pascal.semantics.conversions import as_text
 from nes_pascal.semantics.drawing_hooks import HOOKS
 from nes_pascal.semantics.references import ReferenceChecker
 from nes_pascal.syntax import tree
@@ -54,6 +55,13 @@ def _argument(
 ) -> typed.Expression:
     if parameter.type is ANY_ARRAY and not parameter.out:
         return checker.expression(node)
+    if parameter.type is OPEN_STRING:
+        text = checker.expression(node, OPEN_STRING)
+        if isinstance(text.type, Scalar) and text.type is not INVALID and not as_text(text):
+            message = f"expected a string, found {text.type.name}"
+            hint = "`nes.print_number` prints a number, and `nes.print_char` a character"
+            return checker.error(Code.TYPE_MISMATCH, text.at, message, hint)
+        return checker.require(text, OPEN_STRING)
     if not parameter.out:
         return checker.value(node, parameter.type, descriptor.type_code)
     place = checker.target(node, Code.NOT_A_VARIABLE)

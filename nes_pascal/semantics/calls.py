@@ -1,6 +1,6 @@
 """Checks calls: of routines, of builtins, of standard routines, and casts."""
 
-from nes_pascal.datatypes import INVALID, OPEN_STRING, String, Type, are_alike
+from nes_pascal.datatypes import INVALID, OPEN_STRING, String, Type, are_alike, holds_tasks
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.builtin_calls import BuiltinCall, resolve_builtin
@@ -44,6 +44,8 @@ class CallChecker(ReferenceChecker):
         if (isinstance(callee, tree.Name) or is_qualified) and not self.symbol(callee):
             return self.unknown(code, name, what, typed.Routine, Standard)
         hint = "builtins start with `nes.`" if isinstance(callee, tree.Field) else ""
+        if isinstance(held := self.symbol(callee), typed.Variable) and holds_tasks(held.type):
+            hint = f"to run it, write `resume({name.text})`"
         return self.error(code, name, f"`{name.text}` is not a {what}", hint)
 
     def misuse(
@@ -67,6 +69,13 @@ class CallChecker(ReferenceChecker):
         self, name: Token, routine: typed.Routine, arguments: list[tree.Expression], as_value: bool
     ) -> typed.Expression:
         values = list(map(self.argument, arguments, routine.parameters))
+        for value, parameter in zip(
+            values, routine.parameters if routine.task_type else (), strict=False
+        ):
+            is_lasting = isinstance(value, typed.Place | typed.Text) or value.type is INVALID
+            if parameter.home is typed.Home.REFERENCE and not is_lasting:
+                message = f"the task refers to `{parameter.name}`, so this must be a variable"
+                self.error(Code.MISUSE_OF_A_TASK, value.at, message, "to pass a copy, drop `const`")
         counts = (len(routine.parameters),)
         misuse = self.misuse(name, bool(routine.result), as_value, len(arguments), counts)
         result = routine.result.type if routine.result else INVALID

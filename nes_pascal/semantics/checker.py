@@ -77,6 +77,7 @@ def _check_routine(
     checker.scope, checker.routine, checker.usage = Scope(checker.scope), routine, routine.usage
     if routine.result:
         checker.declare(declaration.name, routine)
+    routine.wording += declaration.words
     own = typed.Declared([], {}, {})
     for parameter in routine.parameters:
         assert isinstance(parameter.at, Token)

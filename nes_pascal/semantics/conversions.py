@@ -155,7 +155,9 @@ class Conversions(Context):
             found = typed.Arithmetic(found.at, BYTE, "and", widths.convert(found, BYTE), mask)
         if isinstance(wanted, Enumeration):
             found = typed.RangeCheck(found, wanted)
-        return typed.Conversion(found.at, wanted.base, (found,))
+        converted = typed.Conversion(found.at, wanted.base, (found,))
+        converted.is_cast = True
+        return converted
 
 
 def _can_be_cast(kind: Type) -> bool:

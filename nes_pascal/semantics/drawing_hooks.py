@@ -25,6 +25,12 @@ def _draw(context: Context, call: typed.ResolvedBuiltinCall) -> typed.Expression
     code = Code.BAD_ATTRIBUTE_COORDINATE if is_attribute else Code.BAD_TILE_COORDINATE
     within(context, x, range(ATTRIBUTES if is_attribute else COLUMNS), code, "x, in tiles,")
     within(context, y, range(ATTRIBUTES if is_attribute else ROWS), code, "y, in tiles,")
+    is_number = call.id in (BuiltinId.PRINT_NUMBER, BuiltinId.PRINT_DIGITS)
+    if is_number and isinstance(given, typed.Conversion) and given.operands[0].scalar.signed:
+        message = "this value is signed, and a negative one would print as a large number"
+        hint = "print the sign yourself, and then `word(abs(...))`"
+        if not given.is_cast:
+            context.reporter.report(Code.SIGN_NOT_PRINTED, given.at, message, hint)
     text = context.resources.text
     text.printed.update(_PRINTS.get(call.id, b""))
     if call.id in (BuiltinId.PRINT, BuiltinId.PRINT_CHAR):
@@ -61,6 +67,11 @@ def _with_its_size(context: Context, call: typed.ResolvedBuiltinCall) -> typed.E
         return context.error(Code.BAD_TILE_COORDINATE, tiles.at, message, hint)
     call.operands = [*call.operands, *(typed.Constant(call.at, BYTE, n) for n in (width, height))]
     return call
+
+
+@hook(SemanticHook.BRIGHTNESS)
+def _brightness(context: Context, call: typed.ResolvedBuiltinCall) -> None:
+    within(context, call.operands[0], range(5), Code.CONSTANT_OUT_OF_RANGE, "the brightness")
 
 
 @hook(SemanticHook.SCREEN_PAIR)

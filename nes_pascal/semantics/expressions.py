@@ -87,7 +87,9 @@ class ExpressionChecker(Conversions):
             return self.error(Code.BAD_STRING, at, f"this has more than {MAX_TEXT} characters")
         if beyond := [code for code in codes if code > 255]:
             message = f"U+{beyond[0]:04X} is not one of the 256 characters, which are Latin-1's"
-            return self.error(Code.BAD_STRING, at, message, "write a tile's number, as in `#200`")
+            return self.error(
+                Code.BAD_STRING, at, message, "use a spare character, and draw it in a `font`"
+            )
         self.resources.text.written.update(codes)
         return (
             typed.Constant(at, CHAR, codes[0]) if len(codes) == 1 else typed.Text(at, bytes(codes))

@@ -111,6 +111,8 @@ class ReferenceChecker(ExpressionChecker):
                 symbol.is_mentioned = True
                 return typed.VariablePlace(name, symbol)
             case typed.Known():
+                if self.routine and self.routine.task_type:
+                    self.routine.wording.append(getattr(symbol, "value", None))
                 symbol = copy(symbol)
                 symbol.at = name
                 return symbol

@@ -2,11 +2,14 @@
 
 from nes_pascal.datatypes import (
     BOOLEAN,
+    BYTE,
     INVALID,
+    SMALLINT,
     WORD,
     ArrayType,
     Scalar,
     TaskType,
+    base_of,
     holds_tasks,
     innermost,
     is_integer,
@@ -26,7 +29,8 @@ MAX_ARGUMENTS = 256
 
 
 def outside_a_task(checker: ReferenceChecker, at: Token, what: str) -> typed.Expression:
-    hint = "declare this routine with `task`, and run an instance with `start` and `resume`"
+    hint = "from here, run an instance of a task with `start` and `resume`"
+    hint += "; or declare this routine with `task`" * bool(checker.routine)
     return checker.error(Code.OUTSIDE_A_TASK, at, f"{what} outside a task", hint)
 
 
@@ -45,10 +49,10 @@ def _yield(checker: ReferenceChecker, name: Token, arguments: Arguments) -> type
     if not _in_a_task(checker):
         return outside_a_task(checker, name, "`yield` stands")
     count = checker.expression(arguments[0]) if arguments else number(name, 1)
-    if isinstance(count, typed.Constant) or not is_integer(count.type):
+    if is_integer(count.type) and count.scalar.signed and not isinstance(count, typed.Constant):
+        count = widths.settle_for(checker.arithmetic(name, "max", count, number(name, 0)), SMALLINT)
+    if base_of(count.type) is not BYTE or isinstance(count, widths.Formula):
         count = checker.require(count, WORD)
-    else:
-        count = widths.settle_for(count)
     checker.usage.suspends[name] = name
     return typed.Expansion(name, [typed.Yield(name, count)])
 
@@ -122,6 +126,15 @@ def _instance(checker: ReferenceChecker, node: tree.Expression) -> typed.Place |
     return None
 
 
+def _note_references(call: typed.RoutineCall, resuming: typed.Usage) -> None:
+    """What `start` passes by reference is used whenever the instance is resumed."""
+    for parameter, argument in zip(call.routine.parameters, call.operands, strict=True):
+        if parameter.home is typed.Home.REFERENCE and isinstance(argument, typed.Place):
+            resuming.reads.setdefault(argument.variable, argument.at)
+    for place in call.outputs():
+        resuming.writes.setdefault(place.variable, place.at)
+
+
 @standard("start", *range(1, MAX_ARGUMENTS))
 def _start(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed.Expression:
     if not (place := _instance(checker, arguments[0])):
@@ -130,6 +143,7 @@ def _start(checker: ReferenceChecker, name: Token, arguments: Arguments) -> type
     checker.usage.writes.setdefault(place.variable, place.at)
     if not (call := _entered(checker, name, instances.task, arguments[1:])):
         return typed.Expression(name, INVALID)
+    _note_references(call, instances.resumer.usage)
     instances.starts.append(typed.Control(name, "start", place, call))
     return typed.Expansion(name, [instances.starts[-1]])
 

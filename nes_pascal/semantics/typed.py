@@ -95,6 +95,7 @@ class Routine:
         self.usage = Usage()
         self.awaits_body = self.is_external = self.has_exit = False
         self.task_type: TaskType | None = None  # only a task has one
+        self.wording: list[object] = []  # of a task: its tokens, and its constants' values
         self.previous: Variable | None = None  # `self`
         self.state: Record | None = None  # what each of its call sites keeps
         self.state_fields: dict[Variable | Expression, RecordField] = {}
@@ -215,6 +216,8 @@ def table(at: Position, name: str, kind: Type, contents: list[bytes]) -> Variabl
 
 class Conversion(Expression):
     """Keeps the low bits, or extends them as the operand's type says."""
+
+    is_cast = False  # the program asked for it
 
 
 class RangeCheck(Expression):

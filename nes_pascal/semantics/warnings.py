@@ -20,6 +20,7 @@ def report_all(
     if not any(routine.is_external for routine in routines):
         _never_assigned(checker.reporter, usage, program)
     _unused_names(checker.reporter, modules, routines)
+    _never_resumed(checker.reporter, usage, program)
     _torn_values(checker.reporter, program)
     _unused_assets(checker, usage, program)
 
@@ -31,6 +32,14 @@ def _never_assigned(reporter: Reporter, usage: typed.Usage, program: typed.Progr
             if variable in program.instances:
                 message = f"nothing starts `{variable.name}`, so it is always finished"
             reporter.report(Code.NEVER_ASSIGNED, usage.reads[variable], message)
+
+
+def _never_resumed(reporter: Reporter, usage: typed.Usage, program: typed.Program) -> None:
+    for variable, instances in program.instances.items():
+        if instances.starts and instances.resumer not in usage.calls:
+            message = f"nothing resumes `{variable.name}`, so its task never runs"
+            hint = "`start` only sets it up; call `resume` on it once a frame"
+            reporter.report(Code.NEVER_RESUMED, instances.starts[0].at, message, hint)
 
 
 def _unused_names(reporter: Reporter, modules: list[Module], routines: list[typed.Routine]) -> None:

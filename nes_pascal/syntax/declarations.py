@@ -110,6 +110,7 @@ class DeclarationParser(TypeParser):
             self.skip_routine()
             self.doubt_names_since(start)
             return []
+        routine.words = [each.text for each in self.tokens[start : self.index] if routine.is_task]
         routine.is_forward |= self.in_interface and not routine.external
         return [routine]
 

@@ -88,7 +88,7 @@ class StatementParser(ExpressionParser):
         if self.token.key not in ("yield", "become"):
             return False
         following, line = self.peek(), self.token.locate().line
-        if following.kind in ("name", "number"):
+        if following.kind in ("name", "number", "-") and self.peek(2).kind != "=":
             return following.key != "otherwise" and following.locate().line == line
         ahead, depth = 2, int(following.kind == "(")
         while depth and (kind := self.peek(ahead).kind) not in _STATEMENT_ENDS:

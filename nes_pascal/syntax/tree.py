@@ -229,6 +229,7 @@ class RoutineDeclaration:
         self.result: TypeExpression | None = None
         self.locals: list[Declaration] = []
         self.body: list[Statement] = []
+        self.words: list[str] = []  # of a task: all its tokens
         self.is_forward = False
         self.external: Token | None = None
 

@@ -26,6 +26,7 @@ export class Carrier {
       sprite: spriteNumbers(this.before, this.after),
       metasprite: places("metasprites"),
       screen: places("screens"),
+      text: Object.fromEntries(Object.entries(this.before.texts).map(([text, at]) => [at, this.after.texts[text] ?? -1])),
       song: places("songs"),
       sound: places("sounds"),
       frame: places("frames"),

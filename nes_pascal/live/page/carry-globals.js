@@ -18,7 +18,7 @@ export function translate(value, from, to, numbers) {
 }
 
 // For each element of the old leaf, its place in the new one.
-function places(from, to) {
+export function places(from, to) {
   let result = [0];
   from.indexes.forEach((index, level) => {
     const other = to.indexes[level];

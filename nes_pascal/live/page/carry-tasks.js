@@ -2,12 +2,21 @@
 // only within a task whose code is the same. An edited task starts again, with its last arguments.
 
 import { Unsafe } from "./carrier.js";
-import { sameKind, translate } from "./carry-globals.js";
+import { places, sameKind, translate } from "./carry-globals.js";
 
 // One instance of one build, in some copy of its memory.
 class Instance {
   constructor(state, name, number, ram) {
-    Object.assign(this, state.instances[name], { symbols: state.symbols, number, ram });
+    Object.assign(this, state.instances[name], { symbols: state.symbols, name, number, ram });
+  }
+
+  noteOf(key) {
+    return `${this.name} ${this.number} ${key}`;
+  }
+
+  // A task that has begun may have changed them since.
+  latestArguments(machine, key, label) {
+    return label ? (machine.taskArguments.get(this.noteOf(key)) ?? new Map()) : this.arguments(key);
   }
 
   addresses([symbol, offset, length]) {
@@ -61,25 +70,27 @@ export function argumentNotes(state, ram, notes) {
   for (const [name, { first, count, tasks }] of Object.entries(state.instances)) {
     for (const [key, task] of Object.entries(tasks)) {
       byAddress.set(state.symbols[task.labels[0]], (x) => {
-        const number = count > 1 ? x - first : 0;
-        notes.set(`${name} ${number} ${key}`, new Instance(state, name, number, ram).arguments(key));
+        const instance = new Instance(state, name, count > 1 ? x - first : 0, ram);
+        notes.set(instance.noteOf(key), instance.arguments(key));
       });
     }
   }
   return byAddress;
 }
 
-function isUnchanged(carrier, before, after, label) {
+// Whether the bytes of a task's frame mean the same in the new build.
+function canGoOn(carrier, before, after, label, given) {
   const keepsItsNumbers = (type) => (carrier.numbers[type] ?? []).every((to, from) => to === from);
+  const hasMoved = ([input, at]) => input.type === "text" && at !== undefined && carrier.numbers.text[at] !== at;
   const sizes = (task) => task.memory.map((run) => run[2]).join();
   const isSame = before.digest === after.digest && sizes(before) === sizes(after);
-  return isSame && after.labels[label] && before.handles.every(keepsItsNumbers);
+  return isSame && after.labels[label] && before.handles.every(keepsItsNumbers) && ![...given.values()].some(hasMoved);
 }
 
 function restart(carrier, fresh, key, given) {
   const task = fresh.tasks[key];
   for (const input of task.inputs.filter((each) => each.bytes.some(Boolean))) {
-    const [earlier, held] = given?.get(input.path.toLowerCase()) ?? [];
+    const [earlier, held] = given.get(input.path.toLowerCase()) ?? [];
     const isKnown = held !== undefined && sameKind(earlier, input);
     const value = isKnown ? translate(held, earlier, input, carrier.numbers) : undefined;
     if (value === undefined) throw new Unsafe(`task ${task.name} has no value for ${input.path} to start again with`);
@@ -87,48 +98,64 @@ function restart(carrier, fresh, key, given) {
   }
 }
 
-function carryInstance(carrier, name, old, fresh) {
-  const chain = old.chain();
-  // A level is left out if the one above it can no longer be running its task.
-  let depth = 0;
-  for (let keys = Object.keys(fresh.tasks).filter((key) => fresh.tasks[key].isStarted); depth < chain.length; ) {
-    const { key, label } = chain[depth];
-    if (!keys.includes(key)) break;
-    depth++;
-    if (!isUnchanged(carrier, old.tasks[key], fresh.tasks[key], label)) break;
-    keys = fresh.tasks[key].reaches[label];
+// The levels that survive, outermost first. The last may have to start again.
+function surviving(carrier, old, fresh) {
+  const hasMoved = old.number !== fresh.number || old.first !== fresh.first;
+  const levels = [];
+  let possible = Object.keys(fresh.tasks).filter((key) => fresh.tasks[key].isStarted);
+  for (const { key, label } of old.chain()) {
+    if (!possible.includes(key)) {
+      if (!levels.length) throw new Unsafe(`${old.shape.path} was running ${old.tasks[key].name}, which it no longer can`);
+      levels.at(-1).isKept = false;
+      break;
+    }
+    const given = old.latestArguments(carrier.old, key, label);
+    const isKept = !hasMoved && canGoOn(carrier, old.tasks[key], fresh.tasks[key], label, given);
+    levels.push({ key, label, given, isKept });
+    if (!isKept) break;
+    possible = fresh.tasks[key].reaches[label];
   }
-  if (chain.length && !depth) throw new Unsafe(`${name} was running ${old.tasks[chain[0].key].name}, which it no longer can`);
+  return levels;
+}
+
+function carryInstance(carrier, old, fresh) {
   let goOnAt = null;
-  chain.slice(0, depth).forEach(({ key, label }, level) => {
-    const [before, after] = [old.tasks[key], fresh.tasks[key]];
-    const isKept = isUnchanged(carrier, before, after, label) && (level + 1 < depth || depth === chain.length);
-    if (isKept) fresh.write(after.memory, old.read(before.memory));
-    else restart(carrier, fresh, key, label ? carrier.old.taskArguments.get(`${name} ${old.number} ${key}`) : old.arguments(key));
-    if (after.back) fresh.writeAddress(after.back, goOnAt);
-    goOnAt = after.labels[isKept ? label : 0];
-    const note = `${name} ${old.number} ${key}`;
-    if (isKept) carrier.fresh.taskArguments.set(note, translated(carrier, carrier.old.taskArguments.get(note)));
-  });
+  for (const { key, label, given, isKept } of surviving(carrier, old, fresh)) {
+    const task = fresh.tasks[key];
+    if (isKept) {
+      fresh.write(task.memory, old.read(old.tasks[key].memory));
+      carrier.fresh.taskArguments.set(fresh.noteOf(key), given);
+    } else {
+      restart(carrier, fresh, key, given);
+    }
+    if (task.back) fresh.writeAddress(task.back, goOnAt);
+    goOnAt = task.labels[isKept ? label : 0];
+  }
   fresh.writeAddress(fresh.address, goOnAt);
 }
 
-// Arguments outlive this reload only if their meaning has.
-function translated(carrier, given) {
-  const renumbered = ([name, [input, value]]) => [name, [input, carrier.numbers[input.type]?.[value] ?? value]];
-  return new Map([...(given ?? [])].map(renumbered));
+// Whether the new set-up has started it with other arguments than the old one did.
+function isSetUpAnew(carrier, atStartUp, fresh) {
+  const [[first], [second]] = [atStartUp.chain(), fresh.chain()];
+  if (first?.label !== 0 || second?.label !== 0) return false;
+  const earlier = atStartUp.arguments(first.key);
+  return [...fresh.arguments(second.key)].some(([name, [input, value]]) => {
+    const [before, held] = earlier.get(name) ?? [];
+    return value !== undefined && !input.isIndex && (held === undefined || translate(held, before, input, carrier.numbers) !== value);
+  });
 }
 
 export function carryTasks(carrier) {
-  const { before, after, start, now, fresh } = carrier;
+  const { before, after, start, now } = carrier;
   for (const name of Object.keys(before.instances).filter((each) => each in after.instances)) {
     const [earlier, later] = [before.instances[name], after.instances[name]];
-    if (earlier.first !== later.first || earlier.count > later.count) throw new Unsafe(`${name} has lost some of its elements`);
-    for (let number = 0; number < earlier.count; number++) {
+    if (earlier.shape.indexes.length !== later.shape.indexes.length) throw new Unsafe(`${later.shape.path} has another type`);
+    places(earlier.shape, later.shape).forEach((place, number) => {
       const [atStartUp, old] = [start, now].map(({ ram }) => new Instance(before, name, number, ram));
+      const fresh = new Instance(after, name, place, carrier.fresh.ram);
       const everything = [...earlier.address, ...Object.values(earlier.tasks).flatMap((task) => task.memory)];
       const isUntouched = old.read(everything).join() === atStartUp.read(everything).join();
-      if (!isUntouched) carryInstance(carrier, name, old, new Instance(after, name, number, fresh.ram));
-    }
+      if (!isUntouched && !isSetUpAnew(carrier, atStartUp, fresh)) carryInstance(carrier, old, fresh);
+    });
   }
 }
