@@ -119,6 +119,9 @@ def test_a_font_of_the_users_own(colors, project):
     lit = np.argwhere((picture != picture[0, 0]).any(axis=2)).tolist()
     assert lit == [[8, 16 + 1], [8 + 4, 8 + 5]]
 
+    project.command("game.pas", "-o", "alone.nes", "--font", "font.png")
+    assert (project / "alone.nes").read_bytes() == (project / "game.nes").read_bytes()
+
     project.write("game.pas", program("", "nes.print(1, 1, 'abc')"))
     assert "E6061: the font has nothing for `c`" in project.scons("game.nes", status=2).err
 

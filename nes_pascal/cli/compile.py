@@ -20,6 +20,7 @@ def describe(parser: ArgumentParser) -> None:
     add("--nametable-attributes", metavar="FILE", help="64 bytes")
     add("--metasprite", metavar="FILE", action="append", default=[], help="sprite JSON; repeatable")
     add("--collision-map", metavar="FILE", help="30 rows of 32 zeros and ones")
+    add("--font", metavar="FILE", help="a PNG of glyphs, from the space onwards")
     add("--mirroring", metavar="horizontal|vertical", type=str.lower, default="horizontal")
     add("--mapper", choices=CHOICES["mapper"], type=str.lower, default="nrom")
     add("--optimize", choices=CHOICES["optimize"], type=str.lower, default="speed")
@@ -56,6 +57,7 @@ def run(options: Namespace, parser: ArgumentParser) -> int:
         defines=tuple(options.define),
         unit_paths=tuple(map(beside_source, options.unit_path)),
         asm=tuple(map(beside_source, options.asm)),
+        font=beside_source(options.font),
         chr=beside_source(options.chr),
         nametable=beside_source(options.nametable or options.nametable_tiles),
         metasprites=tuple(map(beside_source, options.metasprite)),

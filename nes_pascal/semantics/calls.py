@@ -61,7 +61,11 @@ class CallChecker(ReferenceChecker):
             return None
         code = Code.FUNCTION_ARGUMENT_COUNT if as_value else Code.PROCEDURE_ARGUMENT_COUNT
         routine = self.scope.find(name.key, _CALLABLE)
-        hint = f"it takes {counts[0]} or more" if counts[2:] else f"it takes {' or '.join(map(str, counts))}"
+        hint = (
+            f"it takes {counts[0]} or more"
+            if counts[2:]
+            else f"it takes {' or '.join(map(str, counts))}"
+        )
         hint = f"it is `{routine.heading}`" if isinstance(routine, typed.Routine) else hint
         return self.error(code, name, f"`{name.text}` is given {given} argument(s)", hint)
 
