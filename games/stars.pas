@@ -366,6 +366,7 @@ var
 task Direct;
 begin
     repeat
+        ClearTheSky;
         nes.show_screen(screens.title);
         BannerRow := 16;
         WaitOnTitle('A: FIRE');
@@ -382,7 +383,6 @@ begin
             if Lives > 0 then Celebrate('SKY CLEAR');
         until Lives = 0;
         GameOver;
-        ClearTheSky;
     until false;
 end;
 
@@ -394,6 +394,8 @@ var
     N: byte;
 begin
     stop(Attack);
+    stop(Player);
+    nes.metasprite_hide(Ship);
     fillchar(Health, sizeof(Health), 0);
     nes.metasprite_hide(Mother);
     for N := 1 to MaxAliens do
