@@ -57,6 +57,7 @@ def test_what_is_unchanged_goes_on(name):
     edits, differences = EDITS[name]
     result = reloaded(*edits, game=GAME)
     assert result["reason"] == ""
+    assert bool(result["tasks"]) == ("Xs[]" in differences)
     assert {key: result["last"]["values"][key] for key in UNDISTURBED} == UNDISTURBED | differences
 
 

@@ -23,6 +23,6 @@ const old = new Machine(before);
 play(old, 10, 0);
 play(old, 20, RIGHT);
 const earlier = play(old, 3, 0);
-const { machine, reason } = reload(old, after);
+const { machine, reason, tasks } = reload(old, after);
 const later = play(machine, reason ? 10 : 1, 0);
-console.log(JSON.stringify({ reason, earlier, later, last: play(machine, 30, RIGHT) }));
+console.log(JSON.stringify({ reason, tasks, earlier, later, last: play(machine, 30, RIGHT) }));

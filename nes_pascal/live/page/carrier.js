@@ -20,6 +20,7 @@ export class Carrier {
     this.after = fresh.rom.state;
     this.start = old.atStartUp;
     this.now = old.snapshot();
+    this.restartedTasks = new Set();
     const places = (key) => this.before[key].map((name) => this.after[key].indexOf(name));
     // By type, each old number's new one, or -1.
     this.numbers = {

@@ -89,6 +89,7 @@ function canGoOn(carrier, before, after, label, given) {
 
 function restart(carrier, fresh, key, given) {
   const task = fresh.tasks[key];
+  carrier.restartedTasks.add(task.name);
   for (const input of task.inputs.filter((each) => each.bytes.some(Boolean))) {
     const [earlier, held] = given.get(input.path.toLowerCase()) ?? [];
     const isKnown = held !== undefined && sameKind(earlier, input);

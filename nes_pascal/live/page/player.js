@@ -45,10 +45,11 @@ function receive({ names, name, rom, errors }) {
   if (rom && (name !== playing || !machine)) {
     install(new Machine(rom, sampleRate), "Started.");
   } else if (rom && JSON.stringify(rom) !== JSON.stringify(machine.rom)) {
-    const { machine: next, reason } = element("restart").checked
+    const { machine: next, reason, tasks = [] } = element("restart").checked
       ? { machine: new Machine(rom, sampleRate), reason: "“Always restart” is on" }
       : reload(machine, rom, sampleRate, readPads());
-    install(next, reason ? `Restarted, because ${reason}.` : "Reloaded where you were.");
+    const again = tasks.length ? ` These tasks began again: ${tasks.join(", ")}.` : "";
+    install(next, reason ? `Restarted, because ${reason}.` : `Reloaded where you were.${again}`);
   }
   playing = name || playing;
   view.listRoms(names, name);

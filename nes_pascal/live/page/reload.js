@@ -10,7 +10,7 @@ import { carryTasks } from "./carry-tasks.js";
 import { checkCopiedTiles } from "./copied-tiles.js";
 import { Machine, PATIENCE } from "./machine.js";
 
-// Gives the machine to go on with and, if that has started afresh, why.
+// Gives the machine to go on with and, if that has started afresh, why; or else which tasks have.
 export function reload(old, rom, sampleRate, pads = [0, 0]) {
   try {
     if (!rom.state.hasFrameLoop || !old.rom.state.hasFrameLoop) {
@@ -31,7 +31,7 @@ export function reload(old, rom, sampleRate, pads = [0, 0]) {
     checkCopiedTiles(carrier);
     fresh.hold(pads);
     fresh.frame(); // this one still shows the start-up sprites and colours
-    return { machine: fresh, reason: "" };
+    return { machine: fresh, reason: "", tasks: [...carrier.restartedTasks] };
   } catch (error) {
     const reason = error instanceof Unsafe ? error.message : `the emulator said: ${error.message}`;
     return { machine: new Machine(rom, sampleRate), reason };
