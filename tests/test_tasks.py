@@ -52,6 +52,11 @@ CASES = {
         "start(A, 'x', 'y'); +++",
         "x.y.x.",
     ),
+    "a needless store after a yield": (
+        "task T(C: char); var L: char; begin L := C; Say(C); yield; C := L end; var A: T;",
+        "start(A, 'x'); ++",
+        "x..",
+    ),
     "yield counts resumes": (
         "task T(N: word); begin yield N; Say('a'); yield 0; yield (N) * 2; Say('b') end; var A: T;",
         "start(A, 2); +++++++",

@@ -14,6 +14,7 @@ from nes_pascal.ir.builder import Builder
 from nes_pascal.ir.model import Array, Cell, Element, Operand, Place, Program, Routine
 from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.tasks import Instances, Step, Task, TaskStep
+from nes_pascal.optimize.dead_code import remove_dead_code
 from nes_pascal.optimize.kept_cells import find_kept_cells
 
 ADDRESS_BYTES = 2
@@ -39,6 +40,7 @@ def _measure(task: Task, program: Program, tidy: Callable[[Task], None]) -> None
         if isinstance(callee, TaskStep | Routine):
             callee.reads = callee.writes = program.every_global
     tidy(task)
+    remove_dead_code(task, program)  # a needless store would seem needed, once in the instance
     task.steps = [callee for callee in task.callees() if isinstance(callee, TaskStep)]
     task.kept, inputs = find_kept_cells(task, program)
     task.received = [cell if cell in inputs else Cell() for cell in task.parameters]
