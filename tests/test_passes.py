@@ -18,6 +18,23 @@ CASES = {
         "b0: X = Row[I-1]; return",
     ),
     "one that can is not": ("b0: t0 = I + 1; X = Row[t0]; return",) * 2,
+    "neighbours share a subscript": (
+        "b0: t0 = I and 3; t1 = t0 shl 2; t2 = t0 + 1; t3 = t2 shl 2; X = Row[t1] + Row[t3];"
+        " return",
+        "b0: t0 = I and 3; t1 = t0 shl 2; X = Row[t1] + Row[t1+4]; return",
+    ),
+    "a term that is read elsewhere keeps its constant": (
+        "b0: t0 = I + 1; t1 = t0 shl 2; X = Row[t1] + t0; return",
+    )
+    * 2,
+    "a wide value is reused": (
+        "b0: X:Y = A:B + C:D; V:W = A:B + C:D; return",
+        "b0: X:Y = A:B + C:D; V = X; W = Y; return",
+    ),
+    "but not once half of it has gone": (
+        "b0: X:Y = A:B + C:D; Y = Row[Y]; V:W = A:B + C:D; return",
+    )
+    * 2,
     "a range settles a test": (
         "b0: if X < 5 b1 b3\nb1: if X < 9 b2 b3\nb2: Y = 1; jump b3\nb3: return",
         "b0: if X < 5 b1 b2\nb1: Y = 1; jump b2\nb2: return",

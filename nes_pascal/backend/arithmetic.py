@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from nes_pascal.backend.machine import NAMES, A, X, Y
 from nes_pascal.backend.state import State, cheapest
-from nes_pascal.ir.model import Cell, Element, Op, Operand, Place
+from nes_pascal.ir.model import Cell, Element, Op, Operand, Place, may_change
 from nes_pascal.ir.operations import COMMUTATIVE, Kind
 
 _MNEMONICS = {Kind.AND: "and", Kind.OR: "ora", Kind.XOR: "eor", Kind.ADD: "adc", Kind.SUB: "sbc"}
@@ -174,12 +174,27 @@ def _shift_word_right(state: State, op: Op, count: int) -> list[State]:
     return [done for each in partial for done in each.store(A, high)]
 
 
+def _shift_word_by_seven(state: State, op: Op, source: int, sink: int) -> list[State]:
+    """A whole byte over, and one bit back."""
+    back = "ror a" if op.kind is Kind.SHL else "rol a"
+    states = [state]
+    for value, place in ((op.a[sink], None), (op.a[source], op.dst[sink]), (0, op.dst[source])):
+        states = [done for each in states for done in each.load(A, value)]
+        for each in states:
+            each.emit(back)
+            each.overwrite(A)
+        states = [done for each in states for done in each.store(A, place)] if place else states
+    return states
+
+
 def _shift_word(state: State, op: Op, count: int) -> list[State]:
     """The byte that bits leave is worked on in memory, and the one that they enter in A."""
     source, sink = (0, 1) if op.kind is Kind.SHL else (1, 0)
     first, then = ("asl", "rol") if op.kind is Kind.SHL else ("lsr", "ror")
     if op.kind is Kind.SAR and count > 1:
         return _shift_word_right(state, op, count)
+    if count == 7 and not may_change(op.dst[sink], op.dst[source]):
+        return _shift_word_by_seven(state, op, source, sink)
     states = []
     if op.dst == op.a and op.kind is not Kind.SAR:
         states = [state.fork()]

@@ -9,6 +9,7 @@ from nes_pascal.optimize.dead_code import remove_dead_code
 from nes_pascal.optimize.hoist import hoist_invariants
 from nes_pascal.optimize.inline import inline_calls
 from nes_pascal.optimize.instances import lay_out
+from nes_pascal.optimize.offsets import gather_offsets
 from nes_pascal.optimize.propagate import propagate_values
 from nes_pascal.optimize.simplify_flow import simplify_flow
 from nes_pascal.optimize.start_up import drop_zeroing
@@ -45,7 +46,7 @@ def tidy(
 ) -> None:
     passes: list[Callable[[Routine, Program], None]] = [simplify_flow]
     if goal is not Goal.NONE:
-        passes += [propagate_values, remove_dead_code, simplify_flow]
+        passes += [gather_offsets, propagate_values, remove_dead_code, simplify_flow]
     if goal is Goal.SPEED:
         passes.append(hoist_invariants)
     for routine in routines:

@@ -36,6 +36,7 @@ class _Propagation:
         self.arriving = {routine.blocks[0]: Facts()}
         self.visited: dict[Block, None] = {}
         self.expressions: dict[tuple[Kind, Value, Value], Value] = {}
+        self.results: dict[tuple[Kind, *tuple[Value, ...]], list[Value]] = {}  # of the wide ones
         self.facts = Facts()
         self.output: list[Op] = []
 
@@ -114,7 +115,7 @@ class _Propagation:
                 for part in parts:
                     self.operation(part)
             else:
-                self.keep(op)
+                self.reuse_or_keep(op)
 
     def product(self, op: Op) -> None:
         a, b = (self.facts.range(self.facts.value(each[-1])) for each in (op.a, op.b))
@@ -122,13 +123,25 @@ class _Propagation:
             self.operation(part)
         if not parts:
             algebra.drop_sign(op, a, b)
-            self.keep(op)
+            self.reuse_or_keep(op)
 
-    def keep(self, op: Op) -> None:
+    def reuse_or_keep(self, op: Op) -> None:
+        """A wide operation or a product becomes copies, if its results are still at hand."""
+        key = (op.kind, *map(self.facts.value, op.a + op.b))
+        homes = tuple(filter(None, map(self.facts.home, self.results.get(key, ()))))
+        if len(homes) != len(op.dst) or Op(Kind.COPY, op.dst, homes).overwrites_its_input():
+            self.results[key] = self.keep(op)
+            return
+        for place, home in zip(op.dst, homes, strict=True):
+            self.operation(Op(Kind.COPY, (place,), (home,), (), op.at))
+
+    def keep(self, op: Op) -> list[Value]:
         """Nothing is known of its results. Elements go first, while their subscripts stand."""
         self.output.append(op)
+        values = {p: Value(0, p.highest if isinstance(p, Cell) else 255) for p in op.dst}
         for place in sorted(op.dst, key=lambda place: isinstance(place, Cell)):
-            self.facts.assign(place, Value(0, place.highest if isinstance(place, Cell) else 255))
+            self.facts.assign(place, values[place])
+        return list(values.values())
 
     def store(self, op: Op, value: Value) -> None:
         place: Place = op.dst[0]

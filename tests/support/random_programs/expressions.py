@@ -61,7 +61,10 @@ class Expressions:
         counters = [
             each for each in self.visible if each.span and each.span[1] - each.span[0] <= high - low
         ]
-        if counters and self.chance(0.7):
+        if counters and self.chance(0.25) and (found := self.position(counters, high - low)):
+            tree, first, last = found
+            shift = self.choose.choice([low - first, high - last])
+        elif counters and self.chance(0.7):
             name, kind, _, (first, last) = self.choose.choice(counters)
             tree, shift = Leaf(name, kind), self.choose.choice([low - first, high - last])
             shift = 0 if low <= first and last <= high and self.chance(0.7) else shift
@@ -79,6 +82,20 @@ class Expressions:
         elif shift:
             tree = Node("+" if shift > 0 else "-", (tree, abs(shift)))
         return self.dialect.text(tree, low, high)
+
+    def position(self, counters, room):
+        """An index such as `(Y + 1) * 8 + X`, with its least and greatest values, if it fits."""
+        kind, tree, least, most = self.choose.choice(["byte", "byte", "word"]), None, 0, 0
+        for _ in range(self.choose.randint(1, 2)):
+            name, own, _, (first, last) = self.choose.choice(counters)
+            step, factor = self.choose.choice([-1, 0, 1, 2]), self.choose.choice([1, 1, 2, 3, 8])
+            term = self.dialect.cast(Leaf(name, own), kind)
+            term = Node("*", (Node("-" if step < 0 else "+", (term, abs(step))), factor))
+            tree = Node("+", (tree, term)) if tree else term
+            least, most = least + (first + step) * factor, most + (last + step) * factor
+            if min(first, first + step) < 0 or max(last, most) > RANGES[kind][1]:
+                return None
+        return (tree, least, most) if most - least <= room else None
 
     def call(self, kind, depth):
         affordable = [
