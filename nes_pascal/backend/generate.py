@@ -19,7 +19,7 @@ from nes_pascal.backend.runtime import Runtime
 from nes_pascal.backend.schedule import schedule
 from nes_pascal.backend.selection import Selection
 from nes_pascal.diagnostics import Code, Failure, Location, Position
-from nes_pascal.ir.loops import block_weights, find_loops
+from nes_pascal.ir.loops import routine_weights
 from nes_pascal.ir.model import Callee, Program, Routine, Storage, Variable
 from nes_pascal.ir.tasks import Transfer
 from nes_pascal.optimize.pipeline import Goal, Observer, tidy
@@ -95,13 +95,7 @@ def generate(
 def _select(program: Program, goal: Goal, frames: Frames) -> list[MachineRoutine]:
     routines = program.routines()
     frames.place_addressed_locals(routines[::-1])
-    weights = dict.fromkeys(routines, 1)
-    for routine in reversed(routines):
-        for block, weight in block_weights(routine, find_loops(routine), weights[routine]).items():
-            for op in block.ops:
-                if isinstance(op.callee, Routine):
-                    weights[op.callee] = max(weights[op.callee], weight)
-        weights |= dict.fromkeys(routine.enters, weights[routine])
+    weights = routine_weights(routines)
     done: dict[Callee, MachineRoutine] = {}
 
     def signature_of(callee: Callee) -> Signature:

@@ -87,3 +87,15 @@ def block_weights(routine: Routine, loops: dict[Block, Loop], weight: int = 1) -
         for block in loop.blocks:
             weights[block] = min(weights[block] * factor, MAX_WEIGHT)
     return weights
+
+
+def routine_weights(routines: list[Routine]) -> dict[Routine, int]:
+    """How often each may run, by its busiest call. They are listed callees first."""
+    weights = dict.fromkeys(routines, 1)
+    for routine in reversed(routines):
+        for block, weight in block_weights(routine, find_loops(routine), weights[routine]).items():
+            for op in block.ops:
+                if isinstance(op.callee, Routine):
+                    weights[op.callee] = max(weights[op.callee], weight)
+        weights |= dict.fromkeys(routine.enters, weights[routine])
+    return weights

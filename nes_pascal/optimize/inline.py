@@ -11,11 +11,12 @@ from nes_pascal.ir.operations import Kind
 MAX_SINGLE_USE = 150
 MAX_ANYWHERE = 2  # no larger than the call
 MAX_IN_A_LOOP = 12
+PER_CONSTANT = 2
 MAX_CALLER = 600  # beyond which only what is no larger than its call is inlined
 
 
-def inline_calls(routine: Routine, sites: Counter[Callee], *, for_speed: bool) -> None:
-    weights = block_weights(routine, find_loops(routine))
+def inline_calls(routine: Routine, sites: Counter[Callee], weight: int, *, for_speed: bool) -> None:
+    weights = block_weights(routine, find_loops(routine), weight)
     size = routine.size()
     out = Builder()
     out.blocks = []
@@ -23,10 +24,10 @@ def inline_calls(routine: Routine, sites: Counter[Callee], *, for_speed: bool) -
         ops, exit_, targets = block.ops, block.exit, block.targets
         block.ops = []
         out.start(block)
-        limit = MAX_IN_A_LOOP if for_speed and weights[block] >= PASSES else MAX_ANYWHERE
+        is_hot = for_speed and weights[block] >= PASSES
         for op in ops:
             if isinstance(callee := op.callee, Routine) and not (callee.frame or callee.enters):
-                allowed = MAX_SINGLE_USE if sites[callee] == 1 else limit + len(op.a)
+                allowed = MAX_SINGLE_USE if sites[callee] == 1 else _allowance(op, is_hot)
                 if callee.size() <= (allowed if size < MAX_CALLER else MAX_ANYWHERE):
                     size += callee.size()
                     _Copy(callee, op).write(out, sites)
@@ -34,6 +35,12 @@ def inline_calls(routine: Routine, sites: Counter[Callee], *, for_speed: bool) -
             out.block.ops.append(op)
         out.block.exit, out.block.targets = exit_, targets
     routine.blocks = out.blocks
+
+
+def _allowance(call: Op, is_hot: bool) -> int:
+    """Passing an argument is an operation saved, and a constant one will fold more away."""
+    constants = sum(isinstance(each, int) for each in call.a)
+    return len(call.a) + (MAX_IN_A_LOOP + PER_CONSTANT * constants if is_hot else MAX_ANYWHERE)
 
 
 class _Copy:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 
+from nes_pascal.ir.loops import routine_weights
 from nes_pascal.ir.model import Program, Routine
 from nes_pascal.optimize.dead_code import remove_dead_code
 from nes_pascal.optimize.hoist import hoist_invariants
@@ -33,9 +34,10 @@ def optimize(program: Program, goal: Goal, observe: Observer | None = None) -> N
         simplify_flow(routine, program)
     routines = program.routines()
     sites = Counter(callee for routine in routines for callee in routine.callees())
+    weights = routine_weights(routines)
     for routine in routines:
         if goal is not Goal.NONE:
-            inline_calls(routine, sites, for_speed=goal is Goal.SPEED)
+            inline_calls(routine, sites, weights[routine], for_speed=goal is Goal.SPEED)
         tidy([routine], program, goal, observe)
     if goal is not Goal.NONE:
         drop_zeroing(program)

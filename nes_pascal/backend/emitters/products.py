@@ -10,6 +10,7 @@ from nes_pascal.ir.operations import Kind, constant_value, to_bytes
 # The most that is written out in place, for size and for speed.
 MAX_TERMS_OF_A_WORD = 2, 4
 MAX_DIVISION_STEPS = 2, 5
+MAX_REMAINDER_STEPS = 2, 7  # these are half as long
 
 
 class Products:
@@ -34,7 +35,9 @@ class Products:
             return
         key = a, b, op.kind in (Kind.SIGNED_DIV, Kind.SIGNED_MOD)
         if key not in self.divided:
-            self.divided[key] = (_divide_signed if key[2] else _divide)(site, a, b)
+            self.divided[key] = (
+                _divide_signed(site, a, b) if key[2] else _divide(site, a, b, op.kind is Kind.MOD)
+            )
         site.move(op.dst, self.divided[key][op.kind in (Kind.MOD, Kind.SIGNED_MOD)])
 
 
@@ -83,11 +86,11 @@ def _shift_and_add(site: Site, value: Bytes, digits: list[tuple[int, int]]) -> B
     return total
 
 
-def _divide(site: Site, a: Bytes, b: Bytes) -> tuple[Bytes, Bytes]:
+def _divide(site: Site, a: Bytes, b: Bytes, for_remainder: bool) -> tuple[Bytes, Bytes]:
     """The quotient and the remainder, in cells that nothing else writes."""
     size, divisor = len(a), constant_value(b)
     if size == 2 and a[1] == b[1] == 0:
-        quotient, remainder = _divide(site, a[:1], b[:1])
+        quotient, remainder = _divide(site, a[:1], b[:1], for_remainder)
         return (*quotient, 0), (*remainder, 0)
     if divisor and divisor.bit_count() == 1:
         quotient, remainder = temporaries(size), temporaries(size)
@@ -95,7 +98,8 @@ def _divide(site: Site, a: Bytes, b: Bytes) -> tuple[Bytes, Bytes]:
         site.shift(Kind.SHR, quotient, a, divisor.bit_length() - 1)
         return quotient, remainder
     steps = (((1 << 8 * size) - 1) // divisor).bit_length() if divisor else 8 * size
-    if divisor and steps * size <= MAX_DIVISION_STEPS[site.for_speed]:
+    most = (MAX_REMAINDER_STEPS if for_remainder else MAX_DIVISION_STEPS)[site.for_speed]
+    if divisor and steps * size <= most:
         return _subtract_multiples(site, a, divisor, steps)
     if size == 1:
         results = _call(site, "nes_divide_bytes", (*a, *b), 2)
