@@ -1,4 +1,5 @@
-; The low word of a product. It stops at the second factor's highest bit.
+; The low word of a product. It stops at the second factor's highest bit, so if that
+; factor is negative, both are negated.
 ;; needs = ["scratch"]
 ;; routines.nes_multiply_words = { takes = "0 1 2 3", returns = "x y", clobbers = "a x y" }
 
@@ -10,8 +11,22 @@ bits   = nes_scratch + 2
 
 .segment "CODE"
 nes_multiply_words:
-        ldx #0
         ldy #0
+        lda bits + 1
+        bpl @start
+        ldx #bits - addend
+@negate:
+        sec
+        tya
+        sbc addend,x
+        sta addend,x
+        tya
+        sbc addend + 1,x
+        sta addend + 1,x
+        dex
+        dex
+        bpl @negate
+@start: ldx #0
         beq @next
 @add:   txa
         clc

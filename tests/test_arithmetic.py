@@ -102,6 +102,14 @@ def test_every_pair(kinds):
             assert expected(symbol, a, b, kinds, into) in (None, value), (a, symbol, b, into)
 
 
+@pytest.mark.parametrize("kind", ["byte", "word"])
+def test_shifts_of_constants(kind):
+    formulas = [("1 shl Y", "byte"), ("$81 shl Y", "byte"), ("$C0 shr Y", "byte")]
+    pairs = [(0, count) for count in operands(kind, random.Random(3))]
+    for (_, count), values in Calculator(("byte", kind), formulas).results(pairs):
+        assert values == [1 << count & 255, 0x81 << count & 255, 0xC0 >> count]
+
+
 @pytest.mark.parametrize("goal", ["speed", "size"])
 @pytest.mark.parametrize("kind", RANGES)
 def test_by_constants(kind, goal):

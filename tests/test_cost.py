@@ -9,11 +9,11 @@ from support.roms import BUTTONS, Rom, program
 
 MOST = {  # cycles for speed, and bytes for size
     "flood": (47633, 305),
-    "guards": (67361, 447),
+    "guards": (48059, 447),
     "jumpers": (117208, 540),
     "room": (110989, 357),
     "shots": (126100, 364),
-    "well": (65153, 391),
+    "well": (50816, 374),
 }
 PAGE_CROSSINGS = 1.02  # moving the code or its data changes a few
 

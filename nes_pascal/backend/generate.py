@@ -20,7 +20,7 @@ from nes_pascal.backend.schedule import schedule
 from nes_pascal.backend.selection import Selection
 from nes_pascal.diagnostics import Code, Failure, Location, Position
 from nes_pascal.ir.loops import routine_weights
-from nes_pascal.ir.model import Callee, Program, Routine, Storage, Variable
+from nes_pascal.ir.model import Callee, Program, Storage, Variable
 from nes_pascal.ir.tasks import Transfer
 from nes_pascal.optimize.pipeline import Goal, Observer, tidy
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from nes_pascal.ir.builder import Builder, temporaries
-from nes_pascal.ir.model import Block, Bytes, Operand, Place, may_change
+from nes_pascal.ir.model import Block, Bytes, Cell, Operand, Place, may_change
 from nes_pascal.ir.operations import Kind, constant_value, to_bytes
 
 MAX_TESTS_IN_A_ROW = 5  # among more choices than this, a test first halves them
@@ -66,16 +66,18 @@ class WideBuilder(Builder):
         self.shift(kind, result, value, count)
         return result
 
+    def capped(self, value: Bytes, most: int) -> Cell:
+        (cell,) = self.compute(Kind.COPY, value[:1])
+        with self.only_if(Kind.LESS, (cell, *value[1:]), to_bytes(most, len(value)), holds=False):
+            self.copy(cell, most)
+        return cell
+
     def shift_by(self, kind: Kind, dst: tuple[Place, ...], value: Bytes, count: Bytes) -> None:
         if (number := constant_value(count)) is not None:
             self.shift(kind, dst, value, number)
             return
-        result, remaining = temporaries(len(value)), temporaries(1)
-        self.move(remaining, count[:1])
+        result, remaining = temporaries(len(value)), (self.capped(count, 8 * len(value)),)
         self.move(result, value)
-        bits = to_bytes(8 * len(value), len(count))
-        with self.only_if(Kind.LESS, (*remaining, *count[1:]), bits, holds=False):
-            self.move(remaining, bits[:1])
         with self.only_if(Kind.EQUAL, remaining[0], 0, holds=False):
             again, done = Block(), Block()
             self.enter(again)

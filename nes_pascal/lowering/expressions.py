@@ -4,8 +4,8 @@ It is copied to a temporary only when something that is evaluated later contains
 """
 
 from nes_pascal.ir.builder import temporaries
-from nes_pascal.ir.model import Block, Bytes, Cell, Place
-from nes_pascal.ir.operations import Kind, to_bytes
+from nes_pascal.ir.model import Block, Bytes, Cell, Element, Place
+from nes_pascal.ir.operations import Kind, constant_value, evaluate, to_bytes
 from nes_pascal.ir.wide import Choice
 from nes_pascal.lowering.places import DIVISION_BY_ZERO, OUT_OF_RANGE, PlaceLowering
 from nes_pascal.semantics import typed
@@ -97,6 +97,16 @@ class ExpressionLowering(PlaceLowering):
             self.emit(_DIVISIONS[symbol][signed], dst, a, self.divisor(b, node))
         else:
             self.move(dst, self.magnitude(node) if symbol == "abs" else self.extreme(node))
+
+    def shift_by(self, kind: Kind, dst: tuple[Place, ...], value: Bytes, count: Bytes) -> None:
+        """The shifts of a constant byte, such as `1 shl N`, are looked up."""
+        if len(value) == 1 and isinstance(byte := value[0], int) and constant_value(count) is None:
+            shifts = bytes(evaluate(kind, (byte,), (each,))[0] for each in range(9))
+            self.move(
+                dst, (Element(self.layout.table("shifts", shifts), 0, self.capped(count, 8)),)
+            )
+        else:
+            super().shift_by(kind, dst, value, count)
 
     def divisor(self, value: Bytes, node: typed.Arithmetic) -> Bytes:
         if self.checks:

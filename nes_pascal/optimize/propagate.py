@@ -36,7 +36,7 @@ class _Propagation:
         self.arriving = {routine.blocks[0]: Facts()}
         self.visited: dict[Block, None] = {}
         self.expressions: dict[tuple[Kind, Value, Value], Value] = {}
-        self.results: dict[tuple[Kind, *tuple[Value, ...]], list[Value]] = {}  # of the wide ones
+        self.results: dict[tuple[Kind, tuple[Value, ...]], list[Value]] = {}  # of the wide ones
         self.facts = Facts()
         self.output: list[Op] = []
 
@@ -127,7 +127,7 @@ class _Propagation:
 
     def reuse_or_keep(self, op: Op) -> None:
         """A wide operation or a product becomes copies, if its results are still at hand."""
-        key = (op.kind, *map(self.facts.value, op.a + op.b))
+        key = op.kind, tuple(map(self.facts.value, op.a + op.b))
         homes = tuple(filter(None, map(self.facts.home, self.results.get(key, ()))))
         if len(homes) != len(op.dst) or Op(Kind.COPY, op.dst, homes).overwrites_its_input():
             self.results[key] = self.keep(op)
