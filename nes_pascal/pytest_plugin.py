@@ -19,6 +19,15 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     )
 
 
+def pytest_terminal_summary(
+    terminalreporter: pytest.TerminalReporter, config: pytest.Config
+) -> None:
+    for rom in config.stash.get(_BUILT, {}).values():
+        for path, is_written in () if isinstance(rom, str) else rom._recorded.items():
+            if is_written:
+                terminalreporter.write_line(f"recorded {path}")
+
+
 def _built(request: pytest.FixtureRequest, name: str) -> Rom | str:
     """Each run builds each ROM once, and remembers nothing from the run before."""
     from nes_pascal.build.project import find_project

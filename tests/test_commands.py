@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import site
 import subprocess
 import sys
@@ -41,6 +42,41 @@ def test_one_file_writes_its_companions_and_takes_a_split_nametable(folder):
     assert "Value" in (folder / "game.map").read_text()
     assert "MEMORY" in (folder / "game.cfg").read_text()
     assert Machine(folder / "game.nes").run(9)["Value"] == 1
+
+
+def test_one_file_replaces_only_the_companions_that_it_wrote(folder, capsys):
+    (folder / "game.asm").write_text("; mine")
+    for mirroring in ("vertical", "horizontal"):
+        assert one_file("--nametable", "garden.nam", "--mirroring", mirroring) == 0
+        assert re.findall(r"(.*): warning W1017", capsys.readouterr().err) == ["game.asm:1:1"]
+    assert (folder / "game.asm").read_text() == "; mine"
+    (folder / "game.asm").unlink()
+    assert [one_file("--nametable", "garden.nam") for _ in range(2)] == [0, 0]
+    assert not capsys.readouterr().err
+
+
+def test_a_closed_pipe_ends_a_command_quietly():
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "nes_pascal.cli", "explain", "E6024"]
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (1, b"")
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "hint"),
+    [
+        ("a.pas", source(1, "nes.print(1, 1, 'café')").encode("cp1252"), "the UTF-8 encoding"),
+        ("nes-pascal.toml", "[rom.a]".encode("utf-16"), "the UTF-8 encoding"),
+        ("nes-pascal.toml", b"[rom.a]\nsounds.a = 1\n[rom.a.sounds]", "keys together"),
+    ],
+)
+def test_the_hint_names_the_cause(name, data, hint, project, monkeypatch, capsys):
+    monkeypatch.chdir(project.root)
+    (project / name).write_bytes(data)
+    assert main(["check"]) == 1
+    assert hint in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

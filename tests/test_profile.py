@@ -59,3 +59,17 @@ def test_missed_frames_are_listed_blamed_and_drawn(capsys):
 def test_the_plot_never_replaces_another_file(capsys):
     assert main(["profile", "--input", "1", "--plot", "a.pas"]) == 1
     assert "E6024" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("loop", ["while Sum = 0 do", "repeat until false"])
+def test_every_frame_of_a_hung_game_is_missed(loop, project, capsys):
+    project.write("a.pas", PROGRAM.replace("then Grind", f"then {loop}"))
+    assert main(["profile", "--input", "4, 6 a"]) == 0
+    assert "missed: 6 (5, 6, 7, 8, 9, 10)" in capsys.readouterr().out
+
+
+def test_a_failed_check_is_reported_with_its_line(project, capsys):
+    project.write("a.pas", PROGRAM.replace("then Grind", "then assert(Sum > 0)"))
+    project.write("nes-pascal.toml", '[rom.a]\nsource = "a.pas"\nchecks = true\n')
+    assert main(["profile", "--input", "4, 6 a"]) == 1
+    assert "a.pas:9:1: error E6042: the game halted in frame 5: an ass" in capsys.readouterr().err

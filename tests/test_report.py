@@ -129,3 +129,12 @@ def test_the_page_stands_alone_and_keeps_names_as_text(project, report):
     assert f">{Rom(source('nes.random_byte()'), {}).layout.usage.rom:,} of 32,768 bytes" in page
     report("-o", "build/a/report.html")
     assert "E6024" in report("-o", "a.pas", status=1)
+
+
+def test_the_bytes_of_tasks_are_named(project, report):
+    task = "task T(N: byte); begin yield; X := N end; var A: T;"
+    project.write(
+        "a.pas", f"program P; var X: byte; {task} begin start(A, 1); resume(A); nes.run end."
+    )
+    named = [(each["name"], each["bytes"]) for each in report("--format", "json")["state"]]
+    assert named == [("A: resume address", 2), ("A: T N", 1)]

@@ -248,3 +248,20 @@ def test_misuse_gets_its_own_error(code, declarations, body):
 def test_an_instance_that_nothing_starts_gets_a_warning():
     (warning,) = diagnostics(f"program P; {T} begin nes.run; resume(A) end.", {})
     assert "nothing starts `A`" in warning.message
+
+
+@pytest.mark.parametrize(
+    ("loop", "is_stuck"),
+    [
+        ("repeat inc(N) until false", True),
+        ("while N > 0 do", True),
+        ("while N > 0 do dec(N)", False),
+        ("repeat if N = 0 then exit; dec(N) until false", False),
+        ("repeat until nes.random_byte() = N", False),
+        ("while true do Nap", False),
+    ],
+)
+def test_a_loop_that_never_yields_is_pointed_out(loop, is_stuck):
+    tasks = f"task Nap; begin yield end; task T(N: byte); begin {loop} end; var A: T;"
+    found = diagnostics(f"program P; {tasks} begin start(A, 1); resume(A); nes.run end.", {})
+    assert [each.code for each in found] == ["W1016"] * is_stuck

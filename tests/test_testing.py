@@ -127,6 +127,10 @@ def test_screens_are_recorded_and_compared(rom, game, tmp_path):
         game.run(2).assert_screen("plain.png")
     Game(rom, screens=tmp_path, record=True).run(2).assert_screen("plain.png")
     game.assert_screen("plain.png")
+    Game(rom, screens=tmp_path, record=True).assert_screen("early.png")
+    Image.new("RGB", (256, 240), "pink").save(tmp_path / "early.png")
+    with pytest.raises(AssertionError, match="just been recorded"):
+        Game(rom, screens=tmp_path, record=True).assert_screen("early.png")
     stored = Image.open(tmp_path / "plain.png")
     stored.paste((1, 2, 3), (10, 20, 13, 22))
     stored.save(tmp_path / "art.png")
@@ -162,7 +166,8 @@ def test_the_new_project_and_the_manuals_examples(tmp_path):
     tests, script = re.findall(r"^```python\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
     main(["new", str(tmp_path)])
     (tmp_path / "tests/test_manual.py").write_text(tests)
-    assert "7 passed" in execute([*NES_PASCAL, "test", "-x", "--record"], tmp_path / "src").out
+    shown = execute([*NES_PASCAL, "test", "-x", "--record"], tmp_path / "src").out
+    assert "7 passed" in shown and re.search(r"^recorded .*start\.png$", shown, re.MULTILINE)
     again = [*NES_PASCAL, "test", "test_manual.py", "-k", "ram"]
     assert "3 passed" in execute(again, tmp_path / "tests").out
     execute([sys.executable, "-c", script], tmp_path)

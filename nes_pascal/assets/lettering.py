@@ -29,7 +29,8 @@ def wanted_glyphs(use: TextUse, sheet: bytes, with_checks: bool, at: Location) -
     found = {code: glyph for code in codes if (glyph := font.glyph_for(code, glyphs))}
     if missing := [code for code in use.printed if code not in found]:
         spelt = ", ".join(f"`{chr(c)}`" if chr(c).isprintable() else f"#{c}" for c in missing[:8])
-        hint = "a `font` has a cell for each character from a space (#32) onwards"
+        spelt += f", and {len(missing) - 8} more" * (len(missing) > 8)
+        hint = "a `font` has a cell of 8x8 pixels for each character from a space (#32) onwards"
         raise Failure.of(Code.MISSING_GLYPH, at, f"the font has nothing for {spelt}", hint)
     return {NOTHING: glyphs[0], **found}
 

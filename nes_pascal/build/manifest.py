@@ -64,12 +64,20 @@ def find_manifest(folder: str) -> str | None:
     return None
 
 
+def _toml_hint(problem: str, text: str) -> str:
+    if "\0" in text:
+        return "save the file with the UTF-8 encoding"
+    if problem.endswith("twice"):
+        return "keep a table's keys together: all under its heading, or all as `sounds.jump = ...`"
+    return "write paths with `/`, or in single quotes" if "'\\'" in problem else ""
+
+
 def read_manifest(path: str, real_path: str = "") -> Manifest:
     source = Source(*read_input(path, _KIND, real_path))
     try:
         tables = tomli.loads(source.text)
     except tomli.TOMLDecodeError as error:
-        hint = "write paths with `/`, or in single quotes" if "'\\'" in error.msg else ""
+        hint = _toml_hint(error.msg, source.text)
         at = Position(source, error.pos)
         raise Failure.of(
             Code.MANIFEST_NOT_TOML, at, f"this is not TOML: {error.msg}", hint

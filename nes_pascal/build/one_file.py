@@ -15,6 +15,13 @@ from nes_pascal.build.sources import Gathering, plain_disk
 from nes_pascal.diagnostics import Code, Diagnostic, Failure, File, Location
 from nes_pascal.runtime_files import LINKER_CONFIGURATION, feature_source
 
+# People have files of their own with these suffixes, and ours are known by how they start.
+_OPENINGS = {
+    ".asm": b"; Compiled from the Pascal program ",
+    ".cfg": b"# Written by nes-pascal.\n",
+    ".map": b"Bytes used: ROM ",
+}
+
 
 class Translation(NamedTuple):
     outputs: steps.CompilerOutputs
@@ -104,7 +111,7 @@ def make_rom(translation: Translation, settings: RomSettings) -> tuple[bytes, La
 
 def _companions(settings: RomSettings) -> list[str]:
     stem = os.path.splitext(settings.output)[0]
-    own = [stem + suffix for suffix in (".asm", ".cfg", ".map")]
+    own = [stem + suffix for suffix in _OPENINGS]
     return own + debug_files(settings.output, settings.fceux_labels)
 
 
@@ -122,15 +129,31 @@ def refuse_to_overwrite(settings: RomSettings, other_inputs: list[str]) -> None:
             raise Failure.of(Code.OUTPUT_CONFLICT, at, message, "choose another name for the ROM")
 
 
+def _is_someone_elses(path: str) -> bool:
+    if not (opening := _OPENINGS.get(os.path.splitext(path)[1])) or not os.path.isfile(path):
+        return False
+    try:
+        with open(path, "rb") as file:
+            return file.read(len(opening)) not in (opening, b"")
+    except OSError:
+        return True
+
+
 def write_outputs(
     settings: RomSettings, translation: Translation, image: bytes, layout: Layout
-) -> None:
+) -> list[Diagnostic]:
+    """Gives a warning for each file that it has left alone."""
     contents = (
         translation.outputs.assembly,
-        LINKER_CONFIGURATION.read_bytes(),
+        _OPENINGS[".cfg"] + LINKER_CONFIGURATION.read_bytes(),
         layout.memory_map(),
         *debugging.contents(layout, settings.output, os.curdir, settings.fceux_labels),
     )
+    kept = list(filter(_is_someone_elses, _companions(settings)))
     for path, data in zip(_companions(settings), contents, strict=True):
-        replace_file(path, data)
+        if path not in kept:
+            replace_file(path, data)
     replace_file(settings.output, image)
+    message = "nes-pascal did not write this file, so it is left as it is"
+    hint = "delete it or rename the ROM, to get the one that belongs with this build"
+    return [Diagnostic(Code.OUTPUT_NOT_WRITTEN, Location(path), message, hint) for path in kept]

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -51,7 +52,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     else:
         options = parser.parse_args(words)
     try:
-        return int(command.run(options, parser))
+        status = int(command.run(options, parser))
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:  # as under `| head`; Python flushes once more as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except Failure as failure:
         show_diagnostics(failure.diagnostics)
         return 1

@@ -69,7 +69,7 @@ def run(options: Namespace, parser: ArgumentParser) -> int:
     one_file.refuse_to_overwrite(settings, translation.also_read)
     show_diagnostics(translation.warnings)
     image, layout = one_file.make_rom(translation, settings)
-    one_file.write_outputs(settings, translation, image, layout)
+    show_diagnostics(one_file.write_outputs(settings, translation, image, layout))
     print(f"{settings.output}: {layout.usage}")
     return 0
 

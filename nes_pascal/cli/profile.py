@@ -1,8 +1,10 @@
 """Runs a ROM without a picture, and says where its cycles go."""
 
+import os
 from argparse import ArgumentParser, Namespace
 
 from nes_pascal.build import one_file
+from nes_pascal.cli.build import positive_number
 from nes_pascal.cli.pictures import add_rom, chosen_rom, write_picture
 from nes_pascal.diagnostics import Code, Failure, Location
 from nes_pascal.profile.report import chart
@@ -20,7 +22,13 @@ def describe(parser: ArgumentParser) -> None:
         default="300",
         help="frames and the buttons held in them, as in '30, 1 start, 120 right+a' (default: 300)",
     )
-    add("--top", metavar="N", type=int, default=12, help="rows in each table (default: 12)")
+    add(
+        "--top",
+        metavar="N",
+        type=positive_number,
+        default=12,
+        help="rows in each table (default: 12)",
+    )
     add("--plot", metavar="OUT.png", help="also draw the cost of each frame")
 
 
@@ -31,9 +39,15 @@ def run(options: Namespace, parser: ArgumentParser) -> int:
         parser.error(f"--input: {problem}")
     _, settings, top = chosen_rom(options, parser)
     image, layout = one_file.make_rom(one_file.translate(settings, top), settings)
-    if not (samples := sample(image, buttons)).frames:
+    samples = sample(image, layout, buttons)
+    if check := samples.failure:
+        path = next((p for p in layout.lines if os.path.basename(p) == check.file), check.file)
+        when = f"in frame {len(samples.frames)}" if samples.frames else "before `nes.run`"
+        message = f"the game halted {when}: {check.what}"
+        raise Failure.of(Code.GAME_HALTED, Location(path, check.line), message)
+    if not samples.frames:
         message = "the program does not reach `nes.run` within five seconds"
-        raise Failure.of(Code.RUN_IS_MISSING, Location(settings.source), message)
+        raise Failure.of(Code.GAME_HALTED, Location(settings.source), message)
     print(summary(samples, layout.origins, options.top))
     if options.plot:
         write_picture(options.plot, chart(samples.frames))

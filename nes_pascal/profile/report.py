@@ -9,6 +9,7 @@ from nes_pascal.profile.console import FRAME_CYCLES
 from nes_pascal.profile.sampler import Frame, Samples
 
 LISTED_MISSES = 12
+RUNTIME = "(the runtime)"
 WIDTH, HEIGHT = 900, 300
 MARGIN = 50
 
@@ -25,7 +26,7 @@ def describe(samples: Samples, origins: list[Origin], top: int) -> str:
     for address, cycles in samples.by_address.items():
         origin = origins[max(bisect_right(starts, address) - 1, 0)]
         routines[origin.routine] += cycles
-        lines[printable(origin.line or origin.routine)] += cycles
+        lines[printable(origin.line or RUNTIME)] += cycles
     worst = max(range(len(frames)), key=lambda number: frames[number].cycles)
     mean, most = sum(frame.cycles for frame in frames) / len(frames), frames[worst].cycles
     missed = [str(number) for number, frame in enumerate(frames, 1) if frame.is_missed]

@@ -12,12 +12,13 @@ def read_script(text: str) -> list[int]:
     frames: list[int] = []
     for step in filter(str.strip, re.split(r"[,\n]", text.lower())):
         count, *names = step.replace("+", " ").split() or [step]
-        if not count.isdecimal() or len(count) > 9:
-            raise ValueError(f"`{step.strip()}` does not start with a number of frames")
+        if not count.isdecimal():
+            form = "steps have commas between them, as in `30, 1 start`"
+            raise ValueError(f"`{step.strip()}` does not start with a number of frames; {form}")
         if unknown := [name for name in names if f"button_{name}" not in BUTTONS]:
             known = ", ".join(name.removeprefix("button_") for name in BUTTONS)
             raise ValueError(f"`{unknown[0]}` is not a button; they are {known}")
-        if len(frames) + int(count) > MAX_FRAMES:
+        if len(count) > 9 or len(frames) + int(count) > MAX_FRAMES:
             raise ValueError(f"a script lasts at most {MAX_FRAMES} frames")
         frames += [sum({BUTTONS[f"button_{name}"] for name in names})] * int(count)
     if not frames:

@@ -95,5 +95,6 @@ def gather(
         "routines": _placed(layout.routines),
         "constants": _largest_first({"name": n, "bytes": size} for n, _, size in info["tables"]),
         "variables": _placed(row for row in layout.variables if row[2] not in aliases),
+        "state": [{"name": n, "bytes": size, "address": at} for at, size, n in layout.parts],
         "assets": _largest_first(asset_sizes(needs, translation.converted, settings)),
     }

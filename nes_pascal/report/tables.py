@@ -50,6 +50,7 @@ def tables(figures: Json) -> list[Table]:
         Table(["Runtime features", *headings, "Vblank", "Asked for at"], features, False),
         Table(["Routines", "Bytes", "Address"], placed("routines")),
         Table(["Variables", "Bytes", "Address"], placed("variables")),
+        Table(["Tasks and call sites", "Bytes", "Address"], placed("state")),
         Table(["Constants", "Bytes"], rows("constants", "bytes")),
         Table(["Assets", "Bytes", "Kind"], rows("assets", "bytes", "kind")),
     ]

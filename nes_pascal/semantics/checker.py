@@ -62,6 +62,8 @@ def check(syntax: list[tree.Module], assets: AssetInterface, reporter: Reporter)
     result.state = describe_state([v for v in used if v not in result.instances], checker.resources)
     for loop, owner in checker.all_loops:
         graph.classify(loop, owner is None, result.shared)
+        if owner and owner.task_type and isinstance(loop, typed.ConditionLoop):
+            warnings.never_yields(reporter, loop, graph.reach(loop.usage), result.shared)
     warnings.report_all(checker, modules, routines, result)
     return result
 

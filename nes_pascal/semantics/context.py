@@ -33,9 +33,15 @@ class Context:
     def unknown(self, code: Code, name: Token, what: str, *kinds: type) -> typed.Expression:
         if name.key in self.skipped_names:
             return typed.Expression(name, INVALID)
-        otherwise = f"declare the {what} first"
+        otherwise = self._as_an_asset(name) or f"declare the {what} first"
         hint = ABSENT.get(name.key) or did_you_mean(name.text, self.scope.names(*kinds), otherwise)
         return self.error(code, name, f"unknown {what} `{name.text}`", hint)
+
+    def _as_an_asset(self, name: Token) -> str:
+        for kind in ("screens", "data", "music", "sounds"):
+            if any(each.name.lower() == name.key for each in getattr(self.resources.assets, kind)):
+                return f"did you mean `{kind}.{name.text}`?"
+        return ""
 
     def declare(self, name: Token, symbol: Symbol) -> None:
         if name.key in self.scope.symbols:

@@ -85,6 +85,9 @@ class ExpressionChecker(Conversions):
     def text(self, at: Position, codes: list[int]) -> typed.Expression:
         if len(codes) > MAX_TEXT:
             return self.error(Code.BAD_STRING, at, f"this has more than {MAX_TEXT} characters")
+        if ord("\N{REPLACEMENT CHARACTER}") in codes:
+            hint = "save the file with the UTF-8 encoding"
+            return self.error(Code.BAD_STRING, at, "this is not UTF-8 text", hint)
         if beyond := [code for code in codes if code > 255]:
             message = f"U+{beyond[0]:04X} is not one of the 256 characters, which are Latin-1's"
             return self.error(

@@ -1,6 +1,6 @@
 """The warnings that need the whole program. They are given only if it has no errors."""
 
-from nes_pascal.builtin_traits import SemanticHook
+from nes_pascal.builtin_traits import Effect, SemanticHook
 from nes_pascal.builtins import BY_ID
 from nes_pascal.diagnostics import Code, Reporter
 from nes_pascal.semantics import typed
@@ -23,6 +23,24 @@ def report_all(
     _never_resumed(checker.reporter, usage, program)
     _torn_values(checker.reporter, program)
     _unused_assets(checker, usage, program)
+
+
+def never_yields(
+    reporter: Reporter, loop: typed.ConditionLoop, reach: typed.Reach, shared: set[typed.Variable]
+) -> None:
+    """Of a loop in a task, if it has no end, or does nothing that could bring one about."""
+    usage = loop.usage
+    if usage.suspends or loop.has_break or reach.waits:
+        return
+    if isinstance(loop.condition, typed.Constant):
+        is_stuck = bool(loop.condition.value)
+    else:
+        acts = any(BY_ID[each].effect is not Effect.NONE for each in usage.builtins)
+        polls = any(each in shared or each.home is typed.Home.PORT for each in usage.reads)
+        is_stuck = not (usage.writes or usage.calls or usage.sites or acts or polls)
+    if is_stuck:
+        message = "this loop never yields, so the game stands still while it goes round"
+        reporter.report(Code.LOOP_NEVER_YIELDS, loop.at, message, "put a `yield` in it")
 
 
 def _never_assigned(reporter: Reporter, usage: typed.Usage, program: typed.Program) -> None:

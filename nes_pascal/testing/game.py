@@ -9,20 +9,17 @@ from typing import Any, Self
 
 from PIL import Image
 
+from nes_pascal.build.failed_checks import failed_check, has_failed
 from nes_pascal.diagnostics import Failure, render
 from nes_pascal.testing import screens as stored_screens
 from nes_pascal.testing.roms import Rom
 from nes_pascal.testing.variables import Variables
 
 BUTTONS = ("right", "left", "down", "up", "start", "select", "b", "a")  # cynes's bits, from 0 up
-CHECKS = {
-    1: "an index is out of bounds",
-    2: "a value is outside its range",
-    3: "a division by zero",
-    4: "an assertion failed",
-}
 RAM_BYTES = 0x800
 MAX_SETUP_FRAMES = 600
+HOW_TO_RECORD = "if the game is right, run `nes-pascal test --record`"
+RECORDED_TWICE = "another screen has just been recorded under this name"
 
 
 def _bits(buttons: Iterable[str]) -> int:
@@ -54,6 +51,8 @@ class Game:
         screens: str | os.PathLike[str] = ".",
         record: bool = False,
     ) -> None:
+        if not isinstance(rom, Rom):
+            raise TypeError(f"a game starts from what `build` gives, not from {rom!r}")
         self._rom, self._screens, self._record = rom, Path(screens).absolute(), record
         self._nes = _console(rom._image)
         self._variables = Variables(rom._layout)
@@ -81,15 +80,10 @@ class Game:
         self._pixels = self._nes.step(1)
         if self._nes.has_crashed:
             raise AssertionError("the CPU has crashed on an illegal instruction")
-        if (at := self._symbols.get("nes_check_kind")) and self._nes[at] in CHECKS:
-            raise AssertionError(self._failed_check())
-
-    def _failed_check(self) -> str:
-        self._nes.step(1)  # the frame may have ended while the report was being written
-        line, kind, file = (self._symbols[f"nes_check_{part}"] for part in ("line", "kind", "file"))
-        name = bytes(self._nes[at] for at in range(file, file + 32)).partition(b"\0")[0]
-        number = self._nes[line] | self._nes[line + 1] << 8
-        return f"{name.decode(errors='replace')}:{number}: {CHECKS[self._nes[kind]]}"
+        if has_failed(self._nes.__getitem__, self._symbols):
+            self._nes.step(1)  # the frame may have ended while the report was being written
+            file, line, what = failed_check(self._nes.__getitem__, self._symbols)
+            raise AssertionError(f"{file}:{line}: {what}")
 
     def run(self, frames: int = 1, *buttons: str, pad2: Iterable[str] = ()) -> Self:
         """Runs so many frames with these buttons held, and no others."""
@@ -138,11 +132,14 @@ class Game:
         __tracebackhide__ = True
         if (stored := self._screens / path).suffix.lower() != ".png":
             raise ValueError(f"a stored screen's name ends in `.png`, and `{path}` does not")
+        recorded = self._rom._recorded
         try:
-            if self._record:
-                stored_screens.record(self.screenshot(), stored)
+            if self._record and stored not in recorded:  # later cases must show the same
+                recorded[stored] = stored_screens.record(self.screenshot(), stored)
             problem = stored_screens.mismatch(self.screenshot(), stored, self._rom._work_folder)
         except Failure as failure:
             problem = render(failure.diagnostics)
+        else:
+            problem += f"\n{RECORDED_TWICE if self._record else HOW_TO_RECORD}" * bool(problem)
         if problem:
             raise AssertionError(problem)

@@ -20,6 +20,7 @@ class Rom:
         header, _, self._image = linked.read_bytes().partition(b"\n")
         self._layout = Layout.from_json(header)
         self._work_folder = linked.parent
+        self._recorded: dict[Path, bool] = {}  # the screens, and whether each was written
 
 
 def build(rom: str = "", project: str | os.PathLike[str] = ".") -> Rom:

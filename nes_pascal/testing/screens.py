@@ -9,7 +9,6 @@ from nes_pascal.build.files import INPUTS, read_input, replace_file
 from nes_pascal.diagnostics import Code, Failure, Location
 
 SCALE, GAP, HEADING = 2, 8, 24
-HOW_TO_RECORD = "if the game is right, run `nes-pascal test --record`"
 
 
 def _stored(path: Path) -> Image.Image:
@@ -23,10 +22,11 @@ def _write(path: Path, picture: Image.Image) -> None:
     replace_file(str(path), signed_png(picture))
 
 
-def record(shot: Image.Image, path: Path) -> None:
-    """An equal picture is left alone, since another Pillow may compress it differently."""
-    if not path.exists() or _stored(path).tobytes() != shot.tobytes():
+def record(shot: Image.Image, path: Path) -> bool:
+    """Says whether it wrote. An equal picture stays, as Pillows compress differently."""
+    if is_new := not path.exists() or _stored(path).tobytes() != shot.tobytes():
         _write(path, shot)
+    return is_new
 
 
 def _changed_pixels(stored: Image.Image, shot: Image.Image) -> Image.Image:
@@ -48,7 +48,7 @@ def mismatch(shot: Image.Image, path: Path, work_folder: Path) -> str:
     """What is wrong, if anything. Pictures that show it are left in the work folder."""
     if not path.exists():
         _write(seen := work_folder / f"{path.stem}.seen.png", shot)
-        return f"there is no {path}\nthe game shows {seen}\n{HOW_TO_RECORD}"
+        return f"there is no {path}\nthe game shows {seen}"
     if (stored := _stored(path)).size != shot.size:
         return f"{path} is {stored.width}x{stored.height}, and a screen is 256x240"
     if not (box := (changed := _changed_pixels(stored, shot)).getbbox()):
@@ -60,5 +60,5 @@ def mismatch(shot: Image.Image, path: Path, work_folder: Path) -> str:
     left, top, right, bottom = box
     return (
         f"{changed.histogram()[255]} pixels differ from {path}, within x={left}..{right - 1}, "
-        f"y={top}..{bottom - 1}\nsee {shown}\n{HOW_TO_RECORD}"
+        f"y={top}..{bottom - 1}\nsee {shown}"
     )

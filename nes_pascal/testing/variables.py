@@ -185,6 +185,8 @@ class Variables:
         raise KeyError(f"there is no variable `{text}`; {did_you_mean(text, names, otherwise)}")
 
     def select(self, text: str) -> Part:
+        if not isinstance(text, str):
+            raise TypeError(f'a variable is picked by its name, as in game["X"], not by {text!r}')
         part, rest = self.variable(text.strip())
         while rest:
             if not (selector := _SELECTOR.match(rest)):
