@@ -57,6 +57,13 @@ def test_keywords_of_the_full_language_are_ordinary_names():
     assert [machine[name] for name in ("Lda", "A_B", "Größe")] == [17, 5, 300]
 
 
+def test_a_result_that_counts_is_right_after_exit():
+    function = (
+        "function F: byte; begin for result := 1 to 9 do begin inc(N); if N = 3 then exit end end;"
+    )
+    assert run(f"var N, R: byte; {function}", "R := F")["R"] == 3
+
+
 def test_routines_named_like_statements():
     declared = "var R: byte; procedure Case(N: byte); begin inc(R, N) end; procedure With(N: byte);"
     assert run(declared + "begin Case(N); Case(N) end;", "With(2)")["R"] == 4

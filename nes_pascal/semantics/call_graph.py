@@ -111,7 +111,8 @@ class CallGraph:
     def classify(self, loop: typed.Loop, in_main_block: bool, shared: set[Variable]) -> None:
         reach = self.reach(loop.usage)
         if isinstance(loop, typed.ConditionLoop):
-            endless = isinstance(loop.condition, typed.Constant) and not loop.has_break
+            is_left = loop.has_break or loop.has_exit
+            endless = isinstance(loop.condition, typed.Constant) and not is_left
             paced = self._always_waits(loop.body) and not loop.has_continue
             paced |= bool(loop.usage.suspends)
             polls = bool(reach.reads & shared)

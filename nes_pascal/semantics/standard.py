@@ -168,7 +168,9 @@ def _exit(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed
         steps.append(typed.Assignment(name, typed.VariablePlace(name, routine.result), value))
     routine.has_exit = True
     for loop in checker.loops:
-        loop.has_break = True
+        loop.has_exit = True
+        if isinstance(loop, typed.For) and loop.counter.variable is routine.result:
+            loop.usage.reads.setdefault(loop.counter.variable, name)
     return typed.Expansion(name, [*steps, typed.Exit(name)])
 
 

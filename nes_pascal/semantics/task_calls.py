@@ -40,7 +40,7 @@ def _in_a_task(checker: ReferenceChecker) -> bool:
 
 def _leave(checker: ReferenceChecker, statement: typed.Statement) -> typed.Expression:
     for loop in checker.loops:
-        loop.has_break = True
+        loop.has_exit = True
     return typed.Expansion(statement.at, [statement])
 
 

@@ -400,6 +400,7 @@ class Loop(Statement):
         self.body: list[Statement] = []
         self.usage = Usage()
         self.has_break = False
+        self.has_exit = False  # from the whole routine
         self.has_continue = False
 
 

@@ -30,7 +30,7 @@ def never_yields(
 ) -> None:
     """Of a loop in a task, if it has no end, or does nothing that could bring one about."""
     usage = loop.usage
-    if usage.suspends or loop.has_break or reach.waits:
+    if usage.suspends or loop.has_break or loop.has_exit or reach.waits:
         return
     if isinstance(loop.condition, typed.Constant):
         is_stuck = bool(loop.condition.value)
