@@ -63,18 +63,19 @@ def build(program, level, checks=False):
         return None
 
 
-def fitting_program(seed, checks=False, levels=LEVELS, **kind):
+def fitting_program(seed, checks=False, levels=LEVELS, as_a_task=False, **kind):
     """The first from this seed whose every level fits the cartridge, with its ROMs."""
     while True:
         program = Program(seed, **kind)
-        if all(roms := [build(program, level, checks) for level in levels]):
+        built = program.as_a_task() if as_a_task else program
+        if all(roms := [build(built, level, checks) for level in levels]):
             return seed, program, roms
         seed += 1_000_000
 
 
 def test_the_rom_agrees_with_the_interpreter(seed, request):
     levels = [LEVELS[seed % len(LEVELS)]] if request.config.getoption("--one-level") else LEVELS
-    _, program, roms = fitting_program(seed, seed % 5 == 0, levels)
+    _, program, roms = fitting_program(seed, seed % 5 == 0, levels, seed % 4 == 3)
     expected = interpreted(program)
     for level, rom in zip(levels, roms, strict=True):
         machine = rom.boot().run_until()

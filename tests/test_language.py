@@ -31,6 +31,7 @@ CASES = {
     "A := 77; R := ord(boolean(A)) + ord(nes_color(A)) + ord(succ('a')) + ord(chr(A))": 189,
     "for S := 126 to 127 do inc(R); R := R + S": 129,
     "for W := 65534 to 65535 do inc(R); for T := false to true do inc(R)": 4,
+    "A := 0; repeat if A >= 10 then break; repeat inc(A) until A <> 5 until false; R := A": 10,
     "for A := 5 to 4 do inc(R); R := R + A": 5,
     "A := 0; R := ord(A in []) + ord(A in [-5..0, 300]) * 2 + ord('c' in ['a'..'z']) * 4": 6,
     "R := sizeof(nes_rect) + high(shortint) + length('it''s'#13 + 'x') + low(word)": 137,

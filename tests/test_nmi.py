@@ -139,3 +139,21 @@ def test_the_declared_vblank_cycles_cover_the_worst_case():
     linked = [read_features()[name] for name in console.features]
     declared = sum(feature.vblank + 12 * feature.vblank_per_write for feature in linked)
     assert 0.85 * declared < console.nmi_cycles <= declared
+
+
+def test_a_shared_byte_takes_a_step_of_two_at_once():
+    watcher = "Even: byte; Torn: boolean; procedure See; begin if odd(Even) then Torn := true end;"
+    rom = Rom(program(watcher, "nes.on_vblank(See)", "while true do inc(Even, 2)"), {})
+    assert not rom.boot().run(60)["Torn"]
+
+
+def test_changes_are_drawn_while_a_loop_polls_through_a_reference():
+    declarations = """Ticks: byte; M: metasprite; procedure Tick; begin inc(Ticks) end;
+        procedure Await(var Clock: byte); begin while Clock < 200 do end;"""
+    setup = "M := nes.metasprite_create(hero.stand_0); nes.metasprite_show(M); nes.on_vblank(Tick)"
+
+    def picture(waiting):
+        moving = f"nes.metasprite_set_position(M, 150, 50); {waiting}"
+        return Rom(program(declarations, setup, moving)).boot().run(20).picture.tobytes()
+
+    assert picture("Await(Ticks)") == picture("nes.wait_frame")

@@ -57,6 +57,14 @@ CASES = {
         "start(A, 'x'); ++",
         "x..",
     ),
+    "an inlined function reads what its result replaces": (
+        """var G: char = 'g';
+        function Next: char; begin result := 'a'; if G = 'g' then result := succ(G) end;
+        function Later(X, Y: char): char; begin if Y > X then X := Y; Later := X end;
+        task T; var L: char; begin G := Next; L := G; L := Later('b', L); Say(L) end; var A: T;""",
+        "start(A); +",
+        "h.",
+    ),
     "yield counts resumes": (
         "task T(N: word); begin yield N; Say('a'); yield 0; yield (N) * 2; Say('b') end; var A: T;",
         "start(A, 2); +++++++",

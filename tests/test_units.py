@@ -129,6 +129,21 @@ _Mix:   sta sum
 """
 
 
+def test_a_loop_sees_what_assembly_writes_in_the_vblank(project):
+    project.declare('asm = ["tick.s"]', a=0)
+    project.write("tick.s", ".export _Tick\n.import _Ticks\n.code\n_Tick: inc _Ticks\nrts")
+    project.write(
+        "a.pas",
+        """program P; var Value, Ticks: byte;
+        procedure Tick; external;
+        procedure Blank; begin Tick end;
+        procedure Wait; begin Ticks := 0; while Ticks < 2 do ; Value := 7 end;
+        begin nes.on_vblank(Blank); nes.run; Wait end.""",
+    )
+    project.scons()
+    assert Machine(project / "a.nes").run(12)["Value"] == 7
+
+
 def test_calling_assembly(project):
     project.declare('asm = ["src/mix.s"]', a=0)
     project.write("a.pas", CALLER)

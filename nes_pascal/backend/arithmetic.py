@@ -118,8 +118,9 @@ def add_or_subtract(state: State, op: Op) -> list[State]:
     states = []
     if len(op.dst) == 1 and op.b[0] in (1, 2, 254, 255) and isinstance(op.b[0], int):
         amount = op.b[0] - 256 * (op.b[0] > 2)
-        states = _step(state, op, amount if op.kind is Kind.ADD else -amount)
-        if states and op.dst[0].volatile and abs(amount) == 1:
+        if abs(amount) == 1 or not op.dst[0].volatile:
+            states = _step(state, op, amount if op.kind is Kind.ADD else -amount)
+        if states and op.dst[0].volatile:
             return states  # in one instruction, so that no NMI can come between
     elif len(op.dst) == 2 and op.b[1] == 0 and op.a[1] == op.dst[1]:
         states = _wide_in_place(state.fork(), op)

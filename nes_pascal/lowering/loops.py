@@ -42,7 +42,7 @@ class LoopLowering(BulkLowering):
     def condition_loop(self, node: typed.ConditionLoop) -> None:
         head, after = Block(), Block()
         small = not node.condition.calls and _nodes(node.condition) <= MAX_REPEATED_NODES
-        spins = node.spins and self.phase is Phase.RUNNING
+        spins = (node.spins or self.polls_a_reference(node)) and self.phase is Phase.RUNNING
         tests_on_top = node.tests_first and (spins or not small)
         if node.tests_first and not tests_on_top:
             before = Block()
@@ -62,6 +62,12 @@ class LoopLowering(BulkLowering):
             self.at = node.condition.at
             self.condition(node.condition, head, after)
         self.start(after)
+
+    def polls_a_reference(self, node: typed.ConditionLoop) -> bool:
+        """Only here is it known whether a parameter stands for something that the NMI shares."""
+        given = (self.whole(v) for v in node.usage.reads if v.home is typed.Home.REFERENCE)
+        shared = (r.volatile for each in given if not each.is_port() for r in each.regions)
+        return not node.is_paced and any(shared)
 
     def for_loop(self, node: typed.For) -> None:
         if (passes := _passes(node)) and self.only_repeats(node):

@@ -4,7 +4,18 @@ from collections import Counter
 
 from nes_pascal.ir.builder import Builder
 from nes_pascal.ir.loops import PASSES, block_weights, find_loops
-from nes_pascal.ir.model import Block, Bytes, Callee, Cell, Element, Op, Operand, Place, Routine
+from nes_pascal.ir.model import (
+    Block,
+    Bytes,
+    Callee,
+    Cell,
+    Element,
+    Op,
+    Operand,
+    Place,
+    Routine,
+    may_change,
+)
 from nes_pascal.ir.operations import Kind
 
 # Sizes are in operations. The limits keep the work on a long chain of calls linear.
@@ -43,6 +54,11 @@ def _allowance(call: Op, is_hot: bool) -> int:
     return len(call.a) + (MAX_IN_A_LOOP + PER_CONSTANT * constants if is_hot else MAX_ANYWHERE)
 
 
+def _is_spare(cell: Cell, call: Op) -> bool:
+    """Whether it may change before the call ends. A task's calls already aim at its variables."""
+    return not (cell.variable or any(may_change(cell, argument) for argument in call.a))
+
+
 class _Copy:
     def __init__(self, callee: Routine, call: Op) -> None:
         self.callee = callee
@@ -52,7 +68,11 @@ class _Copy:
         if len(returned) == 1:
             # Results are computed where they are wanted, so a test of one can be threaded.
             for result, wanted in zip(returned.pop(), call.dst, strict=True):
-                if isinstance(result, Cell) and isinstance(wanted, Cell):
+                if (
+                    isinstance(result, Cell)
+                    and isinstance(wanted, Cell)
+                    and _is_spare(wanted, call)
+                ):
                     self.cells.setdefault(result, wanted)
 
     def cell(self, cell: Cell) -> Cell:

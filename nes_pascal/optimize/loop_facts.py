@@ -27,6 +27,8 @@ def _final_step(loop: Loop) -> Op | None:
     latch = loop.latches[0]
     if len(loop.latches) > 1 or not latch.ops or len(latch.exit.b) != 1:
         return None
+    if any(target in loop.blocks[1:] for target in latch.targets):
+        return None  # it ends an inner loop too, so one pass may take many steps
     step = latch.ops[-1]
     is_step = step.kind in (Kind.ADD, Kind.SUB) and step.b == (1,) and step.a == step.dst
     tested = latch.exit.a == step.dst and not isinstance(latch.exit.b[0], Element)

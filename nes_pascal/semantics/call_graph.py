@@ -85,6 +85,18 @@ class CallGraph:
                 program.shared |= vblank.writes & (thread.reads | thread.writes)
                 program.shared |= vblank.reads & thread.writes
 
+    def polled_from_assembly(
+        self, program: typed.Program, loops: Iterable[typed.Loop]
+    ) -> set[Variable]:
+        """Assembly in the NMI may write any global, which matters to a loop that waits for one."""
+        if not (program.on_vblank and self.reaches[program.on_vblank].is_opaque):
+            return set()
+        reaches = [
+            self.reach(each.usage) for each in loops if isinstance(each, typed.ConditionLoop)
+        ]
+        polled = (v for each in reaches if not each.waits for v in each.reads - each.writes)
+        return {v for v in polled if v in program.globals and v not in program.instances}
+
     def _check_setup(self, setup: Routine) -> None:
         hint = "there are no frames until then; move it after `nes.run`"
         for builtin, at in setup.usage.builtins.items():
@@ -116,6 +128,7 @@ class CallGraph:
             paced = self._always_waits(loop.body) and not loop.has_continue
             paced |= bool(loop.usage.suspends)
             polls = bool(reach.reads & shared)
+            loop.is_paced = paced
             loop.spins = not paced and (in_main_block or endless or polls)
         elif (
             isinstance(loop, typed.For)

@@ -60,11 +60,12 @@ def check(syntax: list[tree.Module], assets: AssetInterface, reporter: Reporter)
     lay_out_state(result, reporter)
     reporter.stop_on_errors()
     result.state = describe_state([v for v in used if v not in result.instances], checker.resources)
+    warnings.report_all(checker, modules, routines, result)
+    result.shared |= graph.polled_from_assembly(result, (loop for loop, _ in checker.all_loops))
     for loop, owner in checker.all_loops:
         graph.classify(loop, owner is None, result.shared)
         if owner and owner.task_type and isinstance(loop, typed.ConditionLoop):
             warnings.never_yields(reporter, loop, graph.reach(loop.usage), result.shared)
-    warnings.report_all(checker, modules, routines, result)
     return result
 
 

@@ -409,6 +409,7 @@ class ConditionLoop(Loop):
 
     condition: Expression
     tests_first = True
+    is_paced = False  # each pass waits or yields
     spins = False  # it may go round for frames on end without waiting for one
 
 

@@ -1,6 +1,7 @@
 """Whole random programs. Each ends by mixing every global into `Sum` and setting `Done`."""
 
 import random
+from copy import copy
 
 from support.random_programs import shapes
 from support.random_programs.expressions import Routine, Variable
@@ -130,6 +131,14 @@ class Program(Statements):
         return {
             "common.pas": f"unit Common;\ninterface\n{SHARED}implementation\n{SHARED_BODIES}end."
         }
+
+    def as_a_task(self):
+        """The same program, but with `Main` as a task, which is optimized in another order."""
+        twin = copy(self)
+        twin.code = self.code.replace("procedure Main;", "task Job;") + (
+            "var Running: Job; procedure Main; begin start(Running); resume(Running) end;\n"
+        )
+        return twin
 
     @property
     def source(self):
