@@ -65,6 +65,13 @@ def test_a_result_that_counts_is_right_after_exit():
     assert run(f"var N, R: byte; {function}", "R := F")["R"] == 3
 
 
+def test_an_inlined_value_is_not_bounded_by_the_type_of_the_result():
+    wrap = """function Wrap(X: byte): nes_color;
+        begin while X > 63 do dec(X, 64); Wrap := nes_color(X) end;"""
+    steps = "G := 200; nes.wait_frame; C := Wrap(G)"
+    assert run(f"var G: byte; C: nes_color; {wrap}", "", steps)["C"] == 8
+
+
 def test_routines_named_like_statements():
     declared = "var R: byte; procedure Case(N: byte); begin inc(R, N) end; procedure With(N: byte);"
     assert run(declared + "begin Case(N); Case(N) end;", "With(2)")["R"] == 4

@@ -65,6 +65,26 @@ CASES = {
         "start(A); +",
         "h.",
     ),
+    "an inlined function's results change places": (
+        """type Pair = record X, Y: char end; var P: Pair = (X: 'x'; Y: 'y');
+        function Flipped: Pair; begin result.X := P.Y; result.Y := P.X end;
+        task T; begin P := Flipped(); yield; Say(P.X); Say(P.Y) end; var A: T;""",
+        "start(A); ++",
+        ".yx.",
+    ),
+    "an inlined case has no else": (
+        """type Way = (Left, Right); var W: Way = Right;
+        function Name(D: Way): char; begin case D of Left: Name := 'l'; Right: Name := 'r' end end;
+        task T; begin yield; Say(Name(W)) end; var A: T;""",
+        "start(A); ++",
+        ".r.",
+    ),
+    "a local is only partly set": (
+        """type Pair = record X, Y: char end; var P: Pair;
+        task T; var L: Pair; begin L.X := 'x'; yield; P := L; Say(P.X) end; var A: T;""",
+        "start(A); ++",
+        ".x.",
+    ),
     "yield counts resumes": (
         "task T(N: word); begin yield N; Say('a'); yield 0; yield (N) * 2; Say('b') end; var A: T;",
         "start(A, 2); +++++++",

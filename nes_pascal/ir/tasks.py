@@ -25,7 +25,7 @@ class Step(Enum):
 
 
 class TaskStep(Callee):
-    """What lowering writes. `optimize/suspensions.py` turns it into stores and `Transfer`s."""
+    """What lowering writes. `optimize/transfers.py` turns it into stores and `Transfer`s."""
 
     def __init__(self, step: Step, target: Task | None = None) -> None:
         super().__init__(f"{step.value} {target.key}" if target else step.value)

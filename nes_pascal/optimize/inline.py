@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from nes_pascal.ir.builder import Builder
+from nes_pascal.ir.liveness import unset_cells
 from nes_pascal.ir.loops import PASSES, block_weights, find_loops
 from nes_pascal.ir.model import (
     Block,
@@ -13,10 +13,13 @@ from nes_pascal.ir.model import (
     Op,
     Operand,
     Place,
+    Program,
     Routine,
     may_change,
 )
 from nes_pascal.ir.operations import Kind
+from nes_pascal.ir.tasks import Task
+from nes_pascal.ir.wide import WideBuilder
 
 # Sizes are in operations. The limits keep the work on a long chain of calls linear.
 MAX_SINGLE_USE = 150
@@ -26,10 +29,12 @@ PER_CONSTANT = 2
 MAX_CALLER = 600  # beyond which only what is no larger than its call is inlined
 
 
-def inline_calls(routine: Routine, sites: Counter[Callee], weight: int, *, for_speed: bool) -> None:
+def inline_calls(
+    routine: Routine, program: Program, sites: Counter[Callee], weight: int, *, for_speed: bool
+) -> None:
     weights = block_weights(routine, find_loops(routine), weight)
     size = routine.size()
-    out = Builder()
+    out = WideBuilder()
     out.blocks = []
     for block in routine.blocks:
         ops, exit_, targets = block.ops, block.exit, block.targets
@@ -41,7 +46,9 @@ def inline_calls(routine: Routine, sites: Counter[Callee], weight: int, *, for_s
                 allowed = MAX_SINGLE_USE if sites[callee] == 1 else _allowance(op, is_hot)
                 if callee.size() <= (allowed if size < MAX_CALLER else MAX_ANYWHERE):
                     size += callee.size()
-                    _Copy(callee, op).write(out, sites)
+                    is_task = isinstance(routine, Task)  # where nothing may outlive a yield
+                    unset = unset_cells(callee, program.every_global) if is_task else []
+                    _Copy(callee, op).write(out, sites, unset)
                     continue
             out.block.ops.append(op)
         out.block.exit, out.block.targets = exit_, targets
@@ -71,6 +78,7 @@ class _Copy:
                 if (
                     isinstance(result, Cell)
                     and isinstance(wanted, Cell)
+                    and result.highest <= wanted.highest
                     and _is_spare(wanted, call)
                 ):
                     self.cells.setdefault(result, wanted)
@@ -95,10 +103,12 @@ class _Copy:
         dst = tuple(map(self.place, op.dst))
         return Op(op.kind, dst, self.value(op.a), self.value(op.b), op.at, op.callee)
 
-    def write(self, out: Builder, sites: Counter[Callee]) -> None:
+    def write(self, out: WideBuilder, sites: Counter[Callee], unset: list[Cell]) -> None:
         out.at = self.call.at
         for parameter, argument in zip(self.callee.parameters, self.call.a, strict=True):
             out.copy(self.cell(parameter), argument)
+        for cell in unset:
+            out.copy(self.cell(cell), 0)
         if sites[self.callee] > 1:
             sites.update(self.callee.callees())
         copies = {block: Block() for block in self.callee.blocks}
@@ -110,8 +120,8 @@ class _Copy:
             copy.exit = self.op(block.exit)
             copy.targets = [copies[target] for target in block.targets]
             if copy.exit.kind is Kind.RETURN:
-                for place, result in zip(self.call.dst, copy.exit.a, strict=True):
-                    if place is not result:
-                        out.copy(place, result)
+                pairs = zip(self.call.dst, copy.exit.a, strict=True)
+                moves = [(place, result) for place, result in pairs if place is not result]
+                out.move([place for place, _ in moves], tuple(result for _, result in moves))
                 copy.jump(after)
         out.start(after)

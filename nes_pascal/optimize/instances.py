@@ -11,7 +11,8 @@ from hashlib import sha256
 
 from nes_pascal.ir import text
 from nes_pascal.ir.builder import Builder
-from nes_pascal.ir.model import Array, Cell, Element, Operand, Place, Program, Routine
+from nes_pascal.ir.liveness import unset_cells
+from nes_pascal.ir.model import Array, Cell, Element, Op, Operand, Place, Program, Routine
 from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.tasks import Instances, Step, Task, TaskStep
 from nes_pascal.optimize.dead_code import remove_dead_code
@@ -39,6 +40,9 @@ def _measure(task: Task, program: Program, tidy: Callable[[Task], None]) -> None
     for callee in task.callees():
         if isinstance(callee, TaskStep | Routine):
             callee.reads = callee.writes = program.every_global
+    unset = [cell for cell in unset_cells(task, program.every_global) if cell not in task.index]
+    # Only a cell that has been given a value can be kept.
+    task.blocks[0].ops[:0] = [Op(Kind.COPY, (cell,), (0,), (), task.at) for cell in unset]
     tidy(task)
     remove_dead_code(task, program)  # a needless store would seem needed, once in the instance
     task.steps = [callee for callee in task.callees() if isinstance(callee, TaskStep)]

@@ -37,7 +37,7 @@ def optimize(program: Program, goal: Goal, observe: Observer | None = None) -> N
     weights = routine_weights(routines)
     for routine in routines:
         if goal is not Goal.NONE:
-            inline_calls(routine, sites, weights[routine], for_speed=goal is Goal.SPEED)
+            inline_calls(routine, program, sites, weights[routine], for_speed=goal is Goal.SPEED)
         tidy([routine], program, goal, observe)
     if goal is not Goal.NONE:
         drop_zeroing(program)
