@@ -126,6 +126,17 @@ def test_a_font_of_the_users_own(colors, project):
     assert "E6061: the font has nothing for `c`" in project.scons("game.nes", status=2).err
 
 
+def test_a_character_that_the_built_in_font_lacks_is_pointed_at(project):
+    project.write("game.pas", "program Game;\nbegin\nnes.print(1, 1, '£5');\nnes.run;\nend.")
+    project.write("nes-pascal.toml", '[rom.game]\nsource = "game.pas"')
+    shown = project.scons("game.nes", status=2).err
+    assert "game.pas:3:17: error E6061: the font has nothing for `£`" in shown
+
+    project.write("font.png", sheet(ord("£") - 31, (255, 255, 255), (0, 0, 0)))
+    project.write("nes-pascal.toml", '[rom.game]\nsource = "game.pas"\nfont = "font.png"')
+    project.scons("game.nes")
+
+
 def test_a_failed_check_shows_where_if_there_is_room():
     source = program("B: byte;", "", "\n" * 105 + "assert(B = 1)")
     picture = Rom(source, GARDEN, checks=True).boot().run(12).picture

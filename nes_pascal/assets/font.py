@@ -1,10 +1,13 @@
 """The built-in font, and the user's. Each has a glyph for the characters from a space onwards."""
 
 import unicodedata
+from collections.abc import Iterable
+from functools import cache
 
 from nes_pascal.assets import tiles
 
 FIRST_CODE = 32
+LAYOUT_HINT = "a `font` has a cell of 8x8 pixels for each character from a space (#32) onwards"
 _DRAWN = r"""
 ....... ..##... .##.##. .##.##. ...#... ##...#. .###... ..##... ...##.. .##.... ....... .......
 ....... ..##... .##.##. ####### .#####. ##..##. ##.##.. ..##... ..##... ..##... .#.#.#. ..##...
@@ -80,6 +83,7 @@ _DRAWN = r"""
 """
 
 
+@cache
 def built_in() -> list[bytes]:
     bits = str.maketrans(".#", "01")
     bands = (map(str.split, band.splitlines()) for band in _DRAWN.strip().split("\n\n"))
@@ -104,3 +108,11 @@ def glyph_for(code: int, font: list[bytes]) -> bytes | None:
         if 0 <= number < len(font) and (font[number] != tiles.BLANK or number == 0):
             return font[number]
     return None
+
+
+def complaint_about(codes: Iterable[int], font: list[bytes]) -> str:
+    """Empty if the font can show them all."""
+    missing = [code for code in sorted(set(codes)) if not glyph_for(code, font)]
+    spelt = ", ".join(f"`{chr(c)}`" if chr(c).isprintable() else f"#{c}" for c in missing[:8])
+    spelt += f", and {len(missing) - 8} more" * (len(missing) > 8)
+    return spelt and f"the font has nothing for {spelt}"

@@ -45,6 +45,7 @@ class AssetInterface(NamedTuple):
     data: tuple[DataInterface, ...] = ()
     music: tuple[AudioInterface, ...] = ()
     sounds: tuple[AudioInterface, ...] = ()
+    has_font: bool = False
 
 
 class FrameReference(NamedTuple):

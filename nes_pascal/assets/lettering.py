@@ -27,11 +27,8 @@ def wanted_glyphs(use: TextUse, sheet: bytes, with_checks: bool, at: Location) -
     glyphs = tiles.split(sheet) or font.built_in()
     codes = sorted({*use.printed, *use.possible, *use.of_checks * with_checks})
     found = {code: glyph for code in codes if (glyph := font.glyph_for(code, glyphs))}
-    if missing := [code for code in use.printed if code not in found]:
-        spelt = ", ".join(f"`{chr(c)}`" if chr(c).isprintable() else f"#{c}" for c in missing[:8])
-        spelt += f", and {len(missing) - 8} more" * (len(missing) > 8)
-        hint = "a `font` has a cell of 8x8 pixels for each character from a space (#32) onwards"
-        raise Failure.of(Code.MISSING_GLYPH, at, f"the font has nothing for {spelt}", hint)
+    if message := font.complaint_about(use.printed, glyphs):
+        raise Failure.of(Code.MISSING_GLYPH, at, message, font.LAYOUT_HINT)
     return {NOTHING: glyphs[0], **found}
 
 

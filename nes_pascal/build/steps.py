@@ -110,8 +110,12 @@ def _asset_interface(interfaces: list[bytes], kinds: Collection[str]) -> "AssetI
         if found[kind].setdefault(each.name.lower(), each) is not each or len(found[kind]) > 255:
             message = f"the ROM already has {kind} named `{each.name}`, or has more than 255"
             raise Failure.of(code, Location(path), message)
-    sprites, *named = (tuple(each.values()) for each in found.values())
-    return interface.AssetInterface(sprites, "nametable" in kinds, "collision_map" in kinds, *named)
+    return interface.AssetInterface(
+        has_nametable="nametable" in kinds,
+        has_collision_map="collision_map" in kinds,
+        has_font="font" in kinds,
+        **{kind: tuple(each.values()) for kind, each in found.items()},
+    )
 
 
 def compile_pascal(

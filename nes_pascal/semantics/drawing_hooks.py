@@ -1,5 +1,6 @@
 """The checks on text and bulk drawing, which also note the characters that need glyphs."""
 
+from nes_pascal.assets import font
 from nes_pascal.builtin_traits import SemanticHook
 from nes_pascal.builtins import BuiltinId
 from nes_pascal.datatypes import BYTE, ArrayType, Scalar, String, innermost
@@ -35,12 +36,22 @@ def _draw(context: Context, call: typed.ResolvedBuiltinCall) -> typed.Expression
     text.printed.update(_PRINTS.get(call.id, b""))
     if call.id in (BuiltinId.PRINT, BuiltinId.PRINT_CHAR):
         if isinstance(given, typed.Text | typed.Constant):
-            text.printed.update(given.value if isinstance(given, typed.Text) else [given.value])
+            _note_printed(context, given)
         elif isinstance(given, typed.Place) and given.variable.contents:
             text.possible.update(_characters_in(given))
         else:
             text.prints_variables = True
     return _with_its_size(context, call) if call.id is BuiltinId.DRAW_TILES else None
+
+
+def _note_printed(context: Context, given: typed.Text | typed.Constant) -> None:
+    """The user's own font is left to the packer, so that repainting it recompiles nothing."""
+    codes = given.value if isinstance(given, typed.Text) else [given.value]
+    context.resources.text.printed.update(codes)
+    if context.resources.assets.has_font:
+        return
+    if message := font.complaint_about(codes, font.built_in()):
+        context.error(Code.MISSING_GLYPH, given.at, message, font.LAYOUT_HINT)
 
 
 def _characters_in(place: typed.Place) -> bytes:
