@@ -4,7 +4,7 @@ import re
 from collections import deque
 
 import pytest
-from support.roms import Rom, errors, program
+from support.roms import Rom, errors, program, run
 
 LEVELS = ("speed", "size", "none")
 ECHOES = """Out: array[0..19, 0..3] of byte; Step: byte;
@@ -126,3 +126,8 @@ def test_misuse_gets_its_own_error(code, declarations, body):
     assert [e.code for e in errors(f"program Q; {declarations} begin {body}; nes.run end.")] == [
         code
     ]
+
+
+def test_a_delay_of_nothing_has_the_type_of_any_other():
+    body = "A := 200; B := 100; W := delay(A * B, 0)"
+    assert run("A, B: byte; W: word;", body)["W"] == 200 * 100 % 256

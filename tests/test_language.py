@@ -280,3 +280,20 @@ def test_one_run_reports_independent_errors_and_no_more():
 def test_a_program_far_beyond_any_cartridge_is_refused_as_it_is_read():
     (error,) = errors(program("B: byte;", "inc(B);" * 500_000))
     assert error.code == "E6023" and error.location.column < 7 * 50_000
+
+
+@pytest.mark.parametrize(
+    ("limit", "passes", "codes"), [("I", 1, ["W1018"]), ("Last", 3, ["W1018"]), ("J", 5, [])]
+)
+def test_a_for_loop_sets_its_counter_before_it_reads_its_limit(limit, passes, codes):
+    declared = "I, J, N: byte; function Last: byte; begin I := 3; Last := 5 end;"
+    body = f"J := Last; I := 5; N := J - 5; for I := 1 to {limit} do inc(N)"
+    assert [each.code for each in diagnostics(program(declared, body), {})] == codes
+    assert run(declared, body)["N"] == passes
+
+
+def test_the_copy_of_a_string_in_an_array_is_only_as_long_as_that_string():
+    declared = """N: byte; Lines: array[0..11] of string[20];
+    procedure Say(S: string); begin Lines[0] := ''; inc(N, length(S) + ord(S[20])) end;"""
+    said = "Lines[0] := 'abcdefghijklmnopqrs#'; Say(Lines[0]);" * 7
+    assert run(declared, said)["N"] == 7 * (20 + ord("#")) % 256

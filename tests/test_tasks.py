@@ -293,3 +293,8 @@ def test_a_loop_that_never_yields_is_pointed_out(loop, is_stuck):
     tasks = f"task Nap; begin yield end; task T(N: byte); begin {loop} end; var A: T;"
     found = diagnostics(f"program P; {tasks} begin start(A, 1); resume(A); nes.run end.", {})
     assert [each.code for each in found] == ["W1016"] * is_stuck
+
+
+def test_a_negative_constant_does_not_pause():
+    declared = "N: byte; task T; begin yield 3 - 5; N := 1; yield; N := 2 end; var A: T;"
+    assert run(declared, "start(A); resume(A)")["N"] == 1

@@ -13,7 +13,6 @@ from nes_pascal.datatypes import (
     Stripe,
     Type,
 )
-from nes_pascal.diagnostics import Position
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.builder import temporaries
 from nes_pascal.ir.model import Block, Cell, Operand
@@ -68,13 +67,13 @@ class BulkLowering(CallLowering):
             target, kind, self.select(node.value, before_a_call=True), node.value.type
         )
 
-    def copied(self, selection: Selection, kind: Type, at: Position) -> Selection:
+    def copied(self, selection: Selection, kind: Type, argument: typed.Expression) -> Selection:
         if not selection.root or selection.root.home is typed.Home.ROM:
             return selection
         own = kind
         if kind is OPEN_STRING and isinstance(region := selection.regions[0], ir.Array):
-            own = String(kind.name, min(region.length, kind.size) - 1)
-        copy = self.whole(typed.Variable("argument", own, at, typed.Home.LOCAL))
+            own = String(kind.name, min(region.length, argument.type.size) - 1)
+        copy = self.whole(typed.Variable("argument", own, argument.at, typed.Home.LOCAL))
         self.copy_between(copy, own, selection, kind)
         return copy
 

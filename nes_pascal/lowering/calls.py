@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from nes_pascal.builtins import BY_ID
 from nes_pascal.datatypes import ANY_ARRAY, OPEN_STRING, ArrayType, String, Type
-from nes_pascal.diagnostics import Position
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.builder import temporaries
 from nes_pascal.ir.model import Bytes, Cell
@@ -41,7 +40,7 @@ class CallLowering(SiteLowering):
     callee_for: Callable[[typed.Routine, Bindings, bool], ir.Callee]
     holder: typed.Variable | None = None  # in a task, of the instances that it runs for
 
-    def copied(self, selection: Selection, kind: Type, at: Position) -> Selection:
+    def copied(self, selection: Selection, kind: Type, argument: typed.Expression) -> Selection:
         raise NotImplementedError
 
     def is_interrupted_by(self, callee: typed.Routine) -> bool:
@@ -150,7 +149,7 @@ class CallLowering(SiteLowering):
                     and not node.routine.parameters[position].mode
                 )
                 if is_value and position < last_call:
-                    selection = self.copied(selection, kind, argument.at)
+                    selection = self.copied(selection, kind, argument)
                 given.append(selection)
             else:
                 given.append(self.value(argument, position < last_call))
@@ -161,10 +160,9 @@ class CallLowering(SiteLowering):
         for position, parameter in enumerate(node.routine.parameters):
             is_uncopied = parameter.declared_type is OPEN_STRING and not parameter.mode
             if is_uncopied and isinstance(selection := given[position], Selection):
-                is_needed = selection.root and self.is_aliased(node, given, position)
-                given[position] = (
-                    self.copied(selection, OPEN_STRING, node.at) if is_needed else selection
-                )
+                if not (selection.root and self.is_aliased(node, given, position)):
+                    continue
+                given[position] = self.copied(selection, OPEN_STRING, node.operands[position])
 
     def binding(
         self, node: typed.RoutineCall, given: list[Selection | Bytes], position: int

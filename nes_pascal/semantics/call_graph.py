@@ -130,10 +130,10 @@ class CallGraph:
             polls = bool(reach.reads & shared)
             loop.is_paced = paced
             loop.spins = not paced and (in_main_block or endless or polls)
-        elif (
-            isinstance(loop, typed.For)
-            and (counter := loop.counter.variable).home is not Home.LOCAL
-        ):
+        elif isinstance(loop, typed.For):
+            self._check_limit(loop)
+            if (counter := loop.counter.variable).home is Home.LOCAL:
+                return
             aliased = any(variable.home is Home.REFERENCE for variable in loop.usage.writes)
             touched = aliased or reach.is_opaque or counter in reach.writes or counter in shared
             loop.counter_is_stable = counter.is_global and not (touched or loop.usage.suspends)
@@ -142,6 +142,15 @@ class CallGraph:
                     message = f"`{callee.name}` may assign `{counter.name}`, the loop's counter"
                     hint = "give each loop a variable of its own"
                     self.reporter.report(Code.LOOP_VARIABLE_MAY_BE_ASSIGNED, at, message, hint)
+
+    def _check_limit(self, loop: typed.For) -> None:
+        """As in 0.5, and unlike in other Pascals, the counter is set before the limit is read."""
+        counter, usage = loop.counter.variable, loop.last_usage
+        reach = self.reach(usage)
+        if counter in {*usage.variables(), *reach.reads, *reach.writes}:
+            message = f"this limit uses `{counter.name}`, which the loop has already set"
+            hint = "put the limit in a variable first, or count with another one"
+            self.reporter.report(Code.LIMIT_USES_THE_COUNTER, loop.last.at, message, hint)
 
 
 def reachable(roots: Iterable[Routine], stop_at: Routine | None = None) -> list[Routine]:

@@ -151,14 +151,19 @@ class StatementChecker(DeclarationChecker):
         return typed.With(node.at, opened, body)
 
     @contextmanager
-    def inside(self, loop: typed.Loop) -> Iterator[None]:
-        outer, self.usage = self.usage, loop.usage
-        self.loops.append(loop)
+    def noting(self, usage: typed.Usage) -> Iterator[None]:
+        outer, self.usage = self.usage, usage
         yield
+        self.usage = outer
+        outer.absorb(usage)
+
+    @contextmanager
+    def inside(self, loop: typed.Loop) -> Iterator[None]:
+        self.loops.append(loop)
+        with self.noting(loop.usage):
+            yield
         self.loops.pop()
         self.all_loops.append((loop, self.routine))
-        self.usage = outer
-        outer.absorb(loop.usage)
 
     def condition_loop(self, node: tree.While | tree.Repeat) -> typed.ConditionLoop:
         loop = typed.ConditionLoop(node.at)
@@ -186,7 +191,9 @@ class StatementChecker(DeclarationChecker):
         kind = base = counter.scalar.base
         if counter.type is not base:  # an empty loop may have bounds outside the subrange
             kind = Scalar(base.name, base.lowest, base.highest, ordered=True, base=base)
-        loop.first, loop.last = self.value(node.first, kind), self.value(node.last, kind)
+        loop.first, loop.last_usage = self.value(node.first, kind), typed.Usage()
+        with self.noting(loop.last_usage):
+            loop.last = self.value(node.last, kind)
         with self.inside(loop):
             loop.body = self.statements(node.body)
         return loop

@@ -49,7 +49,9 @@ def _yield(checker: ReferenceChecker, name: Token, arguments: Arguments) -> type
     if not _in_a_task(checker):
         return outside_a_task(checker, name, "`yield` stands")
     count = checker.expression(arguments[0]) if arguments else number(name, 1)
-    if is_integer(count.type) and count.scalar.signed and not isinstance(count, typed.Constant):
+    if is_integer(count.type) and isinstance(count, typed.Constant):
+        count = number(count.at, max(count.value, 0))
+    elif is_integer(count.type) and count.scalar.signed:
         count = widths.settle_for(checker.arithmetic(name, "max", count, number(name, 0)), SMALLINT)
     if base_of(count.type) is not BYTE or isinstance(count, widths.Formula):
         count = checker.require(count, WORD)
@@ -187,10 +189,10 @@ def _delay(checker: ReferenceChecker, name: Token, arguments: Arguments) -> type
         return typed.Expression(name, INVALID)
     if not (is_integer(count.type) and 0 <= count.value <= MAX_DELAY):
         return checker.error(Code.MISUSE_OF_STATE, count.at, f"a delay is 0 to {MAX_DELAY} calls")
-    if not count.value:
-        return value
     if isinstance(value, typed.Constant) and not checker.fit_16_bits([value]):
         return typed.Expression(name, INVALID)
     value = widths.settle_for(value) if is_integer(value.type) else value
+    if not count.value:
+        return value
     checker.usage.sites[delay := typed.Delay(name, value, count.value)] = name
     return delay

@@ -417,6 +417,7 @@ class For(Loop):
     counter: VariablePlace
     first: Expression
     last: Expression
+    last_usage: Usage
     step: int
     counter_is_stable = True  # nothing in the body can change it
 
