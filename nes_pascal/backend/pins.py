@@ -14,7 +14,7 @@ Pins = dict[int, Cell | int]
 
 def subscripts_of(op: Op, signature_of: Callable[[Callee], Signature]) -> list[Cell]:
     """The cells that an operation wants in an index register."""
-    found = [v.subscript for v in op.dst + op.a + op.b if isinstance(v, Element) and v.subscript]
+    found = op.subscripts()
     if op.callee:
         homes = zip(signature_of(op.callee).takes, op.a, strict=True)
         found += [v for home, v in homes if home in (X, Y) and isinstance(v, Cell)]

@@ -12,6 +12,7 @@ from nes_pascal.build.asset_options import KEYS, BadOption
 from nes_pascal.build.files import INPUTS, InputKind, read_input
 from nes_pascal.build.settings import BadSetting, RomSettings, checked, debug_files, output_conflict
 from nes_pascal.diagnostics import (
+    ENCODING_HINT,
     Code,
     Diagnostic,
     Failure,
@@ -66,7 +67,7 @@ def find_manifest(folder: str) -> str | None:
 
 def _toml_hint(problem: str, text: str) -> str:
     if "\0" in text:
-        return "save the file with the UTF-8 encoding"
+        return ENCODING_HINT
     if problem.endswith("twice"):
         return "keep a table's keys together: all under its heading, or all as `sounds.jump = ...`"
     return "write paths with `/`, or in single quotes" if "'\\'" in problem else ""

@@ -3,9 +3,10 @@
 from nes_pascal.diagnostics.codes import Code
 from nes_pascal.diagnostics.messages import Diagnostic, Failure, Location, Reporter, did_you_mean
 from nes_pascal.diagnostics.render import render
-from nes_pascal.diagnostics.source import File, Position, Source
+from nes_pascal.diagnostics.source import ENCODING_HINT, File, Position, Source
 
 __all__ = [
+    "ENCODING_HINT",
     "Code",
     "Diagnostic",
     "Failure",

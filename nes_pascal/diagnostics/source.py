@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from nes_pascal.diagnostics.messages import Location
 
+ENCODING_HINT = "save the file with the UTF-8 encoding"
+
 
 class File(NamedTuple):
     path: str  # as messages show it

@@ -180,6 +180,10 @@ class Op:
         self.callee = callee
         self.exact = False  # a sum or difference that is known not to wrap
 
+    def subscripts(self) -> list[Cell]:
+        operands = self.dst + self.a + self.b
+        return [v.subscript for v in operands if isinstance(v, Element) and v.subscript]
+
     def overwrites_its_input(self) -> bool:
         """Whether working byte by byte would spoil an operand that is still to be read."""
         order = list(range(len(self.dst)))

@@ -159,9 +159,9 @@ class CallLowering(SiteLowering):
         """A value parameter of any size is copied only where the difference could show."""
         for position, parameter in enumerate(node.routine.parameters):
             is_uncopied = parameter.declared_type is OPEN_STRING and not parameter.mode
-            if is_uncopied and isinstance(selection := given[position], Selection):
-                if not (selection.root and self.is_aliased(node, given, position)):
-                    continue
+            if not (is_uncopied and isinstance(selection := given[position], Selection)):
+                continue
+            if selection.root and self.is_aliased(node, given, position):
                 given[position] = self.copied(selection, OPEN_STRING, node.operands[position])
 
     def binding(

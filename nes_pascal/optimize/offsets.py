@@ -5,10 +5,9 @@ Sums and products wrap alike in either order, so no ranges are needed until the 
 """
 
 from collections import Counter
-from collections.abc import Iterator
 
 from nes_pascal.ir.builder import temporaries
-from nes_pascal.ir.model import Block, Bytes, Cell, Element, Far, Op, Operand, Program, Routine
+from nes_pascal.ir.model import Block, Bytes, Cell, Far, Op, Operand, Program, Routine
 from nes_pascal.ir.operations import Kind, constant_value, to_bytes
 
 MAX_DEPTH = 8
@@ -18,13 +17,9 @@ _SIGNS = {Kind.ADD: 1, Kind.SUB: -1}
 def gather_offsets(routine: Routine, _: Program) -> None:
     reads: Counter[Operand | None] = Counter()
     for op in routine.ops():
-        reads.update((*op.a, *op.b, *_subscripts(op)))
+        reads.update((*op.a, *op.b, *op.subscripts()))
     for block in routine.blocks:
         _Formulas(reads).gather(block)
-
-
-def _subscripts(op: Op) -> Iterator[Cell]:
-    return (v.subscript for v in op.dst + op.a + op.b if isinstance(v, Element) and v.subscript)
 
 
 class _Formulas:
@@ -36,7 +31,7 @@ class _Formulas:
     def gather(self, block: Block) -> None:
         sums: dict[Op, list[Op]] = {}
         for op in (*block.ops, block.exit):
-            for cell in _subscripts(op):
+            for cell in op.subscripts():
                 if not cell.name and (root := self.latest.get(cell)) and root not in sums:
                     sums[root] = self.last_sum(root)
             if isinstance(far := op.callee, Far):

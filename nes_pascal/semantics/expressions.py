@@ -13,7 +13,7 @@ from nes_pascal.datatypes import (
     base_of,
     is_integer,
 )
-from nes_pascal.diagnostics import Code, Position
+from nes_pascal.diagnostics import ENCODING_HINT, Code, Position
 from nes_pascal.semantics import folding, grouping, typed, widths
 from nes_pascal.semantics.conversions import Conversions, as_text
 from nes_pascal.syntax import tree
@@ -86,8 +86,7 @@ class ExpressionChecker(Conversions):
         if len(codes) > MAX_TEXT:
             return self.error(Code.BAD_STRING, at, f"this has more than {MAX_TEXT} characters")
         if ord("\N{REPLACEMENT CHARACTER}") in codes:
-            hint = "save the file with the UTF-8 encoding"
-            return self.error(Code.BAD_STRING, at, "this is not UTF-8 text", hint)
+            return self.error(Code.BAD_STRING, at, "this is not UTF-8 text", ENCODING_HINT)
         if beyond := [code for code in codes if code > 255]:
             message = f"U+{beyond[0]:04X} is not one of the 256 characters, which are Latin-1's"
             return self.error(

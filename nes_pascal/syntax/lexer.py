@@ -7,7 +7,7 @@ A token's kind is the word itself for reserved words and symbols, else `name`, `
 import re
 from collections.abc import Iterable, Iterator
 
-from nes_pascal.diagnostics import Code, Position, Reporter, Source
+from nes_pascal.diagnostics import ENCODING_HINT, Code, Position, Reporter, Source
 from nes_pascal.syntax.absent import ABSENT
 from nes_pascal.syntax.directives import Stretch
 
@@ -106,8 +106,7 @@ def _reject(token: Token, reporter: Reporter) -> None:
         reporter.report(Code.UNCLOSED_COMMENT, token, "this comment never ends", hint)
         reporter.stop_on_errors()
     elif text in "\N{REPLACEMENT CHARACTER}\0":
-        hint = "save the file with the UTF-8 encoding"
-        reporter.report(stray, token, "this is not UTF-8 text", hint)
+        reporter.report(stray, token, "this is not UTF-8 text", ENCODING_HINT)
         reporter.stop_on_errors()
     elif text[0] == "'":
         reporter.report(stray, token, "this string does not end on its line", "close it with `'`")

@@ -138,8 +138,6 @@ class Game:
                 recorded[stored] = stored_screens.record(self.screenshot(), stored)
             problem = stored_screens.mismatch(self.screenshot(), stored, self._rom._work_folder)
         except Failure as failure:
-            problem = render(failure.diagnostics)
-        else:
-            problem += f"\n{RECORDED_TWICE if self._record else HOW_TO_RECORD}" * bool(problem)
+            raise AssertionError(render(failure.diagnostics)) from None
         if problem:
-            raise AssertionError(problem)
+            raise AssertionError(f"{problem}\n{RECORDED_TWICE if self._record else HOW_TO_RECORD}")
