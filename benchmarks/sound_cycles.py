@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from nes_pascal.assets.sound.famitracker import read_module
+from nes_pascal.assets.formats.famitracker.text import read_module
 from nes_pascal.build.asset_options import Asset
 from nes_pascal.build.link import Layout
 from nes_pascal.build.one_file import make_rom, translate

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from nes_pascal.assets.interface import AssetInterface, AssetUse
+from nes_pascal.assets.models.interface import AssetInterface, AssetUse
 from nes_pascal.backend.generate import Options, Output, generate
 from nes_pascal.diagnostics import Diagnostic, Failure, Position, Reporter, Source
 from nes_pascal.lowering.program import lower

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from typing import Any
 
-from nes_pascal.assets.interface import ScreenInterface
-from nes_pascal.assets.json_document import parse_json
-from nes_pascal.assets.raw import IMAGES, read_collision_map
-from nes_pascal.assets.request import Request, suffix_of
-from nes_pascal.assets.screens import Screen
-from nes_pascal.assets.sprites import SpriteAsset
+from nes_pascal.assets.formats.raw import IMAGES, read_collision_map
+from nes_pascal.assets.models.interface import ScreenInterface
+from nes_pascal.assets.models.screens import Screen
+from nes_pascal.assets.models.sprites import SpriteAsset
+from nes_pascal.assets.reading.json_document import parse_json
+from nes_pascal.assets.reading.request import Request, suffix_of
 from nes_pascal.diagnostics import Code, Failure, File, Source
 
 MAPS = ("tmx", "tmj", "json")
@@ -31,7 +31,7 @@ def convert(kind: str, request: Request) -> tuple[Any, Any]:
     if kind == "sprites":
         asset = _sprites(request)._replace(palette_number=request.options.get("palette_number"))
         return asset, asset.interface
-    from nes_pascal.assets import data
+    from nes_pascal.assets.formats import data
 
     if request.suffix in (*IMAGES, "ase", "aseprite", "tsx", "tsj", "nss"):
         raise _unknown(request, "a Tiled map, CSV or a binary file")
@@ -49,22 +49,22 @@ def _unknown(request: Request, known: str) -> Failure:
 
 def _screen(request: Request) -> Screen:
     if request.suffix in IMAGES:
-        from nes_pascal.assets.png import read_png_screen
+        from nes_pascal.assets.formats.png import read_png_screen
 
         return read_png_screen(request)
     if request.suffix in MAPS:
-        from nes_pascal.assets.tiled import read_tiled_screen
+        from nes_pascal.assets.formats.tiled.screen import read_tiled_screen
 
         return read_tiled_screen(request)
     if request.suffix in ("nam", "rle", "nrle", "nss"):
-        from nes_pascal.assets.screen_tool import read_nametable_screen
+        from nes_pascal.assets.formats.screen_tool import read_nametable_screen
 
         return read_nametable_screen(request)
     raise _unknown(request, "a PNG, a Tiled map, or a .nam, .rle or .nss file")
 
 
 def _sprites(request: Request) -> SpriteAsset:
-    from nes_pascal.assets import aseprite, png2chr, screen_tool, sheets
+    from nes_pascal.assets.formats import aseprite, png2chr, screen_tool, sheets
 
     if request.suffix in IMAGES:
         return sheets.read_sheet(request)
@@ -85,13 +85,13 @@ def files_named_by(kind: str, file: File) -> list[str]:
     suffix = suffix_of(file.path)
     with suppress(Failure):
         if kind == "sprites" and suffix == "json":
-            from nes_pascal.assets.aseprite import image_named_by
+            from nes_pascal.assets.formats.aseprite import image_named_by
 
             root = parse_json(Source(*file), Code.SPRITES_NOT_JSON, Code.SPRITES_CONTENT)
             return [image_named_by(root, file.path)] if root.get("frames").value else []
         is_map = kind == "data" and suffix in MAPS
         if is_map or (kind == "screens" and suffix not in (*IMAGES, "nam", "rle", "nrle", "nss")):
-            from nes_pascal.assets.tiled_document import parse
+            from nes_pascal.assets.formats.tiled.document import parse
 
             names, pending = [], [parse(file).value]
             for item in (each for each in pending if isinstance(each, dict)):

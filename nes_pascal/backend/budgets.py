@@ -1,8 +1,8 @@
 """Refuses a program that could overrun the stack or the vblank."""
 
-from nes_pascal.backend.features import Feature
 from nes_pascal.backend.machine import MachineRoutine, Signature
 from nes_pascal.diagnostics import Code, Failure, Position
+from nes_pascal.runtime.features import Feature
 
 STACK_BYTES = 256
 RESERVED_STACK = 24  # for calls within the runtime, and two NMIs' worth of saved registers

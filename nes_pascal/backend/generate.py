@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from nes_pascal.assets.interface import AssetUse
+from nes_pascal.assets.models.interface import AssetUse
 from nes_pascal.backend import budgets, cleanup, transfers
 from nes_pascal.backend.assembly import AssemblyWriter, comment
 from nes_pascal.backend.emitters import expand
@@ -20,7 +20,8 @@ from nes_pascal.backend.schedule import schedule
 from nes_pascal.backend.selection import Selection
 from nes_pascal.diagnostics import Code, Failure, Location, Position
 from nes_pascal.ir.loops import routine_weights
-from nes_pascal.ir.model import Callee, Program, Storage, Variable
+from nes_pascal.ir.model import Callee, Storage, Variable
+from nes_pascal.ir.program import Program
 from nes_pascal.ir.tasks import Transfer
 from nes_pascal.optimize.pipeline import Goal, Observer, tidy
 

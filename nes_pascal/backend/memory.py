@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from nes_pascal.backend.features import Feature
 from nes_pascal.backend.frames import Frames
 from nes_pascal.backend.machine import A, MachineRoutine
 from nes_pascal.diagnostics import Code, Failure, Position
 from nes_pascal.ir.model import Cell, Element, Place, Storage, Variable
+from nes_pascal.runtime.features import Feature
 
 ZERO_PAGE_BYTES = 0x100
 ZERO_PAGE_FOR_ASSEMBLY = 16

@@ -5,8 +5,9 @@ Pointer 0 is set afresh for each access. A routine's others lie above those of a
 
 from nes_pascal.backend.machine import A, Native, Y
 from nes_pascal.ir.loops import Invariants, Loop, find_loops, preheader
-from nes_pascal.ir.model import Block, Callee, Cell, Far, Op, Program, Routine, Storage, Variable
+from nes_pascal.ir.model import Block, Callee, Cell, Far, Op, Routine, Storage, Variable
 from nes_pascal.ir.operations import Kind
+from nes_pascal.ir.program import Program
 
 MAX_POINTERS = 10  # for each thread
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from nes_pascal.backend.features import Feature, closure, read_features
 from nes_pascal.backend.machine import NAMES, A, Home, MachineRoutine, Native, Signature
 from nes_pascal.diagnostics import Position
 from nes_pascal.ir.model import Array, Cell, Element, Storage, Variable
+from nes_pascal.runtime.features import Feature, closure, read_features
 
 SCRATCH = "nes_scratch"
 

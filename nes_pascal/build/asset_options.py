@@ -131,7 +131,7 @@ def _asset(kind: str, name: str, given: object, path_of: Callable[[object], Any]
         else:
             options[key] = value
     if kind in AUDIO:
-        from nes_pascal.assets.sound.options import first_problem
+        from nes_pascal.assets.sound_options import first_problem
 
         if problem := first_problem(kind, options, has_file=bool(files)):
             raise BadOption((name, *problem.keys), problem.text, problem.hint)

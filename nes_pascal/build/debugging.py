@@ -17,7 +17,7 @@ from nes_pascal.build.link import (
 )
 from nes_pascal.build.sources import STANDARD
 from nes_pascal.diagnostics.render import printable
-from nes_pascal.runtime_files import standard_units
+from nes_pascal.runtime.files import standard_units
 
 HEADER_BYTES, FCEUX_BANK_BYTES = 16, 0x4000
 FOREIGN_SOURCE = 1  # the type of a line that is not assembly

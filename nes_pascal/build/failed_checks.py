@@ -1,4 +1,4 @@
-"""Reads the report that a failed run-time check leaves in RAM (see runtime/checks.s)."""
+"""Reads the report that a failed run-time check leaves in RAM (see runtime/core/checks.s)."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple

@@ -7,7 +7,7 @@ from functools import cache
 
 from nes_pascal.build import toolchain
 from nes_pascal.diagnostics import Failure
-from nes_pascal.runtime_files import PACKAGE, feature_names, feature_source, standard_units
+from nes_pascal.runtime.files import PACKAGE, feature_sources, standard_units
 
 
 def _read(path: str | os.PathLike[str]) -> bytes:
@@ -30,8 +30,8 @@ def package() -> str:
 def runtime_headers() -> str:
     """The compiler reads these lines of the runtime and its standard units, and nothing else."""
     digest = hashlib.sha256(b"".join(map(_read, standard_units().values())))
-    for name in feature_names():
-        header = re.findall(rb"\n;;.*", b"\n" + _read(feature_source(name)))
+    for name in feature_sources():
+        header = re.findall(rb"\n;;.*", b"\n" + _read(feature_sources()[name]))
         digest.update(b"".join([name.encode(), *header]))
     return digest.hexdigest()
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from nes_pascal.build import toolchain
 from nes_pascal.diagnostics import Code, Diagnostic, Failure, Location
-from nes_pascal.runtime_files import LINKER_CONFIGURATION
+from nes_pascal.runtime.files import LINKER_CONFIGURATION
 
 PRG_START, PRG_BYTES, VECTOR_BYTES = 0x8000, 0x8000, 6
 RAM_START, RAM_BYTES, ZERO_PAGE_BYTES = 0x200, 0x600, 0x100

@@ -13,7 +13,7 @@ from nes_pascal.build.link import Layout, link
 from nes_pascal.build.settings import RomSettings, debug_files
 from nes_pascal.build.sources import Gathering, plain_disk
 from nes_pascal.diagnostics import Code, Diagnostic, Failure, File, Location
-from nes_pascal.runtime_files import LINKER_CONFIGURATION, feature_source
+from nes_pascal.runtime.files import LINKER_CONFIGURATION, feature_sources
 
 # People have files of their own with these suffixes, and ours are known by how they start.
 _OPENINGS = {
@@ -97,7 +97,7 @@ def make_rom(translation: Translation, settings: RomSettings) -> tuple[bytes, La
     packed = steps.pack_assets(needs, translation.converted, settings)
     sources = [[File("program", assembly)], [File("assets", packed)], *translation.assembly]
     for feature in steps.features_in(needs):
-        sources.append(Assembly(plain_disk(), "").gather(str(feature_source(feature))))
+        sources.append(Assembly(plain_disk(), "").gather(str(feature_sources()[feature])))
     with TemporaryDirectory() as folder:
         objects = []
         for number, files in enumerate(sources):

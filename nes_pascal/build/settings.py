@@ -3,8 +3,8 @@
 import os
 from typing import Any, NamedTuple
 
-from nes_pascal.assets.cartridges import CARTRIDGES
 from nes_pascal.build.asset_options import KEYS, Asset, checked_assets
+from nes_pascal.cartridge.boards import CARTRIDGES
 from nes_pascal.diagnostics import Code, did_you_mean
 
 CHOICES = {

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from nes_pascal.build.files import INPUTS, read_input
 from nes_pascal.diagnostics import Code, Failure, File, Position, Reporter, Source, did_you_mean
-from nes_pascal.runtime_files import standard_units
+from nes_pascal.runtime.files import standard_units
 from nes_pascal.syntax.absent import ABSENT
 from nes_pascal.syntax.directives import COMMENT_OR_STRING, Preprocessor, Request
 

@@ -13,8 +13,8 @@ from nes_pascal.build.sources import Found, Library
 from nes_pascal.diagnostics import Code, Diagnostic, Failure, File, Location, Source
 
 if TYPE_CHECKING:
-    from nes_pascal.assets.arrangement import Arrangement, Assets
-    from nes_pascal.assets.interface import AssetInterface
+    from nes_pascal.assets.models.interface import AssetInterface
+    from nes_pascal.assets.pack.arrangement import Arrangement, Assets
 
 # The suffix of each kind of asset once it is converted, by the manifest's key.
 RAW = {
@@ -44,7 +44,7 @@ class CompilerOutputs(NamedTuple):
 
 def convert(kind: str, files: list[File]) -> list[bytes]:
     """The neutral data and, for sprites, the interface that the compiler reads."""
-    from nes_pascal.assets import raw
+    from nes_pascal.assets.formats import raw
 
     if kind == "chr":
         return [raw.read_chr(*files[0])]
@@ -54,7 +54,7 @@ def convert(kind: str, files: list[File]) -> list[bytes]:
         return [raw.read_nametable([(path, data) for path, data in files])]
     if kind == "collision_map":
         return [raw.read_collision_map(Source(*files[0]))]
-    from nes_pascal.assets.png2chr import read_png2chr
+    from nes_pascal.assets.formats.png2chr import read_png2chr
 
     asset = read_png2chr(Source(*files[0]))
     return _with_interface("sprites", files[0], asset, asset.interface)
@@ -67,7 +67,7 @@ def convert_named(
     if kind in AUDIO:
         return [convert_audio(kind, asset, files), audio_interface(kind, asset.name)]
     from nes_pascal.assets.convert import convert
-    from nes_pascal.assets.request import Request
+    from nes_pascal.assets.reading.request import Request
 
     options = asset.as_table() | {
         key: file for (key, _), file in zip(asset.files, files, strict=True)
@@ -78,7 +78,7 @@ def convert_named(
 
 def convert_audio(kind: str, asset: Asset, files: list[File]) -> bytes:
     """A sound that is written as notes has no file."""
-    from nes_pascal.assets.sound.convert import convert
+    from nes_pascal.assets.convert_sound import convert
 
     return json.dumps(convert(kind, asset.name, files, json.loads(asset.options))).encode()
 
@@ -93,7 +93,7 @@ def _with_interface(kind: str, file: File, neutral: object, interface: object) -
 
 
 def _asset_interface(interfaces: list[bytes], kinds: Collection[str]) -> "AssetInterface":
-    from nes_pascal.assets import interface
+    from nes_pascal.assets.models import interface
 
     types: dict[str, Any] = {
         "sprites": interface.SpriteInterface,
@@ -163,9 +163,9 @@ def features_in(needs: bytes) -> list[str]:
 
 
 def loaded(converted: Converted) -> "Assets":
-    from nes_pascal.assets.arrangement import Assets
-    from nes_pascal.assets.screens import Screen
-    from nes_pascal.assets.sprites import SpriteAsset
+    from nes_pascal.assets.models.screens import Screen
+    from nes_pascal.assets.models.sprites import SpriteAsset
+    from nes_pascal.assets.pack.arrangement import Assets
 
     def rows(*kinds: str) -> list[Any]:
         return [json.loads(data) for kind, data in converted if kind in kinds]
@@ -185,8 +185,8 @@ def loaded(converted: Converted) -> "Assets":
 
 
 def arranged(needs: bytes, assets: "Assets", settings: RomSettings) -> "Arrangement":
-    from nes_pascal.assets.arrangement import arrange
-    from nes_pascal.assets.interface import AssetUse
+    from nes_pascal.assets.models.interface import AssetUse
+    from nes_pascal.assets.pack.arrangement import arrange
 
     wanted = json.loads(needs)
     use, at = AssetUse.from_json(wanted["assets"]), Location(wanted["source"])
@@ -195,8 +195,8 @@ def arranged(needs: bytes, assets: "Assets", settings: RomSettings) -> "Arrangem
 
 def pack_assets(needs: bytes, converted: Converted, settings: RomSettings) -> bytes:
     """ca65 source."""
-    from nes_pascal.assets.interface import AssetUse
-    from nes_pascal.assets.pack import pack
+    from nes_pascal.assets.models.interface import AssetUse
+    from nes_pascal.assets.pack.rom import pack
 
     assets, use = loaded(converted), AssetUse.from_json(json.loads(needs)["assets"])
     art = arranged(needs, assets, settings)

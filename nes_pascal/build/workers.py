@@ -16,7 +16,7 @@ from typing import Any
 
 from nes_pascal.build import steps
 from nes_pascal.diagnostics import Failure
-from nes_pascal.runtime_files import PACKAGE
+from nes_pascal.runtime.files import PACKAGE
 
 _idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
 

@@ -2,7 +2,7 @@
 
 from nes_pascal.builtins.descriptor import BuiltinDescriptor, takes
 from nes_pascal.builtins.ids import BuiltinId
-from nes_pascal.datatypes import BOOLEAN, SONG, SOUND
+from nes_pascal.types import BOOLEAN, SONG, SOUND
 
 AUDIO = (
     BuiltinDescriptor(BuiltinId.PLAY_MUSIC, takes(s=SONG), "Starts a song from its beginning."),

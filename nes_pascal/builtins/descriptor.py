@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from nes_pascal.builtin_traits import BackendEmitter, Effect, Parameter, SemanticHook
 from nes_pascal.builtins.ids import BuiltinId
-from nes_pascal.datatypes import (
+from nes_pascal.builtins.traits import BackendEmitter, Effect, Parameter, SemanticHook
+from nes_pascal.diagnostics import Code
+from nes_pascal.types import (
     Scalar,
     Type,
 )
-from nes_pascal.diagnostics import Code
 
 RuntimeFeature = str
 

@@ -1,9 +1,9 @@
 """Text, runs and rectangles of tiles, and what changes the whole picture."""
 
-from nes_pascal.builtin_traits import BackendEmitter, Effect, SemanticHook
 from nes_pascal.builtins.descriptor import BuiltinDescriptor, takes
 from nes_pascal.builtins.ids import BuiltinId
-from nes_pascal.datatypes import ANY_ARRAY, BOOLEAN, BYTE, CHAR, OPEN_STRING, SCREEN, WORD, Type
+from nes_pascal.builtins.traits import BackendEmitter, Effect, SemanticHook
+from nes_pascal.types import ANY_ARRAY, BOOLEAN, BYTE, CHAR, OPEN_STRING, SCREEN, WORD, Type
 
 
 def _draws(

@@ -1,8 +1,8 @@
 """Waiting for frames, and the steps that the special constructs turn into."""
 
-from nes_pascal.builtin_traits import BackendEmitter, Effect
 from nes_pascal.builtins.descriptor import BuiltinDescriptor
 from nes_pascal.builtins.ids import BuiltinId
+from nes_pascal.builtins.traits import BackendEmitter, Effect
 
 FRAME_LOOP = (
     BuiltinDescriptor(

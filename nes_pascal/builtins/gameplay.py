@@ -2,17 +2,17 @@
 
 from types import MappingProxyType
 
-from nes_pascal.builtin_traits import BackendEmitter, Effect, Parameter, SemanticHook
 from nes_pascal.builtins.descriptor import BuiltinDescriptor, takes
 from nes_pascal.builtins.ids import BuiltinId
-from nes_pascal.datatypes import (
+from nes_pascal.builtins.traits import BackendEmitter, Effect, Parameter, SemanticHook
+from nes_pascal.diagnostics import Code
+from nes_pascal.types import (
     BOOLEAN,
     BYTE,
     METASPRITE,
     RECT,
     SPRITE,
 )
-from nes_pascal.diagnostics import Code
 
 BUTTONS = MappingProxyType(
     {

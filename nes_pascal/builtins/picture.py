@@ -1,16 +1,16 @@
 """Palettes and the background."""
 
-from nes_pascal.builtin_traits import BackendEmitter, Effect, SemanticHook
 from nes_pascal.builtins.descriptor import BuiltinDescriptor, takes
 from nes_pascal.builtins.ids import BuiltinId
-from nes_pascal.datatypes import (
+from nes_pascal.builtins.traits import BackendEmitter, Effect, SemanticHook
+from nes_pascal.diagnostics import Code
+from nes_pascal.types import (
     BOOLEAN,
     BYTE,
     COLOR,
     SCREEN,
     Type,
 )
-from nes_pascal.diagnostics import Code
 
 
 def _palette(

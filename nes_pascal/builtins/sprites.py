@@ -1,9 +1,10 @@
 """Hardware sprites and metasprites."""
 
-from nes_pascal.builtin_traits import BackendEmitter, Effect, Parameter, SemanticHook
 from nes_pascal.builtins.descriptor import BuiltinDescriptor, takes
 from nes_pascal.builtins.ids import BuiltinId
-from nes_pascal.datatypes import (
+from nes_pascal.builtins.traits import BackendEmitter, Effect, Parameter, SemanticHook
+from nes_pascal.diagnostics import Code
+from nes_pascal.types import (
     ANIMATION,
     ANY_ARRAY,
     BOOLEAN,
@@ -13,7 +14,6 @@ from nes_pascal.datatypes import (
     SPRITE,
     Type,
 )
-from nes_pascal.diagnostics import Code
 
 
 def _sprite(

@@ -9,7 +9,7 @@ from importlib import import_module
 
 from nes_pascal import __version__
 from nes_pascal.diagnostics import Failure
-from nes_pascal.terminal import show_diagnostics
+from nes_pascal.diagnostics.terminal import show_diagnostics
 
 COMMANDS = {
     "new": "start a small playable project",

@@ -16,7 +16,7 @@ from nes_pascal.build.project import find_project, unknown_rom
 from nes_pascal.build.settings import RomSettings
 from nes_pascal.build.sources import Gathering, plain_disk
 from nes_pascal.diagnostics import Code, Diagnostic, Failure
-from nes_pascal.terminal import show_diagnostics
+from nes_pascal.diagnostics.terminal import show_diagnostics
 
 
 def describe(parser: ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from nes_pascal.build import one_file
 from nes_pascal.build.settings import CHOICES, MAX_QUEUE, RomSettings
 from nes_pascal.cli import COMMANDS
 from nes_pascal.diagnostics import Code, Failure, Location, did_you_mean
-from nes_pascal.terminal import show_diagnostics
+from nes_pascal.diagnostics.terminal import show_diagnostics
 
 
 def describe(parser: ArgumentParser) -> None:

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from nes_pascal.build.files import replace_file
 from nes_pascal.build.project import DEFAULT_SCONSTRUCT
 from nes_pascal.diagnostics import Code, Failure, Location
-from nes_pascal.runtime_files import DATA
+from nes_pascal.runtime.files import DATA
 
 ART = ("garden.png", "garden.cmap", "hero.png", "firefly.png")
 MANIFEST = """\

@@ -3,7 +3,7 @@
 import os
 from argparse import ArgumentParser, Namespace
 
-from nes_pascal.assets.pictures import is_signed
+from nes_pascal.assets.reading.pictures import is_signed
 from nes_pascal.build.files import INPUTS, read_input, replace_file
 from nes_pascal.build.project import find_project, unknown_rom
 from nes_pascal.build.settings import RomSettings

@@ -8,7 +8,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from nes_pascal.build.project import find_project
 from nes_pascal.cli.build import add_jobs, add_rom_names, check_names
 from nes_pascal.diagnostics import Code, Failure, Location
-from nes_pascal.terminal import RELAYED, wants_color
+from nes_pascal.diagnostics.terminal import RELAYED, wants_color
 
 DEFAULT_PORT = 6502
 

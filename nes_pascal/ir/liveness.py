@@ -7,8 +7,9 @@ an operation whose result is not needed does not make its operands needed.
 
 from collections.abc import Sequence
 
-from nes_pascal.ir.model import FIRST_GLOBAL_BIT, Block, Cell, Element, Op, Region, Routine
+from nes_pascal.ir.model import Block, Cell, Element, Op, Region, Routine
 from nes_pascal.ir.operations import Kind
+from nes_pascal.ir.program import FIRST_GLOBAL_BIT
 
 ALWAYS = 1  # a member of every live set
 Access = tuple[int, int, int]  # needed if any of these is live; overwrites these; reads these

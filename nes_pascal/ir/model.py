@@ -11,15 +11,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from nes_pascal.builtin_traits import Effect, Phase
 from nes_pascal.builtins import BY_ID, BuiltinId
+from nes_pascal.builtins.traits import Effect, Phase
 from nes_pascal.diagnostics import Position
-from nes_pascal.ir.operations import Kind, to_bytes
-
-if TYPE_CHECKING:
-    from nes_pascal.ir.tasks import Instances
+from nes_pascal.ir.operations import Kind
 
 
 class Storage(Enum):
@@ -234,57 +231,3 @@ class Routine(Callee):
 
     def size(self) -> int:
         return sum(len(block.ops) + 1 for block in self.blocks)
-
-
-class Program:
-    def __init__(self) -> None:
-        self.globals: dict[Variable, list[Region]] = {}
-        self.every_global = 0
-        self.entry = Routine("main")
-        self.on_vblank: Routine | None = None
-        self.texts: dict[bytes, int] = {}  # the literals that are passed to routines, and where
-        self.check_text: set[int] = set()  # the characters that a failed check may show
-        self.instances: list[Instances] = []
-        self.addresses: dict[tuple[Variable, int], Bytes] = {}
-
-    def add_global(self, variable: Variable, regions: list[Region]) -> None:
-        self.globals[variable] = regions
-        self.track(regions)
-
-    def track(self, regions: list[Region]) -> None:
-        """Makes them count among the globals that analyses follow from routine to routine."""
-        for region in regions:
-            if not region.volatile:
-                region.bit = 1 << max(self.every_global.bit_length(), FIRST_GLOBAL_BIT)
-                self.every_global |= region.bit
-
-    def address_of(self, array: Array, offset: int = 0) -> Bytes:
-        assert array.variable
-        return self.address_in(array.variable, array.offset + offset)
-
-    def address_in(self, target: Variable, offset: int) -> Bytes:
-        if target.storage is Storage.PORT:
-            return to_bytes(target.address + offset, 2)
-        if (target, offset) not in self.addresses:
-            address = Variable(target.name, 2, Storage.ADDRESS, offset)
-            address.target = target
-            halves = (Cell(sign + target.name, 255, address, n) for n, sign in enumerate("<>"))
-            self.addresses[target, offset] = tuple(halves)
-        return self.addresses[target, offset]
-
-    def routines(self) -> list[Routine]:
-        """The reachable routines, each after those that it calls."""
-        found: dict[Routine, None] = {}
-
-        def visit(routine: Routine) -> None:
-            for callee in routine.callees():
-                if isinstance(callee, Routine) and callee not in found:
-                    visit(callee)
-            found[routine] = None
-
-        for root in filter(None, (self.on_vblank, self.entry)):
-            visit(root)
-        return list(found)
-
-
-FIRST_GLOBAL_BIT = 8  # those below stand for registers and flags

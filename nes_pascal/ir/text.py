@@ -15,13 +15,13 @@ from nes_pascal.ir.model import (
     Element,
     Op,
     Operand,
-    Program,
     Region,
     Routine,
     Storage,
     Variable,
 )
 from nes_pascal.ir.operations import BRANCHES, Kind
+from nes_pascal.ir.program import Program
 
 
 class _Printer:

@@ -17,9 +17,9 @@ from aiohttp.typedefs import Handler
 
 from nes_pascal.build.link import Layout
 from nes_pascal.diagnostics import Code, Failure, Location
+from nes_pascal.diagnostics.terminal import without_color
 from nes_pascal.live.site import POLICY, page_files
 from nes_pascal.live.standby import Report
-from nes_pascal.terminal import without_color
 
 HOST = "127.0.0.1"
 OWN_NAMES = (HOST, "localhost")

@@ -23,11 +23,11 @@ PRELOADED = (
     "nes_pascal.build.scons.tool",
     "nes_pascal.build.debugging",
     "nes_pascal.compiler",
-    "nes_pascal.assets.pack",
-    "nes_pascal.assets.png2chr",
+    "nes_pascal.assets.pack.rom",
+    "nes_pascal.assets.formats.png2chr",
     "nes_pascal.assets.convert",
-    "nes_pascal.assets.aseprite",
-    "nes_pascal.assets.png",
+    "nes_pascal.assets.formats.aseprite",
+    "nes_pascal.assets.formats.png",
     "PIL.PngImagePlugin",
     "platformdirs",
 )
@@ -88,8 +88,8 @@ def serve() -> None:
     fingerprints.package()  # before the imports, so that it describes the code that will run
     for module in PRELOADED:
         import_module(module)
-    from nes_pascal.backend.features import read_features
     from nes_pascal.build.scons.record import RECORD, run_scons
+    from nes_pascal.runtime.features import read_features
 
     read_features()
     with open(os.dup(1), "w", buffering=1) as answers, tempfile.TemporaryFile() as messages:

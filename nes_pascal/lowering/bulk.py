@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from nes_pascal.datatypes import (
+from nes_pascal.ir import model as ir
+from nes_pascal.ir.builder import temporaries
+from nes_pascal.ir.model import Block, Cell, Operand
+from nes_pascal.ir.operations import Kind
+from nes_pascal.lowering.calls import CallLowering
+from nes_pascal.lowering.places import BAD_INDEX, Selection, Term
+from nes_pascal.semantics import typed
+from nes_pascal.types import (
     BOOLEAN,
     METASPRITE,
     OPEN_STRING,
@@ -13,13 +20,6 @@ from nes_pascal.datatypes import (
     Stripe,
     Type,
 )
-from nes_pascal.ir import model as ir
-from nes_pascal.ir.builder import temporaries
-from nes_pascal.ir.model import Block, Cell, Operand
-from nes_pascal.ir.operations import Kind
-from nes_pascal.lowering.calls import CallLowering
-from nes_pascal.lowering.places import BAD_INDEX, Selection, Term
-from nes_pascal.semantics import typed
 
 MAX_UNROLLED = 3  # bytes of a stripe
 

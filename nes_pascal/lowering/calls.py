@@ -9,7 +9,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from nes_pascal.builtins import BY_ID
-from nes_pascal.datatypes import ANY_ARRAY, OPEN_STRING, ArrayType, String, Type
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.builder import temporaries
 from nes_pascal.ir.model import Bytes, Cell
@@ -17,6 +16,7 @@ from nes_pascal.ir.operations import Kind
 from nes_pascal.lowering.places import Selection, Term
 from nes_pascal.lowering.sites import SiteLowering
 from nes_pascal.semantics import typed
+from nes_pascal.types import ANY_ARRAY, OPEN_STRING, ArrayType, String, Type
 
 MAX_COPIED_BYTES = 4
 

@@ -9,7 +9,7 @@ from nes_pascal.ir.operations import Kind, constant_value, evaluate, to_bytes
 from nes_pascal.ir.wide import Choice
 from nes_pascal.lowering.places import DIVISION_BY_ZERO, OUT_OF_RANGE, PlaceLowering
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.folding import COMPARISONS
+from nes_pascal.semantics.bodies.folding import COMPARISONS
 
 # The low bytes of these results do not depend on the high bytes of their operands.
 CARRYING = {"+": Kind.ADD, "-": Kind.SUB, "*": Kind.MUL}

@@ -1,7 +1,7 @@
 """Lowers loops. They test at the bottom where they can, which saves a jump on each pass."""
 
-from nes_pascal.builtin_traits import Phase
 from nes_pascal.builtins import BuiltinId
+from nes_pascal.builtins.traits import Phase
 from nes_pascal.ir.builder import temporaries
 from nes_pascal.ir.model import Block, Bytes
 from nes_pascal.ir.operations import Kind, constant_value, to_bytes

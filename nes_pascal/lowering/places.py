@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from nes_pascal.builtin_traits import Phase
 from nes_pascal.builtins import BuiltinId
-from nes_pascal.datatypes import OPEN_STRING, Scalar
+from nes_pascal.builtins.traits import Phase
 from nes_pascal.diagnostics import Position
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.builder import temporaries
@@ -15,9 +14,10 @@ from nes_pascal.ir.operations import Kind, to_bytes
 from nes_pascal.ir.wide import Choice, WideBuilder
 from nes_pascal.lowering.storage import Layout
 from nes_pascal.semantics import typed
+from nes_pascal.types import OPEN_STRING, Scalar
 
 BAD_INDEX, OUT_OF_RANGE, DIVISION_BY_ZERO, FAILED_ASSERT = range(1, 5)
-MAX_FILE_NAME = 31  # as in runtime/checks.s
+MAX_FILE_NAME = 31  # as in runtime/core/checks.s
 
 
 class Term(NamedTuple):

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from nes_pascal.builtin_traits import Phase
 from nes_pascal.builtins import BuiltinId
+from nes_pascal.builtins.traits import Phase
 from nes_pascal.diagnostics import Code, Failure
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.operations import Kind
+from nes_pascal.ir.program import Program
 from nes_pascal.lowering.calls import Binding, Bindings
 from nes_pascal.lowering.places import Selection
 from nes_pascal.lowering.sites import Views, part_of, shared_views
@@ -19,7 +20,7 @@ from nes_pascal.semantics import typed
 MAX_COPIED_OPERATIONS = 60_000  # several times what a cartridge holds
 
 
-def lower(source: typed.Program, checks: bool, shares_code: bool = False) -> ir.Program:
+def lower(source: typed.Program, checks: bool, shares_code: bool = False) -> Program:
     return _ProgramLowering(source, checks, shares_code).run()
 
 
@@ -27,7 +28,7 @@ class _ProgramLowering:
     def __init__(self, source: typed.Program, checks: bool, shares_code: bool) -> None:
         self.source = source
         self.checks = checks
-        self.program = ir.Program()
+        self.program = Program()
         self.layout = Layout(source, self.program)
         self.copies: dict[tuple[typed.Routine, Bindings, bool], ir.Routine] = {}
         self.pending: list[tuple[typed.Routine, bool, ir.Routine, Callable[[], None]]] = []
@@ -38,7 +39,7 @@ class _ProgramLowering:
             assert block
             self.views = shared_views(source, self.program, block)
 
-    def run(self) -> ir.Program:
+    def run(self) -> Program:
         self.lower_main_block()
         if self.source.on_vblank:
             self.program.on_vblank = self.root(self.source.on_vblank, True)

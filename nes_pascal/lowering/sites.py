@@ -8,19 +8,20 @@ from collections import Counter
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from nes_pascal.datatypes import RecordField
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.model import Bytes
 from nes_pascal.ir.operations import Kind
+from nes_pascal.ir.program import Program
 from nes_pascal.lowering.expressions import ExpressionLowering
 from nes_pascal.lowering.places import Selection, Term
 from nes_pascal.semantics import typed
+from nes_pascal.types import RecordField
 
 Views = dict[typed.Routine, list[ir.Region]]
 MAX_SHARED_BYTES = 256  # as far as an index register reaches
 
 
-def shared_views(source: typed.Program, program: ir.Program, block: ir.Variable) -> Views:
+def shared_views(source: typed.Program, program: Program, block: ir.Variable) -> Views:
     """For each routine with several sites, regions that an offset moves to any one of them."""
     if block.size > MAX_SHARED_BYTES:
         return {}

@@ -1,6 +1,5 @@
 """Lowers statements."""
 
-from nes_pascal.datatypes import SMALLINT
 from nes_pascal.ir.model import Block
 from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.tasks import Step
@@ -9,6 +8,7 @@ from nes_pascal.lowering.expressions import CARRYING
 from nes_pascal.lowering.places import FAILED_ASSERT, OUT_OF_RANGE
 from nes_pascal.lowering.tasks import TaskLowering
 from nes_pascal.semantics import typed
+from nes_pascal.types import SMALLINT
 
 
 class StatementLowering(TaskLowering):

@@ -1,14 +1,15 @@
 """Gives Pascal variables their IR regions, one for each stripe of their type."""
 
-from nes_pascal.datatypes import BOOLEAN, COLOR, METASPRITE, SPRITE, Stripe
 from nes_pascal.ir import model as ir
+from nes_pascal.ir.program import Program
 from nes_pascal.semantics import typed
+from nes_pascal.types import BOOLEAN, COLOR, METASPRITE, SPRITE, Stripe
 
 POOL_LENGTH = 0x8000  # its true length is not known until all code is lowered
 
 
 class Layout:
-    def __init__(self, source: typed.Program, program: ir.Program) -> None:
+    def __init__(self, source: typed.Program, program: Program) -> None:
         self.program = program
         self.metasprites = len(source.assets.instances)
         self.lasting: dict[typed.Variable, list[ir.Region]] = {}  # all but locals

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from zlib import crc32
 
-from nes_pascal.datatypes import WORD, ArrayType
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.tasks import Input, Instances, Step, Task
@@ -14,7 +13,8 @@ from nes_pascal.lowering.statements import StatementLowering
 from nes_pascal.lowering.storage import Layout
 from nes_pascal.lowering.tasks import Context
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.state import leaves_of
+from nes_pascal.semantics.program.state import leaves_of
+from nes_pascal.types import WORD, ArrayType
 
 Pending = list[tuple[typed.Routine, bool, ir.Routine, Callable[[], None]]]
 

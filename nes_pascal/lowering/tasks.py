@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from nes_pascal.datatypes import Record, innermost
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.builder import temporaries
 from nes_pascal.ir.model import Block, Bytes
@@ -13,8 +12,9 @@ from nes_pascal.lowering.loops import LoopLowering
 from nes_pascal.lowering.places import Selection, Term
 from nes_pascal.lowering.sites import part_of
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.call_sites import shaped_like, state_of_a_call
-from nes_pascal.semantics.task_graph import successors
+from nes_pascal.semantics.program.call_sites import shaped_like, state_of_a_call
+from nes_pascal.semantics.program.task_graph import successors
+from nes_pascal.types import Record, innermost
 
 # The state of each stateful task that one call may come to run.
 Context = tuple[tuple[typed.Routine, tuple[ir.Region, ...]], ...]

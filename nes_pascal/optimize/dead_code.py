@@ -1,8 +1,9 @@
 """Removes operations whose results are never needed, and copies that only pass a result on."""
 
 from nes_pascal.ir.liveness import Liveness
-from nes_pascal.ir.model import Block, Cell, Element, Op, Place, Program, Routine, may_change
+from nes_pascal.ir.model import Block, Cell, Element, Op, Place, Routine, may_change
 from nes_pascal.ir.operations import Kind
+from nes_pascal.ir.program import Program
 
 _UPWARD = (Kind.ADD, Kind.SUB, Kind.SHL, Kind.MUL)  # a low byte does not depend on the higher ones
 

@@ -3,8 +3,9 @@
 from collections import Counter
 
 from nes_pascal.ir.loops import Invariants, find_loops, preheader
-from nes_pascal.ir.model import Cell, Op, Place, Program, Routine
+from nes_pascal.ir.model import Cell, Op, Place, Routine
 from nes_pascal.ir.operations import Kind
+from nes_pascal.ir.program import Program
 
 
 def hoist_invariants(routine: Routine, _: Program) -> None:

@@ -13,11 +13,11 @@ from nes_pascal.ir.model import (
     Op,
     Operand,
     Place,
-    Program,
     Routine,
     may_change,
 )
 from nes_pascal.ir.operations import Kind
+from nes_pascal.ir.program import Program
 from nes_pascal.ir.tasks import Task
 from nes_pascal.ir.wide import WideBuilder
 

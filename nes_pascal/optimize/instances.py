@@ -12,8 +12,9 @@ from hashlib import sha256
 from nes_pascal.ir import text
 from nes_pascal.ir.builder import Builder
 from nes_pascal.ir.liveness import unset_cells
-from nes_pascal.ir.model import Array, Cell, Element, Op, Operand, Place, Program, Routine
+from nes_pascal.ir.model import Array, Cell, Element, Op, Operand, Place, Routine
 from nes_pascal.ir.operations import Kind
+from nes_pascal.ir.program import Program
 from nes_pascal.ir.tasks import Instances, Step, Task, TaskStep
 from nes_pascal.optimize.dead_code import remove_dead_code
 from nes_pascal.optimize.kept_cells import find_kept_cells

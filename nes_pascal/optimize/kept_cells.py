@@ -1,7 +1,8 @@
 """Finds what a task needs on the far side of a yield, and packs that into few bytes."""
 
 from nes_pascal.ir.liveness import Liveness
-from nes_pascal.ir.model import Cell, Program
+from nes_pascal.ir.model import Cell
+from nes_pascal.ir.program import Program
 from nes_pascal.ir.tasks import Task, TaskStep
 
 

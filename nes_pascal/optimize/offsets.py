@@ -7,8 +7,9 @@ Sums and products wrap alike in either order, so no ranges are needed until the 
 from collections import Counter
 
 from nes_pascal.ir.builder import temporaries
-from nes_pascal.ir.model import Block, Bytes, Cell, Far, Op, Operand, Program, Routine
+from nes_pascal.ir.model import Block, Bytes, Cell, Far, Op, Operand, Routine
 from nes_pascal.ir.operations import Kind, constant_value, to_bytes
+from nes_pascal.ir.program import Program
 
 MAX_DEPTH = 8
 _SIGNS = {Kind.ADD: 1, Kind.SUB: -1}

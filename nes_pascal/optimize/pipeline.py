@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from enum import StrEnum
 
 from nes_pascal.ir.loops import routine_weights
-from nes_pascal.ir.model import Program, Routine
+from nes_pascal.ir.model import Routine
+from nes_pascal.ir.program import Program
 from nes_pascal.optimize.dead_code import remove_dead_code
 from nes_pascal.optimize.hoist import hoist_invariants
 from nes_pascal.optimize.inline import inline_calls

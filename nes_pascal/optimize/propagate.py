@@ -5,19 +5,9 @@ loop writes, so no block is visited twice.
 """
 
 from nes_pascal.ir.loops import find_loops
-from nes_pascal.ir.model import (
-    Block,
-    Bytes,
-    Cell,
-    Element,
-    Far,
-    Op,
-    Operand,
-    Place,
-    Program,
-    Routine,
-)
+from nes_pascal.ir.model import Block, Bytes, Cell, Element, Far, Op, Operand, Place, Routine
 from nes_pascal.ir.operations import BRANCHES, COMMUTATIVE, PRODUCTS, Kind
+from nes_pascal.ir.program import Program
 from nes_pascal.optimize import algebra, ranges
 from nes_pascal.optimize.facts import Facts, Value
 from nes_pascal.optimize.loop_facts import enter_loop

@@ -2,8 +2,9 @@
 
 from collections import Counter
 
-from nes_pascal.ir.model import Block, Program, Routine
+from nes_pascal.ir.model import Block, Routine
 from nes_pascal.ir.operations import Kind
+from nes_pascal.ir.program import Program
 
 
 def simplify_flow(routine: Routine, _: Program) -> None:

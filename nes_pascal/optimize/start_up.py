@@ -1,7 +1,8 @@
 """Drops a program's opening assignments of zero: reset has already cleared the memory."""
 
-from nes_pascal.ir.model import Element, Op, Place, Program, Region, Storage
+from nes_pascal.ir.model import Element, Op, Place, Region, Storage
 from nes_pascal.ir.operations import Kind
+from nes_pascal.ir.program import Program
 
 
 def drop_zeroing(program: Program) -> None:

@@ -1,6 +1,7 @@
 """Records which globals a routine may read and write, counting all that it calls."""
 
-from nes_pascal.ir.model import Cell, Element, Program, Routine
+from nes_pascal.ir.model import Cell, Element, Routine
+from nes_pascal.ir.program import Program
 
 
 def summarize(routine: Routine, program: Program) -> None:

@@ -6,19 +6,9 @@ A saved address is one before the place to go on, so that pushing it and returni
 from itertools import count
 
 from nes_pascal.ir.loops import find_loops, preheader
-from nes_pascal.ir.model import (
-    Block,
-    Builtin,
-    Bytes,
-    Cell,
-    Op,
-    Place,
-    Program,
-    Routine,
-    Storage,
-    Variable,
-)
+from nes_pascal.ir.model import Block, Builtin, Bytes, Cell, Op, Place, Routine, Storage, Variable
 from nes_pascal.ir.operations import Kind
+from nes_pascal.ir.program import Program
 from nes_pascal.ir.tasks import RUNNING, Instances, Step, Task, TaskStep, Transfer
 from nes_pascal.ir.wide import WideBuilder
 

@@ -44,7 +44,7 @@ def describe(samples: Samples, origins: list[Origin], top: int) -> str:
 def chart(frames: list[Frame]) -> bytes:
     from PIL import Image, ImageDraw
 
-    from nes_pascal.assets.pictures import signed_png
+    from nes_pascal.assets.reading.pictures import signed_png
 
     image = Image.new("RGB", (WIDTH + 2 * MARGIN, HEIGHT + 2 * MARGIN), "white")
     draw, bottom, step = ImageDraw.Draw(image), MARGIN + HEIGHT, WIDTH / len(frames)

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from nes_pascal.assets.interface import AssetUse
-from nes_pascal.assets.pack import pack
+from nes_pascal.assets.models.interface import AssetUse
+from nes_pascal.assets.pack.rom import pack
 from nes_pascal.build import steps
 from nes_pascal.build.settings import RomSettings
 

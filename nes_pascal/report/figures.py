@@ -4,18 +4,18 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from nes_pascal.assets import tiles
-from nes_pascal.assets.cartridges import CARTRIDGES
+from nes_pascal.assets.models import tiles
 from nes_pascal.backend.budgets import STACK_BYTES, VBLANK_CYCLES, vblank_cycles, vblank_shares
-from nes_pascal.backend.features import Feature
 from nes_pascal.backend.runtime import Runtime
 from nes_pascal.build.debugging import HEADER_BYTES
 from nes_pascal.build.link import PRG_BYTES, PRG_START, RAM_BYTES, ZERO_PAGE_BYTES, Layout, Module
 from nes_pascal.build.one_file import Translation
 from nes_pascal.build.settings import RomSettings
+from nes_pascal.cartridge.boards import CARTRIDGES
 from nes_pascal.report.asset_sizes import asset_sizes
 from nes_pascal.report.reasons import reasons
-from nes_pascal.semantics.resources import OAM_ENTRIES
+from nes_pascal.runtime.features import Feature
+from nes_pascal.semantics.program.resources import OAM_ENTRIES
 
 Json = dict[str, Any]
 BANK_TILES = 2 * tiles.TABLE_TILES

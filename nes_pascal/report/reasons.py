@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from nes_pascal.backend.features import Feature
+from nes_pascal.runtime.features import Feature
 
 Json = dict[str, Any]
 # The back end links these for figures that bring their own colours, and no call names them.

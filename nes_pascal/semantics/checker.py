@@ -1,19 +1,20 @@
 """Checks a whole program: declarations first, so that any routine can call any other."""
 
-from nes_pascal.assets.interface import AssetInterface
-from nes_pascal.datatypes import INVALID, OPEN_STRING
+from nes_pascal.assets.models.interface import AssetInterface
 from nes_pascal.diagnostics import Code, Reporter, Source
-from nes_pascal.semantics import typed, warnings
-from nes_pascal.semantics.call_graph import CallGraph, reachable
-from nes_pascal.semantics.call_sites import lay_out_state
-from nes_pascal.semantics.definite_assignment import check_assignment
-from nes_pascal.semantics.modules import Module, declare_modules
-from nes_pascal.semantics.scope import Scope
-from nes_pascal.semantics.state import describe_state
-from nes_pascal.semantics.statements import StatementChecker
-from nes_pascal.semantics.task_graph import check_instances, link_tasks
+from nes_pascal.semantics import typed
+from nes_pascal.semantics.bodies.definite_assignment import check_assignment
+from nes_pascal.semantics.bodies.statements import StatementChecker
+from nes_pascal.semantics.names.modules import Module, declare_modules
+from nes_pascal.semantics.names.scope import Scope
+from nes_pascal.semantics.program import warnings
+from nes_pascal.semantics.program.call_graph import CallGraph, reachable
+from nes_pascal.semantics.program.call_sites import lay_out_state
+from nes_pascal.semantics.program.state import describe_state
+from nes_pascal.semantics.program.task_graph import check_instances, link_tasks
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
+from nes_pascal.types import INVALID, OPEN_STRING
 
 
 def check(syntax: list[tree.Module], assets: AssetInterface, reporter: Reporter) -> typed.Program:

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from nes_pascal.assets.interface import AssetUse
+from nes_pascal.assets.models.interface import AssetUse
 from nes_pascal.builtins import BY_ID, BuiltinId
-from nes_pascal.datatypes import (
+from nes_pascal.diagnostics import Position, Source
+from nes_pascal.syntax.tree import RoutineDeclaration
+from nes_pascal.types import (
     BOOLEAN,
     INVALID,
     SET,
@@ -21,8 +23,6 @@ from nes_pascal.datatypes import (
     TaskType,
     Type,
 )
-from nes_pascal.diagnostics import Position, Source
-from nes_pascal.syntax.tree import RoutineDeclaration
 
 Span = tuple[int, int]  # both ends included
 

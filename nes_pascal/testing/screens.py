@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PIL import Image, ImageChops, ImageDraw
 
-from nes_pascal.assets.pictures import is_signed, open_image, signed_png
+from nes_pascal.assets.reading.pictures import is_signed, open_image, signed_png
 from nes_pascal.build.files import INPUTS, read_input, replace_file
 from nes_pascal.diagnostics import Code, Failure, Location
 

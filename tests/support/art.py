@@ -5,7 +5,7 @@ import random
 import numpy
 from PIL import Image
 
-from nes_pascal.assets.colors import DISTINCT, TABLES
+from nes_pascal.assets.models.colors import DISTINCT, TABLES
 from support.roms import ROOT, Rom, program
 
 SAMPLES = ROOT.parent / "shared" / "samples"

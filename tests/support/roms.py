@@ -19,7 +19,7 @@ from nes_pascal.build.link import link
 from nes_pascal.build.settings import RomSettings
 from nes_pascal.build.sources import Disk, Gathering, plain_disk
 from nes_pascal.diagnostics import Failure, File
-from nes_pascal.runtime_files import LINKER_CONFIGURATION, feature_source
+from nes_pascal.runtime.files import LINKER_CONFIGURATION, feature_sources
 
 ROOT = Path(__file__).resolve().parents[2]
 BUTTONS = {
@@ -62,7 +62,7 @@ def with_sprites(*assets):
 @cache
 def runtime_object(feature):
     target = str(SCRATCH / f"{feature}.o")
-    assemble(Assembly(plain_disk(), "").gather(str(feature_source(feature))), target)
+    assemble(Assembly(plain_disk(), "").gather(str(feature_sources()[feature])), target)
     return target
 
 

@@ -8,10 +8,11 @@ from nes_pascal.backend.emitters.external import expand_external
 from nes_pascal.backend.emitters.products import Products
 from nes_pascal.backend.emitters.site import EMITTERS, Site
 from nes_pascal.backend.runtime import SCRATCH, Runtime
-from nes_pascal.builtin_traits import Phase
 from nes_pascal.builtins import BY_ID, BuiltinId
-from nes_pascal.ir.model import Builtin, Bytes, Cell, External, Op, Program, Routine
+from nes_pascal.builtins.traits import Phase
+from nes_pascal.ir.model import Builtin, Bytes, Cell, External, Op, Routine
 from nes_pascal.ir.operations import PRODUCTS, Kind
+from nes_pascal.ir.program import Program
 
 __all__ = ["controllers", "drawing", "expand", "frame", "metasprites", "picture", "sprites"]
 

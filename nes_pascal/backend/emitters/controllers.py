@@ -4,8 +4,8 @@ A pad sends its buttons one by one, and is read only as far as the last that the
 """
 
 from nes_pascal.backend.emitters.site import Site, emitter
-from nes_pascal.builtin_traits import BackendEmitter
 from nes_pascal.builtins import BuiltinId
+from nes_pascal.builtins.traits import BackendEmitter
 from nes_pascal.ir.model import Block, Element
 from nes_pascal.ir.operations import Kind
 

@@ -1,8 +1,8 @@
 """Text and bulk drawing. In a program that has any, single tiles go the same way, to keep order."""
 
 from nes_pascal.backend.emitters.site import Site, call_runtime, emitter
-from nes_pascal.builtin_traits import BackendEmitter
 from nes_pascal.builtins import BuiltinId
+from nes_pascal.builtins.traits import BackendEmitter
 from nes_pascal.ir.model import Cell
 
 _WHILE_DRAWING = {

@@ -1,8 +1,8 @@
 """Waiting. Metasprite setters only store, so whatever waits draws first."""
 
 from nes_pascal.backend.emitters.site import Site, call_runtime, emitter
-from nes_pascal.builtin_traits import BackendEmitter
 from nes_pascal.builtins import BuiltinId
+from nes_pascal.builtins.traits import BackendEmitter
 
 
 def _draw(site: Site) -> None:

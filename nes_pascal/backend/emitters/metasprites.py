@@ -1,12 +1,12 @@
 """Metasprites. In a program that creates none, a handle names nothing and calls do nothing."""
 
 from nes_pascal.backend.emitters.site import Site, call_runtime, emitter
-from nes_pascal.builtin_traits import BackendEmitter
 from nes_pascal.builtins import BuiltinId
+from nes_pascal.builtins.traits import BackendEmitter
 from nes_pascal.ir.model import Block
 from nes_pascal.ir.operations import Kind
 
-_FLAGS = {  # as in runtime/nes.inc
+_FLAGS = {  # as in runtime/core/nes.inc
     BuiltinId.METASPRITE_SHOW: 0x01,
     BuiltinId.METASPRITE_HIDE: 0x01,
     BuiltinId.METASPRITE_SET_FLIP_HORIZONTAL: 0x40,

@@ -5,8 +5,8 @@ while the flag is up, so it never sees half of them.
 """
 
 from nes_pascal.backend.emitters.site import Site, call_runtime, emitter
-from nes_pascal.builtin_traits import BackendEmitter, Phase
 from nes_pascal.builtins import BY_ID, BuiltinId
+from nes_pascal.builtins.traits import BackendEmitter, Phase
 from nes_pascal.ir.model import Block, Operand
 from nes_pascal.ir.operations import Kind
 
@@ -46,7 +46,7 @@ def _palette(site: Site) -> None:
         site.set("nes_palette_changed", 0)
     for address, color in colors.items():
         palette, index = divmod(address, 4)
-        offset = 8 * (index - 1) + palette if index else 24  # see runtime/palette_queue.s
+        offset = 8 * (index - 1) + palette if index else 24  # see runtime/video/palette_queue.s
         site.copy(site.runtime.cell("nes_palette", offset), color)
     if guarded and contended:  # the callback raises the flag if it has written in between
         site.branch(Kind.EQUAL, (site.runtime.cell("nes_palette_changed"),), (0,), done, again)

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 
 from nes_pascal.backend.runtime import Runtime
-from nes_pascal.builtin_traits import BackendEmitter, Effect, Phase
 from nes_pascal.builtins import BY_ID, BuiltinId
-from nes_pascal.ir.model import Bytes, Place, Program
+from nes_pascal.builtins.traits import BackendEmitter, Effect, Phase
+from nes_pascal.ir.model import Bytes, Place
+from nes_pascal.ir.program import Program
 from nes_pascal.ir.wide import WideBuilder
 
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from nes_pascal.backend.emitters.site import Site, emitter
-from nes_pascal.builtin_traits import BackendEmitter, Phase
 from nes_pascal.builtins import BuiltinId
+from nes_pascal.builtins.traits import BackendEmitter, Phase
 from nes_pascal.ir.model import Block, Cell, Element, Operand
 from nes_pascal.ir.operations import Kind
 

@@ -23,7 +23,7 @@ from nes_pascal.build.scons.step import (
 from nes_pascal.build.settings import COMPILER_KEYS, RomSettings
 from nes_pascal.build.sources import Disk, Gathering
 from nes_pascal.diagnostics import Failure, File
-from nes_pascal.terminal import show_diagnostics
+from nes_pascal.diagnostics.terminal import show_diagnostics
 
 KINDS = {suffix: kind for kind, suffix in steps.CONVERTED.items()}
 NEEDS, INFO, LINKED = ".needs", ".info", ".linked"

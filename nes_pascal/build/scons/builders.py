@@ -29,7 +29,7 @@ from nes_pascal.build.settings import (
     debug_files,
 )
 from nes_pascal.diagnostics import did_you_mean
-from nes_pascal.runtime_files import feature_names, feature_source
+from nes_pascal.runtime.files import feature_sources
 
 DEFAULTS = RomSettings()
 
@@ -165,8 +165,8 @@ def _runtime_objects(env: Environment) -> dict[str, Node]:
     folder = build_folder(env, "runtime")
     if not hasattr(folder.attributes, "nes_objects"):
         objects = folder.attributes.nes_objects = {}
-        for name in feature_names():
-            source = file_node(folder, os.fspath(feature_source(name)))
+        for name in feature_sources():
+            source = file_node(folder, os.fspath(feature_sources()[name]))
             (objects[name],) = _declare(env, _ASSEMBLE, [file_node(folder, f"{name}.o")], [source])
         folder.add_ignore(list(objects.values()))
     result: dict[str, Node] = folder.attributes.nes_objects

@@ -11,7 +11,7 @@ from nes_pascal.build import steps
 from nes_pascal.build.scons.actions import WITH_WARNINGS
 from nes_pascal.build.scons.step import Environment, Node, say, shown_path, write
 from nes_pascal.build.store import Store
-from nes_pascal.terminal import show_diagnostics
+from nes_pascal.diagnostics.terminal import show_diagnostics
 
 OVERRIDE = "NES_PASCAL_CACHE"
 

@@ -17,7 +17,7 @@ from nes_pascal.build.scons.step import Environment, Node, file_node, real_path,
 from nes_pascal.build.settings import CARTRIDGE_KEYS, COMPILER_KEYS, LINK_KEYS, output_conflict
 from nes_pascal.build.steps import CONVERTED, NAMED, RAW
 from nes_pascal.diagnostics import Diagnostic, Failure
-from nes_pascal.terminal import show_diagnostics
+from nes_pascal.diagnostics.terminal import show_diagnostics
 
 CONVERTERS = {kind: builders.converter(kind) for kind in RAW}
 NAMED_CONVERTERS = {kind: builders.named_converter(kind) for kind in NAMED}

@@ -17,7 +17,7 @@ from nes_pascal.build.scons.actions import KINDS, NEEDS, gathering_for
 from nes_pascal.build.scons.step import Environment, Node, file_node, real_path
 from nes_pascal.build.sources import Disk, Finder, may_need_files
 from nes_pascal.diagnostics import Failure
-from nes_pascal.runtime_files import LINKER_CONFIGURATION
+from nes_pascal.runtime.files import LINKER_CONFIGURATION
 
 
 def contents(node: Node) -> bytes:

@@ -10,7 +10,7 @@ import SCons.Util
 from nes_pascal.build import fingerprints
 from nes_pascal.build.files import INPUTS, InputKind, cannot_write, read_input
 from nes_pascal.diagnostics import Code, Failure, File, Location
-from nes_pascal.terminal import show_diagnostics
+from nes_pascal.diagnostics.terminal import show_diagnostics
 
 Node = Any
 Environment = Any

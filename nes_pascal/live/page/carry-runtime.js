@@ -1,4 +1,4 @@
-// Carries the runtime's state and video memory over. The symbols are those of runtime/*.s.
+// Carries the runtime's state and video memory over. The symbols are those of runtime/*/*.s.
 
 import { Unsafe } from "./carrier.js";
 import { SCREEN_TILES } from "./machine.js";

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from nes_pascal.assets.colors import TABLES
+from nes_pascal.assets.models.colors import TABLES
 from nes_pascal.diagnostics.explanations import MANIFEST, PROGRAM, explanations
 from support.audio import random_module
 from support.roms import ROOT, art

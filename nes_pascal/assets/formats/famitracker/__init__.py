@@ -1,0 +1,1 @@
+"""FamiTracker's text export."""

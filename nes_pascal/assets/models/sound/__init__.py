@@ -1,0 +1,1 @@
+"""Songs and sounds, whatever format they came in."""

@@ -1,0 +1,86 @@
+"""Fits a ROM's tiles into pattern tables. A bank is two of them.
+
+The ROM's own CHR keeps its numbers wherever the program may use them. Sprites with tiles of their
+own go in the second table of every bank, and each screen in the first table that has room for it.
+"""
+
+from collections.abc import Iterable
+
+from nes_pascal.assets.models import tiles
+from nes_pascal.assets.models.tiles import BLANK, FLIP_X, FLIP_Y, TABLE_TILES
+from nes_pascal.cartridge.boards import CARTRIDGES
+from nes_pascal.diagnostics import Code, Failure, Location
+
+
+class PatternTable:
+    def __init__(self, fixed: Iterable[bytes]) -> None:
+        self.tiles = list(fixed)
+        self.numbers = {tile: n for n, tile in reversed(list(enumerate(self.tiles)))}
+
+    def surplus(self, more: Iterable[bytes]) -> int:
+        return len(self.tiles) + len(set(more) - self.numbers.keys()) - TABLE_TILES
+
+    def add(self, tile: bytes) -> int:
+        if tile not in self.numbers:
+            self.numbers[tile] = len(self.tiles)
+            self.tiles.append(tile)
+        return self.numbers[tile]
+
+    def add_sprite(self, pixels: bytes) -> tuple[int, int]:
+        """Its number, and the flips that make that tile look like it."""
+        for flips in (0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y):
+            if (tile := tiles.encode(tiles.flipped(pixels, flips))) in self.numbers:
+                return self.numbers[tile], flips
+        return self.add(tiles.encode(pixels)), 0
+
+
+def numbered_tiles(chr_: bytes) -> list[bytes]:
+    """Those of the first table, up to the last that is drawn."""
+    found = tiles.split(chr_)[:TABLE_TILES]
+    while found and found[-1] == BLANK:
+        found.pop()
+    return found
+
+
+class Banks:
+    def __init__(
+        self, mapper: str, background: list[bytes], sprites: list[bytes], at: Location
+    ) -> None:
+        self.mapper = mapper
+        self.sizes = CARTRIDGES[mapper].chr_banks
+        self.fixed = background
+        self.at = at
+        self.tables = [
+            PatternTable(sprites if n % 2 and sprites else background)
+            for n in range(2 * max(self.sizes))
+        ]
+        self.used = 1  # tables
+
+    def place(self, name: str, own: list[bytes]) -> tuple[int, list[int]]:
+        """The table that a screen goes in, and the numbers that its tiles have there."""
+        able = [
+            n for n, table in enumerate(self.tables) if table.tiles[: len(self.fixed)] == self.fixed
+        ]
+        for number in able:
+            if (table := self.tables[number]).surplus(own) <= 0:
+                self.used = max(self.used, number + 1)
+                for tile in sorted(
+                    own, key=lambda tile: tile != BLANK
+                ):  # so tile 0 tends to be blank
+                    table.add(tile)
+                return number, [table.numbers[tile] for tile in own]
+        surplus = min(self.tables[number].surplus(own) for number in able)
+        message = (
+            f"screen `{name}` has {len(own)} tiles, which is {surplus} too many for the room left"
+        )
+        hint = "let the screens share more tiles, with one `palette` so that equal ones merge"
+        if PatternTable(self.fixed).surplus(own) > 0:
+            hint = f"the first {len(self.fixed)} of 256 are the ROM's `chr`; use fewer"
+        elif len(self.sizes) == 1:
+            hint += ', or set `mapper = "cnrom"` for four times the room'
+        raise Failure.of(Code.TOO_MANY_TILES, self.at, message, hint)
+
+    def chr(self) -> bytes:
+        count = next(size for size in self.sizes if 2 * size >= self.used)
+        padded = (table.tiles + [BLANK] * (TABLE_TILES - len(table.tiles)) for table in self.tables)
+        return b"".join(tile for table in list(padded)[: 2 * count] for tile in table)

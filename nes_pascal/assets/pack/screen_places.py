@@ -1,0 +1,54 @@
+"""Gives each screen a pattern table. Screens that show together get the same one."""
+
+from typing import NamedTuple
+
+from nes_pascal.assets.models import tiles
+from nes_pascal.assets.models.screens import COLUMNS, KEEP, ROWS, Screen
+from nes_pascal.assets.pack.pattern_tables import Banks
+from nes_pascal.diagnostics import Code, Failure, Location
+
+
+class PlacedScreen(NamedTuple):
+    screen: Screen
+    table: int  # counting through the banks
+    nametable: bytes
+
+
+def place_screens(
+    screens: list[Screen], pairs: list[list[str]], banks: Banks
+) -> list[PlacedScreen]:
+    by_name = {screen.name: screen for screen in screens}
+    groups = {name: [name] for name in by_name}
+    for first, second in pairs if screens else ():
+        by_name[first] = _with_colors_of(by_name[first], by_name[second], banks.at)
+        joined = list(dict.fromkeys(groups[first] + groups[second]))
+        groups |= dict.fromkeys(joined, joined)
+
+    def own_tiles(names: tuple[str, ...]) -> list[bytes]:
+        return [tile for name in names for tile in tiles.split(bytes.fromhex(by_name[name].tiles))]
+
+    placed = {}
+    distinct = dict.fromkeys(map(tuple, groups.values()))
+    for names in sorted(distinct, key=lambda names: -len(own_tiles(names))):
+        own = own_tiles(names)
+        table, numbers = banks.place("` with `".join(names), own) if own else (0, [])
+        for screen in (by_name[name] for name in names):
+            count = len(screen.tiles) // (2 * tiles.TILE_BYTES)
+            renumbered, numbers = dict(enumerate(numbers[:count])), numbers[count:]
+            nametable = bytes.fromhex(screen.nametable)
+            names_part = tiles.recolored(nametable[: COLUMNS * ROWS], renumbered)
+            placed[screen.name] = PlacedScreen(
+                screen, table, names_part + nametable[COLUMNS * ROWS :]
+            )
+    return [placed[screen.name] for screen in screens]
+
+
+def _with_colors_of(first: Screen, second: Screen, at: Location) -> Screen:
+    pairs = list(zip(first.palette, second.palette, strict=True))
+    if any(a != b and KEEP not in (a, b) for a, b in pairs):
+        message = (
+            f"screens `{first.name}` and `{second.name}` show together, with different palettes"
+        )
+        hint = "give both the same `palette`; `nes-pascal preview` shows the colours of each"
+        raise Failure.of(Code.SCREENS_DO_NOT_MATCH, at, message, hint)
+    return first._replace(palette=[b if a == KEEP else a for a, b in pairs])

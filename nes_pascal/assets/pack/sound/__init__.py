@@ -1,0 +1,1 @@
+"""Turns songs and sounds into what the driver reads."""

@@ -1,0 +1,120 @@
+"""Writes the songs and sounds that one program uses as ca65 data. What is alike is stored once."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import accumulate
+from typing import Any
+
+from nes_pascal.assets.models.sound.module import MACRO_KINDS
+from nes_pascal.assets.models.sound.tuning import NOTES, period_of, quarter_wave
+from nes_pascal.assets.pack.sound.commands import Op
+from nes_pascal.assets.pack.sound.macros import Instrument, Run
+from nes_pascal.assets.pack.sound.song import CHOOSES, NAMES, SHORT_INSTRUMENT
+from nes_pascal.diagnostics import Code, Failure, Location
+
+MAX_SONGS, MAX_INSTRUMENTS, MAX_VOICES = 254, 256, 255
+TURN = 0x80
+Neutral = dict[str, Any]
+
+
+class _Data:
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self.labels: dict[object, str] = {}
+
+    def add(self, label: str, values: Iterable[object], directive: str = ".byte") -> None:
+        items = list(map(str, values))
+        self.lines.append(f"{label}:")
+        self.lines += [
+            f"{directive} {','.join(items[n : n + 32])}" for n in range(0, len(items), 32)
+        ]
+
+    def export(self, label: str, values: Iterable[object], directive: str = ".byte") -> None:
+        self.lines.append(f".export {label}")
+        self.add(label, values, directive)
+
+    def export_addresses(self, template: str, labels: list[str]) -> None:
+        self.export(template.format("low"), labels, ".lobytes")
+        self.export(template.format("high"), labels, ".hibytes")
+
+    def shared(self, values: Sequence[object], directive: str = ".byte") -> str:
+        """In the values, `{}` stands for their own label."""
+        if (key := (directive, *values)) not in self.labels:
+            label = self.labels[key] = f"audio_{len(self.labels)}"
+            self.add(label, (str(value).format(label) for value in values), directive)
+        return self.labels[key]
+
+
+def _require_room(count: int, limit: int, what: str, last: Neutral) -> None:
+    if count > limit:
+        message = f"with `{last['name']}`, the program uses more than {limit} {what}"
+        raise Failure.of(Code.TOO_MUCH_MUSIC_OR_SOUND, Location(last["path"]), message)
+
+
+def _macro(data: _Data, run: Run) -> str:
+    ending = [f">({{}}+{run.loop})", f"<({{}}+{run.loop})"] if run.loop >= 0 else [0]
+    return data.shared([*(v & 0xFF for v in run.values), TURN, *ending]) if run.values else "0"
+
+
+def _pattern(codes: list[int], numbers: list[int]) -> list[int]:
+    values = []
+    for code in codes:
+        if code >= NAMES:
+            values.append(numbers[code - NAMES])
+        elif code >= CHOOSES:
+            short = SHORT_INSTRUMENT + (number := numbers[code - CHOOSES])
+            values += [short] if short <= 0xFF else [int(Op.INSTRUMENT), number]
+        else:
+            values.append(code)
+    return values
+
+
+def _song(data: _Data, song: Neutral, instruments: dict[Instrument, int]) -> str:
+    own = (
+        Instrument(tuple(Run(tuple(values), loop) for values, loop in runs), way)
+        for runs, way in song["instruments"]
+    )
+    numbers = [instruments.setdefault(each, len(instruments)) for each in own]
+    _require_room(len(instruments), MAX_INSTRUMENTS, "instruments", song)
+    patterns = [data.shared(_pattern(codes, numbers)) for codes in song["patterns"]]
+    record = []
+    for order, loop in song["orders"]:
+        back = [] if loop is None else [f"({{}}+{2 * loop})&$7FFF"]
+        label = data.shared([*(patterns[number] for number in order), *back], ".word")
+        record += [f"<{label}", f">{label}"]
+    return data.shared([*record, *song["times"]])
+
+
+def _music(data: _Data, songs: list[Neutral]) -> None:
+    instruments: dict[Instrument, int] = {}
+    for count, song in enumerate(songs, 1):
+        _require_room(count, MAX_SONGS, "songs", song)
+    data.export_addresses("nes_song_{}", [_song(data, song, instruments) for song in songs])
+    for kind in MACRO_KINDS:
+        labels = [_macro(data, each.runs[kind]) for each in instruments]
+        data.export_addresses(f"nes_macro_{{}}_{kind}", labels)
+    data.export("nes_arpeggio_way", (each.arpeggio_way for each in instruments))
+    data.export_addresses("nes_period_{}", [str(period_of(note)) for note in range(NOTES)])
+    depths = range(1 + max((song["vibrato_depth"] for song in songs), default=0))
+    data.export("nes_vibrato", (value for depth in depths for value in quarter_wave(depth)))
+    data.lines.append(f".exportzp nes_songs = {len(songs)}")
+
+
+def _sounds(data: _Data, sounds: list[Neutral]) -> None:
+    lasts = list(accumulate(len(sound["voices"]) for sound in sounds))
+    for count, sound in zip(lasts, sounds, strict=True):
+        _require_room(count, MAX_VOICES, "channels of sounds", sound)
+    voices = [(sound["priority"], *voice) for sound in sounds for voice in sound["voices"]]
+    data.export("nes_sound_voice", [0, *lasts])
+    data.export("nes_voice_priority", (priority for priority, _, _ in voices))
+    data.export("nes_voice_channel", (channel for _, channel, _ in voices))
+    data.export_addresses("nes_voice_{}", [data.shared(bytes.fromhex(v[2])) for v in voices])
+    data.lines.append(f".exportzp nes_sounds = {len(sounds)}")
+
+
+def pack_audio(songs: list[Neutral], sounds: list[Neutral], features: Collection[str]) -> list[str]:
+    data = _Data()
+    if "music" in features:
+        _music(data, songs)
+    if "sound_effects" in features:
+        _sounds(data, sounds)
+    return data.lines

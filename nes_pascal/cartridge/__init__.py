@@ -1,0 +1,1 @@
+"""The cartridge: its board, its header, its memory and how the linker fills that."""

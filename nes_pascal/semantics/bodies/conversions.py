@@ -1,0 +1,171 @@
+"""Fits a value to the type that its place asks for, and casts."""
+
+from nes_pascal.diagnostics import Code, Position
+from nes_pascal.semantics import typed
+from nes_pascal.semantics.bodies import widths
+from nes_pascal.semantics.names.context import Context
+from nes_pascal.types import (
+    BOOLEAN,
+    BYTE,
+    CHAR,
+    COLOR,
+    INVALID,
+    METASPRITE,
+    OPEN_STRING,
+    SPRITE,
+    STRING,
+    ArrayType,
+    Enumeration,
+    Record,
+    Scalar,
+    String,
+    Type,
+    are_alike,
+    base_of,
+    is_integer,
+)
+
+_RANGE_CODES: dict[Type, Code] = {
+    BYTE: Code.BAD_BYTE_VALUE,
+    COLOR: Code.BAD_COLOR_VALUE,
+    SPRITE: Code.BAD_SPRITE_VALUE,
+}
+_HINTS: dict[tuple[Type, Type], str] = {
+    (BOOLEAN, BYTE): "use `true`, `false` or a comparison such as `X <> 0`",
+    (COLOR, BYTE): "use a literal from $00 to $3F, or cast a number with `nes_color(...)`",
+    (SPRITE, BYTE): "use a literal from $00 to $3F, or `nes.sprite_create()`",
+    (BYTE, COLOR): "cast it, as in `nes_color(byte(C) + 1)`",
+    (BYTE, CHAR): "`ord(...)` gives a character's code",
+    (CHAR, BYTE): "`chr(...)` gives the character with a code",
+}
+
+
+class Conversions(Context):
+    def require(
+        self, found: typed.Expression, wanted: Type, code: Code | None = None
+    ) -> typed.Expression:
+        if INVALID in (found.type, wanted):
+            return typed.Expression(found.at, INVALID)
+        if isinstance(wanted, Scalar):
+            return self.require_scalar(found, wanted, code)
+        if isinstance(wanted, ArrayType) and (text := as_text(found)):
+            return self.require_text(text, wanted)
+        strings = isinstance(found.type, String) and isinstance(wanted, String)
+        if strings or are_alike(found.type, wanted):
+            return found
+        return self.mismatch(found, wanted, code)
+
+    def require_scalar(
+        self, found: typed.Expression, wanted: Scalar, code: Code | None
+    ) -> typed.Expression:
+        integers = is_integer(found.type) and is_integer(wanted)
+        if isinstance(found, typed.Constant):
+            is_number = found.is_untyped and is_integer(found.type)
+            if is_number and wanted is METASPRITE:
+                message, hint = "a number is no metasprite", "use `nes.metasprite_create(frame)`"
+                return self.error(Code.BAD_METASPRITE_VALUE, found.at, message, hint)
+            if integers or (is_number and wanted in (COLOR, SPRITE)):
+                return self.constant_as(found, widths.constant_for(found, wanted), wanted)
+        if not integers and base_of(found.type) is not wanted.base:
+            return self.mismatch(found, wanted, code)
+        if isinstance(found, typed.Constant):
+            return self.constant_as(found, found.value, wanted)
+        found = widths.settle_for(found, wanted) if integers else found
+        if wanted.base is not wanted:
+            found = typed.RangeCheck(found, wanted)
+        return widths.convert(found, wanted.base)
+
+    def constant_as(self, found: typed.Constant, value: int, wanted: Scalar) -> typed.Expression:
+        if found.is_mask and -(1 << 8 * wanted.size) <= value < 0:
+            value = wanted.wrapped(value)
+        if not wanted.holds(value):
+            code = _RANGE_CODES.get(wanted, Code.CONSTANT_OUT_OF_RANGE)
+            hint = f"the range is {wanted.lowest} to {wanted.highest}"
+            hint += f" (${wanted.highest:02X})" * (wanted in _RANGE_CODES)
+            return self.error(code, found.at, f"{value} is not a {wanted.name} value", hint)
+        if wanted.base is CHAR:
+            self.resources.text.written.add(value)
+        if wanted is SPRITE:
+            self.resources.named_entries.add(value)
+        return typed.Constant(found.at, wanted.base, value)
+
+    def require_text(self, text: typed.Text, wanted: ArrayType) -> typed.Expression:
+        if base_of(wanted.element) is not CHAR:
+            return self.mismatch(text, wanted, None)
+        room = wanted.capacity if isinstance(wanted, String) else wanted.count
+        if len(text.value) > room:
+            message = f"this has {len(text.value)} characters, and {wanted.name} holds {room}"
+            return self.error(Code.BAD_STRING, text.at, message)
+        if wanted is OPEN_STRING:
+            return text
+        if not isinstance(wanted, String):
+            return typed.table(text.at, "text", wanted, [text.value.ljust(room, b"\0")])
+        if text.value not in self.strings:
+            contents = bytes([len(text.value)]) + text.value
+            kind = String(STRING.name, len(text.value))
+            self.strings[text.value] = typed.table(text.at, "text", kind, [contents]).variable
+        return typed.VariablePlace(text.at, self.strings[text.value])
+
+    def mismatch(
+        self, found: typed.Expression, wanted: Type, code: Code | None
+    ) -> typed.Expression:
+        is_whole = isinstance(found.type, Record | ArrayType) and not isinstance(found, typed.Text)
+        if is_whole and isinstance(wanted, Scalar) and not code:
+            return self.misused(found.at, found.type)
+        message = f"expected a value of type {wanted.name}, found {found.type.name}"
+        hint = _HINTS.get((wanted, found.type), "")
+        if isinstance(wanted, String) and found.type is CHAR:
+            hint = "store it in a string first: `S := ' '; S[1] := C`"
+        return self.error(code or Code.TYPE_MISMATCH, found.at, message, hint)
+
+    def misused(self, at: Position, whole: Type) -> typed.Expression:
+        if isinstance(whole, ArrayType):
+            what = "string" if isinstance(whole, String) else "array"
+            message, hint = f"a whole {what} cannot be used here", "pick an element with `[index]`"
+            hint += "; strings are not compared or joined whole" * isinstance(whole, String)
+            return self.error(Code.MISUSE_OF_AN_ARRAY, at, message, hint)
+        if not isinstance(whole, Record):
+            return self.error(Code.TYPE_MISMATCH, at, "a set can only follow `in`")
+        hint = f"pick a field: {', '.join(field.name for field in whole.fields.values())}"
+        return self.error(Code.MISUSE_OF_A_RECORD, at, "a whole record cannot be used here", hint)
+
+    def cast(self, found: typed.Expression, wanted: Type) -> typed.Expression:
+        if INVALID in (found.type, wanted):
+            return typed.Expression(found.at, INVALID)
+        if not (isinstance(wanted, Scalar) and _can_be_cast(wanted) and _can_be_cast(found.type)):
+            message = f"{found.type.name} cannot be cast to {wanted.name}"
+            hint = "casts are between ordinal types, nes_color and sprite"
+            return self.error(Code.TYPE_MISMATCH, found.at, message, hint)
+        host = wanted.base if is_integer(wanted) else BYTE
+        if isinstance(found, typed.Constant):
+            value = widths.constant_for(found, host)
+            value = bool(value) if wanted is BOOLEAN else value
+            wraps = is_integer(wanted) or wanted is CHAR
+            result = self.constant_as(found, host.wrapped(value) if wraps else int(value), wanted)
+            if isinstance(result, typed.Constant):
+                result.is_cast = True
+            return result
+        found = widths.settle_for(found, host) if is_integer(found.type) else found
+        if wanted.base is BOOLEAN and found.type is not BOOLEAN:
+            zero = typed.Constant(found.at, found.type, 0)
+            return typed.Comparison(found.at, BOOLEAN, "<>", found, zero)
+        self.resources.text.computes_some |= wanted.base is CHAR
+        if wanted in (COLOR, SPRITE):
+            self.resources.casts_to_sprite |= wanted is SPRITE
+            mask = typed.Constant(found.at, BYTE, wanted.highest)
+            found = typed.Arithmetic(found.at, BYTE, "and", widths.convert(found, BYTE), mask)
+        if isinstance(wanted, Enumeration):
+            found = typed.RangeCheck(found, wanted)
+        converted = typed.Conversion(found.at, wanted.base, (found,))
+        converted.is_cast = True
+        return converted
+
+
+def _can_be_cast(kind: Type) -> bool:
+    return isinstance(kind, Scalar) and (kind.ordered or kind in (COLOR, SPRITE))
+
+
+def as_text(node: typed.Expression) -> typed.Text | None:
+    if isinstance(node, typed.Constant) and node.type is CHAR:
+        return typed.Text(node.at, bytes([node.value]))
+    return node if isinstance(node, typed.Text) else None

@@ -1,0 +1,158 @@
+"""Finds locals that may be read before they are assigned, and results that may not be set.
+
+Scalars, and the scalar fields of records, must have a value on every path. Which elements of an
+array have one cannot be known, so an array only needs to have been written somewhere before.
+"""
+
+from nes_pascal.diagnostics import Code, Reporter
+from nes_pascal.semantics import typed
+from nes_pascal.types import INVALID, Scalar
+
+Unset = int  # a bit for each stripe that may still lack a value; where no path leads, none does
+_UNREACHABLE = 0
+
+
+def check_assignment(routine: typed.Routine, reporter: Reporter) -> None:
+    result = [routine.result] if routine.result and routine.result.type is not INVALID else []
+    flow = _Flow(reporter, result + [v for v in routine.locals if v.home is typed.Home.LOCAL])
+    unset = flow.statements(routine.body, flow.everything) | flow.at_exit
+    if result and unset & flow.bits(typed.VariablePlace(routine.at, result[0])):
+        message = f"function `{routine.name}` can end without a result"
+        hint = f"assign `{routine.name}` on every path, for example in an `else`"
+        reporter.report(Code.RESULT_NOT_ASSIGNED, routine.at, message, hint)
+
+
+def _is_always(condition: typed.Expression, value: bool) -> bool:
+    return isinstance(condition, typed.Constant) and bool(condition.value) == value
+
+
+def _always_runs(loop: typed.For) -> bool:
+    first, last = loop.first, loop.last
+    if isinstance(first, typed.Constant) and isinstance(last, typed.Constant):
+        return (last.value - first.value) * loop.step >= 0
+    return False
+
+
+class _Flow:
+    def __init__(self, reporter: Reporter, variables: list[typed.Variable]) -> None:
+        self.reporter = reporter
+        self.first_bits: dict[typed.Variable, int] = {}
+        count = 0
+        for variable in variables:
+            self.first_bits[variable] = count
+            count += variable.type.stripe_count
+        self.everything = (1 << count) - 1
+        self.written: set[typed.Variable] = set()
+        self.at_break = self.at_continue = self.at_exit = _UNREACHABLE
+
+    def bits(self, place: typed.Place) -> int:
+        if place.variable not in self.first_bits:
+            return 0
+        first = self.first_bits[place.variable] + place.first_stripe
+        return (1 << place.type.stripe_count) - 1 << first
+
+    def read(self, node: typed.Expression, unset: Unset) -> Unset:
+        """A call may assign what it is given."""
+        if not unset:
+            return unset
+        if isinstance(node, typed.Place):
+            unset = self.read_indexes(node, unset)
+            is_exact = isinstance(node.type, Scalar) and not node.is_indexed
+            if unset & self.bits(node) and (is_exact or node.variable not in self.written):
+                message = f"`{node.variable.name}` is read before it has a value"
+                hint = "assign it first, on every path; locals do not start at zero"
+                self.reporter.report(Code.READ_BEFORE_ASSIGNMENT, node.at, message, hint)
+                return self.write(node, unset)
+            return unset
+        outputs = node.outputs() if isinstance(node, typed.AnyCall) else []
+        is_binary = isinstance(node, typed.Arithmetic | typed.Comparison)
+        for operand in node.operands[:: -1 if is_binary else 1]:
+            if operand not in outputs:
+                unset = self.read(operand, unset)
+        for place in outputs:
+            unset = self.write(place, self.read_indexes(place, unset))
+        return unset
+
+    def read_indexes(self, place: typed.Place, unset: Unset) -> Unset:
+        if isinstance(place, typed.ElementPlace):
+            return self.read(place.index, self.read_indexes(place.array, unset))
+        return (
+            self.read_indexes(place.record, unset) if isinstance(place, typed.FieldPlace) else unset
+        )
+
+    def write(self, place: typed.Place, unset: Unset) -> Unset:
+        self.written.add(place.variable)
+        return unset & ~self.bits(place)
+
+    def statements(self, body: list[typed.Statement], unset: Unset) -> Unset:
+        for node in body:
+            unset = self.statement(node, unset)
+        return unset
+
+    def statement(self, node: typed.Statement, unset: Unset) -> Unset:
+        match node:
+            case typed.Assignment() | typed.Fill():
+                unset = self.read_indexes(node.target, unset)
+                if isinstance(node, typed.Fill) and node.count:
+                    unset = self.read(node.count, unset)
+                return self.write(node.target, self.read(node.value, unset))
+            case typed.Increment():
+                return self.read(node.target, self.read(node.amount, unset))
+            case typed.Call():
+                return self.read(node.call, unset)
+            case typed.Yield():
+                return self.read(node.count, unset)
+            case typed.Become():
+                self.read(node.call, unset)
+            case typed.Control(instance=typed.Place() as instance):
+                unset = self.read_indexes(instance, unset)
+                return self.read(node.call, unset) if node.call else unset
+            case typed.Assert():
+                self.read(node.condition, unset)
+                return unset
+            case typed.If():
+                return self.branches(node, unset)
+            case typed.Case():
+                unset = self.read(node.selector, unset)
+                after = self.statements(node.otherwise, _UNREACHABLE if node.is_complete else unset)
+                for _, body in node.arms:
+                    after |= self.statements(body, unset)
+                return after
+            case typed.With():
+                return self.statements(node.body, self.read_indexes(node.opened.record, unset))
+            case typed.Loop():
+                self.written.update(node.usage.writes)
+                outer = self.at_break, self.at_continue
+                self.at_break = self.at_continue = _UNREACHABLE
+                unset = self.loop(node, unset) | self.at_break
+                self.at_break, self.at_continue = outer
+                return unset
+            case typed.Break():
+                self.at_break |= unset
+            case typed.Continue():
+                self.at_continue |= unset
+            case typed.Exit():
+                self.at_exit |= unset
+        return _UNREACHABLE
+
+    def branches(self, node: typed.If, unset: Unset) -> Unset:
+        after = _UNREACHABLE
+        for condition, body in node.arms:
+            unset = self.read(condition, unset)
+            after |= self.statements(body, _UNREACHABLE if _is_always(condition, False) else unset)
+            if _is_always(condition, True):
+                unset = _UNREACHABLE
+        return after | self.statements(node.otherwise, unset)
+
+    def loop(self, node: typed.Loop, unset: Unset) -> Unset:
+        if isinstance(node, typed.For):
+            unset = self.read(node.last, self.write(node.counter, self.read(node.first, unset)))
+            after = self.statements(node.body, unset) | self.at_continue
+            return after if _always_runs(node) else unset
+        assert isinstance(node, typed.ConditionLoop)
+        if node.tests_first:
+            unset = self.read(node.condition, unset)
+            self.statements(node.body, unset)
+        else:
+            unset = self.read(node.condition, self.statements(node.body, unset) | self.at_continue)
+        return _UNREACHABLE if _is_always(node.condition, True) else unset

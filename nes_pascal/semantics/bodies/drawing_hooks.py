@@ -1,0 +1,96 @@
+"""The checks on text and bulk drawing, which also note the characters that need glyphs."""
+
+from nes_pascal.assets.models import font
+from nes_pascal.builtins import BuiltinId
+from nes_pascal.builtins.traits import SemanticHook
+from nes_pascal.diagnostics import Code
+from nes_pascal.semantics import typed
+from nes_pascal.semantics.bodies.hooks import HOOKS, hook, within
+from nes_pascal.semantics.names.context import Context
+from nes_pascal.types import BYTE, ArrayType, Scalar, String, innermost
+
+__all__ = ["HOOKS"]
+
+COLUMNS, ROWS, ATTRIBUTES = 64, 60, 16  # of all four nametables
+_PRINTS = {
+    BuiltinId.PRINT_NUMBER: b" 0123456789",
+    BuiltinId.PRINT_DIGITS: b"0123456789",
+    BuiltinId.CLEAR_TILES: b" ",
+}
+
+
+@hook(SemanticHook.DRAW)
+def _draw(context: Context, call: typed.ResolvedBuiltinCall) -> typed.Expression | None:
+    x, y, given, *_ = call.operands
+    is_attribute = call.id is BuiltinId.DRAW_ATTRIBUTE
+    code = Code.BAD_ATTRIBUTE_COORDINATE if is_attribute else Code.BAD_TILE_COORDINATE
+    within(context, x, range(ATTRIBUTES if is_attribute else COLUMNS), code, "x, in tiles,")
+    within(context, y, range(ATTRIBUTES if is_attribute else ROWS), code, "y, in tiles,")
+    is_number = call.id in (BuiltinId.PRINT_NUMBER, BuiltinId.PRINT_DIGITS)
+    if is_number and isinstance(given, typed.Conversion) and given.operands[0].scalar.signed:
+        message = "this value is signed, and a negative one would print as a large number"
+        hint = "print the sign yourself, and then `word(abs(...))`"
+        if not given.is_cast:
+            context.reporter.report(Code.SIGN_NOT_PRINTED, given.at, message, hint)
+    text = context.resources.text
+    text.printed.update(_PRINTS.get(call.id, b""))
+    if call.id in (BuiltinId.PRINT, BuiltinId.PRINT_CHAR):
+        if isinstance(given, typed.Text | typed.Constant):
+            _note_printed(context, given)
+        elif isinstance(given, typed.Place) and given.variable.contents:
+            text.possible.update(_characters_in(given))
+        else:
+            text.prints_variables = True
+    return _with_its_size(context, call) if call.id is BuiltinId.DRAW_TILES else None
+
+
+def _note_printed(context: Context, given: typed.Text | typed.Constant) -> None:
+    """The user's own font is left to the packer, so that repainting it recompiles nothing."""
+    codes = given.value if isinstance(given, typed.Text) else [given.value]
+    context.resources.text.printed.update(codes)
+    if context.resources.assets.has_font:
+        return
+    if message := font.complaint_about(codes, font.built_in()):
+        context.error(Code.MISSING_GLYPH, given.at, message, font.LAYOUT_HINT)
+
+
+def _characters_in(place: typed.Place) -> bytes:
+    data, kind = place.variable.contents[place.first_stripe], place.type
+    if not isinstance(kind, String):
+        return data
+    return b"".join(data[n + 1 : n + 1 + data[n]] for n in range(0, len(data), kind.count))
+
+
+def _with_its_size(context: Context, call: typed.ResolvedBuiltinCall) -> typed.Expression:
+    tiles = call.operands[2]
+    counts, kind = list[int](), tiles.type
+    while isinstance(kind, ArrayType) and not isinstance(kind, String):
+        counts.insert(0, kind.count)
+        kind = kind.element
+    is_tile = isinstance(kind, Scalar) and kind.size == 1 and kind is innermost(tiles.type)
+    if not (isinstance(tiles, typed.Place) and is_tile and len(counts) in (1, 2)):
+        message = f"expected an array of bytes, or an array of those, found {tiles.type.name}"
+        return context.error(Code.TYPE_MISMATCH, tiles.at, message, "text is for `nes.print`")
+    width, height = (*counts, 1)[:2]
+    if width > COLUMNS or height > ROWS:
+        message = f"this is {width} tiles by {height}, and there is room for {COLUMNS} by {ROWS}"
+        hint = "make it an array of rows, as in `array[0..29, 0..31] of byte`"
+        return context.error(Code.BAD_TILE_COORDINATE, tiles.at, message, hint)
+    call.operands = [*call.operands, *(typed.Constant(call.at, BYTE, n) for n in (width, height))]
+    return call
+
+
+@hook(SemanticHook.BRIGHTNESS)
+def _brightness(context: Context, call: typed.ResolvedBuiltinCall) -> None:
+    within(context, call.operands[0], range(5), Code.CONSTANT_OUT_OF_RANGE, "the brightness")
+
+
+@hook(SemanticHook.SCREEN_PAIR)
+def _screen_pair(context: Context, call: typed.ResolvedBuiltinCall) -> None:
+    names = ["", *context.resources.screen_ids]
+    for each in call.operands:
+        if not isinstance(each, typed.Constant):
+            message = "two screens that show together share their tiles, so both are constants"
+            context.error(Code.NOT_A_CONSTANT, each.at, message, "choose a pair with `case`")
+            return
+    context.resources.screen_pairs.append([names[getattr(e, "value", 0)] for e in call.operands])

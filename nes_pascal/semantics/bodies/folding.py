@@ -1,0 +1,65 @@
+"""Evaluates constant expressions, exactly."""
+
+import operator
+from collections.abc import Callable
+
+from nes_pascal.diagnostics import Position
+from nes_pascal.semantics import typed
+from nes_pascal.semantics.bodies.widths import needs_of
+from nes_pascal.types import integer_holding
+
+MAX_BITS = 64
+
+
+def _divide(a: int, b: int) -> int:
+    return abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1)
+
+
+COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    "=": operator.eq,
+    "<>": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_ARITHMETIC: dict[str, Callable[..., int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "div": _divide,
+    "mod": lambda a, b: a - b * _divide(a, b),
+    "shl": lambda a, b: a << min(b, MAX_BITS),
+    "shr": operator.rshift,
+    "and": operator.and_,
+    "or": operator.or_,
+    "xor": operator.xor,
+    "not": operator.invert,
+    "abs": abs,
+    "min": min,
+    "max": max,
+}
+
+
+def number(at: Position, value: int, *, wraps: bool = False) -> typed.Constant:
+    result = typed.Constant(at, integer_holding(value, value), value)
+    result.is_untyped, result.wraps = True, wraps
+    return result
+
+
+def fold(at: Position, symbol: str, operands: list[typed.Constant]) -> typed.Constant:
+    wraps = symbol in ("+", "-") and all(each.wraps for each in operands)
+    result = number(at, _ARITHMETIC[symbol](*(each.value for each in operands)), wraps=wraps)
+    result.is_untyped = all(each.is_untyped for each in operands)
+    result.is_mask = symbol == "not" or any(each.is_mask for each in operands)
+    if casts := [each for each in operands if each.is_cast]:
+        kind = needs_of(result, *casts).type
+        result.type, result.is_cast = (kind, True) if kind.holds(result.value) else (kind, False)
+    return result
+
+
+def logical(node: typed.Logical) -> typed.Expression:
+    values = [each.value for each in node.operands if isinstance(each, typed.Constant)]
+    if len(values) < len(node.operands):
+        return node
+    return typed.Constant(node.at, node.type, _ARITHMETIC[node.operator](*values) & 1)

@@ -1,0 +1,1 @@
+"""Scopes, units, types and declarations."""

@@ -1,0 +1,81 @@
+"""Declares what a program and its units contain, each in a scope that sees the units it uses."""
+
+from nes_pascal.diagnostics import Code
+from nes_pascal.semantics import typed
+from nes_pascal.semantics.names.declarations import DeclarationChecker
+from nes_pascal.semantics.names.scope import Scope
+from nes_pascal.syntax import tree
+from nes_pascal.syntax.lexer import Token
+
+
+class Module:
+    def __init__(self, syntax: tree.Module, outermost: Scope, is_unit: bool) -> None:
+        self.syntax = syntax
+        self.is_unit = is_unit
+        self.scope = Scope(outermost)
+        self.exported = Scope(None)
+        self.declared = typed.Declared([], {}, {})
+        self.units = {syntax.name.key: self.scope}
+        self.uses: dict[Token, Module] = {}
+
+    def enter(self, checker: DeclarationChecker) -> None:
+        checker.scope, checker.units, checker.routine = self.scope, self.units, None
+        checker.unit_name = self.syntax.name.text if self.is_unit else ""
+
+    def use(self, checker: DeclarationChecker, name: Token, unit: "Module") -> None:
+        if name.key in self.units:
+            checker.error(Code.DUPLICATE_NAME, name, f"`{name.text}` is already a name here")
+            return
+        self.scope.outer = self.units[name.key] = unit.exported.view(self.scope.outer)
+        self.uses[name] = unit
+
+
+def declare_modules(checker: DeclarationChecker, syntax: list[tree.Module]) -> list[Module]:
+    """Gives them in the order in which they start up, so the program comes last."""
+    program, *rest = (Module(each, checker.scope, each is not syntax[0]) for each in syntax)
+    units = {unit.syntax.name.key: unit for unit in rest}
+    order = _in_order(checker, [program, *rest], units)
+    for module in order:
+        module.enter(checker)
+        for name in module.syntax.interface_uses:
+            module.use(checker, name, units[name.key])
+        checker.declare_all(module.syntax.interface, module.declared)
+        module.exported.symbols.update(module.scope.symbols)
+        module.exported.spellings.update(module.scope.spellings)
+    for module in order:
+        module.enter(checker)
+        for name in module.syntax.uses:
+            module.use(checker, name, units[name.key])
+        checker.declare_all(module.syntax.declarations, module.declared)
+    return _start_up_order(program, {})
+
+
+def _in_order(
+    checker: DeclarationChecker, modules: list[Module], units: dict[str, Module]
+) -> list[Module]:
+    """Each after the units that its interface uses."""
+    order: dict[Module, None] = {}
+
+    def visit(module: Module, path: list[Module]) -> None:
+        for name in module.syntax.interface_uses if module not in order else ():
+            if (used := units[name.key]) in path:
+                cycle = " -> ".join(m.syntax.name.text for m in (*path[path.index(used) :], used))
+                hint = "move one `uses` below `implementation`"
+                checker.error(
+                    Code.CIRCULAR_UNITS, name, f"interfaces use each other: {cycle}", hint
+                )
+                checker.reporter.stop_on_errors()
+            visit(used, [*path, used])
+        order[module] = None
+
+    for module in modules:
+        visit(module, [module])
+    return list(order)
+
+
+def _start_up_order(module: Module, seen: dict[Module, None]) -> list[Module]:
+    seen[module] = None
+    order = []
+    for used in module.uses.values():
+        order += _start_up_order(used, seen) if used not in seen else []
+    return [*order, module]

@@ -1,0 +1,70 @@
+"""What names mean. Types and values are looked up apart, so `var Sprite: sprite` hides nothing."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nes_pascal.semantics.typed import Known, Place, Routine, Variable
+from nes_pascal.types import PREDECLARED_TYPES, RecordField, Type
+
+STANDARD_FUNCTIONS = "ord chr succ pred low high length sizeof lo hi abs odd min max finished delay"
+STANDARD_PROCEDURES = "fillchar assert exit yield become start resume stop"
+
+
+class Standard(NamedTuple):
+    name: str
+    is_function: bool
+
+
+class OpenField(NamedTuple):
+    """A field that `with` has made a plain name."""
+
+    record: Place
+    field: RecordField
+
+
+Symbol = Variable | Known | Routine | Type | Standard | OpenField
+ANYTHING = (Variable, Known, Routine, Type, Standard, OpenField)
+
+
+class Scope:
+    def __init__(self, outer: "Scope | None") -> None:
+        self.outer = outer
+        self.symbols: dict[str, Symbol] = {}
+        self.spellings: dict[str, str] = {}
+        self.is_used = False
+
+    def add(self, name: str, symbol: Symbol) -> None:
+        self.symbols[name.lower()] = symbol
+        self.spellings[name.lower()] = name
+
+    def view(self, outer: "Scope | None") -> "Scope":
+        """The same names in another chain: a unit's, as one of its users sees them."""
+        other = Scope(outer)
+        other.symbols, other.spellings = self.symbols, self.spellings
+        return other
+
+    def find(self, key: str, kinds: tuple[type, ...] = ANYTHING) -> Symbol | None:
+        scope: Scope | None = self
+        while scope:
+            if (found := scope.symbols.get(key)) and isinstance(found, kinds):
+                scope.is_used = True
+                return found
+            scope = scope.outer
+        return None
+
+    def names(self, *kinds: type) -> Iterator[str]:
+        for key, symbol in self.symbols.items():
+            if isinstance(symbol, kinds):
+                yield self.spellings[key]
+        if self.outer:
+            yield from self.outer.names(*kinds)
+
+
+def predeclared() -> Scope:
+    scope = Scope(None)
+    for name, known in PREDECLARED_TYPES.items():
+        scope.add(name, known)
+    for names in (STANDARD_FUNCTIONS, STANDARD_PROCEDURES):
+        for name in names.split():
+            scope.add(name, Standard(name, names is STANDARD_FUNCTIONS))
+    return scope

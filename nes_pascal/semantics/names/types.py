@@ -1,0 +1,155 @@
+"""Turns type expressions into types."""
+
+from nes_pascal.diagnostics import Code
+from nes_pascal.semantics import typed
+from nes_pascal.semantics.bodies.calls import CallChecker
+from nes_pascal.syntax import tree
+from nes_pascal.syntax.cursor import MAX_NESTING
+from nes_pascal.syntax.lexer import Token
+from nes_pascal.types import (
+    BOOLEAN,
+    CHAR,
+    INVALID,
+    STRING,
+    ArrayType,
+    Enumeration,
+    Record,
+    Scalar,
+    String,
+    Type,
+    base_of,
+    holds_tasks,
+    integer_holding,
+    is_integer,
+)
+
+MAX_MEMBERS = MAX_INSTANCES = 256
+MAX_BYTES = 0x8000
+MAX_STRIPES = 2048
+
+
+class TypeChecker(CallChecker):
+    declaring: Token | None = None  # the type whose declaration is being read
+
+    def type(self, node: tree.TypeExpression, name: str = "") -> Type:
+        match node:
+            case tree.NamedType():
+                return self.named_type(node.name)
+            case tree.EnumerationType():
+                return self.enumeration(node, name or "an enumeration")
+            case tree.SubrangeType():
+                return self.subrange(node, name)
+            case tree.StringType():
+                return self.string(node, name)
+            case tree.RecordType():
+                kind = self.record(node, name or "a record")
+            case tree.ArrayType():
+                kind = self.array(node, name)
+        if kind.depth <= MAX_NESTING:
+            return kind
+        message = f"this type is nested more than {MAX_NESTING} levels deep"
+        return self.error(Code.NESTED_TOO_DEEPLY, node.at, message).type
+
+    def value_type(self, node: tree.TypeExpression) -> Type:
+        """For all but a global variable."""
+        if not holds_tasks(kind := self.type(node)):
+            return kind
+        message = "an instance of a task is a global variable, or an element of a global array"
+        hint = "keep the instances in an array of their own, and use an index here"
+        return self.error(Code.MISUSE_OF_A_TASK, node.at, message, hint).type
+
+    def named_type(self, node: tree.Expression) -> Type:
+        if isinstance(found := self.symbol(node, (Type,)), Type):
+            return found
+        if (
+            isinstance(task := self.symbol(node, (typed.Routine,)), typed.Routine)
+            and task.task_type
+        ):
+            return task.task_type
+        if self.declaring and self.declaring.key == node.at.key:
+            message = f"`{node.at.text}` cannot contain itself"
+            return self.error(Code.RECORD_CONTAINS_ITSELF, node.at, message).type
+        if isinstance(self.symbol(node), typed.Constant):
+            hint = f"for an array of that many, write `array[0..{node.at.text} - 1]`"
+            return self.error(Code.UNKNOWN_TYPE, node.at, "a constant is no type", hint).type
+        return self.unknown(Code.UNKNOWN_TYPE, node.at, "type", Type).type
+
+    def distinct(self, names: list[Token], code: Code) -> list[Token]:
+        seen: dict[str, Token] = {}
+        for name in names:
+            if seen.setdefault(name.key, name) is not name:
+                self.error(code, name, f"`{name.text}` is listed twice")
+        return list(seen.values())
+
+    def enumeration(self, node: tree.EnumerationType, name: str) -> Type:
+        members = self.distinct(node.members, Code.DUPLICATE_MEMBER)
+        if len(members) > MAX_MEMBERS:
+            message = f"an enumeration has at most {MAX_MEMBERS} members"
+            self.error(Code.TOO_MANY_MEMBERS, members[MAX_MEMBERS], message)
+        kind = Enumeration(name, [member.text for member in members])
+        for value, member in enumerate(members):
+            self.declare(member, typed.Constant(member, kind, min(value, kind.highest)))
+        return kind
+
+    def subrange(self, node: tree.SubrangeType, name: str) -> Type:
+        code = Code.BAD_ARRAY_BOUNDS
+        first, last = (self.known_ordinal(bound, None, code) for bound in (node.low, node.high))
+        if not (first and last):
+            return INVALID
+        low, high = first.value, last.value
+        integers = is_integer(first.type) and is_integer(last.type)
+        base = integer_holding(low, high) if integers else first.scalar.base
+        if not integers and base is not base_of(last.type):
+            message = "the two bounds have different types"
+        elif low > high:
+            message = f"the bounds {low}..{high} are reversed"
+        elif not (base.holds(low) and base.holds(high)):
+            message = f"the bounds {low}..{high} do not fit 16 bits"
+        else:
+            bounds = "..".join(_spelt(base, bound) for bound in (low, high))
+            return Scalar(name or bounds, low, high, ordered=True, base=base)
+        return self.error(code, last.at, message).type
+
+    def string(self, node: tree.StringType, name: str) -> Type:
+        if not (size := self.known_ordinal(node.capacity, None, Code.BAD_ARRAY_BOUNDS)):
+            return INVALID
+        if is_integer(size.type) and 0 < size.value <= STRING.capacity:
+            return String(name or f"string[{size.value}]", size.value)
+        message = f"a string holds from 1 to {STRING.capacity} characters"
+        return self.error(Code.BAD_ARRAY_BOUNDS, size.at, message).type
+
+    def record(self, node: tree.RecordType, name: str) -> Type:
+        types: dict[Token, Type] = {}
+        for group in node.fields:
+            types |= dict.fromkeys(group.names, self.value_type(group.type))
+        fields = self.distinct(list(types), Code.DUPLICATE_FIELD)
+        kind = Record(name, [(field.text, types[field]) for field in fields])
+        if not 0 < kind.size <= MAX_BYTES:
+            message = f"this record has {kind.size} bytes, outside 1..{MAX_BYTES}"
+        elif kind.stripe_count > MAX_STRIPES:
+            message = f"this record has more than {MAX_STRIPES} fields in all"
+        else:
+            return kind
+        return self.error(Code.BAD_RECORD_LAYOUT, node.at, message).type
+
+    def array(self, node: tree.ArrayType, name: str) -> Type:
+        index, element = self.type(node.index), self.type(node.element)
+        if index is INVALID:
+            return INVALID
+        if not (isinstance(index, Scalar) and index.ordered):
+            message = f"{index.name} is not an ordinal type, so it cannot index an array"
+            return self.error(Code.BAD_INDEX_TYPE, node.index.at, message).type
+        kind = ArrayType(name or f"array[{index.name}] of {element.name}"[:200], index, element)
+        if holds_tasks(kind) and kind.size > MAX_INSTANCES:
+            message = f"an array holds at most {MAX_INSTANCES} instances of a task"
+            return self.error(Code.MISUSE_OF_A_TASK, node.index.at, message).type
+        if kind.size <= MAX_BYTES:
+            return kind
+        message = f"this array has {kind.size} bytes, and the limit is {MAX_BYTES}"
+        return self.error(Code.BAD_ARRAY_BOUNDS, node.index.at, message).type
+
+
+def _spelt(kind: Scalar, value: int) -> str:
+    if isinstance(kind, Enumeration):
+        return kind.members[value]
+    return f"#{value}" if kind is CHAR else str(bool(value) if kind is BOOLEAN else value).lower()

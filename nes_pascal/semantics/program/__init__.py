@@ -1,0 +1,1 @@
+"""The rules that need the whole program. They read only the typed tree."""

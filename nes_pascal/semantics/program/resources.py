@@ -1,0 +1,155 @@
+"""What a program claims at compile time: OAM entries, metasprites, frames and other assets."""
+
+from nes_pascal.assets.models.interface import (
+    AssetInterface,
+    AssetUse,
+    DataInterface,
+    FrameReference,
+    Instance,
+    SpriteInterface,
+    TextUse,
+    data_symbol,
+)
+from nes_pascal.diagnostics import Code, Position, Reporter
+from nes_pascal.semantics.typed import Constant, Handle, Home, Variable, VariablePlace
+from nes_pascal.types import (
+    ANIMATION,
+    FRAME,
+    PREDECLARED_TYPES,
+    SCREEN,
+    SONG,
+    SOUND,
+    ArrayType,
+    Record,
+    Scalar,
+    Type,
+    integer_holding,
+)
+
+OAM_ENTRIES = 64
+MAX_FRAME_IDS = 255
+
+
+class Characters:
+    """What the program's text is made of."""
+
+    def __init__(self) -> None:
+        self.printed: set[int] = set()
+        self.possible: set[int] = set()
+        self.written: set[int] = set()  # anywhere in the source
+        self.prints_variables = self.computes_some = False
+
+    def use(self) -> TextUse:
+        in_variables = range(256) if self.computes_some else self.written
+        possible = self.possible.union(in_variables if self.prints_variables else ())
+        return TextUse(sorted(self.printed), sorted(possible), [])
+
+
+class Resources:
+    def __init__(self, assets: AssetInterface, reporter: Reporter) -> None:
+        self.assets = assets
+        self.reporter = reporter
+        self.sprite_assets = {asset.name.lower(): asset for asset in assets.sprites}
+        self.used_sprite_assets: set[str] = set()
+        self.named_entries: set[int] = set()
+        self.sprites: list[Handle] = []
+        self.metasprites: list[tuple[Handle, int]] = []  # with the frame that each starts on
+        self.frame_ids: dict[FrameReference, int] = {}
+        self.metasprite_entries: list[int] = []
+        self.uses_sprite_zero = self.casts_to_sprite = False
+        self.sprite_palettes: set[int] = set()
+        self.screen_ids: dict[str, int] = {}
+        self.audio_ids: dict[str, dict[str, int]] = {"music": {}, "sounds": {}}
+        self.screen_pairs: list[list[str]] = []
+        self.text = Characters()
+        self.data: dict[str, Variable] = {}
+
+    def member(
+        self, asset: SpriteInterface, at: Position, key: str, wanted: Type | None
+    ) -> Constant | None:
+        """The frame `walk_0` or the animation `walk`. If a name is both, `wanted` decides."""
+        found: dict[Type | None, FrameReference] = {}
+        stem, _, number = key.rpartition("_")
+        for animation, count in asset.animations.items():
+            if animation.lower() == key:
+                found[ANIMATION] = FrameReference(asset.name, animation, None)
+            if animation.lower() == stem and number in map(str, range(count)):
+                found[FRAME] = FrameReference(asset.name, animation, int(number))
+        self.used_sprite_assets.add(asset.name)
+        if not found:
+            return None
+        reference = found.get(wanted) or next(iter(found.values()))
+        if reference not in self.frame_ids and len(self.frame_ids) == MAX_FRAME_IDS:
+            message = f"the program names more than {MAX_FRAME_IDS} frames and animations"
+            hint = "frames that only play as part of an animation do not count"
+            self.reporter.report(Code.TOO_MANY_NAMED_FRAMES, at, message, hint)
+        identity = self.frame_ids.setdefault(reference, len(self.frame_ids) + 1)
+        return Constant(
+            at, ANIMATION if reference.frame is None else FRAME, min(identity, MAX_FRAME_IDS)
+        )
+
+    def screen(self, name: str, at: Position) -> Constant:
+        return Constant(at, SCREEN, self.screen_ids.setdefault(name, len(self.screen_ids) + 1))
+
+    def audio(self, kind: str, name: str, at: Position) -> Constant:
+        ids = self.audio_ids[kind]
+        return Constant(at, SONG if kind == "music" else SOUND, ids.setdefault(name, len(ids) + 1))
+
+    def array(self, data: DataInterface, at: Position) -> VariablePlace:
+        if data.name not in self.data:
+            fields = [(name, PREDECLARED_TYPES[kind]) for name, kind in data.fields.items()]
+            kind = (
+                fields[0][1] if "" in data.fields else Record(f"data.{data.name}'s record", fields)
+            )
+            for count in reversed(data.shape):
+                base = integer_holding(0, count - 1)
+                index = Scalar(f"0..{count - 1}", 0, count - 1, ordered=True, base=base)
+                kind = ArrayType(f"array[{index.name}] of {kind.name}", index, kind)
+            variable = Variable(f"data.{data.name}", kind, at, Home.ROM)
+            variable.symbol, self.data[data.name] = data_symbol(len(self.data)), variable
+        return VariablePlace(at, self.data[data.name])
+
+    def asset_of(self, frame_id: int) -> str:
+        return list(self.frame_ids)[frame_id - 1].asset
+
+    def settle(self) -> AssetUse:
+        """Hands out OAM entries: named ones stay put, sprites come next and metasprites last."""
+        free = [entry for entry in range(OAM_ENTRIES) if entry not in self.named_entries]
+        claims = [(handle, 1) for handle in self.sprites] + [
+            (handle, self.sprite_assets[handle.asset.lower()].entries)
+            for handle, _ in self.metasprites
+        ]
+        granted: dict[Handle, list[int]] = {}
+        for handle, count in claims:
+            if count > len(free) or len(granted) == OAM_ENTRIES:
+                self._report_too_many(handle, claims)
+                return self.use([])
+            granted[handle], free = free[:count], free[count:]
+        for handle in self.sprites:
+            handle.value = granted[handle][0]
+        instances = [Instance(frame, granted[handle]) for handle, frame in self.metasprites]
+        self.metasprite_entries = [entry for each in instances for entry in each.entries]
+        return self.use(instances)
+
+    def use(self, instances: list[Instance]) -> AssetUse:
+        created = (self.sprite_assets[handle.asset.lower()] for handle, _ in self.metasprites)
+        return AssetUse(
+            list(self.frame_ids),
+            instances,
+            self.uses_sprite_zero,
+            list(self.screen_ids),
+            list(self.data),
+            sorted(self.sprite_palettes),
+            bool(self.sprites or self.named_entries or self.casts_to_sprite),
+            any(asset.is_colored for asset in created),
+            list(self.audio_ids["music"]),
+            list(self.audio_ids["sounds"]),
+            self.text.use(),
+            self.screen_pairs,
+        )
+
+    def _report_too_many(self, handle: Handle, claims: list[tuple[Handle, int]]) -> None:
+        needed = len(self.named_entries) + sum(max(count, 1) for _, count in claims)
+        message = f"the program needs {needed} hardware sprites, and the NES has {OAM_ENTRIES}"
+        hint = "each metasprite takes as many as the largest frame of its asset"
+        self.reporter.report(Code.TOO_MANY_SPRITES, handle.at, message, hint)

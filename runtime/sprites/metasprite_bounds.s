@@ -1,0 +1,54 @@
+; The box of a metasprite's frame, where it now stands.
+;; needs = ["metasprites", "scratch"]
+;; routines.nes_metasprite_bounds = { takes = "x", returns = "0 1 2 3", clobbers = "a y" }
+
+.include "../core/nes.inc"
+.export nes_metasprite_bounds
+.import nes_metasprite_x, nes_metasprite_y, nes_metasprite_flags
+.import nes_metasprite_frame_low, nes_metasprite_frame_high
+.importzp nes_scratch
+
+corner = nes_scratch
+size   = nes_scratch + 2
+frame  = nes_scratch + 4
+
+.macro measure axis, position, flip, empty
+        ldy #FRAME_BOX + 3 * axis
+        lda nes_metasprite_flags,x
+        and #flip
+        beq :+
+        iny
+:       lda position,x
+        eor #$80                ; signed, so that an overflow means off the screen
+        clc
+        adc (frame),y
+        bvs empty
+        eor #$80
+        sta corner + axis
+        ldy #FRAME_BOX + 3 * axis + 2
+        lda (frame),y
+        beq empty
+        sta size + axis
+        clc
+        adc corner + axis
+        bcc :+
+        bne empty
+:
+.endmacro
+
+.segment "CODE"
+nes_metasprite_bounds:
+        lda nes_metasprite_frame_low,x
+        sta frame
+        ldy nes_metasprite_frame_high,x
+        dey
+        sty frame + 1
+        measure 0, nes_metasprite_x, FLIP_X, @empty
+        measure 1, nes_metasprite_y, FLIP_Y, @empty
+        rts
+@empty: lda #0
+        sta corner
+        sta corner + 1
+        sta size
+        sta size + 1
+        rts

@@ -1,0 +1,176 @@
+; Draws the metasprites that have changed: their tiles, unless they have only moved, and then their
+; positions. `nes_next_entry` chains each one's OAM entries, which may have gaps between them, and
+; is zero after the last.
+;; needs = ["metasprites", "scratch", "sprites"]
+;; routines.nes_draw_metasprites = {}
+
+.include "../core/nes.inc"
+.export nes_draw_metasprites
+.import nes_metasprite_x, nes_metasprite_y, nes_metasprite_flags, nes_metasprite_changed
+.import nes_metasprite_frame_low, nes_metasprite_frame_high
+.import nes_metasprite_first_entry, nes_next_entry, nes_oam
+.importzp nes_last_metasprite, nes_oam_busy, nes_oam_missed, nes_scratch
+.importzp nes_reach, nes_safe_width, nes_safe_height
+
+sprite     = nes_scratch
+looks      = nes_scratch + 2
+center_x   = nes_scratch + 2
+center_y   = nes_scratch + 3
+mirror_x   = nes_scratch + 4    ; $FF if flipped, else 0
+mirror_y   = nes_scratch + 5
+flips      = nes_scratch + 6
+metasprite = nes_scratch + 7
+
+NO_ENTRIES = 1                  ; as a first entry: every frame of the asset is empty
+
+; Leaves in A the position of a sprite's centre, less `to_corner`, or goes to `clipped`. The
+; centre is held less 128, so that a signed overflow means off the screen.
+.macro place mirror, center, to_corner, limit, clipped
+        lda mirror
+        cmp #$80                ; the carry completes the negation
+        eor (sprite),y
+        adc center
+        bvs clipped
+        sec
+        sbc #128 + to_corner
+        cmp #limit + 1
+        bcs clipped
+.endmacro
+
+.segment "CODE"
+nes_draw_metasprites:
+        inc nes_oam_busy
+        ldx #nes_last_metasprite
+check:  ldy nes_metasprite_changed,x
+        bne changed
+same:   dex
+        bpl check
+        dec nes_oam_busy
+        ; If NMIs keep landing in here, let one through before the next drawing starts.
+@starved:
+        lda nes_oam_missed
+        cmp #2
+        bcs @starved
+        rts
+
+changed:
+        stx metasprite
+        lda nes_metasprite_frame_low,x
+        sta sprite
+        lda nes_metasprite_frame_high,x
+        sta sprite + 1
+        lda #0
+        sta nes_metasprite_changed,x
+        dey                     ; MOVED
+        beq position
+        tay
+        lda nes_metasprite_flags,x
+        lsr a
+        bcc @counted
+        asl a
+        sta flips
+        lda (sprite),y
+        tay
+        adc sprite
+        sta looks
+        lda sprite + 1
+        adc #0
+        sta looks + 1
+@counted:
+        lda nes_metasprite_first_entry,x
+        cmp #NO_ENTRIES
+        beq same
+        cpy #0
+        beq @hide
+@look:  tax
+        lda (looks),y
+        sta nes_oam + 1,x
+        dey
+        lda (looks),y
+        eor flips
+        sta nes_oam + 2,x
+        lda nes_next_entry,x
+        dey
+        bne @look
+        tax
+        beq @done
+@hide:  tax
+        lda #OFF_SCREEN
+        sta nes_oam,x
+        lda nes_next_entry,x
+        bne @hide
+@done:  ldx metasprite
+        ldy #0
+
+position:
+        lda nes_metasprite_flags,x
+        lsr a
+        bcc same
+        and #FLIP_X >> 1
+        beq :+
+        lda #$FF
+:       sta mirror_x
+        lda (sprite),y
+        beq next
+        sty mirror_y
+        tay
+        lda nes_metasprite_flags,x
+        bmi upside_down
+
+        ; Far enough from the edges, nothing can clip.
+        lda nes_metasprite_y,x
+        sbc #nes_reach + 5
+        cmp #nes_safe_height
+        bcs near_an_edge
+        adc #nes_reach
+        sta center_y
+        lda nes_metasprite_x,x
+        sbc #nes_reach + 3      ; and one more, since the carry is clear
+        cmp #nes_safe_width
+        bcs near_an_edge
+        adc #nes_reach + 1
+        sbc mirror_x            ; this completes the negation
+        sta center_x
+        lda nes_metasprite_first_entry,x
+@move:  tax
+        lda (sprite),y
+        eor mirror_x
+        clc
+        adc center_x
+        sta nes_oam + 3,x
+        dey
+        lda (sprite),y
+        clc
+        adc center_y
+        sta nes_oam,x
+        lda nes_next_entry,x
+        dey
+        bne @move
+next:   ldx metasprite
+        jmp same
+
+upside_down:
+        dec mirror_y
+near_an_edge:
+        lda nes_metasprite_x,x
+        eor #$80
+        sta center_x
+        lda nes_metasprite_y,x
+        eor #$80
+        sta center_y
+        lda nes_metasprite_first_entry,x
+@clip:  tax
+        place mirror_x, center_x, 4, 248, @beside
+        sta nes_oam + 3,x
+        dey
+        place mirror_y, center_y, 5, 231, @beyond
+@store: sta nes_oam,x
+        lda nes_next_entry,x
+        dey
+        bne @clip
+        beq next
+@beside:
+        dey
+@beyond:
+        lda #OFF_SCREEN
+        bne @store

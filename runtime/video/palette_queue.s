@@ -1,0 +1,60 @@
+; A copy of the palettes, uploaded whole when it has changed: colour 1 of all eight, then colour 2,
+; colour 3 and the backdrop.
+;; needs = ["scroll"]
+;; zero_page = { nes_palette = 25, nes_palette_changed = 1 }
+;; carried = ["nes_palette"]
+;; vblank = 372
+
+.include "../core/nes.inc"
+.exportzp nes_palette, nes_palette_changed
+
+.segment "ZEROPAGE"
+nes_palette:         .res 25
+nes_palette_changed: .res 1
+backdrop = nes_palette + 24
+
+.segment "RESET_PALETTE"
+        ldx #7
+        lda #BLACK
+        sta backdrop
+grey:   lda #LIGHT_GREY         ; dark grey is 0 already
+        sta nes_palette + 8,x
+        lda #WHITE
+        sta nes_palette + 16,x
+        dex
+        bpl grey
+
+.segment "RUN_PALETTE"
+        jsr upload
+
+.segment "NMI_PALETTE"
+        lda nes_palette_changed
+        beq done
+        txa
+        pha
+        jsr upload
+        pla
+        tax
+done:
+
+.segment "UPLOAD_HEAD"
+upload:
+
+.segment "UPLOAD_TAIL"
+        lda #>PALETTE
+        sta PPU_ADDRESS
+        ldx #0
+        stx PPU_ADDRESS
+        stx nes_palette_changed
+@next:  lda backdrop
+        sta PPU_DATA
+        lda nes_palette,x
+        sta PPU_DATA
+        lda nes_palette + 8,x
+        sta PPU_DATA
+        lda nes_palette + 16,x
+        sta PPU_DATA
+        inx
+        cpx #8
+        bne @next
+        rts

@@ -1,0 +1,123 @@
+"""Random programs give the same result unoptimized, as a ROM at each level, and in Free Pascal.
+
+For a long run, pass `--programs 5000`. `--first-seed` picks up from elsewhere, and `--one-level`
+gives each program one level in turn, to get through three times as many.
+"""
+
+import random
+import subprocess
+
+import pytest
+from support.probe import Console
+from support.random_programs.programs import Program
+from support.random_programs.timed import TimedProgram
+from support.roms import Rom, library_of
+
+from nes_pascal.assets.models.interface import AssetInterface
+from nes_pascal.backend.generate import Options
+from nes_pascal.builtins import BuiltinId
+from nes_pascal.compiler import compile_program
+from nes_pascal.diagnostics import Failure, Reporter, Source, render
+from nes_pascal.ir.interpreter import Halted, Interpreter
+from nes_pascal.ir.verifier import verify
+from nes_pascal.lowering.program import lower
+from nes_pascal.semantics.checker import check
+from nes_pascal.syntax.parser import parse
+
+LEVELS = ("speed", "size", "none")
+NO_ASSETS = AssetInterface((), False, False)
+
+
+def pytest_generate_tests(metafunc):
+    first, count = (metafunc.config.getoption(name) for name in ("--first-seed", "--programs"))
+    metafunc.parametrize("seed", range(first, first + count))
+
+
+def interpreted(program):
+    """What each global holds at the end."""
+
+    def host(builtin, _):
+        if builtin.id is BuiltinId.NEXT_FRAME:
+            raise Halted
+        return ()
+
+    source, reporter = Source("test.pas", program.source.encode()), Reporter()
+    try:
+        modules = parse(source, library_of(program.source, program.files), (), reporter)
+        code = lower(check(modules, NO_ASSETS, reporter), checks=False)
+    except Failure as failure:
+        pytest.fail(render(failure.diagnostics))
+    interpreter = Interpreter(host)
+    with pytest.raises(Halted):
+        interpreter.call(code.entry, [])
+    names = {variable.name.rpartition(".")[2]: variable for variable in code.globals}
+    return {name: interpreter.contents(each) for name, each in names.items() if name != "Ticks"}
+
+
+def build(program, level, checks=False):
+    try:
+        return Rom(program.source, {}, program.files, optimize=level, checks=checks)
+    except Failure as failure:
+        errors = [each for each in failure.diagnostics if each.severity == "error"]
+        assert errors[0].code in ("E5003", "E5008", "E5011"), render(errors)
+        return None
+
+
+def fitting_program(seed, checks=False, levels=LEVELS, as_a_task=False, **kind):
+    """The first from this seed whose every level fits the cartridge, with its ROMs."""
+    while True:
+        program = Program(seed, **kind)
+        built = program.as_a_task() if as_a_task else program
+        if all(roms := [build(built, level, checks) for level in levels]):
+            return seed, program, roms
+        seed += 1_000_000
+
+
+def test_the_rom_agrees_with_the_interpreter(seed, request):
+    levels = [LEVELS[seed % len(LEVELS)]] if request.config.getoption("--one-level") else LEVELS
+    _, program, roms = fitting_program(seed, seed % 5 == 0, levels, seed % 4 == 3)
+    expected = interpreted(program)
+    for level, rom in zip(levels, roms, strict=True):
+        machine = rom.boot().run_until()
+        assert {name: machine.bytes(name) for name in expected} == expected, level
+
+
+def test_tasks_and_stateful_routines_agree_with_a_model(seed):
+    while not all(roms := [build(TimedProgram(seed), level, seed % 5 == 0) for level in LEVELS]):
+        seed += 1_000_000
+    sums = [rom.boot().run_until()["Sum"] for rom in roms]
+    assert sums == [TimedProgram(seed).expected()] * len(LEVELS)
+
+
+def test_free_pascal_agrees(seed, tmp_path):
+    seed, _, roms = fitting_program(seed, portable=True)
+    (tmp_path / "p.pas").write_text(Program(seed, portable=True, is_free_pascal=True).source)
+    built = subprocess.run(["fpc", "-O-", "p.pas"], cwd=tmp_path, capture_output=True, text=True)
+    assert built.returncode == 0, [line for line in built.stdout.splitlines() if "rror" in line]
+    expected = int(subprocess.run([tmp_path / "p"], capture_output=True, check=True).stdout)
+    assert [rom.boot().run_until()["Sum"] for rom in roms] == [expected] * len(LEVELS)
+
+
+def test_frequent_nmis_change_nothing_and_the_ir_stays_sound(seed):
+    _, program, roms = fitting_program(seed)
+    level, expected = seed % len(LEVELS), interpreted(program)
+    source, library = (
+        Source("test.pas", program.source.encode()),
+        library_of("uses Common", program.files),
+    )
+    compile_program(source, library, NO_ASSETS, Options(LEVELS[level]), lambda _, r: verify(r))
+    spans, console, choose = (
+        roms[level].boot().spans,
+        Console(roms[level].image),
+        random.Random(seed),
+    )
+    console.run(0, lambda _: (0, 0))
+    cpu, nmis = console.cpu, 0
+    while not console.ram[spans["Done"][0]]:
+        for _ in range(choose.randint(1, 60 if nmis < 150 else 20_000)):
+            cpu.step()
+        before, nmis = cpu.sp, nmis + 1
+        cpu.nmi()
+        while cpu.sp != before:
+            cpu.step()
+    assert {name: bytes(console.ram[at] for at in spans[name]) for name in expected} == expected

@@ -1,0 +1,173 @@
+"""What the builtins do, checked against plain Python where there is a rule to check."""
+
+import random
+
+import pytest
+from support.probe import Console
+from support.roms import GARDEN, Rom, program, run, sprite_asset, with_sprites
+
+from nes_pascal.assets.pack.rom import compress
+
+EDGES = [0, 1, 2, 7, 8, 9, 127, 128, 129, 232, 233, 240, 247, 248, 249, 255]
+
+
+def pictures(rom, count):
+    console = Console(rom.image, dirty=True)
+    frames = console.run(count, lambda _: (0, 0))
+    assert not console.faults
+    return [frame.picture for frame in frames]
+
+
+def callback(declarations, body, setup="", assets=GARDEN):
+    text = program(
+        f"{declarations} procedure Tick; begin {body} end;", f"{setup}; nes.on_update(Tick)"
+    )
+    return Rom(text, assets).boot().run_until()
+
+
+def test_an_argument_may_call_a_function_that_uses_the_same_builtin():
+    machine = run(
+        """var A, B: byte; Box: nes_rect; Hit: boolean;
+        function Inner: byte; begin nes.set_tile(9, 9, 1); Inner := 5 end;
+        function Far: byte;
+        begin if nes.point_in_rect(200, 200, Box) then Far := 0 else Far := 3 end;""",
+        "Box.Width := 8; Box.Height := 8; Hit := nes.point_in_rect(2, Far, Box)",
+        "nes.set_tile(3, Inner, 2); nes.wait_frame;"
+        "A := nes.get_tile(3, 5); B := nes.get_tile(9, 9)",
+    )
+    assert (machine["A"], machine["B"], machine["Hit"]) == (2, 1, 1)
+
+
+def test_an_animation_of_255_frames():
+    asset = sprite_asset("long", {"go": [[(0, 0, tile)] for tile in range(255)]})
+    asset["animations"][0]["loop"] = False
+    setup = """M := nes.metasprite_create(long.go_0); nes.metasprite_set_position(M, 9, 9);
+        nes.metasprite_set_animation(M, long.go); nes.metasprite_show(M)"""
+    shown = pictures(Rom(program("var M: metasprite;", setup), with_sprites(asset)), 260)
+    assert [each["@sprites"] for each in shown] == [f"9,8,{min(n, 254)},0" for n in range(260)]
+
+
+def test_clipping_flips_gaps_and_bounds():
+    parts = [(-128, 0, 1), (120, -7, 2), (0, 120, 3), (-8, -128, 4), (3, 3, 5)]
+    assets = with_sprites(sprite_asset("s", {"a": [parts], "small": [[(-3, 2, 9)]]}))
+    machine = callback(
+        "var M, N: metasprite; X, Y: byte; H, V: boolean; Box: nes_rect;",
+        """nes.metasprite_set_position(M, X, Y); nes.metasprite_set_position(N, X, Y);
+        nes.metasprite_set_flip_horizontal(M, H); nes.metasprite_set_flip_vertical(M, V);
+        nes.metasprite_set_flip_horizontal(N, H); nes.metasprite_set_flip_vertical(N, V);
+        nes.metasprite_bounds(N, Box)""",
+        """X := 0; Y := 0; H := false; V := false; nes.sprite_hide(2);
+        M := nes.metasprite_create(s.a_0); N := nes.metasprite_create(s.small_0);
+        nes.metasprite_show(M)""",
+        assets,
+    )
+    choose = random.Random(0)
+    for _ in range(150):
+        x, y, h, v = (
+            choose.choice(EDGES),
+            choose.choice(EDGES),
+            choose.randrange(2),
+            choose.randrange(2),
+        )
+        machine["X"], machine["Y"], machine["H"], machine["V"] = x, y, h, v
+        machine.run(2)
+        corners = [
+            (x + (-dx - 8 if h else dx), y + (-dy - 8 if v else dy), t)
+            for dx, dy, t in [*parts, (-3, 2, 9)]
+        ]
+        for entry, (left, top, tile) in zip([0, 1, 3, 4, 5], corners, strict=False):
+            got = [machine.nes[0x200 + 4 * entry + field] for field in range(4)]
+            if 0 <= left <= 248 and 1 <= top <= 232:
+                assert got == [top - 1, tile, h << 6 | v << 7, left]
+            else:
+                assert got[0] == 255
+        left, top, _ = corners[-1]
+        fits = 0 <= left <= 248 and 0 <= top <= 248
+        assert machine.bytes("Box") == (bytes([left, top, 8, 8]) if fits else bytes(4))
+
+
+def test_a_frame_of_64_sprites_and_an_empty_one():
+    asset = sprite_asset("big", {"a": [[(n, 0, n) for n in range(64)], []]})
+    setup = "M := nes.metasprite_create(big.a_0); nes.metasprite_set_position(M, 9, 9);"
+    setup += "nes.metasprite_show(M)"
+    after = "nes.wait_frame; nes.metasprite_set_frame(M, big.a_1)"
+    full, empty = pictures(Rom(program("var M: metasprite;", setup, after), with_sprites(asset)), 2)
+    assert full["@sprites"] == "/".join(f"{9 + n},8,{n},0" for n in range(64))
+    assert empty["@sprites"] == ""
+
+
+def test_a_loop_that_never_waits_still_shows_its_changes():
+    declarations = "var M: metasprite; Clock: byte; procedure Blank; begin inc(Clock) end;"
+    setup = "M := nes.metasprite_create(hero.stand_0); nes.metasprite_show(M); nes.on_vblank(Blank)"
+    after = "while Clock < 200 do nes.metasprite_set_position(M, 20 + Clock, 50)"
+    lefts = [
+        int(each["@sprites"].split(",")[0])
+        for each in pictures(Rom(program(declarations, setup, after)), 30)[4:]
+    ]
+    assert all(0 <= 16 + frame - left <= 3 for frame, left in enumerate(lefts))
+
+
+def test_rectangles():
+    machine = callback(
+        "var A, B: nes_rect; Hit, Inside: boolean;",
+        "Hit := nes.collides(A, B); Inside := nes.point_in_rect(A.X, A.Y, B)",
+        "A.X := 0; B.X := 0",
+    )
+
+    def pixels(start, size):
+        return set(range(start, start + size)) if start + size <= 256 else set()
+
+    choose, hits = random.Random(0), 0
+    for _ in range(500):
+        a, b = (
+            bytes(choose.choices(EDGES, k=2) + choose.choices([0, 1, 8, 127, 128, 129], k=2))
+            for _ in "ab"
+        )
+        machine["A"], machine["B"] = int.from_bytes(a, "little"), int.from_bytes(b, "little")
+        machine.run(2)
+        assert machine["Hit"] == all(pixels(*a[axis::2]) & pixels(*b[axis::2]) for axis in (0, 1))
+        assert machine["Inside"] == all(a[axis] in pixels(*b[axis::2]) for axis in (0, 1))
+        hits += machine["Hit"]
+    assert hits > 5
+
+
+@pytest.mark.parametrize(
+    ("low", "high"), [(1, 6), (0, 255), (0, 128), (3, 202), (254, 255), (9, 9)]
+)
+def test_random_range(low, high):
+    state, expected = 0x2A2A, []
+    while len(expected) < 100 and low < high:
+        state = state >> 1 ^ 0xB400 * (state & 1)
+        count = high - low + 1
+        if (byte := state & 255) >= 256 % count:
+            expected.append(low + (byte - 256 % count) % count)
+    body = f"nes.seed_random($2A); for I := 0 to 99 do R[I] := nes.random_range({low}, {high})"
+    assert list(run("var R: array[0..99] of byte; I: byte;", body).bytes("R")) == (
+        expected or [low] * 100
+    )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_nametable_survives_compression(seed):
+    choose = random.Random(seed)
+    runs = (
+        bytes([choose.randrange(256)]) * choose.choice([1, 1, 2, 3, 128, 300][: 2 * seed + 1])
+        for _ in range(1024)
+    )
+    nametable = b"".join(runs)[:1024]
+    rom = Rom(
+        program("var A: byte;", "nes.load_background(); A := nes.get_tile(31, 29)"),
+        {"nametable": [nametable]},
+    )
+    console = Console(rom.image, dirty=True)
+    console.run(1, lambda _: (0, 0))
+    assert console.vram[:1024] == nametable
+    assert rom.boot().run_until()["A"] == nametable[959]
+    assert len(compress(nametable)) <= 1034
+
+
+def test_sprite_zero_has_placeholder_figures_without_chr():
+    blank, figure = (
+        run("", f"nes.set_sprite_zero(50, 50, {tile}, 0)", assets={}).picture for tile in (0, 1)
+    )
+    assert blank[51:59, 50:58].std() < figure[51:59, 50:58].std()

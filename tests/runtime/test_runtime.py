@@ -1,0 +1,210 @@
+"""Each feature's header is true, and a program links only the features that it uses."""
+
+import re
+import subprocess
+
+import pytest
+from py65.disassembler import Disassembler
+from support.probe import Console
+from support.roms import GARDEN, ROOT, Rom, program, runtime_object
+
+from nes_pascal.builtins import BY_NAME
+from nes_pascal.runtime.features import closure, read_features
+from nes_pascal.runtime.files import LINKER_CONFIGURATION
+
+FEATURES = read_features()
+WEAK = set(re.findall(r"(\w+):\s+type = weak", LINKER_CONFIGURATION.read_text()))
+WEAK.add("nes_mask_now")  # packing supplies it otherwise
+HERO = "M := nes.metasprite_create(hero.stand_0); "
+SHOW, SCREENS = "nes.show_screen(screens.garden)", "nametable palette_queue scratch screens scroll"
+DRAWING = "drawing scratch scroll"
+ASSETS = GARDEN | {
+    "screens": {"garden": ROOT / "assets/garden.png"},
+    "sprites": {"fly": ROOT / "assets/firefly.png"},
+    "music": {"theme": ROOT / "assets/music/garden.txt"},
+    "sounds": {"jump": {"notes": "C4..C5"}},
+}
+DECLARATIONS = """var B: byte; W: word; S: smallint; T: boolean; R: nes_rect; M: metasprite;
+    Row: array[0..3] of byte; procedure P; begin inc(B) end;"""
+# For each feature, statements before and after `nes.run` that need it, and all that they bring.
+USES = {
+    "core": ("", "", ""),
+    "frame": ("", "nes.wait_frame", ""),
+    "controller": ("", "T := nes.controller_down(1, nes.button_a)", "frame scratch"),
+    "controller_2": ("", "T := nes.controller_down(2, nes.button_a)", "controller frame scratch"),
+    **{
+        f"controller{suffix}_{edge}": (
+            "",
+            f"T := nes.controller_{edge}({pad}, nes.button_a)",
+            f"controller controller{suffix} controller_{edge} frame scratch",
+        )
+        for pad, suffix in ((1, ""), (2, "_2"))
+        for edge in ("pressed", "released")
+    },
+    "sprites": ("nes.set_sprite_zero(1, 2, 3, 0)", "", ""),
+    "sprite_y": ("nes.sprite_show(1)", "", "sprites"),
+    "sprite_bounds": ("nes.sprite_bounds(1, 0, 0, 8, 8, R)", "", "scratch sprite_y sprites"),
+    "palette_direct": ("nes.set_background_color(1)", "", ""),
+    "palette_queue": ("", "nes.set_background_color(1)", "scroll"),
+    "scroll": ("nes.set_scroll(1, 2)", "", ""),
+    "scroll_latch": ("", "nes.set_scroll(1, 2)", "scroll"),
+    "vblank_callback": ("nes.on_vblank(P)", "", "frame"),
+    "scroll_late": ("nes.on_vblank(P); nes.set_scroll(1, 2)", "", "frame scroll vblank_callback"),
+    "background_queue": ("nes.clear_background_updates()", "", "scroll"),
+    "set_tile": ("nes.set_tile(1, 2, 3)", "", "background_queue scratch scroll"),
+    "set_attribute": ("nes.set_attribute(1, 2, 3)", "", "background_queue scratch scroll"),
+    "tile_shadow": ("B := nes.get_tile(1, 2)", "", "scratch"),
+    "tile_shadow_write": (
+        "nes.set_tile(1, 2, nes.get_tile(1, 2))",
+        "",
+        "background_queue scratch scroll set_tile tile_shadow",
+    ),
+    "load_background": ("nes.load_background()", "", "nametable scratch"),
+    "screens": (SHOW, "", SCREENS),
+    "screen_queue": (f"{SHOW}; nes.clear_background_updates()", "", f"background_queue {SCREENS}"),
+    "screen_collision": (f"{SHOW}; T := nes.background_collision(1, 2)", "", SCREENS),
+    "music": ("nes.play_music(music.theme)", "", "sound_tick"),
+    "sound_effects": ("nes.play_sound(sounds.jump)", "", "sound_tick"),
+    "sound_screens": (
+        f"{SHOW}; nes.play_sound(sounds.jump)",
+        "",
+        f"sound_effects sound_tick {SCREENS}",
+    ),
+    "sprite_palettes": (
+        "M := nes.metasprite_create(fly.all_0)",
+        "",
+        "frame palette_queue scratch scroll",
+    ),
+    "tile_shadow_load": (
+        "nes.load_background(); B := nes.get_tile(1, 2)",
+        "",
+        "load_background nametable scratch tile_shadow",
+    ),
+    "metasprite_position": (HERO + "nes.metasprite_set_position(M, 1, 2)", "", "frame metasprites"),
+    "metasprite_flags": (HERO + "nes.metasprite_hide(M)", "", "frame metasprites"),
+    "metasprite_frame": (
+        HERO + "nes.metasprite_set_frame(M, hero.walk_0)",
+        "",
+        "frame metasprites",
+    ),
+    "metasprite_animation": (
+        HERO + "nes.metasprite_set_animation(M, hero.walk)",
+        "",
+        "frame metasprite_frame metasprites scratch",
+    ),
+    "metasprite_draw": (
+        HERO + "nes.metasprite_show(M)",
+        "",
+        "frame metasprite_flags metasprites scratch sprites",
+    ),
+    "metasprite_bounds": (HERO + "nes.metasprite_bounds(M, R)", "", "frame metasprites scratch"),
+    "collision": ("T := nes.collides(R, R)", "", "scratch"),
+    "collision_map": ("T := nes.background_collision(1, 2)", "", "scratch"),
+    "multiply_bytes": ("W := B * B", "", "scratch"),
+    "multiply_words": ("W := W * W", "", "scratch"),
+    "divide_bytes": ("B := 100 div B", "", "scratch"),
+    "divide_by_ten": ("W := W div 10", "", "scratch"),
+    "divide_words": ("W := 1000 mod W", "", "divide_bytes scratch"),
+    "divide_signed": ("S := 1000 div S", "", "divide_bytes divide_words scratch"),
+    "checks": ("assert(T)", "", "check_text glyphs scratch"),
+    "drawing": ("T := nes.drawing()", "", "scroll"),
+    "print": ("nes.print(1, 1, 'Hi')", "", f"glyphs {DRAWING}"),
+    "print_number": ("nes.print_number(1, 1, W, 5)", "", f"glyphs {DRAWING}"),
+    "fill_tiles": ("nes.fill_tiles(1, 1, 2, 2, B)", "", DRAWING),
+    "draw_tiles": ("nes.draw_tiles(1, 1, Row)", "", DRAWING),
+    "draw_single": ("nes.set_tile(1, 1, ord(nes.drawing()))", "", DRAWING),
+    "drawing_shadow": ("T := nes.drawing(); B := nes.get_tile(1, 1)", "", f"tile_shadow {DRAWING}"),
+    "drawing_screens": (f"{SHOW}; T := nes.drawing()", "", f"drawing {SCREENS}"),
+    "fade": ("nes.fade_to(0, 4)", "", "palette_queue scroll"),
+    "rendering": ("nes.set_rendering(T)", "", ""),
+    "rendering_drawing": ("nes.set_rendering(nes.drawing())", "", "drawing rendering scroll"),
+    "scroll_wide": ("nes.scroll_to(W, W)", "", "scratch scroll scroll_latch"),
+    "screen_page": (f"{SHOW}; nes.scroll_to(W, W)", "", f"scroll_latch scroll_wide {SCREENS}"),
+    "second_screen": ("nes.show_screens(screens.garden, screens.garden)", "", SCREENS),
+    "sprite_rotation": ("nes.rotate_sprites(true)", "", "frame sprites"),
+    "random": ("B := nes.random_byte()", "", ""),
+    "random_range": ("B := nes.random_range(1, 6)", "", "random scratch"),
+    "random_pads": (
+        "B := nes.random_byte(); T := nes.controller_down(1, nes.button_a)",
+        "",
+        "controller controller_2 frame random scratch",
+    ),
+}
+
+
+def dump(feature, what):
+    command = ["od65", f"--dump-{what}", runtime_object(feature)]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
+def symbols(feature, what):
+    return set(re.findall(r'Name:\s*"(\w+)"', dump(feature, what)))
+
+
+@pytest.mark.parametrize("name", USES)
+def test_a_feature_brings_nothing_else(name):
+    before, after, brings = USES[name]
+    assert set(
+        Rom(program(DECLARATIONS, before, after), ASSETS, checks=name == "checks").features
+    ) == {
+        "core",
+        name,
+        *brings.split(),
+    }
+
+
+def test_every_feature_is_covered():
+    assert set(USES).union(*(brings.split() for _, _, brings in USES.values())) == set(FEATURES)
+
+
+def test_unreachable_code_links_nothing():
+    unused = "procedure Never; begin nes.set_tile(1, 1, nes.random_byte()) end;"
+    assert Rom(program(unused, "if false then nes.sprite_show(1)")).features == ["core"]
+
+
+@pytest.mark.parametrize("name", FEATURES)
+def test_the_header_matches_the_object(name):
+    feature = FEATURES[name]
+    sizes = {
+        segment: int(size) for segment, size in re.findall(r"(\w+):\s+(\d+)", dump(name, "segsize"))
+    }
+    assert sizes["ZEROPAGE"] == sum(feature.zero_page.values())
+    assert sizes["BSS"] + sizes.get("OAM", 0) == sum(feature.ram.values())
+    assert set(feature.routines) <= symbols(name, "exports")
+    linked = {each.name for each in closure(FEATURES, [name, *feature.when])}
+    for other in set(FEATURES) - linked:
+        assert not (symbols(name, "imports") - WEAK) & symbols(other, "exports"), other
+
+
+def test_the_registry_is_immutable():
+    with pytest.raises(TypeError):
+        BY_NAME["extra"] = BY_NAME["wait_frame"]
+
+
+ROUTINES = {
+    name: (feature, own) for feature in FEATURES.values() for name, own in feature.routines.items()
+}
+WRITERS = {
+    "x": r"ldx|tax|tsx|inx|dex",
+    "y": r"ldy|tay|iny|dey",
+}
+
+
+@pytest.mark.parametrize("name", [name for name, (_, own) in ROUTINES.items() if "clobbers" in own])
+def test_no_path_changes_a_register_that_is_declared_safe(name):
+    feature, declared = ROUTINES[name]
+    users = (key for key, use in USES.items() if feature.name in (key, *use[2].split()))
+    rom = Rom(program(DECLARATIONS, *USES[next(users)][:2]), ASSETS, checks=name == "nes_glyph")
+    console = Console(rom.image)
+    pending, seen, mnemonics = [rom.address_of(name)], set(), set()
+    while pending:
+        if (address := pending.pop()) in seen:
+            continue
+        seen.add(address)
+        size, text = Disassembler(console.cpu).instruction_at(address)
+        mnemonics.add(mnemonic := text[:3].lower())
+        if mnemonic[0] == "j" or (mnemonic[0] == "b" and mnemonic != "bit"):
+            pending.append(int(text[5:], 16))
+        pending += [] if mnemonic in ("rts", "jmp") else [address + size]
+    for register in set(WRITERS) - set(declared["clobbers"].split()):
+        assert not mnemonics & set(WRITERS[register].split("|")), register
