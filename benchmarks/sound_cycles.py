@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 
 from nes_pascal.assets.formats.famitracker.text import read_module
 from nes_pascal.build.asset_options import Asset
-from nes_pascal.build.link import Layout
 from nes_pascal.build.one_file import make_rom, translate
 from nes_pascal.build.settings import RomSettings
+from nes_pascal.debuginfo.layout import Layout
 from nes_pascal.diagnostics import File
 from nes_pascal.profile.console import Console
 

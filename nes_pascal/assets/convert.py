@@ -1,10 +1,12 @@
 """Picks the reader for an asset. Each is imported only when it is needed."""
 
 from contextlib import suppress
-from typing import Any
+
+from msgspec.structs import replace
 
 from nes_pascal.assets.formats.raw import IMAGES, read_collision_map
-from nes_pascal.assets.models.interface import ScreenInterface
+from nes_pascal.assets.models.data import Data
+from nes_pascal.assets.models.interface import AnyInterface, ScreenInterface
 from nes_pascal.assets.models.screens import Screen
 from nes_pascal.assets.models.sprites import SpriteAsset
 from nes_pascal.assets.reading.json_document import parse_json
@@ -21,15 +23,15 @@ _ADVICE = {
 _ADVICE |= {"aseprite": _ADVICE["ase"], "tsj": _ADVICE["tsx"], "jpeg": _ADVICE["jpg"]}
 
 
-def convert(kind: str, request: Request) -> tuple[Any, Any]:
+def convert(kind: str, request: Request) -> tuple[Screen | SpriteAsset | Data, AnyInterface]:
     """Its neutral form, and its interface. `kind` is the manifest's key."""
     if kind == "screens":
         screen = _screen(request)
         if collision_map := request.options.get("collision_map"):
-            screen = screen._replace(solid=read_collision_map(Source(*collision_map)).hex())
+            screen = replace(screen, solid=read_collision_map(Source(*collision_map)))
         return screen, ScreenInterface(screen.name, bool(screen.solid), not screen.tiles)
     if kind == "sprites":
-        asset = _sprites(request)._replace(palette_number=request.options.get("palette_number"))
+        asset = replace(_sprites(request), palette_number=request.options.get("palette_number"))
         return asset, asset.interface
     from nes_pascal.assets.formats import data
 

@@ -8,14 +8,15 @@ from nes_pascal.assets.formats.famitracker.text import read_module
 from nes_pascal.assets.formats.notation import MAX_SOUND_FRAMES, channel_of, tones_of
 from nes_pascal.assets.models.sound.channels import CHANNELS
 from nes_pascal.assets.models.sound.module import Module, Track
+from nes_pascal.assets.models.sound.songs import Song, Sound, Voice
 from nes_pascal.assets.models.sound.tones import Tone
 from nes_pascal.assets.pack.sound.playback import frames_of
 from nes_pascal.assets.pack.sound.score import Score, score_of
 from nes_pascal.assets.pack.sound.song import encode_song
 from nes_pascal.assets.pack.sound.voices import encode_voice
-from nes_pascal.diagnostics import Code, Failure, File, Location
+from nes_pascal.cartridge.memory_map import PRG_BYTES
+from nes_pascal.diagnostics import Code, Diagnostic, Failure, File, Location
 
-MAX_SONG_BYTES = 0x8000
 MAX_LISTED = 16
 
 
@@ -31,13 +32,6 @@ def _chosen(module: Module, song: int | str) -> Track:
     raise Failure.of(Code.NO_SUCH_SONG, Location(module.source.path), message, hint)
 
 
-def _voices(tones: dict[int, list[Tone]], options: dict[str, Any], at: Location) -> dict[str, Any]:
-    voices = [(channel, encode_voice(channel, own).hex()) for channel, own in tones.items()]
-    if not (voices := [voice for voice in voices if voice[1]]):
-        raise Failure.of(Code.SOUND_IS_SILENT_OR_ENDLESS, at, "nothing can be heard in this sound")
-    return {"voices": voices, "priority": options.get("priority", 0)}
-
-
 def _recorded(score: Score, at: Location) -> dict[int, list[Tone]]:
     frames = list(islice(frames_of(score), MAX_SOUND_FRAMES + 1))
     if score.loop is not None or len(frames) > MAX_SOUND_FRAMES:
@@ -47,19 +41,34 @@ def _recorded(score: Score, at: Location) -> dict[int, list[Tone]]:
     return {channel: [frame[channel] for frame in frames] for channel in range(len(CHANNELS))}
 
 
-def convert(kind: str, name: str, files: list[File], options: dict[str, Any]) -> dict[str, Any]:
-    """`path` is where an error in packing it is reported."""
+def _sound(name: str, tones: dict[int, list[Tone]], options: dict[str, Any], at: Location) -> Sound:
+    voices = [Voice(channel, encode_voice(channel, own)) for channel, own in tones.items()]
+    if not (heard := [voice for voice in voices if voice.steps]):
+        raise Failure.of(Code.SOUND_IS_SILENT_OR_ENDLESS, at, "nothing can be heard in this sound")
+    return Sound(name, at.path, options.get("priority", 0), heard)
+
+
+def _song(name: str, score: Score, at: Location) -> Song:
+    song = encode_song(name, at.path, score)
+    if sum(map(len, song.patterns)) > PRG_BYTES:
+        message = f"this song needs more than the whole ROM's {PRG_BYTES} bytes"
+        raise Failure.of(Code.TOO_MUCH_MUSIC_OR_SOUND, at, message)
+    return song
+
+
+def convert(
+    kind: str, name: str, files: list[File], options: dict[str, Any]
+) -> tuple[Song | Sound, list[Diagnostic]]:
+    """Its model, and the warnings. A sound that is written as notes has no file."""
     if not files:
-        path, tones = f"sounds.{name}", {channel_of(options): tones_of(options)}
-        return {"name": name, "path": path, "warnings": []} | _voices(
-            tones, options, Location(path)
-        )
+        tones = {channel_of(options): tones_of(options)}
+        return _sound(name, tones, options, Location(f"sounds.{name}")), []
     module = read_module(files[0])
     track = _chosen(module, options.get("song", 1))
     score, at = score_of(module, track), module.locate(track.line)
-    played = encode_song(score) if kind == "music" else _voices(_recorded(score, at), options, at)
-    if sum(map(len, played.get("patterns", ()))) > MAX_SONG_BYTES:
-        message = f"this song needs more than the whole ROM's {MAX_SONG_BYTES} bytes"
-        raise Failure.of(Code.TOO_MUCH_MUSIC_OR_SOUND, at, message)
-    warnings = sorted(module.warnings.values(), key=lambda warning: warning.location)
-    return {"name": name, "path": files[0].path, "warnings": warnings} | played
+    model = (
+        _song(name, score, at)
+        if kind == "music"
+        else _sound(name, _recorded(score, at), options, at)
+    )
+    return model, sorted(module.warnings.values(), key=lambda warning: warning.location)

@@ -46,8 +46,8 @@ def _swatches(palettes: Sequence[Sequence[int]]) -> Image.Image:
 
 def _screen(screen: Screen, chr_: bytes) -> Image.Image:
     nametable, own = (
-        bytes.fromhex(screen.nametable),
-        tiles.split(bytes.fromhex(screen.tiles) or chr_),
+        screen.nametable,
+        tiles.split(screen.tiles or chr_),
     )
     colors = [GREYS[n % 4] if color == KEEP else color for n, color in enumerate(screen.palette)]
     palettes = [[colors[0], *colors[start + 1 : start + 4]] for start in range(0, 16, 4)]
@@ -65,7 +65,7 @@ def _screen(screen: Screen, chr_: bytes) -> Image.Image:
 
 
 def _solids(screen: Screen) -> Image.Image:
-    bits = int.from_bytes(bytes.fromhex(screen.solid), "little")
+    bits = int.from_bytes(screen.solid, "little")
     cells = [bytes([0x16 if bits >> n & 1 else BLACK]) * 64 for n in range(COLUMNS * ROWS)]
     return _grid(cells, COLUMNS)
 
@@ -83,7 +83,7 @@ def _frames(asset: SpriteAsset, animation: Animation, chr_: bytes) -> Image.Imag
     for number, frame in enumerate(animation.frames):
         left, top = number % columns * width + 1 - min(xs), number // columns * height + 1 - min(ys)
         for x, y, index, attributes in reversed(frame.components):
-            pixels = tiles.decode(raw[index]) if asset.is_raw else bytes.fromhex(asset.tiles[index])
+            pixels = tiles.decode(raw[index]) if asset.is_raw else asset.tiles[index]
             if not asset.is_colored:
                 pixels = tiles.recolored(pixels, dict(enumerate([CLEAR, *GREYS[1:]])))
             tile = _tile(tiles.flipped(pixels, attributes))
@@ -94,7 +94,7 @@ def _frames(asset: SpriteAsset, animation: Animation, chr_: bytes) -> Image.Imag
 def _panels(assets: Assets, art: Arrangement | None) -> Iterator[Panel]:
     chr_ = assets.chr or bytes(tiles.TABLE_TILES * tiles.TILE_BYTES)
     if assets.nametable:
-        yield "nametable", _screen(Screen("", "", assets.nametable.hex(), [KEEP] * 16), chr_)
+        yield "nametable", _screen(Screen("", b"", assets.nametable, [KEEP] * 16), chr_)
     for name, screen in assets.screens.items():
         yield f"screens.{name}", _screen(screen, chr_)
         if screen.solid:

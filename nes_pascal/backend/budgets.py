@@ -1,12 +1,13 @@
 """Refuses a program that could overrun the stack or the vblank."""
 
 from nes_pascal.backend.machine import MachineRoutine, Signature
+from nes_pascal.cartridge.memory_map import STACK_BYTES
+from nes_pascal.cartridge.timing import VBLANK_CYCLES
 from nes_pascal.diagnostics import Code, Failure, Position
+from nes_pascal.diagnostics.overflow import Shortage, User, overflow
 from nes_pascal.runtime.features import Feature
 
-STACK_BYTES = 256
 RESERVED_STACK = 24  # for calls within the runtime, and two NMIs' worth of saved registers
-VBLANK_CYCLES = 2273
 
 
 def check_stack(routines: list[MachineRoutine], at: Position) -> int:
@@ -59,6 +60,11 @@ def check_vblank(features: list[Feature], queue_size: int, at: Position) -> None
         message = f"the NMI could take {cycles} cycles, and a vblank lasts {VBLANK_CYCLES}"
         per_write = sum(feature.vblank_per_write for feature in features)
         fitting = (VBLANK_CYCLES - _least_cycles(features, 0)) // max(per_write, 1)
-        raise Failure.of(
-            Code.VBLANK_OVERRUN, at, message, f"set `background_queue` to {fitting} or less"
-        )
+        queued = {feature.name for feature in features if feature.vblank_per_write}
+        users = [
+            User("queued writes" if name in queued else "runtime", name, share)
+            for name, share in vblank_shares(features, queue_size).items()
+        ]
+        way_out = f"set `background_queue` to {fitting} or less"
+        shortage = Shortage("vblank", "cycles", cycles, VBLANK_CYCLES, users)
+        raise overflow(Code.VBLANK_OVERRUN, at, message, shortage, {"queued writes": way_out})

@@ -1,8 +1,8 @@
 """The back end from start to finish."""
 
-from collections.abc import Mapping
-from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from nes_pascal.assets.models.interface import AssetUse
 from nes_pascal.backend import budgets, cleanup, transfers
@@ -11,57 +11,49 @@ from nes_pascal.backend.emitters import expand
 from nes_pascal.backend.flow import Flow
 from nes_pascal.backend.frames import Frames
 from nes_pascal.backend.machine import MachineRoutine, Native, Signature
-from nes_pascal.backend.memory import Memory, largest
+from nes_pascal.backend.memory import Memory
 from nes_pascal.backend.names import Names
 from nes_pascal.backend.outline import outline
 from nes_pascal.backend.pointers import Pointers
 from nes_pascal.backend.runtime import Runtime
 from nes_pascal.backend.schedule import schedule
 from nes_pascal.backend.selection import Selection
-from nes_pascal.diagnostics import Code, Failure, Location, Position
+from nes_pascal.cartridge.memory_map import PRG_BYTES
+from nes_pascal.cartridge.shortages import out_of_rom
+from nes_pascal.debuginfo import state
+from nes_pascal.debuginfo.program import (
+    Asker,
+    ProgramInfo,
+    RoutineSymbol,
+    SourceLine,
+    Symbol,
+    VariableSymbol,
+)
+from nes_pascal.diagnostics import Position, Reporter
+from nes_pascal.diagnostics.overflow import User
 from nes_pascal.ir.loops import routine_weights
 from nes_pascal.ir.model import Callee, Storage, Variable
 from nes_pascal.ir.program import Program
 from nes_pascal.ir.tasks import Transfer
 from nes_pascal.optimize.pipeline import Goal, Observer, tidy
 
-PRG_BYTES = 0x8000
+QUOTED_WIDTH = 60
 
 
-class Symbol(NamedTuple):
-    name: str  # in Pascal
-    label: str
-    size: int
-
-
-class Output(NamedTuple):
+class Compiled(NamedTuple):
     assembly: str
-    features: list[str]
-    variables: list[Symbol]
-    routines: list[Symbol]
-    tables: list[Symbol]
-    externals: dict[str, Location]
-    instructions: int
-    carried: dict[str, int]  # the runtime's variables that a reload keeps
-    has_frame_loop: bool
-    origins: list[list[tuple[int, Position]]]  # for each routine, from each offset on
-    parts: list[tuple[str, str, int, int]]  # of variables: name, label, offset and size
-    instances: dict[str, Any]  # for the live player
-    stack: int = 0  # bytes, at most
-    askers: Mapping[str, set[Position]] = MappingProxyType({})  # of each feature
-
-
-class Options(NamedTuple):
-    optimize: str = "speed"
-    background_queue: int = 4
-    checks: bool = False
-    defines: tuple[str, ...] = ()
+    assets: AssetUse
+    info: ProgramInfo
 
 
 def generate(
-    program: Program, assets: AssetUse, options: Options, observe: Observer | None = None
-) -> Output:
-    at, goal, queue_size = program.entry.at, Goal(options.optimize), options.background_queue
+    program: Program,
+    goal: Goal,
+    queue_size: int,
+    reporter: Reporter,
+    observe: Observer | None = None,
+) -> Compiled:
+    at, assets = program.entry.at, program.description.assets
     assert at
     runtime = Runtime(program.every_global, len(assets.instances), queue_size)
     if assets.has_colored_sprites:
@@ -89,8 +81,7 @@ def generate(
         runtime.constants["nes_spare_tiles"] = budgets.spare_tiles(features, queue_size)
     if program.on_vblank:
         runtime.request(["vblank_callback"], program.on_vblank.at)
-    output = _write(program, routines, memory, runtime, goal, at)
-    return output._replace(stack=stack, askers=runtime.askers)
+    return _write(program, routines, memory, runtime, goal, at, stack, reporter)
 
 
 def _select(program: Program, goal: Goal, frames: Frames) -> list[MachineRoutine]:
@@ -143,7 +134,7 @@ def _write_code(
     ]
 
 
-def _link_tasks(writer: AssemblyWriter, program: Program) -> dict[str, Any]:
+def _link_tasks(writer: AssemblyWriter, program: Program) -> dict[str, state.Instances]:
     """Code may store the address of a label that nothing can reach, and that was never written."""
     described, written = {}, {line[:-1] for line in writer.lines if line.startswith("nes_task_")}
     for instances in program.instances:
@@ -165,10 +156,12 @@ def _write(
     runtime: Runtime,
     goal: Goal,
     at: Position,
-) -> Output:
+    stack: int,
+    reporter: Reporter,
+) -> Compiled:
     writer = AssemblyWriter(memory, Names(runtime.externals))
     own: list[Variable] = [v for v in memory.variables if v.storage is Storage.GLOBAL]
-    data = [Symbol(variable.name, writer.label(variable), variable.size) for variable in own]
+    data = [VariableSymbol(v.name, writer.label(v), v.size, v.leaves, v.parts) for v in own]
     writer.lines += [f"; Compiled from the Pascal program {comment(program.entry.name)}.", ""]
     writer.lines += runtime.declarations(memory.features)
     for segment, in_zero_page in (("ZEROPAGE", True), ("BSS", False)):
@@ -178,23 +171,60 @@ def _write(
             writer.lines.append(f"{writer.label(variable) + ':':23} .res {variable.size}")
     code = _write_code(writer, program, routines, goal)
     tables = [Symbol(table.name, writer.label(table), table.size) for table in list(writer.tables)]
-    if (size := sum(symbol.size for symbol in code + tables)) > PRG_BYTES:
-        message = f"the program alone takes {size} bytes of ROM, and the cartridge has {PRG_BYTES}"
-        sizes = ((symbol.name, symbol.size) for symbol in code + tables)
-        raise Failure.of(Code.OUT_OF_ROM, at, message, largest(sizes))
+    if sum(symbol.size for symbol in code + tables) > PRG_BYTES:
+        users = [User("routines", each.name, each.size) for each in code]
+        users += [User("constants", each.name, each.size) for each in tables]
+        raise out_of_rom(at, users, is_complete=False)
     writer.lines += [f".import {name}" for name in writer.imports]
     writer.lines += ["", '.segment "RODATA"'] if tables else []
     for table in list(writer.tables):
         writer.table(table)
-    writer.lines += ["", *(f".export {symbol.label}: abs" for symbol in data + code + tables), ""]
-    parts = [(f"{v.name}: {n}", writer.label(v), a, b) for v in own for n, a, b in v.parts]
+    writer.lines += [
+        "",
+        *(f".export {symbol.label}: abs" for symbol in (*data, *code, *tables)),
+        "",
+    ]
     instances = _link_tasks(writer, program)
-    data += [Symbol(name, name, size) for f in memory.features for name, size in f.labels.items()]
-    features = [feature.name for feature in memory.features]
-    externals = {symbol: where.locate() for symbol, where in runtime.externals.items()}
-    text = "\n".join(writer.lines)
-    carried = {s: runtime.variable(s).size for each in memory.features for s in each.carried}
-    counts = writer.instructions, carried, "nes_next_frame" in runtime.imports
-    return Output(
-        text, features, data, code, tables, externals, *counts, writer.origins, parts, instances
+    data += [VariableSymbol(n, n, size) for f in memory.features for n, size in f.labels.items()]
+    assets, handles, owners = program.description
+
+    def source_line(offset: int, at: Position) -> SourceLine:
+        where = at.locate()
+        return SourceLine(
+            offset, owners.of(at), where.path, where.line, where.text.strip()[:QUOTED_WIDTH]
+        )
+
+    info = ProgramInfo(
+        source=at.source.path,
+        warnings=reporter.diagnostics,
+        features=[feature.name for feature in memory.features],
+        variables=data,
+        routines=[
+            RoutineSymbol(
+                each.name,
+                each.label,
+                each.size,
+                [source_line(*o) for o in origins],
+                each.label.startswith("shared_"),
+            )
+            for each, origins in zip(code, writer.origins, strict=True)
+        ],
+        tables=tables,
+        externals={symbol: where.locate() for symbol, where in runtime.externals.items()},
+        askers={
+            feature: sorted({Asker(*each.locate()[:2]) for each in places})
+            for feature, places in runtime.askers.items()
+        },
+        instructions=writer.instructions,
+        stack=stack,
+        callback_cycles=0,
+        state={
+            **handles,
+            "instances": instances,
+            "carried": {s: runtime.variable(s).size for f in memory.features for s in f.carried},
+            "hasFrameLoop": "nes_next_frame" in runtime.imports,
+        },
+        texts={text.hex(): at for text, at in program.texts.items() if program.instances},
     )
+    text = replace(assets.text, of_checks=sorted(program.check_text))
+    return Compiled("\n".join(writer.lines), replace(assets, text=text), info)

@@ -1,22 +1,20 @@
 """Decides which variables go in the zero page: those that save most for each byte they take."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from nes_pascal.backend.frames import Frames
 from nes_pascal.backend.machine import A, MachineRoutine
-from nes_pascal.diagnostics import Code, Failure, Position
+from nes_pascal.cartridge.memory_map import RAM_BYTES, ZERO_PAGE_BYTES
+from nes_pascal.cartridge.shortages import ZERO_PAGE_FOR_ASSEMBLY, out_of_ram
+from nes_pascal.diagnostics import Position
+from nes_pascal.diagnostics.overflow import User
 from nes_pascal.ir.model import Cell, Element, Place, Storage, Variable
 from nes_pascal.runtime.features import Feature
 
-ZERO_PAGE_BYTES = 0x100
-ZERO_PAGE_FOR_ASSEMBLY = 16
-RAM_BYTES = 0x600  # above the zero page and the stack
-
-
-def largest(sizes: Iterable[tuple[str, int]]) -> str:
-    rows = sorted(sizes, key=lambda row: -row[1])[:8]
-    return "the largest are:\n" + "\n".join(f"{size:6} {name}" for name, size in rows if size)
+_LESS_RUNTIME = {
+    "sprite_rotation": "sprite_rotation is for `nes.rotate_sprites`; do without it",
+    "tile_shadow": "tile_shadow is for `nes.get_tile`; a smaller map of your own can replace it",
+}
 
 
 class Memory:
@@ -81,21 +79,26 @@ class Memory:
     def check(self, at: Position) -> None:
         if self.ram_used <= RAM_BYTES:
             return
-        own = [(v.name, v.size) for v in self.variables if v.storage is Storage.GLOBAL]
         users = [
-            *own,
-            *((variable.name, variable.size) for variable in self.frames.places),
-            ("other local variables", sum(map(len, self.frames.pools.values()))),
-            *((f"runtime: {f.name}", sum(f.ram.values())) for f in self.features),
-            ("runtime: metasprites and queue", sum(each.size for each in self.runtime_arrays)),
+            *(
+                User("globals", v.name, v.size)
+                for v in self.variables
+                if v.storage is Storage.GLOBAL
+            ),
+            *(User("locals", variable.name, variable.size) for variable in self.frames.places),
+            User("locals", "all that are not arrays", sum(map(len, self.frames.pools.values()))),
+            *(
+                User("runtime", f.name, sum([*f.ram.values(), *f.zero_page.values()]))
+                for f in self.features
+            ),
+            User(
+                "runtime", "metasprites and queue", sum(each.size for each in self.runtime_arrays)
+            ),
         ]
-        message = (
-            f"the program needs {self.ram_used - RAM_BYTES} more bytes of RAM than the NES has"
-        )
         biggest = max([*self.frames.places, *self.variables], key=lambda v: v.size, default=None)
         is_to_blame = biggest and biggest.size >= self.ram_used - RAM_BYTES
-        hint = largest(users)
-        if any(feature.name == "tile_shadow" for feature in self.features):
-            hint += "\ntile_shadow is for `nes.get_tile`; a smaller map of your own can replace it"
         culprit = biggest.at if biggest and is_to_blame else None
-        raise Failure.of(Code.OUT_OF_RAM, culprit or at, message, hint)
+        hint = next(
+            (_LESS_RUNTIME[f.name] for f in self.features[::-1] if f.name in _LESS_RUNTIME), ""
+        )
+        raise out_of_ram(culprit or at, self.ram_used, users, hint)

@@ -1,8 +1,7 @@
 """The transfers of control between tasks as machine code, and what a reload must know of them."""
 
-from typing import Any
-
 from nes_pascal.backend.machine import A, Signature, X, Y
+from nes_pascal.debuginfo import state
 from nes_pascal.ir.model import Array, Variable
 from nes_pascal.ir.tasks import Instances, Task, Transfer
 
@@ -25,25 +24,26 @@ def signature_of(transfer: Transfer) -> Signature:
     return signature
 
 
-def describe(instances: Instances, labels: dict[Variable, str], live: set[str]) -> dict[str, Any]:
-    """Memory is given as a symbol, an offset, and the bytes that each instance has there."""
+def describe(instances: Instances, labels: dict[Variable, str], live: set[str]) -> state.Instances:
     variable = instances.bytes[0].variable
     assert variable
 
-    def run(number: int) -> list[Any]:
-        return [labels[variable], number * instances.count, 1]
+    def run(number: int) -> state.Run:
+        return state.Run(labels[variable], number * instances.count, 1)
 
-    def task(each: Task) -> dict[str, Any]:
+    def task(each: Task) -> state.Task:
         first = min(each.kept.values(), default=0)
         memory = [run(first + number) for number in range(each.kept_bytes)]
         memory += [
-            [labels[owner], r.offset, r.length // instances.count if isinstance(r, Array) else 1]
+            state.Run(
+                labels[owner], r.offset, r.length // instances.count if isinstance(r, Array) else 1
+            )
             for owner, regions in each.residents
             for r in regions
         ]
-        inputs = [
-            leaf
-            | {
+        inputs: list[state.Input] = [
+            {
+                **leaf,
                 "isIndex": cells == each.index,
                 "bytes": [run(each.kept[c]) if c in each.received else None for c in cells],
             }

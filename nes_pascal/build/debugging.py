@@ -7,19 +7,20 @@ made each object, which a shared cache would then hand to every other.
 import os
 from collections.abc import Iterable
 
-from nes_pascal.build.link import (
+from nes_pascal.build.sources import STANDARD
+from nes_pascal.cartridge.header import HEADER_BYTES
+from nes_pascal.cartridge.memory_map import (
     PRG_BYTES,
     PRG_START,
     RAM_BYTES,
     RAM_START,
     ZERO_PAGE_BYTES,
-    Layout,
 )
-from nes_pascal.build.sources import STANDARD
+from nes_pascal.debuginfo.layout import Layout
 from nes_pascal.diagnostics.render import printable
 from nes_pascal.runtime.files import standard_units
 
-HEADER_BYTES, FCEUX_BANK_BYTES = 16, 0x4000
+FCEUX_BANK_BYTES = 0x4000
 FOREIGN_SOURCE = 1  # the type of a line that is not assembly
 Label = tuple[int, int, str]  # address, size and name
 
@@ -46,10 +47,10 @@ def _labels(layout: Layout) -> list[Label]:
         taken.add(choice.lower())
         return choice
 
-    names = sorted((name for _, _, name in layout.variables), key=lambda name: "." in name)
+    names = sorted((each.name for each in layout.variables), key=lambda name: "." in name)
     labels = {name: label(name) for name in names}
-    variables = [(start, size, labels[name]) for start, size, name in layout.variables]
-    return variables + [(start, 1, label(name)) for start, _, name in layout.routines]
+    variables = [(each.start, each.size, labels[each.name]) for each in layout.variables]
+    return variables + [(each.start, 1, label(each.name)) for each in layout.routines]
 
 
 def mesen_labels(layout: Layout) -> bytes:
@@ -114,9 +115,9 @@ def _debug_info(layout: Layout, rom: str, top: str) -> bytes:
     spans: list[str] = []
     spans_of: dict[tuple[int, int], list[str]] = {}
     for file, rows in enumerate(layout.lines.values()):
-        for start, size, line in rows:
-            spans_of.setdefault((file, line), []).append(str(len(spans)))
-            spans.append(f"seg=0,start={start - PRG_START},size={size}")
+        for span in rows:
+            spans_of.setdefault((file, span.line), []).append(str(len(spans)))
+            spans.append(f"seg=0,start={span.start - PRG_START},size={span.size}")
     paths = (_quoted(_path_from(folder, path, top)) for path in layout.lines)
     tables = {
         "csym": [],

@@ -1,19 +1,22 @@
 """Builds one program without a project: the graph's steps, one after another."""
 
 import os
+from functools import partial
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from nes_pascal.build import debugging, steps
 from nes_pascal.build.art_files import ArtFiles, with_marked_copy
 from nes_pascal.build.assembling import Assembly, assemble
-from nes_pascal.build.asset_options import AUDIO, Asset
+from nes_pascal.build.asset_options import Asset
 from nes_pascal.build.files import INPUTS, read_input, replace_file
-from nes_pascal.build.link import Layout, link
+from nes_pascal.build.link import link
 from nes_pascal.build.settings import RomSettings, debug_files
 from nes_pascal.build.sources import Gathering, plain_disk
+from nes_pascal.cartridge import linker
+from nes_pascal.debuginfo.layout import Layout
 from nes_pascal.diagnostics import Code, Diagnostic, Failure, File, Location
-from nes_pascal.runtime.files import LINKER_CONFIGURATION, feature_sources
+from nes_pascal.runtime.files import feature_sources
 
 # People have files of their own with these suffixes, and ours are known by how they start.
 _OPENINGS = {
@@ -31,12 +34,15 @@ class Translation(NamedTuple):
 
     @property
     def warnings(self) -> list[Diagnostic]:
-        outputs = [*(data for kind, data in self.converted if kind in AUDIO), self.outputs.info]
+        outputs = [
+            *(data for kind, data in self.converted if kind in steps.NAMED),
+            self.outputs.info,
+        ]
         return list(dict.fromkeys(each for data in outputs for each in steps.warnings_in(data)))
 
 
 class Conversion(NamedTuple):
-    data: steps.Converted
+    data: steps.ConvertedFiles
     interfaces: list[bytes]
     problems: list[Diagnostic]
 
@@ -106,7 +112,9 @@ def make_rom(translation: Translation, settings: RomSettings) -> tuple[bytes, La
                 os.path.join(own, os.path.splitext(os.path.basename(files[0].path))[0] + ".o")
             )
             assemble(files, objects[-1])
-        return link(objects, info)
+        sizes = partial(steps.asset_sizes, needs, translation.converted, settings)
+        linked = link(objects, info, sizes)
+    return linked.image, linked.layout
 
 
 def _companions(settings: RomSettings) -> list[str]:
@@ -145,7 +153,7 @@ def write_outputs(
     """Gives a warning for each file that it has left alone."""
     contents = (
         translation.outputs.assembly,
-        _OPENINGS[".cfg"] + LINKER_CONFIGURATION.read_bytes(),
+        _OPENINGS[".cfg"] + linker.configuration(),
         layout.memory_map(),
         *debugging.contents(layout, settings.output, os.curdir, settings.fceux_labels),
     )

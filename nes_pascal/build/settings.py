@@ -4,12 +4,12 @@ import os
 from typing import Any, NamedTuple
 
 from nes_pascal.build.asset_options import KEYS, Asset, checked_assets
-from nes_pascal.cartridge.boards import CARTRIDGES
+from nes_pascal.cartridge.boards import BOARDS
 from nes_pascal.diagnostics import Code, did_you_mean
 
 CHOICES = {
     "mirroring": ("horizontal", "vertical"),
-    "mapper": tuple(CARTRIDGES),
+    "mapper": tuple(BOARDS),
     "optimize": ("speed", "size", "none"),
 }
 MAX_QUEUE = 127

@@ -5,7 +5,7 @@ Each imports what it needs when it runs, so a build with nothing to do loads no 
 
 import json
 from collections.abc import Callable, Collection
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from nes_pascal.build.asset_options import AUDIO, Asset
 from nes_pascal.build.settings import RomSettings
@@ -13,8 +13,9 @@ from nes_pascal.build.sources import Found, Library
 from nes_pascal.diagnostics import Code, Diagnostic, Failure, File, Location, Source
 
 if TYPE_CHECKING:
-    from nes_pascal.assets.models.interface import AssetInterface
+    from nes_pascal.assets.models.interface import AnyInterface, AssetInterface, AssetUse
     from nes_pascal.assets.pack.arrangement import Arrangement, Assets
+    from nes_pascal.diagnostics.overflow import User
 
 # The suffix of each kind of asset once it is converted, by the manifest's key.
 RAW = {
@@ -33,13 +34,14 @@ NAMED = {
 }
 CONVERTED = RAW | NAMED
 INTERFACE = ".interface"
-Converted = list[tuple[str, bytes]]  # each after its kind
+ConvertedFiles = list[tuple[str, bytes]]  # each after its kind
+_Model = TypeVar("_Model")
 
 
 class CompilerOutputs(NamedTuple):
     assembly: bytes
-    needs: bytes  # features and assets: all that packing and the choice of objects depend on
-    info: bytes  # symbols and warnings
+    needs: bytes  # a `Needs`
+    info: bytes  # a `ProgramInfo`
 
 
 def convert(kind: str, files: list[File]) -> list[bytes]:
@@ -57,7 +59,7 @@ def convert(kind: str, files: list[File]) -> list[bytes]:
     from nes_pascal.assets.formats.png2chr import read_png2chr
 
     asset = read_png2chr(Source(*files[0]))
-    return _with_interface("sprites", files[0], asset, asset.interface)
+    return _with_interface(files[0], asset, asset.interface, [])
 
 
 def convert_named(
@@ -72,45 +74,49 @@ def convert_named(
     options = asset.as_table() | {
         key: file for (key, _), file in zip(asset.files, files, strict=True)
     }
-    request = Request(asset.name, options.pop("file"), options, open_)
-    return _with_interface(kind, files[0], *convert(kind, request))
+    request = Request(asset.name, options.pop("file"), options, open_, [])
+    return _with_interface(files[0], *convert(kind, request), request.warnings)
 
 
 def convert_audio(kind: str, asset: Asset, files: list[File]) -> bytes:
-    """A sound that is written as notes has no file."""
+    """It has no interface but its name, which is known before anything is converted."""
     from nes_pascal.assets.convert_sound import convert
+    from nes_pascal.build.messages import Converted, encode
 
-    return json.dumps(convert(kind, asset.name, files, json.loads(asset.options))).encode()
+    return encode(Converted(*convert(kind, asset.name, files, json.loads(asset.options))))
 
 
 def audio_interface(kind: str, name: str) -> bytes:
-    """Only a name, so it is known before anything is converted."""
-    return json.dumps([kind, f"{kind}.{name}", [name]]).encode()
+    from nes_pascal.assets.models.interface import SongInterface, SoundInterface
+    from nes_pascal.build.messages import Offered, encode
+
+    interface = SongInterface(name) if kind == "music" else SoundInterface(name)
+    return encode(Offered(f"{kind}.{name}", interface))
 
 
-def _with_interface(kind: str, file: File, neutral: object, interface: object) -> list[bytes]:
-    return [json.dumps(each).encode() for each in (neutral, [kind, file.path, interface])]
+def _with_interface(
+    file: File, model: object, interface: "AnyInterface", warnings: list[Diagnostic]
+) -> list[bytes]:
+    from nes_pascal.build.messages import Converted, Offered, encode
+
+    return [encode(Converted(model, warnings)), encode(Offered(file.path, interface))]
 
 
 def _asset_interface(interfaces: list[bytes], kinds: Collection[str]) -> "AssetInterface":
-    from nes_pascal.assets.models import interface
+    from nes_pascal.assets.models.interface import AssetInterface
+    from nes_pascal.build.messages import Offered, decode
 
-    types: dict[str, Any] = {
-        "sprites": interface.SpriteInterface,
-        "screens": interface.ScreenInterface,
-        "data": interface.DataInterface,
-        **dict.fromkeys(AUDIO, interface.AudioInterface),
-    }
-    found: dict[str, dict[str, Any]] = {kind: {} for kind in types}
-    for kind, path, row in map(json.loads, interfaces):
-        each, code = types[kind](*row), Code.SPRITES_CONFIGURATION
+    found: dict[str, dict[str, Any]] = {kind: {} for kind in NAMED}
+    for offered in (decode(each, Offered) for each in interfaces):
+        each, code = offered.interface, Code.SPRITES_CONFIGURATION
+        kind, at = str(each.__struct_config__.tag), Location(offered.path)
         if getattr(each, "is_raw", False) and "chr" not in kinds:
             hint = "set `chr` in the manifest, or pass --chr"
-            raise Failure.of(code, Location(path), f"these {kind} have no tiles", hint)
+            raise Failure.of(code, at, f"these {kind} have no tiles", hint)
         if found[kind].setdefault(each.name.lower(), each) is not each or len(found[kind]) > 255:
             message = f"the ROM already has {kind} named `{each.name}`, or has more than 255"
-            raise Failure.of(code, Location(path), message)
-    return interface.AssetInterface(
+            raise Failure.of(code, at, message)
+    return AssetInterface(
         has_nametable="nametable" in kinds,
         has_collision_map="collision_map" in kinds,
         has_font="font" in kinds,
@@ -126,78 +132,82 @@ def compile_pascal(
     settings: RomSettings,
 ) -> CompilerOutputs:
     """`kinds` are those of the assets that the ROM is given."""
-    from nes_pascal.backend.generate import Options
-    from nes_pascal.compiler import compile_program
+    from nes_pascal.build.messages import Needs, encode
+    from nes_pascal.compiler import Options, compile_program
 
     assets = _asset_interface(interfaces, kinds)
     options = Options(
-        settings.optimize,
-        settings.background_queue,
-        settings.checks,
-        settings.defines,
+        settings.optimize, settings.background_queue, settings.checks, settings.defines
     )
-    output, use, state, origins, warnings = compile_program(
-        Source(*source), Library(found), assets, options
-    )
-    info = {"source": source.path, "warnings": warnings, "state": state, **output._asdict()}
-    del info["assembly"]
-    info["origins"] = origins
-    info["askers"] = {
-        feature: sorted({at.locate()[:2] for at in places})
-        for feature, places in output.askers.items()
-    }
-    needs = {"features": output.features, "assets": use, "source": source.path}
-    return CompilerOutputs(
-        output.assembly.encode(), *(json.dumps(d).encode() for d in (needs, info))
-    )
+    compiled = compile_program(Source(*source), Library(found), assets, options)
+    needs = Needs(source.path, compiled.info.features, compiled.assets)
+    return CompilerOutputs(compiled.assembly.encode(), encode(needs), encode(compiled.info))
 
 
-def warnings_in(info: bytes) -> list[Diagnostic]:
-    """Of a compilation, or of a converted song or sound."""
-    return [Diagnostic.from_json(row) for row in json.loads(info)["warnings"]]
+def warnings_in(output: bytes) -> list[Diagnostic]:
+    """Of a compilation's `info`, or of a converted asset that has a name."""
+    from nes_pascal.build.messages import Warned, decode
+
+    return decode(output, Warned).warnings
 
 
 def features_in(needs: bytes) -> list[str]:
+    """A build with nothing to do asks this too, so it does not load the types."""
     features: list[str] = json.loads(needs)["features"]
     return features
 
 
-def loaded(converted: Converted) -> "Assets":
+def loaded(converted: ConvertedFiles) -> "Assets":
+    from nes_pascal.assets.models.data import Data
     from nes_pascal.assets.models.screens import Screen
+    from nes_pascal.assets.models.sound.songs import Song, Sound
     from nes_pascal.assets.models.sprites import SpriteAsset
     from nes_pascal.assets.pack.arrangement import Assets
+    from nes_pascal.build.messages import model_in
 
-    def rows(*kinds: str) -> list[Any]:
-        return [json.loads(data) for kind, data in converted if kind in kinds]
+    def models(model: type[_Model], *kinds: str) -> list[_Model]:
+        return [model_in(data, model) for kind, data in converted if kind in kinds]
 
     single = dict(converted)
     return Assets(
-        single.get("chr", b""),
-        single.get("nametable", b""),
-        single.get("collision_map", b""),
-        {row[0]: SpriteAsset.from_json(row) for row in rows("metasprites", "sprites")},
-        {row[0]: Screen(*row) for row in rows("screens")},
-        {interface[0]: bytes.fromhex(contents) for interface, contents in rows("data")},
-        {row["name"]: row for row in rows("music")},
-        {row["name"]: row for row in rows("sounds")},
-        single.get("font", b""),
+        chr=single.get("chr", b""),
+        nametable=single.get("nametable", b""),
+        collision_map=single.get("collision_map", b""),
+        sprites={each.name: each for each in models(SpriteAsset, "metasprites", "sprites")},
+        screens={each.name: each for each in models(Screen, "screens")},
+        data={each.interface.name: each.contents for each in models(Data, "data")},
+        music={each.name: each for each in models(Song, "music")},
+        sounds={each.name: each for each in models(Sound, "sounds")},
+        font=single.get("font", b""),
     )
 
 
-def arranged(needs: bytes, assets: "Assets", settings: RomSettings) -> "Arrangement":
-    from nes_pascal.assets.models.interface import AssetUse
+def arranged(
+    needs: bytes, assets: "Assets", settings: RomSettings
+) -> tuple["Assets", "AssetUse", list[str], "Arrangement"]:
+    """With all else that the packer takes."""
     from nes_pascal.assets.pack.arrangement import arrange
+    from nes_pascal.build.messages import Needs, decode
 
-    wanted = json.loads(needs)
-    use, at = AssetUse.from_json(wanted["assets"]), Location(wanted["source"])
-    return arrange(assets, use, wanted["features"], settings.mapper, at)
+    wanted = decode(needs, Needs)
+    use, features = wanted.assets, wanted.features
+    return (
+        assets,
+        use,
+        features,
+        arrange(assets, use, features, settings.mapper, Location(wanted.source)),
+    )
 
 
-def pack_assets(needs: bytes, converted: Converted, settings: RomSettings) -> bytes:
+def pack_assets(needs: bytes, converted: ConvertedFiles, settings: RomSettings) -> bytes:
     """ca65 source."""
-    from nes_pascal.assets.models.interface import AssetUse
     from nes_pascal.assets.pack.rom import pack
 
-    assets, use = loaded(converted), AssetUse.from_json(json.loads(needs)["assets"])
-    art = arranged(needs, assets, settings)
-    return pack(assets, use, features_in(needs), art, settings.mapper, settings.mirroring).encode()
+    inputs = arranged(needs, loaded(converted), settings)
+    return pack(*inputs, settings.mapper, settings.mirroring).encode()
+
+
+def asset_sizes(needs: bytes, converted: ConvertedFiles, settings: RomSettings) -> list["User"]:
+    from nes_pascal.assets.pack.sizes import asset_sizes
+
+    return list(asset_sizes(*arranged(needs, loaded(converted), settings)))

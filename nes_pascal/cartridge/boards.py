@@ -2,15 +2,12 @@
 
 from typing import NamedTuple
 
+PRG_BANK_BYTES, CHR_BANK_BYTES = 0x4000, 0x2000
 
-class Cartridge(NamedTuple):
+
+class Board(NamedTuple):
     number: int  # the iNES mapper
-    chr_banks: tuple[int, ...]  # how many of 8 KiB it can have
-    prg_banks: int = 2  # of 16 KiB
-
-    def header(self, chr_banks: int, mirroring: str) -> bytes:
-        flags = (self.number & 15) << 4 | (mirroring == "vertical"), self.number & 0xF0
-        return b"NES\x1a" + bytes([self.prg_banks, chr_banks, *flags])
+    chr_banks: tuple[int, ...]  # how many it can have
 
 
-CARTRIDGES = {"nrom": Cartridge(0, (1,)), "cnrom": Cartridge(3, (1, 2, 4))}
+BOARDS = {"nrom": Board(0, (1,)), "cnrom": Board(3, (1, 2, 4))}

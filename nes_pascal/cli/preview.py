@@ -21,7 +21,7 @@ def run(options: Namespace, parser: ArgumentParser) -> int:
         raise Failure(converted.problems)
     assets, art = steps.loaded(converted.data), None
     try:
-        art = steps.arranged(one_file.translate(settings, top).outputs.needs, assets, settings)
+        *_, art = steps.arranged(one_file.translate(settings, top).outputs.needs, assets, settings)
     finally:  # an artist should not have to wait for the program to be mended
         path = options.output or os.path.join(top, "build", name, "preview.png")
         write_picture(path, render(assets, art))

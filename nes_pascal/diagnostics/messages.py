@@ -1,8 +1,9 @@
 """A diagnostic is plain data, so that it can be cached with a build step and shown again."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from nes_pascal.diagnostics.codes import Code
 
@@ -34,11 +35,6 @@ class Diagnostic(NamedTuple):
     def severity(self) -> str:
         return "warning" if self.code.startswith("W") else "error"
 
-    @staticmethod
-    def from_json(row: list[Any]) -> "Diagnostic":
-        code, location, message, hint = row
-        return Diagnostic(Code(code), Location(*location), message, hint)
-
 
 class Failure(Exception):
     """The user's files or set-up are at fault, and these diagnostics say how."""
@@ -69,6 +65,15 @@ class Reporter:
     @property
     def diagnostics(self) -> list[Diagnostic]:
         return sorted(self._found, key=lambda diagnostic: diagnostic.location)
+
+    @contextmanager
+    def along_with_failures(self) -> Iterator[None]:
+        """A `Failure` that is raised meanwhile shows the earlier warnings too."""
+        try:
+            yield
+        except Failure as failure:
+            failure.diagnostics[:0] = [d for d in self.diagnostics if d not in failure.diagnostics]
+            raise
 
     def stop_on_errors(self) -> None:
         if self.errors:

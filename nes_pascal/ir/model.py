@@ -15,6 +15,8 @@ from typing import NamedTuple
 
 from nes_pascal.builtins import BY_ID, BuiltinId
 from nes_pascal.builtins.traits import Effect, Phase
+from nes_pascal.debuginfo.program import Part
+from nes_pascal.debuginfo.state import Leaf
 from nes_pascal.diagnostics import Position
 from nes_pascal.ir.operations import Kind
 
@@ -44,7 +46,8 @@ class Variable:
         self.at: Position | None = None
         self.contents = b""  # in ROM
         self.target: Variable | None = None
-        self.parts: list[tuple[str, int, int]] = []  # for the memory map: name, offset and size
+        self.parts: list[Part] = []  # for the memory map
+        self.leaves: list[Leaf] = []  # for the tools that read and write it
 
 
 class Region:

@@ -1,5 +1,10 @@
 """A whole program: its globals, and the routines that it starts from."""
 
+from typing import NamedTuple
+
+from nes_pascal.assets.models.interface import AssetUse
+from nes_pascal.debuginfo.owners import Owners
+from nes_pascal.debuginfo.state import Handles
 from nes_pascal.ir.model import Array, Bytes, Cell, Region, Routine, Storage, Variable
 from nes_pascal.ir.operations import to_bytes
 from nes_pascal.ir.tasks import Instances
@@ -7,7 +12,17 @@ from nes_pascal.ir.tasks import Instances
 FIRST_GLOBAL_BIT = 8  # those below stand for registers and flags
 
 
+class Description(NamedTuple):
+    """What the checker has found that no pass changes, but that the output has to tell."""
+
+    assets: AssetUse
+    handles: Handles
+    owners: Owners
+
+
 class Program:
+    description: Description  # a program that is read from text has none
+
     def __init__(self) -> None:
         self.globals: dict[Variable, list[Region]] = {}
         self.every_global = 0

@@ -7,8 +7,9 @@ keep their order and every pass works on it. Each variable has its own copies of
 from __future__ import annotations
 
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from nes_pascal.debuginfo.state import Leaf
 from nes_pascal.diagnostics import Position
 from nes_pascal.ir.model import Array, Callee, Cell, Element, Place, Region, Routine, Variable
 
@@ -51,7 +52,7 @@ class Transfer(Callee):
 class Input(NamedTuple):
     """A scalar of a task's parameter, described as for the live player."""
 
-    leaf: dict[str, Any]
+    leaf: Leaf
     cells: tuple[Cell, ...]
 
 
@@ -64,7 +65,7 @@ class Task(Routine):
         self.received: list[Cell] = []  # its parameters, once they are passed in its frame
         self.inputs: list[Input] = []
         self.residents: list[tuple[Variable, list[Region]]] = []  # locals that have addresses
-        self.types: list[dict[str, Any]] = []  # of all its variables
+        self.types: list[Leaf] = []  # of all its variables
         self.wording = ""  # changes when its source does
         self.steps: list[TaskStep] = []
         self.digest = ""
@@ -88,12 +89,14 @@ class Task(Routine):
 class Instances:
     """Each one is a few bytes: its resume address, high byte first, and then its tasks' frames."""
 
-    def __init__(self, name: str, first_byte: Region, first: int, resumer: Routine) -> None:
+    def __init__(
+        self, name: str, shape: Leaf, first_byte: Region, first: int, resumer: Routine
+    ) -> None:
         self.name = name
         self.bytes = [first_byte]
         self.first = first  # the index of an array's first instance
         self.count = first_byte.length if isinstance(first_byte, Array) else 1
-        self.shape: dict[str, Any] = {}  # its indexes, for the live player
+        self.shape = shape  # its indexes, for the live player
         self.resumer = resumer
         self.tasks: list[Task] = []
         self.is_interruptible = False  # a running one may be stopped or started

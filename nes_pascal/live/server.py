@@ -15,7 +15,8 @@ from typing import Any
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from nes_pascal.build.link import Layout
+from nes_pascal.build.messages import decode
+from nes_pascal.debuginfo.layout import Linked
 from nes_pascal.diagnostics import Code, Failure, Location
 from nes_pascal.diagnostics.terminal import without_color
 from nes_pascal.live.site import POLICY, page_files
@@ -69,8 +70,8 @@ class Player:
         for rom in report.roms:
             path = rom["path"]
             with suppress(OSError, ValueError):  # another build may be replacing it
-                header, _, images[path] = Path(rom["linked"]).read_bytes().partition(b"\n")
-                state = Layout.from_json(header).state
+                linked = decode(Path(rom["linked"]).read_bytes(), Linked)
+                images[path], state = linked.image, linked.layout.state
                 roms[path] = {"image": b64encode(images[path]).decode(), "state": state}
         errors = "" if report.succeeded else without_color(report.messages) or "The build failed."
         self.loop.call_soon_threadsafe(self.announce, roms, images, errors)

@@ -22,6 +22,7 @@ from nes_pascal.build.workers import start_python
 PRELOADED = (
     "nes_pascal.build.scons.tool",
     "nes_pascal.build.debugging",
+    "nes_pascal.build.link",
     "nes_pascal.compiler",
     "nes_pascal.assets.pack.rom",
     "nes_pascal.assets.formats.png2chr",

@@ -8,7 +8,7 @@ from nes_pascal.builtins.traits import Phase
 from nes_pascal.diagnostics import Code, Failure
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.operations import Kind
-from nes_pascal.ir.program import Program
+from nes_pascal.ir.program import Description, Program
 from nes_pascal.lowering.calls import Binding, Bindings
 from nes_pascal.lowering.places import Selection
 from nes_pascal.lowering.sites import Views, part_of, shared_views
@@ -29,6 +29,7 @@ class _ProgramLowering:
         self.source = source
         self.checks = checks
         self.program = Program()
+        self.program.description = Description(source.assets, source.handles, source.owners)
         self.layout = Layout(source, self.program)
         self.copies: dict[tuple[typed.Routine, Bindings, bool], ir.Routine] = {}
         self.pending: list[tuple[typed.Routine, bool, ir.Routine, Callable[[], None]]] = []

@@ -3,6 +3,7 @@
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.program import Program
 from nes_pascal.semantics import typed
+from nes_pascal.semantics.program.state import leaves_of
 from nes_pascal.types import BOOLEAN, COLOR, METASPRITE, SPRITE, Stripe
 
 POOL_LENGTH = 0x8000  # its true length is not known until all code is lowered
@@ -19,6 +20,7 @@ class Layout:
         for declared in source.globals:
             variable = ir.Variable(declared.full_name, declared.type.size, ir.Storage.GLOBAL)
             variable.at, variable.parts = declared.at, declared.parts
+            variable.leaves = [] if declared in source.instances else leaves_of(declared)
             regions = self.lasting[declared] = self.regions(declared, variable)
             for region in regions:
                 region.volatile = declared in source.shared

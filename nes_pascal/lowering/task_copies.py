@@ -42,8 +42,9 @@ class TaskCopies:
             in_nmi = self.source.instances[holder].in_nmi
             resumer = ir.Routine(f"resume_{holder.name}", holder.at, in_nmi=in_nmi)
             (status,) = self.layout.lasting[holder]
-            self.instances[holder] = Instances(holder.full_name, status, first, resumer)
-            self.instances[holder].shape = leaves_of(holder)[0]
+            self.instances[holder] = Instances(
+                holder.full_name, leaves_of(holder)[0], status, first, resumer
+            )
             self.layout.program.instances.append(self.instances[holder])
         return self.instances[holder]
 
@@ -128,7 +129,8 @@ def _inputs(
 ) -> list[Input]:
     if binding:  # what arrives is which of the values it stands for
         (leaf,) = leaves_of(typed.Variable(parameter.name, WORD, parameter.at, parameter.home))
-        leaf |= {} if binding.root else {"type": "text"}  # a place among the string literals
+        if not binding.root:
+            leaf["type"] = "text"  # a place among the string literals
         return [Input(leaf, tuple(cells))] if cells else []
     inputs, remaining = [], iter(cells)
     for leaf in leaves_of(parameter):

@@ -9,6 +9,7 @@ This comes before inlining, so that what a frame means depends on its own task a
 from collections.abc import Callable
 from hashlib import sha256
 
+from nes_pascal.debuginfo.program import Part
 from nes_pascal.ir import text
 from nes_pascal.ir.builder import Builder
 from nes_pascal.ir.liveness import unset_cells
@@ -81,7 +82,9 @@ def _grow(instances: Instances, size: int, program: Program) -> None:
     for task in instances.tasks:
         parts += [(f"{task.name} return address", task.floor, ADDRESS_BYTES)] * task.is_called
         parts += [(f"{task.name} {c.name or 'temporary'}", n, 1) for c, n in task.kept.items()]
-    first.variable.parts = [(name, at * count, n * count) for name, at, n in dict.fromkeys(parts)]
+    first.variable.parts = [
+        Part(name, at * count, n * count) for name, at, n in dict.fromkeys(parts)
+    ]
 
 
 def _move_cells(task: Task) -> None:

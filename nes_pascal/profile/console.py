@@ -2,16 +2,18 @@
 
 from py65.devices.mpu6502 import MPU
 
-FRAME_CYCLES = 29781
-VBLANK_CYCLES = 2273
+from nes_pascal.cartridge.header import HEADER_BYTES
+from nes_pascal.cartridge.memory_map import PRG_BYTES, PRG_START, RAM_END
+from nes_pascal.cartridge.timing import FRAME_CYCLES, VBLANK_CYCLES
+
 DMA_CYCLES = 513
 _DEC_ABSOLUTE = 0xCE
 
 
 class Console:
     def __init__(self, image: bytes) -> None:
-        self.prg = image[16 : 16 + 0x8000]
-        self.ram, self.video = bytearray(0x800), bytearray(0x4000)
+        self.prg = image[HEADER_BYTES : HEADER_BYTES + PRG_BYTES]
+        self.ram, self.video = bytearray(RAM_END), bytearray(0x4000)
         self.video_address = self.read_buffer = 0
         self.is_nmi_on = self.vblank_flag = self.has_written = False
         self.next_vblank = FRAME_CYCLES
@@ -20,8 +22,8 @@ class Console:
         self.cpu.cycletime[_DEC_ABSOLUTE] = 6  # py65 1.2 says 3
 
     def __getitem__(self, address: int) -> int:
-        if address >= 0x8000:
-            return self.prg[address - 0x8000]
+        if address >= PRG_START:
+            return self.prg[address - PRG_START]
         if address < 0x2000:
             return self.ram[address & 0x7FF]
         value = 0

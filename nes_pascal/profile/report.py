@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from collections import Counter
 
-from nes_pascal.build.link import Origin
+from nes_pascal.cartridge.timing import FRAME_CYCLES
+from nes_pascal.debuginfo.layout import Origin
 from nes_pascal.diagnostics.render import printable
-from nes_pascal.profile.console import FRAME_CYCLES
 from nes_pascal.profile.sampler import Frame, Samples
 
 LISTED_MISSES = 12

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from nes_pascal.build.failed_checks import FailedCheck, failed_check, has_failed
-from nes_pascal.build.link import Layout
+from nes_pascal.debuginfo.layout import Layout
 from nes_pascal.profile.console import Console
 
 MAX_SETUP_FRAMES = 300
@@ -45,7 +45,7 @@ def _run_frame(console: Console, by_address: Counter[int], never_waiting: set[in
 def _never_waiting(layout: Layout) -> set[int]:
     """Under `nes.on_update` the runtime does the waiting, and none of the program's own code."""
     routines = layout.routines if layout.state["hasFrameLoop"] else []
-    return {address for start, size, _ in routines for address in range(start, start + size)}
+    return {address for each in routines for address in range(each.start, each.start + each.size)}
 
 
 def sample(image: bytes, layout: Layout, buttons: list[int]) -> Samples:

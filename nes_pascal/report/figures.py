@@ -1,42 +1,47 @@
 """Gathers the report's figures, as the plain data that `--format json` prints."""
 
-import json
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec.structs import asdict
+
 from nes_pascal.assets.models import tiles
-from nes_pascal.backend.budgets import STACK_BYTES, VBLANK_CYCLES, vblank_cycles, vblank_shares
+from nes_pascal.backend.budgets import vblank_cycles, vblank_shares
 from nes_pascal.backend.runtime import Runtime
-from nes_pascal.build.debugging import HEADER_BYTES
-from nes_pascal.build.link import PRG_BYTES, PRG_START, RAM_BYTES, ZERO_PAGE_BYTES, Layout, Module
+from nes_pascal.build import steps
+from nes_pascal.build.messages import decode
 from nes_pascal.build.one_file import Translation
 from nes_pascal.build.settings import RomSettings
-from nes_pascal.cartridge.boards import CARTRIDGES
-from nes_pascal.report.asset_sizes import asset_sizes
+from nes_pascal.cartridge.boards import BOARDS
+from nes_pascal.cartridge.header import HEADER_BYTES
+from nes_pascal.cartridge.memory_map import (
+    OAM_ENTRIES,
+    PRG_BYTES,
+    RAM_BYTES,
+    STACK_BYTES,
+    ZERO_PAGE_BYTES,
+)
+from nes_pascal.cartridge.timing import VBLANK_CYCLES
+from nes_pascal.debuginfo.layout import Layout, Module, Placed, Usage
+from nes_pascal.debuginfo.program import ProgramInfo
 from nes_pascal.report.reasons import reasons
 from nes_pascal.runtime.features import Feature
-from nes_pascal.semantics.program.resources import OAM_ENTRIES
 
 Json = dict[str, Any]
 BANK_TILES = 2 * tiles.TABLE_TILES
 
 
 def _sizes(modules: Iterable[Module]) -> dict[str, int]:
-    sizes = {"rom": 0, "ram": 0, "zero_page": 0}
-    for module in modules:
-        for segment, (start, size) in module.segments.items():
-            if segment not in ("HEADER", "CHR"):
-                area = "ram" if start >= ZERO_PAGE_BYTES else "zero_page"
-                sizes["rom" if start >= PRG_START else area] += size
-    return sizes
+    usages = [asdict(module.usage) for module in modules]
+    return {area: sum(usage[area] for usage in usages) for area in Usage.__struct_fields__}
 
 
 def _largest_first(rows: Iterable[Json], key: str = "bytes") -> list[Json]:
     return sorted(rows, key=lambda row: -row[key])
 
 
-def _placed(rows: Iterable[tuple[int, int, str]]) -> list[Json]:
-    return _largest_first({"name": name, "address": at, "bytes": size} for at, size, name in rows)
+def _placed(rows: Iterable[Placed]) -> list[Json]:
+    return _largest_first({"name": r.name, "address": r.start, "bytes": r.size} for r in rows)
 
 
 def _budgets(image: bytes, layout: Layout, mapper: str, stack: int, vblank: int) -> Json:
@@ -48,7 +53,7 @@ def _budgets(image: bytes, layout: Layout, mapper: str, stack: int, vblank: int)
         "zero_page": (layout.usage.zero_page, ZERO_PAGE_BYTES, "bytes"),
         "stack": (stack, STACK_BYTES, "bytes"),
         "oam": (len(entries), OAM_ENTRIES, "sprites"),
-        "chr": (drawn, max(CARTRIDGES[mapper].chr_banks) * BANK_TILES, "tiles"),
+        "chr": (drawn, max(BOARDS[mapper].chr_banks) * BANK_TILES, "tiles"),
         "vblank": (vblank, VBLANK_CYCLES, "cycles"),
     }
     return {
@@ -65,36 +70,40 @@ def _cost(feature: Feature, module: Module, runtime: Runtime) -> Json:
 def gather(
     name: str, settings: RomSettings, translation: Translation, image: bytes, layout: Layout
 ) -> Json:
-    info, needs = json.loads(translation.outputs.info), translation.outputs.needs
+    info, needs = decode(translation.outputs.info, ProgramInfo), translation.outputs.needs
     runtime = Runtime(0, len(layout.state["metasprites"]), settings.background_queue)
     features = [runtime.features[each] for each in layout.features]
-    program, packed, *assembly = layout.modules[: -len(features)]
-    why = reasons(features, info["askers"])
+    modules = layout.modules
+    why = reasons(features, info.askers)
     shares = vblank_shares(features, settings.background_queue)
     costs = [
         _cost(feature, module, runtime) | {"vblank": shares[feature.name]} | why[feature.name]
-        for feature, module in zip(features, layout.modules[-len(features) :], strict=True)
+        for feature, module in zip(features, modules.runtime, strict=True)
     ]
-    own = _sizes([program])
+    own = _sizes([modules.program])
     own["ram"] -= sum(array.size for array in runtime.arrays(features))  # it only reserves them
     parts = {
         "program": own,
-        "assets": _sizes([packed]),
+        "assets": _sizes([modules.assets]),
         "runtime": {area: sum(cost[area] for cost in costs) for area in own},
-        "assembly": _sizes(assembly),
+        "assembly": _sizes(modules.assembly),
     }
-    vblank = vblank_cycles(features, settings.background_queue)
+    vblank = vblank_cycles(features, settings.background_queue) + (info.callback_cycles or 0)
     aliases = {label for feature in features for label in feature.labels}
     return {
         "name": name,
         "mapper": settings.mapper,
         "optimize": settings.optimize,
-        "budgets": _budgets(image, layout, settings.mapper, info["stack"], vblank),
+        "budgets": _budgets(image, layout, settings.mapper, info.stack, vblank),
         "parts": [{"name": part, **sizes} for part, sizes in parts.items()],
         "features": _largest_first(costs, "rom"),
         "routines": _placed(layout.routines),
-        "constants": _largest_first({"name": n, "bytes": size} for n, _, size in info["tables"]),
-        "variables": _placed(row for row in layout.variables if row[2] not in aliases),
-        "state": [{"name": n, "bytes": size, "address": at} for at, size, n in layout.parts],
-        "assets": _largest_first(asset_sizes(needs, translation.converted, settings)),
+        "constants": _largest_first({"name": t.name, "bytes": t.size} for t in info.tables),
+        "variables": _placed(row for row in layout.variables if row.name not in aliases),
+        "state": [{"name": p.name, "bytes": p.size, "address": p.start} for p in layout.parts],
+        "assets": _largest_first(
+            {"name": name or getattr(settings, kind), "kind": kind, "bytes": size}
+            for kind, name, size in steps.asset_sizes(needs, translation.converted, settings)
+            if name or getattr(settings, kind)
+        ),
     }

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from nes_pascal.debuginfo.program import Asker
 from nes_pascal.runtime.features import Feature
 
 Json = dict[str, Any]
@@ -9,7 +10,7 @@ Json = dict[str, Any]
 BY_ART = {"sprite_palettes": "metasprites", "palette_queue": "sprite_palettes"}
 
 
-def reasons(features: list[Feature], askers: dict[str, list[tuple[str, int]]]) -> dict[str, Json]:
+def reasons(features: list[Feature], askers: dict[str, list[Asker]]) -> dict[str, Json]:
     """`asked_at` has every line that leads to a feature, nearest first. `through` has the features
     by which the first of them does, and is empty if that line asks for it directly. `with` has
     the others that must be linked too, where a feature only joins two.
@@ -32,10 +33,10 @@ def reasons(features: list[Feature], askers: dict[str, list[tuple[str, int]]]) -
                     chains[cause] = [*chains[reached], cause]
                     nearest_first.append(cause)
         asked = [each for each in nearest_first if askers.get(each)]
-        places = dict.fromkeys((path, line) for each in asked for path, line in askers[each])
+        places = dict.fromkeys(asker for each in asked for asker in askers[each])
         chain = chains[asked[0]] if asked else []
         result[name] = {
-            "asked_at": [{"path": path, "line": line} for path, line in places],
+            "asked_at": [{"path": at.path, "line": at.line} for at in places],
             "through": chain,
             "with": [n for each in (name, *chain)[:-1] for n in joined[each] if n not in chain],
         }

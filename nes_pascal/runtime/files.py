@@ -7,7 +7,7 @@ PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries them in the package. A checkout has no such folder, and keeps them at its top.
 DATA = PACKAGE / "_data" if (PACKAGE / "_data").is_dir() else PACKAGE.parent
 RUNTIME = DATA / "runtime"
-LINKER_CONFIGURATION = RUNTIME / "boards" / "cartridge.cfg"
+SEGMENTS = RUNTIME / "boards" / "segments.cfg"
 
 
 @cache

@@ -1,7 +1,8 @@
 """Checks a whole program: declarations first, so that any routine can call any other."""
 
 from nes_pascal.assets.models.interface import AssetInterface
-from nes_pascal.diagnostics import Code, Reporter, Source
+from nes_pascal.debuginfo.owners import Owners
+from nes_pascal.diagnostics import Code, Reporter
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.definite_assignment import check_assignment
 from nes_pascal.semantics.bodies.statements import StatementChecker
@@ -10,7 +11,7 @@ from nes_pascal.semantics.names.scope import Scope
 from nes_pascal.semantics.program import warnings
 from nes_pascal.semantics.program.call_graph import CallGraph, reachable
 from nes_pascal.semantics.program.call_sites import lay_out_state
-from nes_pascal.semantics.program.state import describe_state
+from nes_pascal.semantics.program.state import describe_handles
 from nes_pascal.semantics.program.task_graph import check_instances, link_tasks
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
@@ -50,7 +51,7 @@ def check(syntax: list[tree.Module], assets: AssetInterface, reporter: Reporter)
         callbacks.get("on_update"),
         callbacks.get("on_vblank"),
         checker.resources.settle(),
-        {},
+        describe_handles(checker.resources),
         _owners(modules),
         instances={v: each for v, each in checker.instances.items() if v in used},
     )
@@ -60,7 +61,6 @@ def check(syntax: list[tree.Module], assets: AssetInterface, reporter: Reporter)
     check_instances(result, reporter)
     lay_out_state(result, reporter)
     reporter.stop_on_errors()
-    result.state = describe_state([v for v in used if v not in result.instances], checker.resources)
     warnings.report_all(checker, modules, routines, result)
     result.shared |= graph.polled_from_assembly(result, (loop for loop, _ in checker.all_loops))
     for loop, owner in checker.all_loops:
@@ -147,10 +147,7 @@ def _globals(
     return found
 
 
-def _owners(modules: list[Module]) -> dict[Source, list[tuple[int, str]]]:
+def _owners(modules: list[Module]) -> Owners:
     starts = [(node.name, r.name) for m in modules for r, node in m.declared.routines.items()]
     starts += [(m.syntax.body[0].at, m.syntax.name.text) for m in modules if m.syntax.body]
-    owners: dict[Source, list[tuple[int, str]]] = {}
-    for at, name in sorted(starts, key=lambda start: start[0].offset):
-        owners.setdefault(at.source, []).append((at.offset, name))
-    return owners
+    return Owners(modules[-1].syntax.name.text, starts)

@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from nes_pascal.assets.models.interface import AssetUse
 from nes_pascal.builtins import BY_ID, BuiltinId
-from nes_pascal.diagnostics import Position, Source
+from nes_pascal.debuginfo.owners import Owners
+from nes_pascal.debuginfo.program import Part
+from nes_pascal.debuginfo.state import Handles
+from nes_pascal.diagnostics import Position
 from nes_pascal.syntax.tree import RoutineDeclaration
 from nes_pascal.types import (
     BOOLEAN,
@@ -50,7 +53,7 @@ class Variable:
         self.contents: list[bytes] = []  # in ROM, by stripe
         self.symbol = ""  # in place of contents, for an asset
         self.is_mentioned = False
-        self.parts: list[tuple[str, int, int]] = []  # for the memory map: name, offset and size
+        self.parts: list[Part] = []  # for the memory map
 
     @property
     def full_name(self) -> str:
@@ -440,8 +443,8 @@ class Program:
     on_update: Routine | None
     on_vblank: Routine | None
     assets: AssetUse
-    state: dict[str, Any]
-    owners: dict[Source, list[tuple[int, str]]]  # the routine whose body starts at each offset
+    handles: Handles
+    owners: Owners
     running: set[Routine] = field(default_factory=set)  # called after `nes.run`
     shared: set[Variable] = field(default_factory=set)  # between the NMI and the main thread
     reaches: dict[Routine, Reach] = field(default_factory=dict)

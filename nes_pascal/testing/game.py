@@ -10,13 +10,13 @@ from typing import Any, Self
 from PIL import Image
 
 from nes_pascal.build.failed_checks import failed_check, has_failed
+from nes_pascal.cartridge.memory_map import RAM_END
 from nes_pascal.diagnostics import Failure, render
 from nes_pascal.testing import screens as stored_screens
 from nes_pascal.testing.roms import Rom
 from nes_pascal.testing.variables import Variables
 
 BUTTONS = ("right", "left", "down", "up", "start", "select", "b", "a")  # cynes's bits, from 0 up
-RAM_BYTES = 0x800
 MAX_SETUP_FRAMES = 600
 HOW_TO_RECORD = "if the game is right, run `nes-pascal test --record`"
 RECORDED_TWICE = "another screen has just been recorded under this name"
@@ -57,7 +57,7 @@ class Game:
         self._nes = _console(rom._image)
         self._variables = Variables(rom._layout)
         self._symbols: dict[str, int] = rom._layout.state["symbols"]
-        ram = bytes(RAM_BYTES) if ram_seed is None else random.Random(ram_seed).randbytes(RAM_BYTES)
+        ram = bytes(RAM_END) if ram_seed is None else random.Random(ram_seed).randbytes(RAM_END)
         for address, byte in enumerate(ram):
             self._nes[address] = byte
         self._start()

@@ -3,8 +3,9 @@
 import os
 from pathlib import Path
 
-from nes_pascal.build.link import Layout
+from nes_pascal.build.messages import decode
 from nes_pascal.build.project import find_project
+from nes_pascal.debuginfo.layout import Linked
 from nes_pascal.diagnostics import Failure, render
 from nes_pascal.live.standby import Standby
 
@@ -17,8 +18,8 @@ class Rom:
     """A ROM as `build` found it. Later builds do not change it."""
 
     def __init__(self, linked: Path) -> None:
-        header, _, self._image = linked.read_bytes().partition(b"\n")
-        self._layout = Layout.from_json(header)
+        contents = decode(linked.read_bytes(), Linked)
+        self._image, self._layout = contents.image, contents.layout
         self._work_folder = linked.parent
         self._recorded: dict[Path, bool] = {}  # the screens, and whether each was written
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import prod
 from typing import Any, NamedTuple, Protocol
 
-from nes_pascal.build.link import Layout
+from nes_pascal.debuginfo import state
+from nes_pascal.debuginfo.layout import Layout
 from nes_pascal.diagnostics import did_you_mean
 
-Json = dict[str, Any]
 INDEX = "[]"
 _SUBSCRIPT = r"'.'|[^\s,\[\]']+"
 _SELECTOR = re.compile(
@@ -24,14 +24,14 @@ class Leaf(NamedTuple):
     """One scalar or string within a variable."""
 
     steps: list[str]  # the indexes and fields that are still between it and the selected part
-    facts: Json
+    facts: state.Leaf
 
 
-def _count(scalar: Json) -> int:
+def _count(scalar: state.Values) -> int:
     return int(scalar["high"] - scalar["low"] + 1)
 
 
-def _to_python(scalar: Json, number: int) -> object:
+def _to_python(scalar: state.Values, number: int) -> object:
     if scalar["type"] == "boolean":
         return bool(number)
     if scalar["type"] == "char":
@@ -40,7 +40,7 @@ def _to_python(scalar: Json, number: int) -> object:
     return members[number] if 0 <= number < len(members) else number
 
 
-def _to_number(scalar: Json, value: object, where: str) -> int:
+def _to_number(scalar: state.Values, value: object, where: str) -> int:
     if members := scalar["members"]:
         names = [member.lower() for member in members]
         if not isinstance(value, str) or value.lower() not in names:
@@ -79,9 +79,8 @@ class Part(NamedTuple):
         return next(iter(self.leaves[0].steps), "")
 
     @property
-    def bounds(self) -> Json:
-        found: Json = self.leaves[0].facts["indexes"][len(self.places)]
-        return found
+    def bounds(self) -> state.Values:
+        return self.leaves[0].facts["indexes"][len(self.places)]
 
     def fields(self) -> list[str]:
         steps = (leaf.steps[0] for leaf in self.leaves if leaf.steps)
@@ -158,7 +157,7 @@ class Part(NamedTuple):
 
 class Variables:
     def __init__(self, layout: Layout) -> None:
-        names = {name for _, _, name in layout.variables}
+        names = {each.name for each in layout.variables}
         self.parts: dict[str, Part] = {}
         for facts in layout.state["leaves"]:
             steps = re.findall(r"\[\]|\.?[^.\[]+", facts["path"])

@@ -1,10 +1,8 @@
 """Real files from other people's projects, which are not kept in this repository."""
 
-import json
-
 import pytest
 from support.art import SAMPLES, shown
-from support.converting import converted, refusal
+from support.converting import converted, converted_sprites, refusal
 from support.roms import convert
 
 from nes_pascal.assets.formats.raw import read_chr
@@ -26,14 +24,14 @@ def test_a_sheet_of_tiles_equals_its_chr():
 def test_the_forms_of_one_screen_tool_project_agree():
     assert converted(STALLAR / "game-over.nam") == converted(STALLAR / "game-over.rle")
     session, plain = converted(STALLAR / "session.nss"), converted(STALLAR / "game-over.nam")
-    pairs = set(
-        zip(*(bytes.fromhex(each.nametable)[:960] for each in (session, plain)), strict=True)
-    )
+    pairs = set(zip(*(each.nametable[:960] for each in (session, plain)), strict=True))
     assert len(pairs) == len(dict(pairs)) > 9
     assert shown(STALLAR / "session.nss").picture.std() > 0
     entries = ({"file": STALLAR / "session.nss", "table": 1}, STALLAR / "metasprites.msb")
-    animations = (json.loads(convert("sprites", "s", each)[0])[1]["all"][1] for each in entries)
-    places = [[[part[:2] for part in frame[1]] for frame in frames] for frames in animations]
+    animations = (converted_sprites(each).animations["all"].frames for each in entries)
+    places = [
+        [[part[:2] for part in frame.components] for frame in frames] for frames in animations
+    ]
     assert places[0] == places[1] and len(places[0]) == 14
 
 

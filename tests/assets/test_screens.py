@@ -151,7 +151,7 @@ def test_colours_are_reordered_to_leave_room_for_other_tiles(tmp_path):
     path = saved(image := two_palettes(100), tmp_path / "s.png")
     machine = shown(path, after="nes.set_tile(0, 0, 65)", chr=[art("tiles.chr")])
     assert alike(machine.picture[8:], numpy.asarray(image)[8:])
-    assert len(converted(path).tiles) == 100 * 32
+    assert len(converted(path).tiles) == 100 * 16
     few = converted(saved(two_palettes(9), path))
     assert [0x01, 0x11, 0x31] in (few.palette[1:4], few.palette[5:8])
 

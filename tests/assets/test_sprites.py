@@ -11,6 +11,7 @@ from support.converting import refusal
 from support.roms import ROOT, Rom, art, convert, program
 
 from nes_pascal.assets.models.sprites import SpriteAsset
+from nes_pascal.build.messages import model_in
 from nes_pascal.diagnostics import Failure, render
 
 HERO = ROOT / "assets/hero.png"
@@ -19,7 +20,7 @@ NAVY = (0, 0, 99, 255)
 
 
 def converted(entry):
-    return SpriteAsset.from_json(json.loads(convert("sprites", "s", entry)[0]))
+    return model_in(convert("sprites", "s", entry)[0], SpriteAsset)
 
 
 def playing(entry, animation="all", extra="", **assets):

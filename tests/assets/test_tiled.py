@@ -84,7 +84,7 @@ class Level:
 
 
 def solid_tiles(screen):
-    bits = int.from_bytes(bytes.fromhex(screen.solid), "little")
+    bits = int.from_bytes(screen.solid, "little")
     return {(n % 32, n // 32) for n in range(960) if bits >> n & 1}
 
 

@@ -14,9 +14,8 @@ from support.random_programs.timed import TimedProgram
 from support.roms import Rom, library_of
 
 from nes_pascal.assets.models.interface import AssetInterface
-from nes_pascal.backend.generate import Options
 from nes_pascal.builtins import BuiltinId
-from nes_pascal.compiler import compile_program
+from nes_pascal.compiler import Options, compile_program
 from nes_pascal.diagnostics import Failure, Reporter, Source, render
 from nes_pascal.ir.interpreter import Halted, Interpreter
 from nes_pascal.ir.verifier import verify

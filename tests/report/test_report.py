@@ -6,11 +6,10 @@ import subprocess
 import pytest
 from support.probe import prg_bytes_used
 from support.projects import source
-from support.roms import ROOT, Machine, Rom, art
+from support.roms import LINKER_CONFIGURATION, ROOT, Machine, Rom, art
 
 from nes_pascal.cli import main
 from nes_pascal.profile.console import Console
-from nes_pascal.runtime.files import LINKER_CONFIGURATION
 
 
 @pytest.fixture

@@ -6,11 +6,10 @@ import subprocess
 import pytest
 from py65.disassembler import Disassembler
 from support.probe import Console
-from support.roms import GARDEN, ROOT, Rom, program, runtime_object
+from support.roms import GARDEN, LINKER_CONFIGURATION, ROOT, Rom, program, runtime_object
 
 from nes_pascal.builtins import BY_NAME
 from nes_pascal.runtime.features import closure, read_features
-from nes_pascal.runtime.files import LINKER_CONFIGURATION
 
 FEATURES = read_features()
 WEAK = set(re.findall(r"(\w+):\s+type = weak", LINKER_CONFIGURATION.read_text()))

@@ -1,16 +1,20 @@
 """Converts one asset, as a manifest would describe it."""
 
-import json
-
 import pytest
 
 from nes_pascal.assets.models.screens import Screen
+from nes_pascal.assets.models.sprites import SpriteAsset
+from nes_pascal.build.messages import model_in
 from nes_pascal.diagnostics import Failure, render
 from support.roms import convert
 
 
 def converted(entry):
-    return Screen(*json.loads(convert("screens", "s", entry)[0]))
+    return model_in(convert("screens", "s", entry)[0], Screen)
+
+
+def converted_sprites(entry):
+    return model_in(convert("sprites", "s", entry)[0], SpriteAsset)
 
 
 def refusal(entry, kind="screens"):

@@ -3,7 +3,7 @@
 import json
 import re
 import subprocess
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,8 +18,9 @@ from nes_pascal.build.debugging import mesen_labels
 from nes_pascal.build.link import link
 from nes_pascal.build.settings import RomSettings
 from nes_pascal.build.sources import Disk, Gathering, plain_disk
+from nes_pascal.cartridge import linker
 from nes_pascal.diagnostics import Failure, File
-from nes_pascal.runtime.files import LINKER_CONFIGURATION, feature_sources
+from nes_pascal.runtime.files import feature_sources
 
 ROOT = Path(__file__).resolve().parents[2]
 BUTTONS = {
@@ -28,6 +29,8 @@ BUTTONS = {
 }
 _SCRATCH = TemporaryDirectory()
 SCRATCH = Path(_SCRATCH.name)
+LINKER_CONFIGURATION = SCRATCH / "cartridge.cfg"
+LINKER_CONFIGURATION.write_bytes(linker.configuration())
 
 
 def art(name):
@@ -117,7 +120,9 @@ class Rom:
             assemble([File(target, data)], target)
         self.features = steps.features_in(needs)
         self.objects = objects + list(map(runtime_object, self.features))
-        self.image, self.layout = link(self.objects, info)
+        sizes = partial(steps.asset_sizes, needs, converted, RomSettings(**settings))
+        linked = link(self.objects, info, sizes)
+        self.image, self.layout = linked.image, linked.layout
         self.labels = mesen_labels(self.layout).decode()
 
     def address_of(self, symbol):

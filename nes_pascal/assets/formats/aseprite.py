@@ -1,5 +1,7 @@
 """Reads the JSON that Aseprite exports with a sprite sheet."""
 
+from msgspec.structs import replace
+
 from nes_pascal.assets.formats.sheets import (
     MAX_FRAME_SIZE,
     MAX_FRAMES,
@@ -85,10 +87,10 @@ def _animation(tag: Node, frames: list[Frame]) -> Animation:
 def _within_a_byte(root: Node, animation: Animation) -> Animation:
     """A long frame becomes several."""
     frames = [
-        frame._replace(duration=min(left, MAX_TICKS))
+        replace(frame, duration=min(left, MAX_TICKS))
         for frame in animation.frames
         for left in range(frame.duration, 0, -MAX_TICKS)
     ]
     if len(frames) > MAX_FRAMES:
         raise root.get("meta").failure(f"has a tag that plays more than {MAX_FRAMES} frames")
-    return animation._replace(frames=frames)
+    return replace(animation, frames=frames)

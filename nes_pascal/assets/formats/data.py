@@ -3,10 +3,10 @@
 import csv
 import re
 from math import prod
-from typing import NamedTuple
 
 from nes_pascal.assets.formats.tiled.document import GID, Layer, Map
 from nes_pascal.assets.formats.tiled.objects import MapObject, ObjectReader, object_nodes
+from nes_pascal.assets.models.data import Data
 from nes_pascal.assets.models.interface import DataInterface
 from nes_pascal.assets.reading.json_document import as_identifier, unreserved
 from nes_pascal.assets.reading.request import Request
@@ -18,11 +18,6 @@ _INTEGER = re.compile(r"([-+]?[0-9]{1,9})|(?:\$|0x)([0-9a-f]{1,8})", re.IGNORECA
 _HEADING = re.compile(r"(?!0x|[0-9]+e[-+]?[0-9])[0-9]*[^\W\d]", re.IGNORECASE)
 _BARE_HEX = re.compile(r"[0-9A-F]{2}|[0-9a-f]{2}|(?=.*[0-9])[0-9A-Fa-f]{4}")
 _OBJECT_FIELDS = ("X", "Y", "Width", "Height", "Kind", "Tile")
-
-
-class Data(NamedTuple):
-    interface: DataInterface
-    contents: str  # hexadecimal, stripe after stripe
 
 
 def _table(
@@ -42,7 +37,7 @@ def _table(
     if len(contents := b"".join(stripes)) > MAX_BYTES:
         message = f"this makes {len(contents)} bytes, and the whole ROM has {MAX_BYTES}"
         raise request.failure(message, code=Code.BAD_DATA)
-    return Data(DataInterface(request.name, shape, fields, kinds), contents.hex())
+    return Data(DataInterface(request.name, shape, fields, kinds), contents)
 
 
 def read_binary(request: Request) -> Data:

@@ -1,5 +1,7 @@
 """Reads the animation JSON that PNG2CHR Studio exports."""
 
+from msgspec.structs import replace
+
 from nes_pascal.assets.formats.raw import own_chr
 from nes_pascal.assets.formats.screen_tool import TABLE_BYTES, with_own_tiles
 from nes_pascal.assets.models.sprites import Animation, Box, Component, Frame, SpriteAsset
@@ -19,7 +21,7 @@ def read_with_options(request: Request) -> SpriteAsset:
     request.allow("chr palette palette_number" if "chr" in request.options else "chr")
     chr_ = own_chr(request)
     tables = -(-len(chr_) // TABLE_BYTES)
-    asset = read_png2chr(Source(*request.file), tables)._replace(name=request.name)
+    asset = replace(read_png2chr(Source(*request.file), tables), name=request.name)
     return with_own_tiles(request, asset, split(chr_), request.palette()) if chr_ else asset
 
 

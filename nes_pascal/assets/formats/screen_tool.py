@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from nes_pascal.assets.formats import raw
 from nes_pascal.assets.formats.sheets import animations_of, with_given_slots
 from nes_pascal.assets.models import tiles
@@ -101,12 +103,12 @@ def read_nametable_screen(request: Request) -> Screen:
     palette += [KEEP] * (16 - len(palette))
     if not chr_:
         request.allow("palette attributes collision_map")
-        return Screen(request.name, "", data.hex(), palette)
+        return Screen(request.name, b"", data, palette)
     table, found = _table(request, chr_, request.options.get("table", 0)), dict[bytes, int]()
     names = bytes(
         found.setdefault(_require_tile(request, table, n), len(found)) for n in data[:NAMES]
     )
-    return Screen(request.name, b"".join(found).hex(), (names + data[NAMES:]).hex(), palette)
+    return Screen(request.name, b"".join(found), (names + data[NAMES:]), palette)
 
 
 def _components(body: bytes, origin: tuple[int, int], is_tall: bool) -> list[list[Component]]:
@@ -195,7 +197,5 @@ def with_own_tiles(
         return part._replace(tile=found.setdefault(pixels, len(found)))
 
     result = asset.with_components(lambda parts: list(filter(None, map(converted, parts))))
-    result = result._replace(
-        tiles=[each.hex() for each in found], is_colored=bool(palette), is_raw=False
-    )
+    result = replace(result, tiles=list(found), is_colored=bool(palette), is_raw=False)
     return with_given_slots(request, result, palette)

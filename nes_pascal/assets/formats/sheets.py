@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
 from nes_pascal.assets.models import colors, tiles
 from nes_pascal.assets.models.sprites import CLEAR, Animation, Box, Component, Frame, SpriteAsset
 from nes_pascal.assets.reading.json_document import unreserved
@@ -35,7 +37,7 @@ def animations_of(request: Request, frames: list[Frame]) -> dict[str, Animation]
         ticks = own.get("duration", request.options.get("duration"))
         each = ticks if isinstance(ticks, list) else [ticks] * len(numbers)
         timed = [
-            frames[n]._replace(duration=t or frames[n].duration or DEFAULT_TICKS)
+            replace(frames[n], duration=t or frames[n].duration or DEFAULT_TICKS)
             for n, t in zip(numbers, each, strict=True)
         ]
         result[spelt] = Animation(own.get("loop", True), timed)
@@ -134,7 +136,7 @@ class Sheet:
         rgb = [picture.colors[n] or (0, 0, 0) for n in used]
         numbers = colors.match(rgb, request.tables(), sorted(set(given)) or colors.DISTINCT)
         final = dict(zip(used, numbers, strict=True))
-        drawn = [tiles.recolored(pixels, final).hex() for pixels in self.found]
+        drawn = [tiles.recolored(pixels, final) for pixels in self.found]
         asset = SpriteAsset(request.name, animations, drawn, is_colored=True, is_raw=False)
         return with_given_slots(request, asset, request.palette())
 
@@ -143,11 +145,11 @@ def with_given_slots(request: Request, asset: SpriteAsset, palette: list[int]) -
     """A program that recolours a figure must know which slot each colour is in."""
     if not palette or (number := request.options.get("palette_number")) is None:
         return asset
-    used = set(bytes.fromhex("".join(asset.tiles))) - {CLEAR}
+    used = set(b"".join(asset.tiles)) - {CLEAR}
     groups = [palette[start + 1 : start + 4] for start in range(0, len(palette), 4)]
     for group in groups[number : number + 1] + groups:
         if used <= set(group):
-            return asset._replace(slots=[(group.index(color), color) for color in sorted(used)])
+            return replace(asset, slots=[(group.index(color), color) for color in sorted(used)])
     return asset
 
 

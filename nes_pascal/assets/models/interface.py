@@ -3,10 +3,12 @@
 Nothing here depends on pixels, offsets or durations, so changing those never recompiles.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from msgspec import Struct
 
 
-class SpriteInterface(NamedTuple):
+class SpriteInterface(Struct, frozen=True, tag="sprites"):
     name: str
     animations: dict[str, int]  # how many frames each has
     entries: int  # the sprites in its largest frame
@@ -14,23 +16,28 @@ class SpriteInterface(NamedTuple):
     is_colored: bool = False
 
 
-class ScreenInterface(NamedTuple):
+class ScreenInterface(Struct, frozen=True, tag="screens"):
     name: str
     has_collision_map: bool
     is_raw: bool
 
 
-class DataInterface(NamedTuple):
+class DataInterface(Struct, frozen=True, tag="data"):
     name: str
     shape: list[int]
     fields: dict[str, str]  # each one's type; a single field without a name is no record
     kinds: list[str]  # of the objects in it, numbered from 1
 
 
-class AudioInterface(NamedTuple):
-    """A song or a sound."""
-
+class SongInterface(Struct, frozen=True, tag="music"):
     name: str
+
+
+class SoundInterface(Struct, frozen=True, tag="sounds"):
+    name: str
+
+
+AnyInterface = SpriteInterface | ScreenInterface | DataInterface | SongInterface | SoundInterface
 
 
 def data_symbol(number: int) -> str:
@@ -43,12 +50,13 @@ class AssetInterface(NamedTuple):
     has_collision_map: bool = False
     screens: tuple[ScreenInterface, ...] = ()
     data: tuple[DataInterface, ...] = ()
-    music: tuple[AudioInterface, ...] = ()
-    sounds: tuple[AudioInterface, ...] = ()
+    music: tuple[SongInterface, ...] = ()
+    sounds: tuple[SoundInterface, ...] = ()
     has_font: bool = False
+    optional: frozenset[str] = frozenset()  # such as `screens.title`: no warning if it is unused
 
 
-class FrameReference(NamedTuple):
+class FrameReference(Struct, frozen=True):
     asset: str
     animation: str
     frame: int | None  # None: the whole animation
@@ -58,14 +66,14 @@ class FrameReference(NamedTuple):
         return f"{self.asset}.{self.animation}{'' if self.frame is None else f'_{self.frame}'}"
 
 
-class Instance(NamedTuple):
+class Instance(Struct, frozen=True):
     """One metasprite."""
 
     frame: int  # the id that it starts on
     entries: list[int]  # its OAM entries
 
 
-class TextUse(NamedTuple):
+class TextUse(Struct, frozen=True):
     """Character codes."""
 
     printed: list[int]
@@ -73,7 +81,7 @@ class TextUse(NamedTuple):
     of_checks: list[int]
 
 
-class AssetUse(NamedTuple):
+class AssetUse(Struct, frozen=True):
     frames: list[FrameReference]  # a frame's or animation's id is its place here, from 1
     instances: list[Instance]
     placeholder_tiles: bool
@@ -86,12 +94,3 @@ class AssetUse(NamedTuple):
     sounds: list[str]
     text: TextUse
     screen_pairs: list[list[str]]  # those that show together
-
-    @staticmethod
-    def from_json(row: list[Any]) -> "AssetUse":
-        use = AssetUse(*row)
-        return use._replace(
-            frames=[FrameReference(*frame) for frame in use.frames],
-            instances=[Instance(*instance) for instance in use.instances],
-            text=TextUse(*use.text),
-        )

@@ -1,20 +1,18 @@
 """A screen, whatever format it came in."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 WIDTH, HEIGHT = 256, 240
 COLUMNS, ROWS = 32, 30
 KEEP = 255  # in a palette: a colour that the screen leaves as it is
 
 
-class Screen(NamedTuple):
-    """Bytes are in hexadecimal, so that this is plain JSON."""
-
+class Screen(Struct, frozen=True):
     name: str
-    tiles: str  # empty if its tile numbers are those of the ROM's own CHR
-    nametable: str
+    tiles: bytes  # empty if its tile numbers are those of the ROM's own CHR
+    nametable: bytes
     palette: list[int]  # sixteen
-    solid: str = ""
+    solid: bytes = b""
 
 
 def attribute_bytes(palettes: list[int]) -> bytes:

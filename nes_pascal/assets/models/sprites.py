@@ -1,7 +1,10 @@
 """A sprite asset, whatever format it came in."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from nes_pascal.assets.models.interface import SpriteInterface
 
@@ -22,7 +25,7 @@ class Box(NamedTuple):
     height: int
 
 
-class Frame(NamedTuple):
+class Frame(Struct, frozen=True):
     duration: int
     components: list[Component]
     box: Box | None
@@ -37,15 +40,15 @@ class Frame(NamedTuple):
         return box if max(box.width, box.height) <= 255 else Box(0, 0, 0, 0)
 
 
-class Animation(NamedTuple):
+class Animation(Struct, frozen=True):
     loops: bool
     frames: list[Frame]
 
 
-class SpriteAsset(NamedTuple):
+class SpriteAsset(Struct, frozen=True):
     name: str
     animations: dict[str, Animation]
-    tiles: Sequence[str] = ()  # the pixels of each, in hexadecimal
+    tiles: Sequence[bytes] = ()  # the pixels of each
     is_colored: bool = False  # a pixel is an NES colour or `CLEAR`, and not a value from 0 to 3
     is_raw: bool = True  # it has no tiles of its own, and numbers those of the ROM's `chr`
     palette_number: int | None = None
@@ -56,11 +59,11 @@ class SpriteAsset(NamedTuple):
     ) -> "SpriteAsset":
         def changed(animation: Animation) -> Animation:
             frames = [
-                each._replace(components=change(each.components)) for each in animation.frames
+                replace(each, components=change(each.components)) for each in animation.frames
             ]
-            return animation._replace(frames=frames)
+            return replace(animation, frames=frames)
 
-        return self._replace(animations={k: changed(each) for k, each in self.animations.items()})
+        return replace(self, animations={k: changed(each) for k, each in self.animations.items()})
 
     @property
     def interface(self) -> SpriteInterface:
@@ -68,18 +71,3 @@ class SpriteAsset(NamedTuple):
         frames = (frame for animation in self.animations.values() for frame in animation.frames)
         entries = max(len(frame.components) for frame in frames)
         return SpriteInterface(self.name, counts, entries, self.is_raw, self.is_colored)
-
-    @staticmethod
-    def from_json(row: list[Any]) -> "SpriteAsset":
-        def frame(duration: int, components: list[list[int]], box: list[int] | None) -> Frame:
-            return Frame(duration, [Component(*c) for c in components], Box(*box) if box else None)
-
-        name, animations, *rest = row
-        return SpriteAsset(
-            name,
-            {
-                key: Animation(loops, [frame(*each) for each in frames])
-                for key, (loops, frames) in animations.items()
-            },
-            *rest,
-        )

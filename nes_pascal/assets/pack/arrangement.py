@@ -2,17 +2,26 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from nes_pascal.assets.models import tiles
 from nes_pascal.assets.models.interface import AssetUse
 from nes_pascal.assets.models.screens import COLUMNS, ROWS, Screen
+from nes_pascal.assets.models.sound.songs import Song, Sound
 from nes_pascal.assets.models.sprites import Component, SpriteAsset
 from nes_pascal.assets.pack.lettering import Lettering, add_glyphs, wanted_glyphs
-from nes_pascal.assets.pack.pattern_tables import Banks, PatternTable, numbered_tiles
+from nes_pascal.assets.pack.pattern_tables import (
+    Banks,
+    PatternTable,
+    numbered_tiles,
+    too_many_sprite_tiles,
+)
 from nes_pascal.assets.pack.screen_places import PlacedScreen, place_screens
 from nes_pascal.assets.pack.sprite_colors import SpritePalettes, Used, share_palettes
-from nes_pascal.diagnostics import Code, Failure, Location
+from nes_pascal.diagnostics import Failure, Location
+from nes_pascal.diagnostics.overflow import User
 
 CHR_BYTES = 2 * tiles.TABLE_TILES * tiles.TILE_BYTES
 _PRINTING = {"print", "print_number", "fill_tiles"}
@@ -38,8 +47,8 @@ class Assets(NamedTuple):
     sprites: dict[str, SpriteAsset]
     screens: dict[str, Screen]
     data: dict[str, bytes]
-    music: dict[str, Any]  # these two as `assets/sound/` converts them
-    sounds: dict[str, Any]
+    music: dict[str, Song]
+    sounds: dict[str, Sound]
     font: bytes
 
 
@@ -54,10 +63,12 @@ class Arrangement(NamedTuple):
 
 def _shown_parts(assets: Assets, use: AssetUse, is_animated: bool) -> dict[str, list[Component]]:
     parts: dict[str, list[Component]] = {}
-    for asset, name, number in use.frames:
-        frames = assets.sprites[asset].animations[name].frames
-        shown = frames if number is None and is_animated else [frames[number or 0]]
-        parts.setdefault(asset, []).extend(part for frame in shown for part in frame.components)
+    for named in use.frames:
+        frames = assets.sprites[named.asset].animations[named.animation].frames
+        shown = frames if named.frame is None and is_animated else [frames[named.frame or 0]]
+        parts.setdefault(named.asset, []).extend(
+            part for frame in shown for part in frame.components
+        )
     return parts
 
 
@@ -80,11 +91,7 @@ def _arrange_sprites(
     def arranged(asset: SpriteAsset) -> SpriteAsset:
         placed = {}
         for number in dict.fromkeys(used[asset.name][1]):
-            pixels = (
-                tiles.decode(numbered[number])
-                if asset.is_raw
-                else bytes.fromhex(asset.tiles[number])
-            )
+            pixels = tiles.decode(numbered[number]) if asset.is_raw else asset.tiles[number]
             pixels, palette = palettes.pattern(asset, pixels) if asset.is_colored else (pixels, 0)
             placed[number] = *table.add_sprite(pixels), palette
 
@@ -96,13 +103,12 @@ def _arrange_sprites(
         return asset.with_components(lambda parts: list(map(moved, parts)))
 
     sprites = {name: arranged(asset) for name, (asset, _) in used.items()}
-    if (surplus := table.surplus(())) > 0:
-        counts = [f"{len(set(numbers)):6} {name}" for name, (_, numbers) in used.items()]
-        counts += [
-            f"{len(numbered_tiles(assets.chr)):6} the ROM's `chr`"
+    if table.surplus(()) > 0:
+        users = [User("sprites", name, len(set(numbers))) for name, (_, numbers) in used.items()]
+        users += [
+            User("numbered tiles", "chr", len(numbered_tiles(assets.chr)))
         ] * use.numbers_sprite_tiles
-        message = f"the sprites need {len(table.tiles)} tiles, which is {surplus} too many"
-        raise Failure.of(Code.TOO_MANY_TILES, at, message, "\n".join(["before merging:", *counts]))
+        raise too_many_sprite_tiles(at, len(table.tiles), users)
     return sprites, palettes
 
 
@@ -113,7 +119,7 @@ def arrange(
         figures = (bytes(map(int, figure.replace(" ", ""))) for figure in _PLACEHOLDERS)
         assets = assets._replace(chr=tiles.BLANK + b"".join(map(tiles.encode, figures)))
     text = (
-        use.text if _PRINTING.intersection(features) else use.text._replace(printed=[], possible=[])
+        use.text if _PRINTING.intersection(features) else replace(use.text, printed=[], possible=[])
     )
     if "check_text" in features:
         with suppress(Failure):  # the game's own tiles come first
@@ -135,7 +141,7 @@ def _arrange(
     shown = _shown_parts(assets, use, "metasprite_animation" in features) if use.instances else {}
     screens = [assets.screens[name] for name in use.screens] if "screens" in features else []
     sprites, palettes, numbered = assets.sprites, SpritePalettes({}), numbered_tiles(assets.chr)
-    raw = [assets.nametable, *(bytes.fromhex(each.nametable) for each in screens if not each.tiles)]
+    raw = [assets.nametable, *(each.nametable for each in screens if not each.tiles)]
     taken = {number for nametable in raw for number in nametable[: COLUMNS * ROWS]}
     if not screens and all(sprites[name].is_raw for name in shown):
         taken.update(part.tile for parts in shown.values() for part in parts)
@@ -150,6 +156,15 @@ def _arrange(
     lettering = Lettering(add_glyphs(background, glyphs, taken, False, at), has_check_text)
     table = PatternTable(numbered if use.numbers_sprite_tiles else ())
     sprites, palettes = _arrange_sprites(assets, use, shown, table, at)
-    banks = Banks(mapper, background, table.tiles, at)
+    chr_tiles = len(numbered) * bool(is_numbered or not screens)
+    others = [
+        User("numbered tiles", "chr", chr_tiles),
+        User("letters", "font", len(background) - chr_tiles if glyphs else 0),
+        *(
+            User("sprites", name, len({part.tile for part in parts}))
+            for name, parts in shown.items()
+        ),
+    ]
+    banks = Banks(mapper, background, table.tiles, others, at)
     placed = place_screens(screens, use.screen_pairs, banks)
     return Arrangement(banks.chr(), 1, sprites, palettes, placed, lettering)

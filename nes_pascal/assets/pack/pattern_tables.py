@@ -8,8 +8,9 @@ from collections.abc import Iterable
 
 from nes_pascal.assets.models import tiles
 from nes_pascal.assets.models.tiles import BLANK, FLIP_X, FLIP_Y, TABLE_TILES
-from nes_pascal.cartridge.boards import CARTRIDGES
-from nes_pascal.diagnostics import Code, Failure, Location
+from nes_pascal.cartridge.boards import BOARDS
+from nes_pascal.diagnostics import Code, Location
+from nes_pascal.diagnostics.overflow import Overflow, Shortage, User, overflow
 
 
 class PatternTable:
@@ -42,12 +43,30 @@ def numbered_tiles(chr_: bytes) -> list[bytes]:
     return found
 
 
+def too_many_sprite_tiles(at: Location, used: int, users: list[User]) -> Overflow:
+    """A user's tiles are counted before equal and mirrored ones merge."""
+    message = f"the sprites need {used} tiles, which is {used - TABLE_TILES} too many"
+    ways_out = {
+        "sprites": "use fewer frames, or let them share more of their tiles",
+        "numbered tiles": "hardware sprites keep all of `chr`; shorten it, or use only metasprites",
+    }
+    shortage = Shortage("CHR", "tiles", used, TABLE_TILES, users)
+    return overflow(Code.TOO_MANY_TILES, at, message, shortage, ways_out)
+
+
 class Banks:
     def __init__(
-        self, mapper: str, background: list[bytes], sprites: list[bytes], at: Location
+        self,
+        mapper: str,
+        background: list[bytes],
+        sprites: list[bytes],
+        users: list[User],
+        at: Location,
     ) -> None:
+        """`users` are those of the tiles that are there before any screen's."""
+        self.users = list(users)
         self.mapper = mapper
-        self.sizes = CARTRIDGES[mapper].chr_banks
+        self.sizes = BOARDS[mapper].chr_banks
         self.fixed = background
         self.at = at
         self.tables = [
@@ -58,6 +77,7 @@ class Banks:
 
     def place(self, name: str, own: list[bytes]) -> tuple[int, list[int]]:
         """The table that a screen goes in, and the numbers that its tiles have there."""
+        self.users.append(User("screens", name.replace("`", ""), len(own)))
         able = [
             n for n, table in enumerate(self.tables) if table.tiles[: len(self.fixed)] == self.fixed
         ]
@@ -78,7 +98,9 @@ class Banks:
             hint = f"the first {len(self.fixed)} of 256 are the ROM's `chr`; use fewer"
         elif len(self.sizes) == 1:
             hint += ', or set `mapper = "cnrom"` for four times the room'
-        raise Failure.of(Code.TOO_MANY_TILES, self.at, message, hint)
+        limit = len(self.tables) * TABLE_TILES
+        shortage = Shortage("CHR", "tiles", limit + surplus, limit, self.users)
+        raise overflow(Code.TOO_MANY_TILES, self.at, message, shortage, {"screens": hint})
 
     def chr(self) -> bytes:
         count = next(size for size in self.sizes if 2 * size >= self.used)

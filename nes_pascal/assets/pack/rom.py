@@ -8,10 +8,10 @@ from nes_pascal.assets.models.screens import KEEP
 from nes_pascal.assets.pack.arrangement import Arrangement, Assets
 from nes_pascal.assets.pack.screen_places import PlacedScreen
 from nes_pascal.assets.pack.sprites import pack_sprites
-from nes_pascal.cartridge.boards import CARTRIDGES
+from nes_pascal.cartridge.boards import BOARDS
+from nes_pascal.cartridge.header import header
 
 MAX_PACKET = 127
-BANK_BYTES = 0x2000
 NOTHING_SOLID = bytes(120)
 NMI_ON, SPRITE_TABLE, BACKGROUND_TABLE = 0x80, 0x08, 0x10
 SHOW_BACKGROUND, SHOW_SPRITES = 0x0A, 0x14
@@ -94,7 +94,7 @@ def pack(
         f".exportzp nes_control = {control}",
         f".exportzp nes_mask = {SHOW_BACKGROUND | SHOW_SPRITES * ('sprites' in features)}",
         '.segment "HEADER"',
-        *_bytes(CARTRIDGES[mapper].header(len(art.chr) // BANK_BYTES, mirroring)),
+        *_bytes(header(BOARDS[mapper], len(art.chr), mirroring)),
         '.segment "RODATA"',
     ]
     lines += _for_drawing(art, features, mirroring)
@@ -106,7 +106,7 @@ def pack(
     if "screens" in features:
         lines += _screens(art.screens, control)
     if "screen_collision" in features:
-        maps = [bytes.fromhex(each.screen.solid) or solid for each in art.screens]
+        maps = [each.screen.solid or solid for each in art.screens]
         lines += _pointers("nes_solid", [solid, *maps])
     if "sprite_palettes" in features:
         rows = [[*art.palettes.colors.get(number, ()), KEEP, KEEP, KEEP] for number in range(4)]

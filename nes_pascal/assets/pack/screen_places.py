@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from nes_pascal.assets.models import tiles
 from nes_pascal.assets.models.screens import COLUMNS, KEEP, ROWS, Screen
 from nes_pascal.assets.pack.pattern_tables import Banks
@@ -25,7 +27,7 @@ def place_screens(
         groups |= dict.fromkeys(joined, joined)
 
     def own_tiles(names: tuple[str, ...]) -> list[bytes]:
-        return [tile for name in names for tile in tiles.split(bytes.fromhex(by_name[name].tiles))]
+        return [tile for name in names for tile in tiles.split(by_name[name].tiles)]
 
     placed = {}
     distinct = dict.fromkeys(map(tuple, groups.values()))
@@ -33,9 +35,9 @@ def place_screens(
         own = own_tiles(names)
         table, numbers = banks.place("` with `".join(names), own) if own else (0, [])
         for screen in (by_name[name] for name in names):
-            count = len(screen.tiles) // (2 * tiles.TILE_BYTES)
+            count = len(screen.tiles) // tiles.TILE_BYTES
             renumbered, numbers = dict(enumerate(numbers[:count])), numbers[count:]
-            nametable = bytes.fromhex(screen.nametable)
+            nametable = screen.nametable
             names_part = tiles.recolored(nametable[: COLUMNS * ROWS], renumbered)
             placed[screen.name] = PlacedScreen(
                 screen, table, names_part + nametable[COLUMNS * ROWS :]
@@ -51,4 +53,4 @@ def _with_colors_of(first: Screen, second: Screen, at: Location) -> Screen:
         )
         hint = "give both the same `palette`; `nes-pascal preview` shows the colours of each"
         raise Failure.of(Code.SCREENS_DO_NOT_MATCH, at, message, hint)
-    return first._replace(palette=[b if a == KEEP else a for a, b in pairs])
+    return replace(first, palette=[b if a == KEEP else a for a, b in pairs])

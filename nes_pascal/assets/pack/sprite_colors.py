@@ -36,7 +36,7 @@ def _fixed_slots(used: Used, at: Location) -> dict[int, dict[int, int]]:
     for asset, numbers in used.values():
         if (number := asset.palette_number) is None or not asset.slots:
             continue
-        shown = set(bytes.fromhex("".join(asset.tiles[n] for n in numbers)))
+        shown = set(b"".join(asset.tiles[n] for n in numbers))
         slots = fixed.setdefault(number, {})
         for slot, color in (each for each in asset.slots if each[1] in shown):
             if slots.setdefault(slot, color) != color or list(slots.values()).count(color) > 1:
@@ -59,7 +59,7 @@ def share_palettes(used: Used, taken: Collection[int], at: Location) -> SpritePa
     pinned: dict[int, Colors] = {}
     sets: dict[Colors, str] = {}
     for asset, numbers in (each for each in used.values() if each[0].is_colored):
-        own = [frozenset(bytes.fromhex(asset.tiles[n])) - {CLEAR} for n in numbers]
+        own = [frozenset(asset.tiles[n]) - {CLEAR} for n in numbers]
         if (number := asset.palette_number) is None:
             sets |= {each: asset.name for each in own if each not in sets}
         elif len(joined := pinned.get(number, frozenset()).union(*own)) <= COLORS:

@@ -26,7 +26,8 @@ def pack_sprites(
 ) -> list[str]:
     animated = "metasprite_animation" in features
     following: dict[FrameKey, FrameKey | None] = {}
-    for asset, name, number in use.frames:
+    for reference in use.frames:
+        asset, name, number = reference.asset, reference.animation, reference.frame
         following.setdefault((asset, name, number or 0), None)
         if number is None and animated:
             animation = by_name[asset].animations[name]
@@ -44,7 +45,7 @@ def pack_sprites(
         lines.append(f"{labels[asset, name, number]}:")
         if "metasprite_draw" in features:
             lines += _components(frame)
-    named = ",".join(labels[asset, name, number or 0] for asset, name, number in use.frames)
+    named = ",".join(labels[each.asset, each.animation, each.frame or 0] for each in use.frames)
     lines += [".export nes_frame_low, nes_frame_high"]
     lines += [f"nes_frame_low: .lobytes {named}", f"nes_frame_high: .hibytes {named}"]
     lines += _safe_area(by_name[asset].animations[name].frames[n] for asset, name, n in following)

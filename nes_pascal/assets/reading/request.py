@@ -20,6 +20,7 @@ class Request(NamedTuple):
     file: File
     options: dict[str, Any]  # one that names a file holds that `File`
     open: Callable[[File, str], File]  # what the first names, by its path from there
+    warnings: list[Diagnostic]
 
     @property
     def suffix(self) -> str:
@@ -27,6 +28,9 @@ class Request(NamedTuple):
 
     def failure(self, message: str, hint: str = "", code: Code = Code.BAD_ASSET_OPTION) -> Failure:
         return Failure.of(code, Location(self.file.path), message, hint)
+
+    def warn(self, code: Code, message: str, hint: str = "", at: Location | None = None) -> None:
+        self.warnings.append(Diagnostic(code, at or Location(self.file.path), message, hint))
 
     def allow(self, keys: str) -> None:
         """An option that would do nothing is a mistake."""

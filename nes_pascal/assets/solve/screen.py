@@ -171,4 +171,4 @@ def solve_screen(request: Request, picture: Picture) -> Screen:
             )
     nametable = names + attribute_bytes(solution.chosen)
     palette += [KEEP] * (4 * PALETTES - len(palette))
-    return Screen(request.name, b"".join(map(tiles.encode, found)).hex(), nametable.hex(), palette)
+    return Screen(request.name, b"".join(map(tiles.encode, found)), bytes(nametable), palette)

@@ -5,7 +5,6 @@ from typing import Any
 from nes_pascal.build import fingerprints, steps
 from nes_pascal.build.art_files import ArtFiles, with_marked_copy
 from nes_pascal.build.assembling import Assembly, assemble
-from nes_pascal.build.asset_options import AUDIO
 from nes_pascal.build.files import INPUTS, replace_file
 from nes_pascal.build.scons import disk
 from nes_pascal.build.scons.record import RECORD
@@ -23,11 +22,12 @@ from nes_pascal.build.scons.step import (
 from nes_pascal.build.settings import COMPILER_KEYS, RomSettings
 from nes_pascal.build.sources import Disk, Gathering
 from nes_pascal.diagnostics import Failure, File
+from nes_pascal.diagnostics.overflow import User
 from nes_pascal.diagnostics.terminal import show_diagnostics
 
 KINDS = {suffix: kind for kind, suffix in steps.CONVERTED.items()}
 NEEDS, INFO, LINKED = ".needs", ".info", ".linked"
-WITH_WARNINGS = (INFO, *(steps.NAMED[kind] for kind in AUDIO))
+WITH_WARNINGS = (INFO, *steps.NAMED.values())
 
 
 def _settings(target: list[Node]) -> RomSettings:
@@ -48,7 +48,9 @@ def _convert(target: list[Node], source: list[Node], _: Environment) -> None:
             return
         finder = ArtFiles(disk.for_building(target[0]))
         finder.paths[files[0].path] = source[0].get_abspath()
-        write(target, steps.convert_named(kind, target[0].attributes.nes_asset, files, finder.open))
+        outputs = steps.convert_named(kind, target[0].attributes.nes_asset, files, finder.open)
+        show_diagnostics(steps.warnings_in(outputs[0]))
+        write(target, outputs)
     except Failure as failure:
         paths = (
             path.rpartition(".")[0] + ".marked.png"
@@ -84,7 +86,8 @@ def _compile(target: list[Node], source: list[Node], env: Environment) -> None:
     kinds = target[0].attributes.nes_kinds
     settings = _settings(target)
     found = gathering_for(target[0], disk.for_building(target[0])).gather(program, settings.defines)
-    known = [*(each.data for each in interfaces), *target[0].attributes.nes_audio]
+    audio = (steps.audio_interface(*each) for each in target[0].attributes.nes_audio)
+    known = [*(each.data for each in interfaces), *audio]
     outputs = compile_pascal(program, found, known, kinds, settings)
     show_diagnostics(steps.warnings_in(outputs.info))
     write(target, outputs)
@@ -106,31 +109,42 @@ def _assemble(target: list[Node], source: list[Node], env: Environment) -> None:
     assemble(files, target[0].get_abspath(), env["NES_CA65"])
 
 
-def _pack(target: list[Node], source: list[Node], env: Environment) -> None:
-    needs, *assets = source
+def _packer_inputs(packed: Node) -> tuple[bytes, steps.ConvertedFiles, RomSettings]:
+    needs, *assets = packed.sources
     converted = [(KINDS[node.get_suffix()], read(node).data) for node in assets]
-    text = steps.pack_assets(read(needs).data, converted, _settings(target))
+    return read(needs).data, converted, _settings([packed])
+
+
+def _pack(target: list[Node], _: list[Node], env: Environment) -> None:
+    text = steps.pack_assets(*_packer_inputs(target[0]))
     assemble([File(shown_path(target[0]), text)], target[0].get_abspath(), env["NES_CA65"])
 
 
 def _link(target: list[Node], source: list[Node], env: Environment) -> None:
     from nes_pascal.build.link import link
+    from nes_pascal.build.messages import encode
 
     (needs,), (info,) = _with_suffix(source, NEEDS), _with_suffix(source, INFO)
     scanned = {node.name: node for node in target[0].implicit}
     runtime = [scanned[f"{name}.o"] for name in steps.features_in(read(needs).data)]
     objects = [real_path(node) for node in _with_suffix(source, ".o") + runtime]
-    image, layout = link(objects, read(info).data, env["NES_LD65"])
+    packed = [node for node in _with_suffix(source, ".o") if needs in node.sources]
+
+    def asset_sizes() -> list[User]:
+        return [user for node in packed for user in steps.asset_sizes(*_packer_inputs(node))]
+
+    linked = link(objects, read(info).data, asset_sizes, env["NES_LD65"])
     require_unchanged_inputs(target[0])
-    write(target, [layout.to_json() + b"\n" + image])
+    write(target, [encode(linked)])
 
 
 def _publish(target: list[Node], source: list[Node], env: Environment) -> None:
     from nes_pascal.build import debugging
-    from nes_pascal.build.link import Layout
+    from nes_pascal.build.messages import decode
+    from nes_pascal.debuginfo.layout import Linked
 
-    header, _, image = read(source[0]).data.partition(b"\n")
-    layout = Layout.from_json(header)
+    linked = decode(read(source[0]).data, Linked)
+    image, layout = linked.image, linked.layout
     rom, *beside = target
     top, fceux_labels = env.fs.Top.get_abspath(), _settings(target).fceux_labels
     contents = debugging.contents(layout, rom.get_abspath(), top, fceux_labels)

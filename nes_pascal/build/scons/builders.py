@@ -127,7 +127,7 @@ def _audio(env: Environment, kind: str, asset: Asset) -> list[Node]:
         stem = f"{asset.name[:60]}-{zlib.crc32(description.encode()):08x}"
     target = file_node(build_folder(env, "assets"), stem + steps.NAMED[kind])
     target.attributes.nes_asset = asset
-    target.attributes.nes_interface = steps.audio_interface(kind, asset.name)
+    target.attributes.nes_interface = kind, asset.name
     return _declare(
         env, _MODULE if sources else _NOTES, [target], sources or [env.Value(description)]
     )

@@ -1,6 +1,5 @@
 """What this run of SCons has declared and done, for the commands that drive it."""
 
-import json
 import sys
 import time
 from typing import Any
@@ -23,11 +22,14 @@ class Record:
 
     def built_roms(self) -> list[dict[str, Any]]:
         """Those that are now up to date."""
+        from nes_pascal.build.messages import decode
+        from nes_pascal.debuginfo.layout import Linked
+
         rows = []
         for rom in self.roms:
             if rom.get_state() in (SCons.Node.up_to_date, SCons.Node.executed):
                 with open(linked := rom.sources[0].get_abspath(), "rb") as file:
-                    (size, _, _), *_ = json.loads(file.readline())
+                    size = decode(file.read(), Linked).layout.usage.rom
                 at = self.published.get(rom)
                 rows.append({"path": shown_path(rom), "size": size, "at": at, "linked": linked})
         return rows

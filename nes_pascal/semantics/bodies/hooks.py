@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from nes_pascal.builtins import BUTTONS
 from nes_pascal.builtins.traits import SemanticHook
+from nes_pascal.cartridge.memory_map import OAM_ENTRIES
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.names.context import Context
-from nes_pascal.semantics.program.resources import OAM_ENTRIES
 from nes_pascal.semantics.program.state import place_name
 from nes_pascal.semantics.typed import Constant, Expression, Handle, ResolvedBuiltinCall
 from nes_pascal.types import BYTE, FRAME, METASPRITE, SPRITE, ArrayType, Type

@@ -7,13 +7,15 @@ it. So the whole call tree is one record, and each instance of a task has anothe
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from nes_pascal.cartridge.memory_map import RAM_END, STACK_BYTES
+from nes_pascal.debuginfo.program import Part
 from nes_pascal.diagnostics import Code, Position, Reporter
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.program.call_graph import reachable
 from nes_pascal.semantics.program.task_graph import successors
 from nes_pascal.types import BYTE, ArrayType, Record, Scalar, Type
 
-RAM_BYTES = 0x700  # all but the stack
+ROOM = RAM_END - STACK_BYTES
 LONGEST_NAME = 48
 
 
@@ -91,8 +93,8 @@ def shaped_like(model: Type, element: Type) -> Type:
 def _add(
     program: typed.Program, owner: str, whole: Type, each: Record, at: Position, reporter: Reporter
 ) -> typed.Variable | None:
-    if whole.size > RAM_BYTES:
-        message = f"the state of the calls under this takes {whole.size} bytes, of {RAM_BYTES}"
+    if whole.size > ROOM:
+        message = f"the state of the calls under this takes {whole.size} bytes, of {ROOM}"
         hint = "each call site has its own copy of everything beneath it; most is in:"
         hint += "".join(f"\n{size:6} {name}" for name, size in list(_heaviest(each))[:8])
         reporter.report(Code.STATE_OUTGROWS_RAM, at, message, hint)
@@ -110,10 +112,10 @@ def _heaviest(kind: Type) -> Iterator[tuple[str, int]]:
         yield name, kind.size
 
 
-def _sites(kind: Record, path: str, offset: int, count: int) -> Iterator[tuple[str, int, int]]:
+def _sites(kind: Record, path: str, offset: int, count: int) -> Iterator[Part]:
     for name, inner, _ in kind.fields.values():
         if isinstance(inner, SiteState):
-            yield path + name, offset, inner.size * count
+            yield Part(path + name, offset, inner.size * count)
             yield from _sites(inner, f"{path}{name} > ", offset, count)
         offset += inner.size * count
 

@@ -10,7 +10,9 @@ from nes_pascal.assets.models.interface import (
     TextUse,
     data_symbol,
 )
+from nes_pascal.cartridge.memory_map import OAM_ENTRIES
 from nes_pascal.diagnostics import Code, Position, Reporter
+from nes_pascal.diagnostics.overflow import Overflow, Shortage, User, overflow
 from nes_pascal.semantics.typed import Constant, Handle, Home, Variable, VariablePlace
 from nes_pascal.types import (
     ANIMATION,
@@ -26,8 +28,12 @@ from nes_pascal.types import (
     integer_holding,
 )
 
-OAM_ENTRIES = 64
 MAX_FRAME_IDS = 255
+
+_FEWER_SPRITES = {
+    "sprites": "create fewer, and use one again for things that never show together",
+    "metasprites": "create fewer, or shrink a figure: each takes as many as its largest frame",
+}
 
 
 class Characters:
@@ -122,8 +128,7 @@ class Resources:
         granted: dict[Handle, list[int]] = {}
         for handle, count in claims:
             if count > len(free) or len(granted) == OAM_ENTRIES:
-                self._report_too_many(handle, claims)
-                return self.use([])
+                raise self._too_many(handle, claims)
             granted[handle], free = free[:count], free[count:]
         for handle in self.sprites:
             handle.value = granted[handle][0]
@@ -148,8 +153,15 @@ class Resources:
             self.screen_pairs,
         )
 
-    def _report_too_many(self, handle: Handle, claims: list[tuple[Handle, int]]) -> None:
-        needed = len(self.named_entries) + sum(max(count, 1) for _, count in claims)
+    def _too_many(self, handle: Handle, claims: list[tuple[Handle, int]]) -> Overflow:
+        users = [User("sprites", "those named by number", len(self.named_entries))]
+        for each, count in claims:
+            where = each.owner.partition("[")[0] or f"line {each.at.locate().line}"
+            kind, name = (
+                ("metasprites", f"{where} ({each.asset})") if each.asset else ("sprites", where)
+            )
+            users.append(User(kind, name, max(count, 1)))
+        needed = sum(user.size for user in users)
         message = f"the program needs {needed} hardware sprites, and the NES has {OAM_ENTRIES}"
-        hint = "each metasprite takes as many as the largest frame of its asset"
-        self.reporter.report(Code.TOO_MANY_SPRITES, handle.at, message, hint)
+        shortage = Shortage("OAM", "sprites", needed, OAM_ENTRIES, users)
+        return overflow(Code.TOO_MANY_SPRITES, handle.at, message, shortage, _FEWER_SPRITES)

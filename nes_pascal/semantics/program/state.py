@@ -6,23 +6,21 @@ under names that stay the same when their numbers change.
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
+from nes_pascal.debuginfo.state import Handles, Leaf, Values
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.program.resources import Resources
 from nes_pascal.types import ArrayType, Enumeration, Record, Scalar, String, Type
 
-Json = dict[str, Any]
 
-
-def _scalar(kind: Scalar) -> Json:
+def _scalar(kind: Scalar) -> Values:
     base = kind.base
     members = base.members if isinstance(base, Enumeration) else None
     name = "enumeration" if members else base.name
     return {"type": name, "low": kind.lowest, "high": kind.highest, "members": members}
 
 
-def _leaves(kind: Type, path: str, indexes: list[Json], is_text: bool) -> Iterator[Json]:
+def _leaves(kind: Type, path: str, indexes: list[Values], is_text: bool) -> Iterator[Leaf]:
     if isinstance(kind, Record):
         for field in kind.fields.values():
             yield from _leaves(field.type, f"{path}.{field.name}", indexes, False)
@@ -31,10 +29,17 @@ def _leaves(kind: Type, path: str, indexes: list[Json], is_text: bool) -> Iterat
         inner = path if is_text else f"{path}[]"
         yield from _leaves(kind.element, inner, [*indexes, _scalar(kind.index)], is_text)
     elif isinstance(kind, Scalar):
-        yield _scalar(kind) | {"path": path, "size": kind.size, "indexes": indexes, "text": is_text}
+        yield {
+            **_scalar(kind),
+            "path": path,
+            "size": kind.size,
+            "indexes": indexes,
+            "text": is_text,
+            "address": 0,
+        }
 
 
-def leaves_of(variable: typed.Variable) -> list[Json]:
+def leaves_of(variable: typed.Variable) -> list[Leaf]:
     return list(_leaves(variable.type, variable.full_name, [], False))
 
 
@@ -55,11 +60,10 @@ def _distinct(handles: list[typed.Handle]) -> list[str]:
     return names
 
 
-def describe_state(variables: list[typed.Variable], resources: Resources) -> Json:
+def describe_handles(resources: Resources) -> Handles:
     sprites = {f"number {entry}": entry for entry in resources.named_entries}
     sprites |= zip(_distinct(resources.sprites), (h.value for h in resources.sprites), strict=True)
     return {
-        "leaves": {v.full_name: leaves_of(v) for v in variables},
         "sprites": dict(sorted(sprites.items())),
         "metasprites": _distinct([handle for handle, _ in resources.metasprites]),
         "metasprite_entries": resources.metasprite_entries,

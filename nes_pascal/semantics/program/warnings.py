@@ -86,22 +86,27 @@ def _torn_values(reporter: Reporter, program: typed.Program) -> None:
 
 def _unused_assets(checker: StatementChecker, usage: typed.Usage, program: typed.Program) -> None:
     assets = checker.resources.assets
-    unused = [
-        f"sprite asset `{asset.name}`"
+    used = program.assets
+    unused = {
+        f"sprites.{asset.name}": f"sprite asset `{asset.name}`"
         for asset in assets.sprites
         if asset.name not in checker.resources.used_sprite_assets
-    ]
-    unused += [f"screen `{s.name}`" for s in assets.screens if s.name not in program.assets.screens]
-    unused += [
-        f"`data.{each.name}`" for each in assets.data if each.name not in program.assets.data
-    ]
-    for kind, ids in checker.resources.audio_ids.items():
-        unused += [f"`{kind}.{a.name}`" for a in getattr(assets, kind) if a.name not in ids]
+    }
+    unused |= {
+        f"screens.{s.name}": f"screen `{s.name}`"
+        for s in assets.screens
+        if s.name not in used.screens
+    }
+    for kind in ("data", "music", "sounds"):
+        keys = (
+            f"{kind}.{a.name}" for a in getattr(assets, kind) if a.name not in getattr(used, kind)
+        )
+        unused |= {key: f"`{key}`" for key in keys}
     if assets.has_nametable and not checker.structure.loads_background:
-        unused.append("the nametable")
+        unused["nametable"] = "the nametable"
     hooks = {BY_ID[builtin].hook for builtin in usage.builtins}
     if assets.has_collision_map and SemanticHook.COLLISION_MAP not in hooks:
-        unused.append("the collision map")
-    for what in unused:
-        message = f"{what} is configured, but the program never uses it"
+        unused["collision_map"] = "the collision map"
+    for key in (key for key in unused if key not in assets.optional):
+        message = f"{unused[key]} is configured, but the program never uses it"
         checker.reporter.report(Code.UNUSED_ASSET, program.setup.at, message)

@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageColor
 
 from nes_pascal.assets.formats.tiled.document import (
@@ -185,4 +186,4 @@ def read_tiled_screen(request: Request) -> Screen:
         if layer.is_visible or is_collision:
             painter.paint(layer, is_collision)
     screen = solve_screen(request, indexed(request.file.path, painter.image))
-    return screen._replace(solid=painter.collision_map().hex())
+    return replace(screen, solid=painter.collision_map())

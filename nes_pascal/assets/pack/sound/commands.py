@@ -7,8 +7,9 @@ from typing import NamedTuple
 from nes_pascal.assets.models.sound import cells
 from nes_pascal.assets.models.sound.cells import Cell
 from nes_pascal.assets.models.sound.module import DUTY, Module
+from nes_pascal.assets.models.sound.songs import Instrument
 from nes_pascal.assets.models.sound.tuning import NOTES
-from nes_pascal.assets.pack.sound.macros import Instrument, is_steady, macros_of, unrolled
+from nes_pascal.assets.pack.sound.macros import is_steady, macros_of, unrolled
 
 MAX_DELAY = 254
 

@@ -1,7 +1,5 @@
 """Unrolls an instrument's macros, so that the driver need know nothing of release points."""
 
-from typing import NamedTuple
-
 from nes_pascal.assets.models.sound.module import (
     ARPEGGIO,
     DUTY,
@@ -11,21 +9,12 @@ from nes_pascal.assets.models.sound.module import (
     Macro,
     Module,
 )
+from nes_pascal.assets.models.sound.songs import Instrument, Run
 from nes_pascal.assets.models.sound.tuning import NOTES
 from nes_pascal.diagnostics import Code
 
 FROM_NOTE, FIXED, CUMULATIVE = range(3)
 PLAYED_NOTE = -1  # in a fixed arpeggio
-
-
-class Run(NamedTuple):
-    values: tuple[int, ...] = ()
-    loop: int = -1
-
-
-class Instrument(NamedTuple):
-    runs: tuple[Run, ...]  # by kind of macro
-    arpeggio_way: int
 
 
 def _after(macro: Macro, place: int, is_released: bool) -> int:

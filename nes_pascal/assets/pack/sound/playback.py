@@ -5,10 +5,11 @@ from itertools import chain, cycle
 
 from nes_pascal.assets.models.sound.channels import CHANNELS, NOISE
 from nes_pascal.assets.models.sound.module import ARPEGGIO, MACRO_KINDS
+from nes_pascal.assets.models.sound.songs import Instrument
 from nes_pascal.assets.models.sound.tones import SILENT, Tone
 from nes_pascal.assets.models.sound.tuning import MAX_PERIOD, NOTES, period_of, quarter_wave
 from nes_pascal.assets.pack.sound.commands import Command, Op
-from nes_pascal.assets.pack.sound.macros import CUMULATIVE, FIXED, PLAYED_NOTE, Instrument
+from nes_pascal.assets.pack.sound.macros import CUMULATIVE, FIXED, PLAYED_NOTE
 from nes_pascal.assets.pack.sound.score import Score
 
 FULL_VOLUME = 0x7F

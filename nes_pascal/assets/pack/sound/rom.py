@@ -2,18 +2,16 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import accumulate
-from typing import Any
 
 from nes_pascal.assets.models.sound.module import MACRO_KINDS
+from nes_pascal.assets.models.sound.songs import Instrument, Run, Song, Sound
 from nes_pascal.assets.models.sound.tuning import NOTES, period_of, quarter_wave
 from nes_pascal.assets.pack.sound.commands import Op
-from nes_pascal.assets.pack.sound.macros import Instrument, Run
 from nes_pascal.assets.pack.sound.song import CHOOSES, NAMES, SHORT_INSTRUMENT
 from nes_pascal.diagnostics import Code, Failure, Location
 
 MAX_SONGS, MAX_INSTRUMENTS, MAX_VOICES = 254, 256, 255
 TURN = 0x80
-Neutral = dict[str, Any]
 
 
 class _Data:
@@ -44,10 +42,10 @@ class _Data:
         return self.labels[key]
 
 
-def _require_room(count: int, limit: int, what: str, last: Neutral) -> None:
+def _require_room(count: int, limit: int, what: str, last: Song | Sound) -> None:
     if count > limit:
-        message = f"with `{last['name']}`, the program uses more than {limit} {what}"
-        raise Failure.of(Code.TOO_MUCH_MUSIC_OR_SOUND, Location(last["path"]), message)
+        message = f"with `{last.name}`, the program uses more than {limit} {what}"
+        raise Failure.of(Code.TOO_MUCH_MUSIC_OR_SOUND, Location(last.path), message)
 
 
 def _macro(data: _Data, run: Run) -> str:
@@ -55,7 +53,7 @@ def _macro(data: _Data, run: Run) -> str:
     return data.shared([*(v & 0xFF for v in run.values), TURN, *ending]) if run.values else "0"
 
 
-def _pattern(codes: list[int], numbers: list[int]) -> list[int]:
+def _pattern(codes: Sequence[int], numbers: list[int]) -> list[int]:
     values = []
     for code in codes:
         if code >= NAMES:
@@ -68,23 +66,19 @@ def _pattern(codes: list[int], numbers: list[int]) -> list[int]:
     return values
 
 
-def _song(data: _Data, song: Neutral, instruments: dict[Instrument, int]) -> str:
-    own = (
-        Instrument(tuple(Run(tuple(values), loop) for values, loop in runs), way)
-        for runs, way in song["instruments"]
-    )
-    numbers = [instruments.setdefault(each, len(instruments)) for each in own]
+def _song(data: _Data, song: Song, instruments: dict[Instrument, int]) -> str:
+    numbers = [instruments.setdefault(each, len(instruments)) for each in song.instruments]
     _require_room(len(instruments), MAX_INSTRUMENTS, "instruments", song)
-    patterns = [data.shared(_pattern(codes, numbers)) for codes in song["patterns"]]
+    patterns = [data.shared(_pattern(codes, numbers)) for codes in song.patterns]
     record = []
-    for order, loop in song["orders"]:
-        back = [] if loop is None else [f"({{}}+{2 * loop})&$7FFF"]
-        label = data.shared([*(patterns[number] for number in order), *back], ".word")
+    for order in song.orders:
+        back = [] if order.loop is None else [f"({{}}+{2 * order.loop})&$7FFF"]
+        label = data.shared([*(patterns[number] for number in order.patterns), *back], ".word")
         record += [f"<{label}", f">{label}"]
-    return data.shared([*record, *song["times"]])
+    return data.shared([*record, *song.times])
 
 
-def _music(data: _Data, songs: list[Neutral]) -> None:
+def _music(data: _Data, songs: list[Song]) -> None:
     instruments: dict[Instrument, int] = {}
     for count, song in enumerate(songs, 1):
         _require_room(count, MAX_SONGS, "songs", song)
@@ -94,24 +88,24 @@ def _music(data: _Data, songs: list[Neutral]) -> None:
         data.export_addresses(f"nes_macro_{{}}_{kind}", labels)
     data.export("nes_arpeggio_way", (each.arpeggio_way for each in instruments))
     data.export_addresses("nes_period_{}", [str(period_of(note)) for note in range(NOTES)])
-    depths = range(1 + max((song["vibrato_depth"] for song in songs), default=0))
+    depths = range(1 + max((song.vibrato_depth for song in songs), default=0))
     data.export("nes_vibrato", (value for depth in depths for value in quarter_wave(depth)))
     data.lines.append(f".exportzp nes_songs = {len(songs)}")
 
 
-def _sounds(data: _Data, sounds: list[Neutral]) -> None:
-    lasts = list(accumulate(len(sound["voices"]) for sound in sounds))
+def _sounds(data: _Data, sounds: list[Sound]) -> None:
+    lasts = list(accumulate(len(sound.voices) for sound in sounds))
     for count, sound in zip(lasts, sounds, strict=True):
         _require_room(count, MAX_VOICES, "channels of sounds", sound)
-    voices = [(sound["priority"], *voice) for sound in sounds for voice in sound["voices"]]
+    voices = [voice for sound in sounds for voice in sound.voices]
     data.export("nes_sound_voice", [0, *lasts])
-    data.export("nes_voice_priority", (priority for priority, _, _ in voices))
-    data.export("nes_voice_channel", (channel for _, channel, _ in voices))
-    data.export_addresses("nes_voice_{}", [data.shared(bytes.fromhex(v[2])) for v in voices])
+    data.export("nes_voice_priority", (sound.priority for sound in sounds for _ in sound.voices))
+    data.export("nes_voice_channel", (voice.channel for voice in voices))
+    data.export_addresses("nes_voice_{}", [data.shared(voice.steps) for voice in voices])
     data.lines.append(f".exportzp nes_sounds = {len(sounds)}")
 
 
-def pack_audio(songs: list[Neutral], sounds: list[Neutral], features: Collection[str]) -> list[str]:
+def pack_audio(songs: list[Song], sounds: list[Sound], features: Collection[str]) -> list[str]:
     data = _Data()
     if "music" in features:
         _music(data, songs)

@@ -1,11 +1,10 @@
 """Writes a score as the patterns and order lists that runtime/sound/music_rows.inc reads."""
 
 from itertools import pairwise
-from typing import Any
 
 from nes_pascal.assets.models.sound.channels import CHANNELS
+from nes_pascal.assets.models.sound.songs import Instrument, Order, Song
 from nes_pascal.assets.pack.sound.commands import Command, Op
-from nes_pascal.assets.pack.sound.macros import Instrument
 from nes_pascal.assets.pack.sound.score import Part, Score
 
 SHORT_LENGTH, SHORT_VOLUME, SHORT_INSTRUMENT = 0x80, 0xC0, 0xD0
@@ -65,17 +64,17 @@ class _Writer:
     def stored(self, codes: list[int]) -> int:
         return self.patterns.setdefault(tuple(codes), len(self.patterns))
 
-    def order(self, score: Score, channel: int) -> tuple[list[int], int | None]:
+    def order(self, score: Score, channel: int) -> Order:
         patterns, loop = [self.pattern(each[channel]) for each in score.passages], score.loop
         if loop is None:
-            return [*patterns, self.stored([Op.STOP])], None
+            return Order([*patterns, self.stored([Op.STOP])], None)
         while loop and patterns[loop - 1] == patterns[-1]:  # the second time round is the same
             patterns.pop()
             loop -= 1
-        return patterns, loop
+        return Order(patterns, loop)
 
 
-def encode_song(score: Score) -> dict[str, Any]:
+def encode_song(name: str, path: str, score: Score) -> Song:
     writer = _Writer()
     orders = [writer.order(score, channel) for channel in range(len(CHANNELS))]
     depths = (
@@ -86,10 +85,7 @@ def encode_song(score: Score) -> dict[str, Any]:
         for command in row
         if command.op is Op.VIBRATO
     )
-    return {
-        "times": words(score.times),
-        "orders": orders,
-        "patterns": list(writer.patterns),
-        "instruments": list(writer.instruments),
-        "vibrato_depth": max(depths, default=0),
-    }
+    patterns, instruments = list(writer.patterns), list(filter(None, writer.instruments))
+    return Song(
+        name, path, words(score.times), orders, patterns, instruments, max(depths, default=0)
+    )

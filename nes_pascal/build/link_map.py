@@ -1,0 +1,35 @@
+"""Reads ld65's map file, which it writes even when the program does not fit."""
+
+import re
+
+from nes_pascal.debuginfo.layout import Module, Modules, Segment
+
+_SEGMENT = re.compile(r"^(\w+) +([0-9A-F]{6})  [0-9A-F]{6}  [0-9A-F]{6}", re.MULTILINE)
+_MODULE = re.compile(r"^(.+)\.o:\n((?: .*\n)*)", re.MULTILINE)
+_PART = re.compile(r"(\w+) +Offs=(\w+) +Size=(\w+)")
+
+
+def read_modules(data: bytes, features: list[str]) -> Modules | None:
+    """None if the link did not get that far."""
+    text = data.decode(errors="replace").replace("\r\n", "\n")
+    starts = {name: int(start, 16) for name, start in _SEGMENT.findall(text)}
+    modules = [
+        Module(
+            name,
+            [
+                Segment(segment, starts[segment] + int(offset, 16), int(size, 16))
+                for segment, offset, size in _PART.findall(parts)
+                if int(size, 16)
+            ],
+        )
+        for name, parts in _MODULE.findall(text)
+    ]
+    own, runtime = modules[: -len(features)], modules[-len(features) :]
+    program, assets = (
+        next((each for each in own if any(part.name == name for part in each.segments)), None)
+        for name in ("MAIN", "HEADER")
+    )
+    if not (program and assets):
+        return None
+    assembly = [each for each in own if each is not program and each is not assets]
+    return Modules(program, assets, assembly, runtime)

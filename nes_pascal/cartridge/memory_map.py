@@ -1,0 +1,13 @@
+"""Where the CPU finds each kind of memory, and how much of it there is."""
+
+ZERO_PAGE_BYTES = 0x100
+STACK_BYTES = 0x100
+RAM_START = ZERO_PAGE_BYTES + STACK_BYTES
+RAM_END = 0x800
+RAM_BYTES = RAM_END - RAM_START
+
+PRG_START, PRG_END = 0x8000, 0x10000
+PRG_BYTES = PRG_END - PRG_START
+VECTOR_BYTES = 6  # at its very end
+
+OAM_ENTRIES = 64

@@ -1,0 +1,63 @@
+"""What the compiler says of a program, before anything has an address."""
+
+from msgspec import Struct
+
+from nes_pascal.debuginfo.state import Leaf, Unlinked
+from nes_pascal.diagnostics import Diagnostic, Location
+
+
+class Symbol(Struct, frozen=True):
+    name: str  # in Pascal
+    label: str
+    size: int
+
+
+class Part(Struct, frozen=True):
+    """Of a variable that holds tasks or call sites."""
+
+    name: str
+    offset: int
+    size: int
+
+
+class VariableSymbol(Symbol, frozen=True):
+    leaves: list[Leaf] = []
+    parts: list[Part] = []
+
+
+class SourceLine(Struct, frozen=True):
+    """What a routine's code was made from, from an offset on."""
+
+    offset: int
+    routine: str  # inlined code still counts as its own routine's
+    path: str
+    line: int
+    text: str
+
+
+class RoutineSymbol(Symbol, frozen=True):
+    lines: list[SourceLine]
+    is_shared: bool = False  # by several lines, and so it belongs to none of them
+
+
+class Asker(Struct, frozen=True, order=True):
+    """A line that needs a feature of the runtime."""
+
+    path: str
+    line: int
+
+
+class ProgramInfo(Struct, frozen=True):
+    source: str
+    warnings: list[Diagnostic]
+    features: list[str]
+    variables: list[VariableSymbol]
+    routines: list[RoutineSymbol]
+    tables: list[Symbol]
+    externals: dict[str, Location]
+    askers: dict[str, list[Asker]]  # by feature
+    instructions: int
+    stack: int  # bytes, at most
+    callback_cycles: int | None  # of the vblank callback at worst; None if there is no bound
+    state: Unlinked
+    texts: dict[str, int]

@@ -1,0 +1,81 @@
+"""What a running program remembers, so that tools can show it and carry it over a reload.
+
+These reach the player's page as JSON. Handles and assets are listed under names that stay the same
+when their numbers change.
+"""
+
+from typing import NamedTuple, TypedDict
+
+
+class Values(TypedDict):
+    type: str
+    low: int
+    high: int
+    members: list[str] | None  # of an enumeration
+
+
+class Leaf(Values):
+    """One scalar of a variable, with all the arrays that it is in."""
+
+    path: str
+    size: int
+    indexes: list[Values]
+    text: bool
+    address: int  # 0 until it is linked
+
+
+class Run(NamedTuple):
+    """Memory that each instance of a task has."""
+
+    symbol: str
+    offset: int
+    size: int
+
+
+class Input(Leaf):
+    """A scalar of a task's parameter."""
+
+    isIndex: bool
+    bytes: list[Run | None]
+
+
+class Task(TypedDict):
+    name: str
+    digest: str
+    handles: list[str]
+    labels: list[str | None]
+    reaches: list[list[str]]
+    isStarted: bool
+    back: list[Run] | None
+    memory: list[Run]
+    inputs: list[Input]
+
+
+class Instances(TypedDict):
+    shape: Leaf
+    first: int
+    count: int
+    address: list[Run]
+    tasks: dict[str, Task]
+
+
+class Handles(TypedDict):
+    sprites: dict[str, int]
+    metasprites: list[str]
+    metasprite_entries: list[int]
+    screens: list[str]
+    songs: list[str]
+    sounds: list[str]
+    frames: list[str]
+
+
+class Unlinked(Handles):
+    instances: dict[str, Instances]
+    carried: dict[str, int]  # the runtime's variables that a reload keeps
+    hasFrameLoop: bool
+
+
+class State(Unlinked):
+    leaves: list[Leaf]
+    texts: dict[str, int]  # the literals that a task may refer to, in hexadecimal
+    symbols: dict[str, int]
