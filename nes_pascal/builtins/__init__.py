@@ -1,45 +1,46 @@
-"""The registry of `nes.*` builtins: one immutable descriptor each.
+"""The registry of `nes.*` builtins: one immutable descriptor each, in the module of its group.
 
-The checker finds a descriptor by name, once; every later stage goes by its `BuiltinId`. Hooks are
-implemented in `semantics/hooks.py`, emitters in `backend/emitters/`, and a `RuntimeFeature` is the
-name of a file in `runtime/`.
+The checker finds a descriptor by name, once, and every later stage goes by the descriptor itself.
+A hook in `semantics/bodies/` or an emitter in `backend/emitters/` names those that it serves.
 """
 
-from types import MappingProxyType
+from types import MappingProxyType, ModuleType
 
-from nes_pascal.builtins.audio import AUDIO
-from nes_pascal.builtins.descriptor import BuiltinDescriptor, RuntimeFeature
-from nes_pascal.builtins.drawing import DRAWING, SCREEN_EFFECTS
-from nes_pascal.builtins.frame import FRAME_LOOP, STEPS
-from nes_pascal.builtins.gameplay import BUTTONS, COLLISION, CONTROLLERS, RANDOM
-from nes_pascal.builtins.ids import BuiltinId
-from nes_pascal.builtins.picture import BACKGROUND, PALETTES
-from nes_pascal.builtins.sprites import METASPRITES, SPRITES
-
-__all__ = [
-    "BUTTONS",
-    "BY_ID",
-    "BY_NAME",
-    "GROUPS",
-    "BuiltinDescriptor",
-    "BuiltinId",
-    "RuntimeFeature",
-]
-
-GROUPS = MappingProxyType(
-    {
-        "The frame": FRAME_LOOP,
-        "Palettes": PALETTES,
-        "Background": BACKGROUND,
-        "Text and bulk drawing": DRAWING,
-        "The whole picture": SCREEN_EFFECTS,
-        "Controllers": CONTROLLERS,
-        "Hardware sprites": SPRITES,
-        "Metasprites": METASPRITES,
-        "Collision": COLLISION,
-        "Music and sounds": AUDIO,
-        "Random numbers": RANDOM,
-    }
+from nes_pascal.builtins import (
+    background,
+    chance,
+    collision,
+    controllers,
+    drawing,
+    effects,
+    frame,
+    metasprites,
+    palettes,
+    sound,
+    sprites,
 )
+from nes_pascal.builtins.descriptor import BuiltinDescriptor, Effect, Parameter, Phase
+
+__all__ = ["BY_NAME", "GROUPS", "BuiltinDescriptor", "Effect", "Parameter", "Phase"]
+
+_IN_THE_MANUALS_ORDER = (
+    frame,
+    palettes,
+    background,
+    drawing,
+    effects,
+    controllers,
+    sprites,
+    metasprites,
+    collision,
+    sound,
+    chance,
+)
+
+
+def _declared_in(group: ModuleType) -> tuple[BuiltinDescriptor, ...]:
+    return tuple(each for each in vars(group).values() if isinstance(each, BuiltinDescriptor))
+
+
+GROUPS = MappingProxyType({group.TITLE: _declared_in(group) for group in _IN_THE_MANUALS_ORDER})
 BY_NAME = MappingProxyType({entry.name: entry for group in GROUPS.values() for entry in group})
-BY_ID = MappingProxyType({entry.id: entry for entry in (*BY_NAME.values(), *STEPS)})

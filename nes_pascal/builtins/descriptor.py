@@ -1,36 +1,50 @@
 """What the registry says about one builtin."""
 
+from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
-from nes_pascal.builtins.ids import BuiltinId
-from nes_pascal.builtins.traits import BackendEmitter, Effect, Parameter, SemanticHook
 from nes_pascal.diagnostics import Code
-from nes_pascal.types import (
-    Scalar,
-    Type,
-)
+from nes_pascal.types import Scalar, Type
 
-RuntimeFeature = str
+RuntimeFeature = str  # the name of a file in `runtime/`
 
 
-class BuiltinDescriptor(NamedTuple):
-    id: BuiltinId
+class Effect(Enum):
+    NONE = auto()  # the call may be dropped if nothing uses its result
+    CHANGES_STATE = auto()  # never dropped, repeated or reordered
+    STALLS = auto()  # and frames may pass in it, during which a debugger may read any global
+    STALLS_IF_DRAWING = auto()  # but only in a program that has the `drawing` feature
+    WAITS = auto()  # for a frame, and a debugger may also write any global meanwhile
+
+
+class Phase(Enum):
+    """When a call can run."""
+
+    SETUP = auto()  # only before `nes.run`
+    RUNNING = auto()  # on the main thread, possibly under NMIs
+    VBLANK = auto()
+
+
+class Parameter(NamedTuple):
+    name: str
+    type: Type
+    out: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class BuiltinDescriptor:
+    name: str
     parameters: tuple[Parameter, ...]
     summary: str
-    emitter: BackendEmitter | None = BackendEmitter.CALL  # None: the hook replaces the call
     features: tuple[RuntimeFeature, ...] = ()  # besides those that the emitter refers to
     queued_features: tuple[RuntimeFeature, ...] = ()  # only for calls after `nes.run`
     result: Scalar | None = None  # None for a statement
-    hook: SemanticHook | None = None
     effect: Effect = Effect.CHANGES_STATE
     vblank_safe: bool = False
     bare: bool = False  # usually written without `()`
     count_code: Code = Code.BUILTIN_ARGUMENT_COUNT
     type_code: Code | None = None  # in place of the usual code for a mismatch
-
-    @property
-    def name(self) -> str:
-        return self.id.name.lower()
 
     @property
     def signature(self) -> str:

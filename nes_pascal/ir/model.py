@@ -13,8 +13,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from nes_pascal.builtins import BY_ID, BuiltinId
-from nes_pascal.builtins.traits import Effect, Phase
+from nes_pascal.builtins import BuiltinDescriptor, Effect, Phase
 from nes_pascal.debuginfo.program import Part
 from nes_pascal.debuginfo.state import Leaf
 from nes_pascal.diagnostics import Position
@@ -123,13 +122,12 @@ class Callee:
 class Builtin(Callee):
     """A `nes.*` call, until its emitter replaces it."""
 
-    def __init__(self, id_: BuiltinId, phase: Phase, every_global: int) -> None:
-        descriptor = BY_ID[id_]
-        super().__init__(f"nes.{descriptor.name}")
-        self.id = id_
+    def __init__(self, builtin: BuiltinDescriptor, phase: Phase, every_global: int) -> None:
+        super().__init__(f"nes.{builtin.name}")
+        self.builtin = builtin
         self.phase = phase
-        self.removable = descriptor.effect is Effect.NONE
-        if descriptor.effect is Effect.WAITS:
+        self.removable = builtin.effect is Effect.NONE
+        if builtin.effect is Effect.WAITS:
             self.wait(every_global)
 
 

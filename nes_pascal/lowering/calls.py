@@ -8,7 +8,6 @@ element of them is meant.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from nes_pascal.builtins import BY_ID
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.builder import temporaries
 from nes_pascal.ir.model import Bytes, Cell
@@ -53,7 +52,7 @@ class CallLowering(SiteLowering):
     def invoke(self, node: typed.AnyCall, results: tuple[Cell, ...] = ()) -> None:
         copied, bindings, arguments = self.passed(node)
         if isinstance(node, typed.ResolvedBuiltinCall):
-            callee: ir.Callee = self.builtin(node.id)
+            callee: ir.Callee = self.builtin(node.builtin)
             for each in node.operands:
                 if isinstance(each, typed.Place) and not each.type.is_flat:
                     callee.reads |= self.whole(each.variable).regions[each.first_stripe].bit
@@ -128,7 +127,7 @@ class CallLowering(SiteLowering):
         else:
             kinds = [
                 (p.type, p.out or p.type in (OPEN_STRING, ANY_ARRAY))
-                for p in BY_ID[node.id].parameters
+                for p in node.builtin.parameters
             ]
             kinds += [(each.type, False) for each in node.operands[len(kinds) :]]  # a hook's
         last_call = max((i for i, each in enumerate(node.operands) if each.calls), default=-1)

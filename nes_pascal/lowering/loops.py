@@ -1,7 +1,6 @@
 """Lowers loops. They test at the bottom where they can, which saves a jump on each pass."""
 
-from nes_pascal.builtins import BuiltinId
-from nes_pascal.builtins.traits import Phase
+from nes_pascal.builtins import Phase, steps
 from nes_pascal.ir.builder import temporaries
 from nes_pascal.ir.model import Block, Bytes
 from nes_pascal.ir.operations import Kind, constant_value, to_bytes
@@ -50,7 +49,7 @@ class LoopLowering(BulkLowering):
             self.start(before)
         self.enter(head)
         if spins:
-            self.call(self.builtin(BuiltinId.SHOW_CHANGES), ())
+            self.call(self.builtin(steps.SHOW_CHANGES), ())
         if tests_on_top:
             body = Block()
             self.condition(node.condition, body, after)

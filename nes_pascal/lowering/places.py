@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from nes_pascal.builtins import BuiltinId
-from nes_pascal.builtins.traits import Phase
+from nes_pascal.builtins import BuiltinDescriptor, Phase, steps
 from nes_pascal.diagnostics import Position
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.builder import temporaries
@@ -73,8 +72,8 @@ class PlaceLowering(WideBuilder):
     def value(self, node: typed.Expression, before_a_call: bool = False, size: int = 0) -> Bytes:
         raise NotImplementedError
 
-    def builtin(self, id_: BuiltinId) -> ir.Builtin:
-        return ir.Builtin(id_, self.phase, self.program.every_global)
+    def builtin(self, builtin: BuiltinDescriptor) -> ir.Builtin:
+        return ir.Builtin(builtin, self.phase, self.program.every_global)
 
     def whole(self, variable: typed.Variable) -> Selection:
         if variable not in self.bound:
@@ -211,6 +210,6 @@ class PlaceLowering(WideBuilder):
         record = self.layout.table("check", bytes([high, what, *name[:MAX_FILE_NAME], 0]))
         self.program.check_text.update(name[:MAX_FILE_NAME], b":0123456789")
         self.start(bad)
-        self.call(self.builtin(BuiltinId.CHECK_FAILED), (*self.program.address_of(record), low))
+        self.call(self.builtin(steps.CHECK_FAILED), (*self.program.address_of(record), low))
         self.leave(Kind.HALT)
         self.start(good)

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from nes_pascal.builtins import BuiltinId
-from nes_pascal.builtins.traits import Phase
+from nes_pascal.builtins import Phase, effects, steps
 from nes_pascal.diagnostics import Code, Failure
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.operations import Kind
@@ -122,11 +121,11 @@ class _ProgramLowering:
         writer.take_state(source.main, self.root_state(source.main))
         writer.statements(source.main.body)
         writer.at = None
-        rotates = any(BuiltinId.ROTATE_SPRITES in each.usage.builtins for each in source.reaches)
+        rotates = any(effects.ROTATE_SPRITES in each.usage.builtins for each in source.reaches)
         if source.on_update or source.on_vblank or source.assets.instances or rotates:
             frame = ir.Block()
             writer.enter(frame)
-            writer.call(writer.builtin(BuiltinId.NEXT_FRAME), ())
+            writer.call(writer.builtin(steps.NEXT_FRAME), ())
             if source.on_update:
                 writer.call(self.root(source.on_update, False), ())
             writer.leave(Kind.JUMP, targets=[frame])

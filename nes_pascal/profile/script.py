@@ -2,7 +2,7 @@
 
 import re
 
-from nes_pascal.builtins import BUTTONS
+from nes_pascal.builtins.controllers import BUTTONS
 
 MAX_FRAMES = 36_000  # ten minutes
 

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from nes_pascal.assets.models.interface import AssetUse
-from nes_pascal.builtins import BY_ID, BuiltinId
+from nes_pascal.builtins import BuiltinDescriptor
 from nes_pascal.debuginfo.owners import Owners
 from nes_pascal.debuginfo.program import Part
 from nes_pascal.debuginfo.state import Handles
@@ -72,7 +72,7 @@ class Usage:
     writes: dict[Variable, Position] = field(default_factory=dict)
     opens: dict[Variable, Position] = field(default_factory=dict)  # in a `with`
     calls: dict[Routine, Position] = field(default_factory=dict)
-    builtins: dict[BuiltinId, Position] = field(default_factory=dict)
+    builtins: dict[BuiltinDescriptor, Position] = field(default_factory=dict)
     sites: dict[Expression, Position] = field(default_factory=dict)  # calls, and `delay`
     becomes: dict[RoutineCall, Position] = field(default_factory=dict)
     suspends: dict[Position, Position] = field(default_factory=dict)
@@ -270,13 +270,13 @@ class RoutineCall(Expression):
 
 class ResolvedBuiltinCall(Expression):
     def __init__(
-        self, at: Position, type_: Type, id_: BuiltinId, arguments: list[Expression]
+        self, at: Position, type_: Type, builtin: BuiltinDescriptor, arguments: list[Expression]
     ) -> None:
         super().__init__(at, type_, arguments)
-        self.id = id_
+        self.builtin = builtin
 
     def outputs(self) -> list[Place]:
-        pairs = zip(self.operands, BY_ID[self.id].parameters, strict=False)
+        pairs = zip(self.operands, self.builtin.parameters, strict=False)
         return [each for each, p in pairs if p.out and isinstance(each, Place)]
 
 

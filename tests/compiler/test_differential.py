@@ -14,7 +14,7 @@ from support.random_programs.timed import TimedProgram
 from support.roms import Rom, library_of
 
 from nes_pascal.assets.models.interface import AssetInterface
-from nes_pascal.builtins import BuiltinId
+from nes_pascal.builtins import steps
 from nes_pascal.compiler import Options, compile_program
 from nes_pascal.diagnostics import Failure, Reporter, Source, render
 from nes_pascal.ir.interpreter import Halted, Interpreter
@@ -36,7 +36,7 @@ def interpreted(program):
     """What each global holds at the end."""
 
     def host(builtin, _):
-        if builtin.id is BuiltinId.NEXT_FRAME:
+        if builtin.builtin is steps.NEXT_FRAME:
             raise Halted
         return ()
 

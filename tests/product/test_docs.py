@@ -84,11 +84,8 @@ def test_sconstructs(page, text, tmp_path):
 def test_following_the_recipe_adds_a_builtin(tmp_path):
     for name in ("nes_pascal", "runtime"):
         shutil.copytree(ROOT / name, tmp_path / name)
-    ids, group = (tmp_path / "nes_pascal/builtins" / name for name in ("ids.py", "frame.py"))
-    id_, descriptor = blocks(RECIPE, "python")
-    ids.write_text(ids.read_text().replace("    WAIT_FRAME =", f"    {id_}    WAIT_FRAME ="))
-    opening = f"from nes_pascal.types import BYTE\nFRAME_LOOP = (\n{descriptor}"
-    group.write_text(group.read_text().replace("FRAME_LOOP = (\n", opening))
+    with (tmp_path / "nes_pascal/builtins/frame.py").open("a") as group:
+        group.write(*blocks(RECIPE, "python"))
     (tmp_path / "runtime/core/frame_count.s").write_text(*blocks(RECIPE, "asm"))
     (tmp_path / "p.pas").write_text(*blocks(RECIPE, "pascal"))
     execute([sys.executable, "-m", "nes_pascal.cli", "p.pas", "-o", "p.nes"], tmp_path)

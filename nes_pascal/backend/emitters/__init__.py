@@ -6,10 +6,10 @@ That is then optimized along with the code around it.
 from nes_pascal.backend.emitters import controllers, drawing, frame, metasprites, picture, sprites
 from nes_pascal.backend.emitters.external import expand_external
 from nes_pascal.backend.emitters.products import Products
-from nes_pascal.backend.emitters.site import EMITTERS, Site
+from nes_pascal.backend.emitters.site import EMITTERS, Site, call_runtime
 from nes_pascal.backend.runtime import SCRATCH, Runtime
-from nes_pascal.builtins import BY_ID, BuiltinId
-from nes_pascal.builtins.traits import Phase
+from nes_pascal.builtins import BuiltinDescriptor, Phase
+from nes_pascal.builtins.metasprites import METASPRITE_SHOW
 from nes_pascal.ir.model import Builtin, Bytes, Cell, External, Op, Routine
 from nes_pascal.ir.operations import PRODUCTS, Kind
 from nes_pascal.ir.program import Program
@@ -20,15 +20,15 @@ __all__ = ["controllers", "drawing", "expand", "frame", "metasprites", "picture"
 def expand(program: Program, runtime: Runtime, for_speed: bool) -> list[Routine]:
     """Gives the routines that have changed, callees first."""
     routines = program.routines()
-    used: dict[tuple[BuiltinId, Phase], list[Bytes]] = {}
+    used: dict[tuple[BuiltinDescriptor, Phase], list[Bytes]] = {}
     for op in (op for routine in routines for op in routine.ops()):
         if isinstance(op.callee, Builtin):
-            used.setdefault((op.callee.id, op.callee.phase), []).append(op.a)
-            runtime.request(BY_ID[op.callee.id].features, op.at)
-            if op.callee.id is BuiltinId.METASPRITE_SHOW and op.at:  # the waits draw because of it
+            used.setdefault((op.callee.builtin, op.callee.phase), []).append(op.a)
+            runtime.request(op.callee.builtin.features, op.at)
+            if op.callee.builtin is METASPRITE_SHOW and op.at:  # the waits draw because of it
                 runtime.askers.setdefault("metasprite_draw", set()).add(op.at)
             if op.callee.phase is not Phase.SETUP:
-                runtime.request(BY_ID[op.callee.id].queued_features, op.at)
+                runtime.request(op.callee.builtin.queued_features, op.at)
     changed = [routine for routine in routines if any(map(_needs_expanding, routine.ops()))]
     nmi_uses_scratch = False
     for routine in changed:
@@ -54,11 +54,9 @@ def _expand(routine: Routine, site: Site) -> None:
         for op in ops:
             site.at = op.at
             if isinstance(op.callee, Builtin):
-                site.id, site.phase = op.callee.id, op.callee.phase
+                site.builtin, site.phase = op.callee.builtin, op.callee.phase
                 site.arguments, site.results, site.reads = op.a, op.dst, op.callee.reads
-                emitter = BY_ID[site.id].emitter
-                assert emitter
-                EMITTERS[emitter](site)
+                EMITTERS.get(site.builtin, call_runtime)(site)
             elif isinstance(op.callee, External):
                 expand_external(site, op, op.callee)
             elif op.kind in PRODUCTS:

@@ -4,22 +4,21 @@ A pad sends its buttons one by one, and is read only as far as the last that the
 """
 
 from nes_pascal.backend.emitters.site import Site, emitter
-from nes_pascal.builtins import BuiltinId
-from nes_pascal.builtins.traits import BackendEmitter
+from nes_pascal.builtins import chance, controllers
 from nes_pascal.ir.model import Block, Element
 from nes_pascal.ir.operations import Kind
 
 ALL_BUTTONS = 8
 _STATES = {
-    BuiltinId.CONTROLLER_DOWN: "held",
-    BuiltinId.CONTROLLER_PRESSED: "pressed",
-    BuiltinId.CONTROLLER_RELEASED: "released",
+    controllers.CONTROLLER_DOWN: "held",
+    controllers.CONTROLLER_PRESSED: "pressed",
+    controllers.CONTROLLER_RELEASED: "released",
 }
 
 
 def _buttons_read(site: Site, slot: int) -> int:
     """An even number, since the runtime takes two at a time."""
-    if site.program_calls(BuiltinId.RANDOM_BYTE, BuiltinId.RANDOM_RANGE):
+    if site.program_calls(chance.RANDOM_BYTE, chance.RANDOM_RANGE):
         return ALL_BUTTONS  # they all stir the first seed
     last = 1
     for pad, button in site.arguments_of(*_STATES):
@@ -30,9 +29,11 @@ def _buttons_read(site: Site, slot: int) -> int:
     return last + last % 2
 
 
-@emitter(BackendEmitter.CONTROLLER)
+@emitter(
+    controllers.CONTROLLER_DOWN, controllers.CONTROLLER_PRESSED, controllers.CONTROLLER_RELEASED
+)
 def _controller(site: Site) -> None:
-    (pad, button), runtime, name = site.arguments, site.runtime, _STATES[site.id]
+    (pad, button), runtime, name = site.arguments, site.runtime, _STATES[site.builtin]
     state = runtime.array(f"nes_{name}")
     for number in (1, 2):
         if (symbol := f"nes_pad_{number}_buttons") not in runtime.constants:

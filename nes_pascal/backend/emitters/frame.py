@@ -1,24 +1,28 @@
 """Waiting. Metasprite setters only store, so whatever waits draws first."""
 
 from nes_pascal.backend.emitters.site import Site, call_runtime, emitter
-from nes_pascal.builtins import BuiltinId
-from nes_pascal.builtins.traits import BackendEmitter
+from nes_pascal.builtins import (
+    effects,
+    frame,
+    metasprites,
+    steps,
+)
 
 
 def _draw(site: Site) -> None:
-    if site.runtime.metasprites and site.program_calls(BuiltinId.METASPRITE_SHOW):
+    if site.runtime.metasprites and site.program_calls(metasprites.METASPRITE_SHOW):
         site.call(site.runtime.routine("nes_draw_metasprites"), ())
-    if site.program_calls(BuiltinId.ROTATE_SPRITES):
+    if site.program_calls(effects.ROTATE_SPRITES):
         site.call(site.runtime.routine("nes_copy_sprites"), ())
 
 
-@emitter(BackendEmitter.DRAW_THEN_CALL)
+@emitter(frame.WAIT_FRAME, steps.RUN, steps.NEXT_FRAME)
 def _draw_then_call(site: Site) -> None:
     _draw(site)
     call_runtime(site)
 
 
-@emitter(BackendEmitter.DRAW)
+@emitter(steps.SHOW_CHANGES)
 def _draw_without_waiting(site: Site) -> None:
     _draw(site)
     site.call(site.runtime.barrier(), ())

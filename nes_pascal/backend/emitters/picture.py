@@ -5,15 +5,21 @@ while the flag is up, so it never sees half of them.
 """
 
 from nes_pascal.backend.emitters.site import Site, call_runtime, emitter
-from nes_pascal.builtins import BY_ID, BuiltinId
-from nes_pascal.builtins.traits import BackendEmitter, Phase
+from nes_pascal.builtins import (
+    GROUPS,
+    Phase,
+    background,
+    collision,
+    effects,
+    palettes,
+)
 from nes_pascal.ir.model import Block, Operand
 from nes_pascal.ir.operations import Kind
 
 PPU_DATA = 0x2007
 BACKDROP = 0
-_SPRITE_PALETTES = (BuiltinId.SET_SPRITE_PALETTE, BuiltinId.SET_SPRITE_PALETTE_COLOR)
-_PALETTE_BUILTINS = [id_ for id_, entry in BY_ID.items() if entry.emitter is BackendEmitter.PALETTE]
+_SPRITE_PALETTES = (palettes.SET_SPRITE_PALETTE, palettes.SET_SPRITE_PALETTE_COLOR)
+_PALETTE_BUILTINS = GROUPS[palettes.TITLE]
 
 
 def _colors(site: Site) -> dict[int, Operand]:
@@ -22,7 +28,7 @@ def _colors(site: Site) -> dict[int, Operand]:
     if not rest:
         return {BACKDROP: palette}
     assert isinstance(palette, int)
-    start = 4 * palette + 16 * (site.id in _SPRITE_PALETTES)
+    start = 4 * palette + 16 * (site.builtin in _SPRITE_PALETTES)
     colors = dict(enumerate(rest))
     if len(rest) == 2:
         assert isinstance(rest[0], int)
@@ -30,7 +36,7 @@ def _colors(site: Site) -> dict[int, Operand]:
     return {start + index if index else BACKDROP: color for index, color in colors.items()}
 
 
-@emitter(BackendEmitter.PALETTE)
+@emitter(*_PALETTE_BUILTINS)
 def _palette(site: Site) -> None:
     colors = _colors(site)
     if "palette_queue" not in site.runtime.requested:
@@ -63,10 +69,10 @@ def _write_to_the_ppu(site: Site, colors: dict[int, Operand]) -> None:
             site.call(site.runtime.routine("nes_write_color"), (address, color))
 
 
-@emitter(BackendEmitter.SCROLL)
+@emitter(background.SET_SCROLL)
 def _scroll(site: Site) -> None:
-    is_wide = site.program_calls(BuiltinId.SCROLL_TO)
-    latched = is_wide or site.program_calls(site.id, phase=Phase.RUNNING)
+    is_wide = site.program_calls(effects.SCROLL_TO)
+    latched = is_wide or site.program_calls(site.builtin, phase=Phase.RUNNING)
     if site.phase is Phase.VBLANK or not latched:
         site.set("nes_scroll", site.arguments)
     else:
@@ -77,7 +83,7 @@ def _scroll(site: Site) -> None:
         site.set("nes_scroll_changed", 1)
 
 
-@emitter(BackendEmitter.BACKGROUND_OVERFLOW)
+@emitter(background.BACKGROUND_UPDATES_OVERFLOWED, background.CLEAR_BACKGROUND_UPDATE_OVERFLOW)
 def _background_overflow(site: Site) -> None:
     if "drawing" in site.runtime.requested:  # which waits, and never drops
         site.move(site.results, (0,) * len(site.results))
@@ -89,7 +95,7 @@ def _background_overflow(site: Site) -> None:
         site.copy(flag, 0)
 
 
-@emitter(BackendEmitter.BACKGROUND_COLLISION)
+@emitter(collision.BACKGROUND_COLLISION)
 def _background_collision(site: Site) -> None:
-    has_screens = site.program_calls(BuiltinId.SHOW_SCREEN, BuiltinId.SHOW_SCREENS)
+    has_screens = site.program_calls(background.SHOW_SCREEN, effects.SHOW_SCREENS)
     call_runtime(site, "screen_collision" if has_screens else "")

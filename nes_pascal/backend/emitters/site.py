@@ -3,15 +3,14 @@
 from collections.abc import Callable, Mapping
 
 from nes_pascal.backend.runtime import Runtime
-from nes_pascal.builtins import BY_ID, BuiltinId
-from nes_pascal.builtins.traits import BackendEmitter, Effect, Phase
+from nes_pascal.builtins import BuiltinDescriptor, Effect, Phase
 from nes_pascal.ir.model import Bytes, Place
 from nes_pascal.ir.program import Program
 from nes_pascal.ir.wide import WideBuilder
 
 
 class Site(WideBuilder):
-    id: BuiltinId
+    builtin: BuiltinDescriptor
     phase: Phase
     arguments: Bytes
     results: tuple[Place, ...]
@@ -21,7 +20,7 @@ class Site(WideBuilder):
         self,
         program: Program,
         runtime: Runtime,
-        used: Mapping[tuple[BuiltinId, Phase], list[Bytes]],
+        used: Mapping[tuple[BuiltinDescriptor, Phase], list[Bytes]],
         for_speed: bool,
     ) -> None:
         super().__init__()
@@ -31,11 +30,16 @@ class Site(WideBuilder):
         self.for_speed = for_speed
         self.uses_scratch = False
 
-    def program_calls(self, *ids: BuiltinId, phase: Phase | None = None) -> bool:
-        return any(id_ in ids and phase in (None, when) for id_, when in self.used)
+    def program_calls(self, *builtins: BuiltinDescriptor, phase: Phase | None = None) -> bool:
+        return any(builtin in builtins and phase in (None, when) for builtin, when in self.used)
 
-    def arguments_of(self, *ids: BuiltinId) -> list[Bytes]:
-        return [each for (id_, _), calls in self.used.items() if id_ in ids for each in calls]
+    def arguments_of(self, *builtins: BuiltinDescriptor) -> list[Bytes]:
+        return [
+            each
+            for (builtin, _), calls in self.used.items()
+            if builtin in builtins
+            for each in calls
+        ]
 
     def set(self, name: str, value: "Bytes | int") -> None:
         """Stores into one of the runtime's variables."""
@@ -44,20 +48,21 @@ class Site(WideBuilder):
 
 
 Emitter = Callable[[Site], None]
-EMITTERS: dict[BackendEmitter, Emitter] = {}
+EMITTERS: dict[BuiltinDescriptor, Emitter] = {}  # any other just calls `nes_<name>`
 
 
-def emitter(name: BackendEmitter) -> Callable[[Emitter], Emitter]:
-    return lambda function: EMITTERS.setdefault(name, function)
+def emitter(*builtins: BuiltinDescriptor) -> Callable[[Emitter], Emitter]:
+    def register(function: Emitter) -> Emitter:
+        EMITTERS.update(dict.fromkeys(builtins, function))
+        return function
+
+    return register
 
 
 def call_runtime(site: Site, name: str = "") -> None:
-    descriptor = BY_ID[site.id]
+    descriptor = site.builtin
     routine = site.runtime.routine(f"nes_{name or descriptor.name}")
     routine.removable, routine.reads = descriptor.effect is Effect.NONE, site.reads
     if descriptor.effect is Effect.WAITS:
         routine.wait(site.runtime.every_global)
     site.call(routine, site.arguments, site.results)
-
-
-EMITTERS[BackendEmitter.CALL] = call_runtime

@@ -8,22 +8,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from nes_pascal.backend.emitters.site import Site, emitter
-from nes_pascal.builtins import BuiltinId
-from nes_pascal.builtins.traits import BackendEmitter, Phase
+from nes_pascal.builtins import Phase, collision, sprites
 from nes_pascal.ir.model import Block, Cell, Element, Operand
 from nes_pascal.ir.operations import Kind
 
 Y, TILE, ATTRIBUTES, X = range(4)
 HIDDEN = 255
 _FIELDS = {
-    BuiltinId.SPRITE_SET_X: X,
-    BuiltinId.SPRITE_SET_TILE: TILE,
-    BuiltinId.SPRITE_SET_ATTRIBUTES: ATTRIBUTES,
+    sprites.SPRITE_SET_X: X,
+    sprites.SPRITE_SET_TILE: TILE,
+    sprites.SPRITE_SET_ATTRIBUTES: ATTRIBUTES,
 }
 _FLAGS = {
-    BuiltinId.SPRITE_SET_BEHIND_BACKGROUND: 0x20,
-    BuiltinId.SPRITE_SET_FLIP_HORIZONTAL: 0x40,
-    BuiltinId.SPRITE_SET_FLIP_VERTICAL: 0x80,
+    sprites.SPRITE_SET_BEHIND_BACKGROUND: 0x20,
+    sprites.SPRITE_SET_FLIP_HORIZONTAL: 0x40,
+    sprites.SPRITE_SET_FLIP_VERTICAL: 0x80,
 }
 
 
@@ -41,7 +40,7 @@ def _remembered_y(site: Site, sprite: Operand) -> Element:
 
 
 def _remember_y(site: Site, sprite: Operand, y: Operand) -> None:
-    if site.program_calls(BuiltinId.SPRITE_SHOW, BuiltinId.SPRITE_BOUNDS):
+    if site.program_calls(sprites.SPRITE_SHOW, collision.SPRITE_BOUNDS):
         site.copy(_remembered_y(site, sprite), y)
 
 
@@ -55,13 +54,13 @@ def _as_one_change(site: Site, needed: bool = True) -> Iterator[None]:
         site.emit(Kind.SUB, busy, busy, (1,))
 
 
-@emitter(BackendEmitter.SPRITE_FIELD)
+@emitter(sprites.SPRITE_SET_X, sprites.SPRITE_SET_TILE, sprites.SPRITE_SET_ATTRIBUTES)
 def _field(site: Site) -> None:
     sprite, value = site.arguments
-    site.copy(_entry(site, sprite)[_FIELDS[site.id]], value)
+    site.copy(_entry(site, sprite)[_FIELDS[site.builtin]], value)
 
 
-@emitter(BackendEmitter.SPRITE_POSITION)
+@emitter(sprites.SPRITE_SET_POSITION, sprites.SPRITE_SET_Y)
 def _position(site: Site) -> None:
     sprite, *x, y = site.arguments
     sprite, y = site.snapshot(sprite), site.snapshot(y)
@@ -74,14 +73,14 @@ def _position(site: Site) -> None:
             site.copy(entry[Y], y)
 
 
-@emitter(BackendEmitter.SPRITE_VISIBILITY)
+@emitter(sprites.SPRITE_HIDE, sprites.SPRITE_SHOW)
 def _visibility(site: Site) -> None:
     sprite = site.snapshot(site.arguments[0])
-    y = _remembered_y(site, sprite) if site.id is BuiltinId.SPRITE_SHOW else HIDDEN
+    y = _remembered_y(site, sprite) if site.builtin is sprites.SPRITE_SHOW else HIDDEN
     site.copy(_entry(site, sprite)[Y], y)
 
 
-@emitter(BackendEmitter.SPRITE_PALETTE)
+@emitter(sprites.SPRITE_SET_PALETTE)
 def _palette(site: Site) -> None:
     sprite, palette = site.arguments[0], site.snapshot(site.arguments[1])
     with site.only_if(Kind.LESS, palette, 4):
@@ -89,9 +88,13 @@ def _palette(site: Site) -> None:
         site.emit(Kind.OR, (attributes,), (site.byte(Kind.AND, attributes, 0xFC),), (palette,))
 
 
-@emitter(BackendEmitter.SPRITE_FLAG)
+@emitter(
+    sprites.SPRITE_SET_FLIP_HORIZONTAL,
+    sprites.SPRITE_SET_FLIP_VERTICAL,
+    sprites.SPRITE_SET_BEHIND_BACKGROUND,
+)
 def _flag(site: Site) -> None:
-    (sprite, on), mask = site.arguments, _FLAGS[site.id]
+    (sprite, on), mask = site.arguments, _FLAGS[site.builtin]
     bit, yes, no = Cell(), Block(), Block()
     site.branch(Kind.EQUAL, (on,), (0,), no, yes)  # first, so that a comparison leads straight here
     site.choose(bit, yes, no, (mask, 0))
@@ -100,7 +103,7 @@ def _flag(site: Site) -> None:
     site.emit(Kind.OR, (attributes,), (others,), (bit,))
 
 
-@emitter(BackendEmitter.SPRITE_ZERO)
+@emitter(sprites.SET_SPRITE_ZERO)
 def _sprite_zero(site: Site) -> None:
     x, y, tile, attributes = site.arguments
     y = site.snapshot(y)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from nes_pascal.builtins import BUTTONS, BY_NAME, BuiltinDescriptor
-from nes_pascal.builtins.traits import Parameter
+from nes_pascal.builtins import BY_NAME, BuiltinDescriptor, Parameter
+from nes_pascal.builtins.controllers import BUTTONS
 from nes_pascal.diagnostics import Code, did_you_mean
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.conversions import as_text
@@ -32,7 +32,7 @@ def resolve_builtin(
     descriptor = BY_NAME.get(name.key)
     if not descriptor or bool(descriptor.result) != as_value:
         return _reject(checker, name, as_value)
-    checker.usage.builtins.setdefault(descriptor.id, name)
+    checker.usage.builtins.setdefault(descriptor, name)
     if len(call.arguments) != len(descriptor.parameters):
         message = f"`nes.{descriptor.name}` is given {len(call.arguments)} argument(s)"
         return checker.error(descriptor.count_code, name, message, descriptor.fix_text)
@@ -43,8 +43,8 @@ def resolve_builtin(
     if any(argument.type is INVALID for argument in arguments):
         return typed.Expression(name, INVALID)
     result = descriptor.result or INVALID
-    resolved = typed.ResolvedBuiltinCall(name, result, descriptor.id, arguments)
-    return (HOOKS[descriptor.hook](checker, resolved) if descriptor.hook else None) or resolved
+    resolved = typed.ResolvedBuiltinCall(name, result, descriptor, arguments)
+    return (HOOKS[descriptor](checker, resolved) if descriptor in HOOKS else None) or resolved
 
 
 def _argument(

@@ -1,8 +1,7 @@
 """The checks on text and bulk drawing, which also note the characters that need glyphs."""
 
 from nes_pascal.assets.models import font
-from nes_pascal.builtins import BuiltinId
-from nes_pascal.builtins.traits import SemanticHook
+from nes_pascal.builtins import drawing, effects
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.hooks import HOOKS, hook, within
@@ -13,35 +12,44 @@ __all__ = ["HOOKS"]
 
 COLUMNS, ROWS, ATTRIBUTES = 64, 60, 16  # of all four nametables
 _PRINTS = {
-    BuiltinId.PRINT_NUMBER: b" 0123456789",
-    BuiltinId.PRINT_DIGITS: b"0123456789",
-    BuiltinId.CLEAR_TILES: b" ",
+    drawing.PRINT_NUMBER: b" 0123456789",
+    drawing.PRINT_DIGITS: b"0123456789",
+    drawing.CLEAR_TILES: b" ",
 }
 
 
-@hook(SemanticHook.DRAW)
+@hook(
+    drawing.PRINT,
+    drawing.PRINT_CHAR,
+    drawing.PRINT_NUMBER,
+    drawing.PRINT_DIGITS,
+    drawing.DRAW_TILES,
+    drawing.FILL_TILES,
+    drawing.CLEAR_TILES,
+    drawing.DRAW_ATTRIBUTE,
+)
 def _draw(context: Context, call: typed.ResolvedBuiltinCall) -> typed.Expression | None:
     x, y, given, *_ = call.operands
-    is_attribute = call.id is BuiltinId.DRAW_ATTRIBUTE
+    is_attribute = call.builtin is drawing.DRAW_ATTRIBUTE
     code = Code.BAD_ATTRIBUTE_COORDINATE if is_attribute else Code.BAD_TILE_COORDINATE
     within(context, x, range(ATTRIBUTES if is_attribute else COLUMNS), code, "x, in tiles,")
     within(context, y, range(ATTRIBUTES if is_attribute else ROWS), code, "y, in tiles,")
-    is_number = call.id in (BuiltinId.PRINT_NUMBER, BuiltinId.PRINT_DIGITS)
+    is_number = call.builtin in (drawing.PRINT_NUMBER, drawing.PRINT_DIGITS)
     if is_number and isinstance(given, typed.Conversion) and given.operands[0].scalar.signed:
         message = "this value is signed, and a negative one would print as a large number"
         hint = "print the sign yourself, and then `word(abs(...))`"
         if not given.is_cast:
             context.reporter.report(Code.SIGN_NOT_PRINTED, given.at, message, hint)
     text = context.resources.text
-    text.printed.update(_PRINTS.get(call.id, b""))
-    if call.id in (BuiltinId.PRINT, BuiltinId.PRINT_CHAR):
+    text.printed.update(_PRINTS.get(call.builtin, b""))
+    if call.builtin in (drawing.PRINT, drawing.PRINT_CHAR):
         if isinstance(given, typed.Text | typed.Constant):
             _note_printed(context, given)
         elif isinstance(given, typed.Place) and given.variable.contents:
             text.possible.update(_characters_in(given))
         else:
             text.prints_variables = True
-    return _with_its_size(context, call) if call.id is BuiltinId.DRAW_TILES else None
+    return _with_its_size(context, call) if call.builtin is drawing.DRAW_TILES else None
 
 
 def _note_printed(context: Context, given: typed.Text | typed.Constant) -> None:
@@ -80,12 +88,12 @@ def _with_its_size(context: Context, call: typed.ResolvedBuiltinCall) -> typed.E
     return call
 
 
-@hook(SemanticHook.BRIGHTNESS)
+@hook(effects.SET_BRIGHTNESS, effects.FADE_TO)
 def _brightness(context: Context, call: typed.ResolvedBuiltinCall) -> None:
     within(context, call.operands[0], range(5), Code.CONSTANT_OUT_OF_RANGE, "the brightness")
 
 
-@hook(SemanticHook.SCREEN_PAIR)
+@hook(effects.SHOW_SCREENS)
 def _screen_pair(context: Context, call: typed.ResolvedBuiltinCall) -> None:
     names = ["", *context.resources.screen_ids]
     for each in call.operands:

@@ -2,8 +2,17 @@
 
 from collections.abc import Callable
 
-from nes_pascal.builtins import BUTTONS
-from nes_pascal.builtins.traits import SemanticHook
+from nes_pascal.builtins import (
+    BuiltinDescriptor,
+    background,
+    chance,
+    collision,
+    controllers,
+    metasprites,
+    palettes,
+    sprites,
+)
+from nes_pascal.builtins.controllers import BUTTONS
 from nes_pascal.cartridge.memory_map import OAM_ENTRIES
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
@@ -13,11 +22,15 @@ from nes_pascal.semantics.typed import Constant, Expression, Handle, ResolvedBui
 from nes_pascal.types import BYTE, FRAME, METASPRITE, SPRITE, ArrayType, Type
 
 Hook = Callable[[Context, ResolvedBuiltinCall], Expression | None]
-HOOKS: dict[SemanticHook, Hook] = {}
+HOOKS: dict[BuiltinDescriptor, Hook] = {}
 
 
-def hook(name: SemanticHook) -> Callable[[Hook], Hook]:
-    return lambda function: HOOKS.setdefault(name, function)
+def hook(*builtins: BuiltinDescriptor) -> Callable[[Hook], Hook]:
+    def register(function: Hook) -> Hook:
+        HOOKS.update(dict.fromkeys(builtins, function))
+        return function
+
+    return register
 
 
 def within(context: Context, value: Expression, span: range, code: Code, what: str) -> None:
@@ -37,31 +50,31 @@ def _palette(context: Context, call: ResolvedBuiltinCall, code: Code) -> None:
         _constant_index(context, call.operands[1], Code.BAD_COLOR_INDEX, "the colour index")
 
 
-@hook(SemanticHook.BACKGROUND_PALETTE)
+@hook(palettes.SET_BACKGROUND_PALETTE, palettes.SET_BACKGROUND_PALETTE_COLOR)
 def _background_palette(context: Context, call: ResolvedBuiltinCall) -> None:
     _palette(context, call, Code.BAD_BACKGROUND_PALETTE_INDEX)
 
 
-@hook(SemanticHook.SPRITE_PALETTE)
+@hook(palettes.SET_SPRITE_PALETTE, palettes.SET_SPRITE_PALETTE_COLOR)
 def _sprite_palette(context: Context, call: ResolvedBuiltinCall) -> None:
     _palette(context, call, Code.BAD_SPRITE_PALETTE_INDEX)
     if isinstance(palette := call.operands[0], Constant) and call.operands[1].type is not BYTE:
         context.resources.sprite_palettes.add(palette.value)
 
 
-@hook(SemanticHook.TILE_COORDINATES)
+@hook(background.SET_TILE, background.GET_TILE)
 def _tile_coordinates(context: Context, call: ResolvedBuiltinCall) -> None:
     within(context, call.operands[0], range(32), Code.BAD_TILE_COORDINATE, "the tile's x")
     within(context, call.operands[1], range(30), Code.BAD_TILE_COORDINATE, "the tile's y")
 
 
-@hook(SemanticHook.ATTRIBUTE_COORDINATES)
+@hook(background.SET_ATTRIBUTE)
 def _attribute_coordinates(context: Context, call: ResolvedBuiltinCall) -> None:
     for value, axis in zip(call.operands, "xy", strict=False):
         within(context, value, range(8), Code.BAD_ATTRIBUTE_COORDINATE, f"the attribute's {axis}")
 
 
-@hook(SemanticHook.CONTROLLER)
+@hook(controllers.CONTROLLER_DOWN, controllers.CONTROLLER_PRESSED, controllers.CONTROLLER_RELEASED)
 def _controller(context: Context, call: ResolvedBuiltinCall) -> None:
     pad, button = call.operands
     within(context, pad, range(1, 3), Code.BAD_PAD_NUMBER, "the pad")
@@ -70,25 +83,25 @@ def _controller(context: Context, call: ResolvedBuiltinCall) -> None:
         context.error(Code.NOT_A_BUTTON, button.at, f"${button.value:02X} is not a button", hint)
 
 
-@hook(SemanticHook.PALETTE_OF_SPRITE)
+@hook(sprites.SPRITE_SET_PALETTE)
 def _palette_of_sprite(context: Context, call: ResolvedBuiltinCall) -> None:
     within(context, call.operands[1], range(4), Code.BAD_PALETTE_FOR_A_SPRITE, "the palette")
 
 
-@hook(SemanticHook.SPRITE_CREATE)
+@hook(sprites.SPRITE_CREATE)
 def _sprite_create(context: Context, call: ResolvedBuiltinCall) -> Handle:
     handle = Handle(call.at, SPRITE)
     context.resources.sprites.append(handle)
     return handle
 
 
-@hook(SemanticHook.SPRITE_ZERO)
+@hook(sprites.SET_SPRITE_ZERO)
 def _sprite_zero(context: Context, call: ResolvedBuiltinCall) -> None:
     context.resources.named_entries.add(0)
     context.resources.uses_sprite_zero = True
 
 
-@hook(SemanticHook.METASPRITE_CREATE)
+@hook(metasprites.METASPRITE_CREATE)
 def _metasprite_create(context: Context, call: ResolvedBuiltinCall) -> Expression:
     frame, resources = call.operands[-1], context.resources
     if not isinstance(frame, Constant):
@@ -123,17 +136,17 @@ def _create_all(context: Context, call: ResolvedBuiltinCall, kind: Type, one: Ho
     return typed.Expansion(call.at, steps)
 
 
-@hook(SemanticHook.SPRITE_CREATE_ALL)
+@hook(sprites.SPRITE_CREATE_ALL)
 def _sprite_create_all(context: Context, call: ResolvedBuiltinCall) -> Expression:
     return _create_all(context, call, SPRITE, _sprite_create)
 
 
-@hook(SemanticHook.METASPRITE_CREATE_ALL)
+@hook(metasprites.METASPRITE_CREATE_ALL)
 def _metasprite_create_all(context: Context, call: ResolvedBuiltinCall) -> Expression:
     return _create_all(context, call, METASPRITE, _metasprite_create)
 
 
-@hook(SemanticHook.SAME_ASSET)
+@hook(metasprites.METASPRITE_SET_FRAME, metasprites.METASPRITE_SET_ANIMATION)
 def _same_asset(context: Context, call: ResolvedBuiltinCall) -> None:
     handle, look = call.operands
     if not (isinstance(handle, Handle) and isinstance(look, Constant)):
@@ -144,7 +157,7 @@ def _same_asset(context: Context, call: ResolvedBuiltinCall) -> None:
         context.error(code, look.at, message)
 
 
-@hook(SemanticHook.COLLISION_MAP)
+@hook(collision.BACKGROUND_COLLISION)
 def _collision_map(context: Context, call: ResolvedBuiltinCall) -> None:
     assets = context.resources.assets
     if not (assets.has_collision_map or any(each.has_collision_map for each in assets.screens)):
@@ -152,7 +165,7 @@ def _collision_map(context: Context, call: ResolvedBuiltinCall) -> None:
         context.error(Code.COLLISION_MAP_NOT_CONFIGURED, call.at, "there is no collision map", hint)
 
 
-@hook(SemanticHook.RANDOM_RANGE)
+@hook(chance.RANDOM_RANGE)
 def _random_range(context: Context, call: ResolvedBuiltinCall) -> None:
     low, high = call.operands
     if isinstance(low, Constant) and isinstance(high, Constant) and low.value > high.value:

@@ -1,6 +1,6 @@
 """The five special constructs, which shape the program and so stand plainly in its main block."""
 
-from nes_pascal.builtins import BuiltinId
+from nes_pascal.builtins import BuiltinDescriptor, steps
 from nes_pascal.diagnostics import Code, Position
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.builtin_calls import BuiltinCall
@@ -64,7 +64,7 @@ class Structure:
         if self.run:
             self.checker.error(Code.SECOND_RUN, call.name, "`nes.run` may stand only once")
             return None
-        self.run = _step(call.name, BuiltinId.RUN)
+        self.run = _step(call.name, steps.RUN)
         return self.run
 
     def load_background(self, call: BuiltinCall) -> typed.Statement:
@@ -77,7 +77,7 @@ class Structure:
             hint = "set `nametable` in the manifest, or pass --nametable"
             self.checker.error(Code.NAMETABLE_NOT_CONFIGURED, call.name, message, hint)
         self.loads_background = True
-        return _step(call.name, BuiltinId.LOAD_BACKGROUND)
+        return _step(call.name, steps.LOAD_BACKGROUND)
 
     def takes_nothing(self, call: BuiltinCall, code: Code) -> None:
         if call.arguments:
@@ -119,5 +119,5 @@ class Structure:
         self.imports.add(name.key)
 
 
-def _step(at: Position, step: BuiltinId) -> typed.Statement:
+def _step(at: Position, step: BuiltinDescriptor) -> typed.Statement:
     return typed.Call(at, typed.ResolvedBuiltinCall(at, INVALID, step, []))

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from nes_pascal.builtins import BY_ID, BuiltinId
-from nes_pascal.builtins.traits import Effect
+from nes_pascal.builtins import Effect, frame
 from nes_pascal.diagnostics import Code, Position, Reporter
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.typed import Home, Reach, Routine, Usage, Variable
@@ -58,7 +57,7 @@ class CallGraph:
 
     def reach(self, usage: Usage) -> Reach:
         callees = [self.reaches[callee] for callee in usage.calls if callee in self.reaches]
-        waits = any(BY_ID[builtin].effect is Effect.WAITS for builtin in usage.builtins)
+        waits = any(builtin.effect is Effect.WAITS for builtin in usage.builtins)
         return Reach(
             {v for v in usage.reads if v.is_global}.union(*(each.reads for each in callees)),
             {v for v in usage.writes if v.is_global}.union(*(each.writes for each in callees)),
@@ -68,7 +67,7 @@ class CallGraph:
 
     def _always_waits(self, body: list[typed.Statement]) -> bool:
         return any(
-            (isinstance(call, typed.ResolvedBuiltinCall) and call.id is BuiltinId.WAIT_FRAME)
+            (isinstance(call, typed.ResolvedBuiltinCall) and call.builtin is frame.WAIT_FRAME)
             or (isinstance(call, typed.RoutineCall) and call.routine in self.always_waiting)
             for call in (node.call for node in body if isinstance(node, typed.Call))
         )
@@ -100,7 +99,7 @@ class CallGraph:
     def _check_setup(self, setup: Routine) -> None:
         hint = "there are no frames until then; move it after `nes.run`"
         for builtin, at in setup.usage.builtins.items():
-            if BY_ID[builtin].effect is Effect.WAITS:
+            if builtin.effect is Effect.WAITS:
                 self.reporter.report(Code.WAIT_BEFORE_RUN, at, "this waits before `nes.run`", hint)
         for callee, at in setup.usage.calls.items():
             if self.reaches[callee].waits:
@@ -114,8 +113,8 @@ class CallGraph:
                 at = routine.usage.calls[update]
                 self.reporter.report(Code.VBLANK_REACHES_UPDATE, at, message)
             for builtin, at in routine.usage.builtins.items():
-                if not BY_ID[builtin].vblank_safe:
-                    name = BY_ID[builtin].name
+                if not builtin.vblank_safe:
+                    name = builtin.name
                     message = f"`nes.{name}` cannot run in the vblank callback `{callback.name}`"
                     hint = "do this in the update callback"
                     self.reporter.report(Code.UNSAFE_IN_VBLANK, at, message, hint)

@@ -1,7 +1,6 @@
 """The warnings that need the whole program. They are given only if it has no errors."""
 
-from nes_pascal.builtins import BY_ID
-from nes_pascal.builtins.traits import Effect, SemanticHook
+from nes_pascal.builtins import Effect, collision
 from nes_pascal.diagnostics import Code, Reporter
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.statements import StatementChecker
@@ -35,7 +34,7 @@ def never_yields(
     if isinstance(loop.condition, typed.Constant):
         is_stuck = bool(loop.condition.value)
     else:
-        acts = any(BY_ID[each].effect is not Effect.NONE for each in usage.builtins)
+        acts = any(each.effect is not Effect.NONE for each in usage.builtins)
         polls = any(each in shared or each.home is typed.Home.PORT for each in usage.reads)
         is_stuck = not (usage.writes or usage.calls or usage.sites or acts or polls)
     if is_stuck:
@@ -104,8 +103,7 @@ def _unused_assets(checker: StatementChecker, usage: typed.Usage, program: typed
         unused |= {key: f"`{key}`" for key in keys}
     if assets.has_nametable and not checker.structure.loads_background:
         unused["nametable"] = "the nametable"
-    hooks = {BY_ID[builtin].hook for builtin in usage.builtins}
-    if assets.has_collision_map and SemanticHook.COLLISION_MAP not in hooks:
+    if assets.has_collision_map and collision.BACKGROUND_COLLISION not in usage.builtins:
         unused["collision_map"] = "the collision map"
     for key in (key for key in unused if key not in assets.optional):
         message = f"{unused[key]} is configured, but the program never uses it"
