@@ -16,6 +16,7 @@ from nes_pascal.diagnostics import Position
 from nes_pascal.syntax.tree import RoutineDeclaration
 from nes_pascal.types import (
     BOOLEAN,
+    CHAR,
     INVALID,
     SET,
     STRING,
@@ -150,6 +151,12 @@ class Text(Known):
     def __init__(self, at: Position, value: bytes) -> None:
         super().__init__(at, STRING)
         self.value = value
+
+
+def as_text(node: Expression) -> Text | None:
+    if isinstance(node, Constant) and node.type is CHAR:
+        return Text(node.at, bytes([node.value]))
+    return node if isinstance(node, Text) else None
 
 
 class Set(Known):
@@ -451,3 +458,8 @@ class Program:
     instances: dict[Variable, Instances] = field(default_factory=dict)
     call_state: Variable | None = None  # of all call sites outside tasks
     roots: dict[Routine, RecordField] = field(default_factory=dict)  # their parts of it
+
+    @property
+    def entries(self) -> list[Routine]:
+        """Those that run without being called."""
+        return [self.setup, self.main, *filter(None, (self.on_update, self.on_vblank))]

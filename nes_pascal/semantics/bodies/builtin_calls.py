@@ -6,9 +6,9 @@ from nes_pascal.builtins import BY_NAME, BuiltinDescriptor, Parameter
 from nes_pascal.builtins.controllers import BUTTONS
 from nes_pascal.diagnostics import Code, did_you_mean
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.bodies.conversions import as_text
 from nes_pascal.semantics.bodies.drawing_hooks import HOOKS
-from nes_pascal.semantics.bodies.references import ReferenceChecker
+from nes_pascal.semantics.bodies.parts import Parts
+from nes_pascal.semantics.typed import as_text
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
 from nes_pascal.types import ANY_ARRAY, BYTE, INVALID, OPEN_STRING, Scalar
@@ -21,9 +21,7 @@ class BuiltinCall(NamedTuple):
     arguments: list[tree.Expression]
 
 
-def resolve_builtin(
-    checker: ReferenceChecker, call: BuiltinCall, as_value: bool
-) -> typed.Expression:
+def resolve_builtin(checker: Parts, call: BuiltinCall, as_value: bool) -> typed.Expression:
     name = call.name
     if name.key in BUTTONS and as_value and not call.arguments:
         button = typed.Constant(name, BYTE, BUTTONS[name.key])
@@ -32,10 +30,10 @@ def resolve_builtin(
     descriptor = BY_NAME.get(name.key)
     if not descriptor or bool(descriptor.result) != as_value:
         return _reject(checker, name, as_value)
-    checker.usage.builtins.setdefault(descriptor, name)
+    checker.context.usage.builtins.setdefault(descriptor, name)
     if len(call.arguments) != len(descriptor.parameters):
         message = f"`nes.{descriptor.name}` is given {len(call.arguments)} argument(s)"
-        return checker.error(descriptor.count_code, name, message, descriptor.fix_text)
+        return checker.context.error(descriptor.count_code, name, message, descriptor.fix_text)
     arguments = [
         _argument(checker, descriptor, parameter, argument)
         for parameter, argument in zip(descriptor.parameters, call.arguments, strict=True)
@@ -44,35 +42,39 @@ def resolve_builtin(
         return typed.Expression(name, INVALID)
     result = descriptor.result or INVALID
     resolved = typed.ResolvedBuiltinCall(name, result, descriptor, arguments)
-    return (HOOKS[descriptor](checker, resolved) if descriptor in HOOKS else None) or resolved
+    return (
+        HOOKS[descriptor](checker.context, resolved) if descriptor in HOOKS else None
+    ) or resolved
 
 
 def _argument(
-    checker: ReferenceChecker,
+    checker: Parts,
     descriptor: BuiltinDescriptor,
     parameter: Parameter,
     node: tree.Expression,
 ) -> typed.Expression:
     if parameter.type is ANY_ARRAY and not parameter.out:
-        return checker.expression(node)
+        return checker.operands.expression(node)
     if parameter.type is OPEN_STRING:
-        text = checker.expression(node, OPEN_STRING)
+        text = checker.operands.expression(node, OPEN_STRING)
         if isinstance(text.type, Scalar) and text.type is not INVALID and not as_text(text):
             message = f"expected a string, found {text.type.name}"
             hint = "`nes.print_number` prints a number, and `nes.print_char` a character"
-            return checker.error(Code.TYPE_MISMATCH, text.at, message, hint)
-        return checker.require(text, OPEN_STRING)
+            return checker.context.error(Code.TYPE_MISMATCH, text.at, message, hint)
+        return checker.convert.require(text, OPEN_STRING)
     if not parameter.out:
-        return checker.value(node, parameter.type, descriptor.type_code)
-    place = checker.target(node, Code.NOT_A_VARIABLE)
-    return place if parameter.type is ANY_ARRAY else checker.require(place, parameter.type)
+        return checker.operands.value(node, parameter.type, descriptor.type_code)
+    place = checker.references.target(node, Code.NOT_A_VARIABLE)
+    return place if parameter.type is ANY_ARRAY else checker.convert.require(place, parameter.type)
 
 
-def _reject(checker: ReferenceChecker, name: Token, as_value: bool) -> typed.Expression:
+def _reject(checker: Parts, name: Token, as_value: bool) -> typed.Expression:
     known = [*BY_NAME, *BUTTONS, *SPECIAL_CONSTRUCTS]
     if name.key in known:
         problem = "has no value" if as_value else "gives a value, which must be used"
-        return checker.error(Code.BUILTIN_VALUE_OR_STATEMENT, name, f"`nes.{name.text}` {problem}")
+        return checker.context.error(
+            Code.BUILTIN_VALUE_OR_STATEMENT, name, f"`nes.{name.text}` {problem}"
+        )
     code = Code.NOT_A_BUTTON if name.key.startswith("button_") else Code.UNKNOWN_BUILTIN
     hint = did_you_mean(name.text, known).replace("`", "`nes.", 1)
-    return checker.error(code, name, f"there is no `nes.{name.text}`", hint)
+    return checker.context.error(code, name, f"there is no `nes.{name.text}`", hint)

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from nes_pascal.diagnostics import Code, Position
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.bodies.expressions import ExpressionChecker
+from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.syntax import tree
 from nes_pascal.types import INVALID, Enumeration
 
@@ -12,7 +12,7 @@ LISTED_MEMBERS = 6
 
 
 class Labels:
-    def __init__(self, checker: ExpressionChecker, selector: typed.Expression) -> None:
+    def __init__(self, checker: Parts, selector: typed.Expression) -> None:
         self.checker = checker
         self.selector = selector
         self.seen: list[tuple[int, int, Position]] = []
@@ -26,7 +26,7 @@ class Labels:
             if low is None or high is None:
                 self.is_sound = False
             elif low > high:
-                self.checker.error(Code.BAD_CASE_LABEL, first.at, "this range is reversed")
+                self.checker.context.error(Code.BAD_CASE_LABEL, first.at, "this range is reversed")
             else:
                 spans.append((low, high))
                 self.seen.append((low, high, first.at))
@@ -34,11 +34,11 @@ class Labels:
 
     def value(self, node: tree.Expression) -> int | None:
         checker, kind = self.checker, self.selector.scalar.base
-        label = checker.known_ordinal(node, kind, Code.BAD_CASE_LABEL)
-        value = checker.member_value(label, self.selector) if label else None
+        label = checker.operands.known_ordinal(node, kind, Code.BAD_CASE_LABEL)
+        value = checker.operators.member_value(label, self.selector) if label else None
         if value is None or kind.holds(value) or isinstance(self.selector, typed.Constant):
             return value
-        checker.error(Code.BAD_CASE_LABEL, node.at, f"a {kind.name} is never {value}")
+        checker.context.error(Code.BAD_CASE_LABEL, node.at, f"a {kind.name} is never {value}")
         return None
 
     def finish(self, at: Position, has_else: bool) -> bool:
@@ -48,7 +48,7 @@ class Labels:
             if self.seen[after][0] <= self.seen[before][1]:
                 first, second = (self.seen[index][2] for index in sorted((before, after)))
                 message = f"the label on line {first.locate().line} already covers this value"
-                self.checker.error(Code.BAD_CASE_LABEL, second, message)
+                self.checker.context.error(Code.BAD_CASE_LABEL, second, message)
         if not self.is_sound:
             return True
         kind = self.selector.scalar
@@ -60,6 +60,6 @@ class Labels:
                     missing[LISTED_MEMBERS:]
                 )
                 message, hint = f"this `case` leaves out {names}", "add an arm, or an `else`"
-                self.checker.reporter.report(Code.CASE_MISSES_A_MEMBER, at, message, hint)
+                self.checker.context.reporter.report(Code.CASE_MISSES_A_MEMBER, at, message, hint)
         inside = ((max(low, kind.lowest), min(high, kind.highest)) for low, high, _ in self.seen)
         return sum(max(high - low + 1, 0) for low, high in inside) > kind.highest - kind.lowest

@@ -4,6 +4,7 @@ from nes_pascal.diagnostics import Code, Position
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies import widths
 from nes_pascal.semantics.names.context import Context
+from nes_pascal.semantics.typed import as_text
 from nes_pascal.types import (
     BOOLEAN,
     BYTE,
@@ -40,7 +41,10 @@ _HINTS: dict[tuple[Type, Type], str] = {
 }
 
 
-class Conversions(Context):
+class Conversions:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
     def require(
         self, found: typed.Expression, wanted: Type, code: Code | None = None
     ) -> typed.Expression:
@@ -63,7 +67,7 @@ class Conversions(Context):
             is_number = found.is_untyped and is_integer(found.type)
             if is_number and wanted is METASPRITE:
                 message, hint = "a number is no metasprite", "use `nes.metasprite_create(frame)`"
-                return self.error(Code.BAD_METASPRITE_VALUE, found.at, message, hint)
+                return self.context.error(Code.BAD_METASPRITE_VALUE, found.at, message, hint)
             if integers or (is_number and wanted in (COLOR, SPRITE)):
                 return self.constant_as(found, widths.constant_for(found, wanted), wanted)
         if not integers and base_of(found.type) is not wanted.base:
@@ -82,11 +86,11 @@ class Conversions(Context):
             code = _RANGE_CODES.get(wanted, Code.CONSTANT_OUT_OF_RANGE)
             hint = f"the range is {wanted.lowest} to {wanted.highest}"
             hint += f" (${wanted.highest:02X})" * (wanted in _RANGE_CODES)
-            return self.error(code, found.at, f"{value} is not a {wanted.name} value", hint)
+            return self.context.error(code, found.at, f"{value} is not a {wanted.name} value", hint)
         if wanted.base is CHAR:
-            self.resources.text.written.add(value)
+            self.context.resources.text.written.add(value)
         if wanted is SPRITE:
-            self.resources.named_entries.add(value)
+            self.context.resources.named_entries.add(value)
         return typed.Constant(found.at, wanted.base, value)
 
     def require_text(self, text: typed.Text, wanted: ArrayType) -> typed.Expression:
@@ -95,16 +99,18 @@ class Conversions(Context):
         room = wanted.capacity if isinstance(wanted, String) else wanted.count
         if len(text.value) > room:
             message = f"this has {len(text.value)} characters, and {wanted.name} holds {room}"
-            return self.error(Code.BAD_STRING, text.at, message)
+            return self.context.error(Code.BAD_STRING, text.at, message)
         if wanted is OPEN_STRING:
             return text
         if not isinstance(wanted, String):
             return typed.table(text.at, "text", wanted, [text.value.ljust(room, b"\0")])
-        if text.value not in self.strings:
+        if text.value not in self.context.strings:
             contents = bytes([len(text.value)]) + text.value
             kind = String(STRING.name, len(text.value))
-            self.strings[text.value] = typed.table(text.at, "text", kind, [contents]).variable
-        return typed.VariablePlace(text.at, self.strings[text.value])
+            self.context.strings[text.value] = typed.table(
+                text.at, "text", kind, [contents]
+            ).variable
+        return typed.VariablePlace(text.at, self.context.strings[text.value])
 
     def mismatch(
         self, found: typed.Expression, wanted: Type, code: Code | None
@@ -116,18 +122,20 @@ class Conversions(Context):
         hint = _HINTS.get((wanted, found.type), "")
         if isinstance(wanted, String) and found.type is CHAR:
             hint = "store it in a string first: `S := ' '; S[1] := C`"
-        return self.error(code or Code.TYPE_MISMATCH, found.at, message, hint)
+        return self.context.error(code or Code.TYPE_MISMATCH, found.at, message, hint)
 
     def misused(self, at: Position, whole: Type) -> typed.Expression:
         if isinstance(whole, ArrayType):
             what = "string" if isinstance(whole, String) else "array"
             message, hint = f"a whole {what} cannot be used here", "pick an element with `[index]`"
             hint += "; strings are not compared or joined whole" * isinstance(whole, String)
-            return self.error(Code.MISUSE_OF_AN_ARRAY, at, message, hint)
+            return self.context.error(Code.MISUSE_OF_AN_ARRAY, at, message, hint)
         if not isinstance(whole, Record):
-            return self.error(Code.TYPE_MISMATCH, at, "a set can only follow `in`")
+            return self.context.error(Code.TYPE_MISMATCH, at, "a set can only follow `in`")
         hint = f"pick a field: {', '.join(field.name for field in whole.fields.values())}"
-        return self.error(Code.MISUSE_OF_A_RECORD, at, "a whole record cannot be used here", hint)
+        return self.context.error(
+            Code.MISUSE_OF_A_RECORD, at, "a whole record cannot be used here", hint
+        )
 
     def cast(self, found: typed.Expression, wanted: Type) -> typed.Expression:
         if INVALID in (found.type, wanted):
@@ -135,7 +143,7 @@ class Conversions(Context):
         if not (isinstance(wanted, Scalar) and _can_be_cast(wanted) and _can_be_cast(found.type)):
             message = f"{found.type.name} cannot be cast to {wanted.name}"
             hint = "casts are between ordinal types, nes_color and sprite"
-            return self.error(Code.TYPE_MISMATCH, found.at, message, hint)
+            return self.context.error(Code.TYPE_MISMATCH, found.at, message, hint)
         host = wanted.base if is_integer(wanted) else BYTE
         if isinstance(found, typed.Constant):
             value = widths.constant_for(found, host)
@@ -149,9 +157,9 @@ class Conversions(Context):
         if wanted.base is BOOLEAN and found.type is not BOOLEAN:
             zero = typed.Constant(found.at, found.type, 0)
             return typed.Comparison(found.at, BOOLEAN, "<>", found, zero)
-        self.resources.text.computes_some |= wanted.base is CHAR
+        self.context.resources.text.computes_some |= wanted.base is CHAR
         if wanted in (COLOR, SPRITE):
-            self.resources.casts_to_sprite |= wanted is SPRITE
+            self.context.resources.casts_to_sprite |= wanted is SPRITE
             mask = typed.Constant(found.at, BYTE, wanted.highest)
             found = typed.Arithmetic(found.at, BYTE, "and", widths.convert(found, BYTE), mask)
         if isinstance(wanted, Enumeration):
@@ -163,9 +171,3 @@ class Conversions(Context):
 
 def _can_be_cast(kind: Type) -> bool:
     return isinstance(kind, Scalar) and (kind.ordered or kind in (COLOR, SPRITE))
-
-
-def as_text(node: typed.Expression) -> typed.Text | None:
-    if isinstance(node, typed.Constant) and node.type is CHAR:
-        return typed.Text(node.at, bytes([node.value]))
-    return node if isinstance(node, typed.Text) else None

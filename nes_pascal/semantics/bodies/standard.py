@@ -5,9 +5,9 @@ from collections.abc import Callable
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies import widths
-from nes_pascal.semantics.bodies.conversions import as_text
 from nes_pascal.semantics.bodies.folding import number
-from nes_pascal.semantics.bodies.references import ReferenceChecker
+from nes_pascal.semantics.bodies.parts import Parts
+from nes_pascal.semantics.typed import as_text
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
 from nes_pascal.types import (
@@ -26,7 +26,7 @@ from nes_pascal.types import (
 )
 
 Arguments = list[tree.Expression]
-Check = Callable[[ReferenceChecker, Token, Arguments], typed.Expression]
+Check = Callable[[Parts, Token, Arguments], typed.Expression]
 STANDARD: dict[str, tuple[tuple[int, ...], Check]] = {}  # with the argument counts that it allows
 
 
@@ -39,136 +39,154 @@ def standard(names: str, *counts: int) -> Callable[[Check], Check]:
 
 
 @standard("ord", 1)
-def _ord(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed.Expression:
-    value = checker.expression(arguments[0])
+def _ord(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
+    value = checker.operands.expression(arguments[0])
     if is_integer(value.type):
         return value
-    result = checker.cast(value, BYTE)
+    result = checker.convert.cast(value, BYTE)
     return number(name, result.value) if isinstance(result, typed.Constant) else result
 
 
 @standard("chr", 1)
-def _chr(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed.Expression:
-    return checker.cast(checker.value(arguments[0], BYTE), CHAR)
+def _chr(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
+    return checker.convert.cast(checker.operands.value(arguments[0], BYTE), CHAR)
 
 
 @standard("succ pred", 1)
-def _step(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed.Expression:
-    value, symbol = checker.ordinal(arguments[0]), "+" if name.key == "succ" else "-"
+def _step(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
+    value, symbol = checker.operands.ordinal(arguments[0]), "+" if name.key == "succ" else "-"
     if is_integer(value.type) or value.type is INVALID:
-        return checker.arithmetic(name, symbol, value, number(name, 1))
+        return checker.operators.arithmetic(name, symbol, value, number(name, 1))
     kind = value.scalar.base
     if isinstance(value, typed.Constant):
-        return checker.constant_as(value, value.value + int(f"{symbol}1"), kind)
+        return checker.convert.constant_as(value, value.value + int(f"{symbol}1"), kind)
     one = typed.Constant(name, BYTE, 1)
     stepped = typed.Arithmetic(name, BYTE, symbol, widths.convert(value, BYTE), one)
-    return checker.cast(typed.RangeCheck(stepped, kind), kind)
+    return checker.convert.cast(typed.RangeCheck(stepped, kind), kind)
 
 
-def _type_of(checker: ReferenceChecker, node: tree.Expression) -> Type | typed.Text:
+def _type_of(checker: Parts, node: tree.Expression) -> Type | typed.Text:
     """Of a type's name or of a value, which is not evaluated."""
-    if isinstance(node, tree.Name | tree.Field) and isinstance(kind := checker.symbol(node), Type):
+    if isinstance(node, tree.Name | tree.Field) and isinstance(
+        kind := checker.context.symbol(node), Type
+    ):
         return kind
-    if isinstance(found := checker.symbol(node), typed.Variable) and holds_tasks(found.type):
+    if isinstance(found := checker.context.symbol(node), typed.Variable) and holds_tasks(
+        found.type
+    ):
         return found.type
-    usage, checker.usage = checker.usage, typed.Usage()
-    value = checker.expression(node)
-    checker.usage = usage
+    usage, checker.context.usage = checker.context.usage, typed.Usage()
+    value = checker.operands.expression(node)
+    checker.context.usage = usage
     return value if isinstance(value, typed.Text) else value.type
 
 
 @standard("low high", 1)
-def _bound(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed.Expression:
+def _bound(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
     kind = _type_of(checker, arguments[0])
     if isinstance(kind, typed.Text):
         return number(name, 1 if name.key == "low" else len(kind.value))
     kind = kind.index if isinstance(kind, ArrayType) else kind
     if not (isinstance(kind, Scalar) and kind.ordered):
-        return checker.error(Code.TYPE_MISMATCH, arguments[0].at, f"{kind.name} has no bounds")
+        return checker.context.error(
+            Code.TYPE_MISMATCH, arguments[0].at, f"{kind.name} has no bounds"
+        )
     value = kind.lowest if name.key == "low" else kind.highest
     return number(name, value) if is_integer(kind) else typed.Constant(name, kind.base, value)
 
 
 @standard("sizeof", 1)
-def _sizeof(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed.Expression:
+def _sizeof(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
     kind = _type_of(checker, arguments[0])
     if kind is INVALID:
         return typed.Expression(name, INVALID)
     if isinstance(kind, Type) and holds_tasks(kind):
         message = "the size of a task is not known until it is compiled"
-        return checker.error(Code.MISUSE_OF_A_TASK, name, message, "the memory map gives it")
+        return checker.context.error(
+            Code.MISUSE_OF_A_TASK, name, message, "the memory map gives it"
+        )
     return number(name, len(kind.value) if isinstance(kind, typed.Text) else kind.size)
 
 
 @standard("length", 1)
-def _length(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed.Expression:
+def _length(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
     kind = _type_of(checker, arguments[0])
     if isinstance(kind, typed.Text) or kind is CHAR:
         return number(name, len(kind.value) if isinstance(kind, typed.Text) else 1)
     if isinstance(kind, ArrayType) and not isinstance(kind, String):
         return number(name, kind.count)
-    value = checker.value(arguments[0], OPEN_STRING)
+    value = checker.operands.value(arguments[0], OPEN_STRING)
     if not (isinstance(value, typed.Place) and isinstance(kind, String)):
         return typed.Expression(name, INVALID)
     return widths.convert(typed.ElementPlace(value, kind, typed.Constant(name, BYTE, 0)), BYTE)
 
 
 @standard("lo hi", 1)
-def _half(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed.Expression:
+def _half(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
     """Of a byte variable, as in Free Pascal, these are its nibbles."""
-    value = checker.expression(arguments[0])
+    value = checker.operands.expression(arguments[0])
     if not is_integer(value.type):
-        return checker.require(value, WORD)
+        return checker.convert.require(value, WORD)
     is_byte = value.type.size == 1 and not isinstance(value, typed.Constant | widths.Formula)
-    whole, bits = checker.cast(value, BYTE if is_byte else WORD), 4 if is_byte else 8
+    whole, bits = checker.convert.cast(value, BYTE if is_byte else WORD), 4 if is_byte else 8
     symbol, operand = ("shr", bits) if name.key == "hi" else ("and", (1 << bits) - 1)
-    half = checker.cast(checker.arithmetic(name, symbol, whole, number(name, operand)), BYTE)
+    half = checker.convert.cast(
+        checker.operators.arithmetic(name, symbol, whole, number(name, operand)), BYTE
+    )
     return number(name, half.value) if isinstance(half, typed.Constant) else half
 
 
 @standard("abs", 1)
-def _abs(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed.Expression:
-    result = checker.arithmetic(name, "abs", checker.expression(arguments[0]))
+def _abs(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
+    result = checker.operators.arithmetic(name, "abs", checker.operands.expression(arguments[0]))
     if isinstance(result, widths.Formula) and not result.scalar.signed:
         message = "this operand is unsigned, so `abs` leaves it as it is"
         hint = "for a distance, write `abs(smallint(A) - smallint(B))`"
-        checker.reporter.report(Code.ABS_OF_UNSIGNED, name, message, hint)
+        checker.context.reporter.report(Code.ABS_OF_UNSIGNED, name, message, hint)
     return result
 
 
 @standard("odd", 1)
-def _odd(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed.Expression:
-    bit = checker.arithmetic(name, "and", checker.expression(arguments[0]), number(name, 1))
-    return checker.cast(checker.cast(bit, BYTE), BOOLEAN)
+def _odd(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
+    bit = checker.operators.arithmetic(
+        name, "and", checker.operands.expression(arguments[0]), number(name, 1)
+    )
+    return checker.convert.cast(checker.convert.cast(bit, BYTE), BOOLEAN)
 
 
 @standard("min max", 2)
-def _extreme(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed.Expression:
-    return checker.arithmetic(name, name.key, *map(checker.expression, arguments))
+def _extreme(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
+    return checker.operators.arithmetic(
+        name, name.key, *map(checker.operands.expression, arguments)
+    )
 
 
 @standard("assert", 1, 2)
-def _assert(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed.Expression:
-    for message in map(checker.expression, arguments[1:]):
+def _assert(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
+    for message in map(checker.operands.expression, arguments[1:]):
         if not as_text(message):
-            checker.require(message, OPEN_STRING)
-    return typed.Expansion(name, [typed.Assert(name, checker.value(arguments[0], BOOLEAN))])
+            checker.convert.require(message, OPEN_STRING)
+    return typed.Expansion(
+        name, [typed.Assert(name, checker.operands.value(arguments[0], BOOLEAN))]
+    )
 
 
 @standard("exit", 0, 1)
-def _exit(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed.Expression:
-    routine, steps = checker.routine, list[typed.Statement]()
+def _exit(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
+    routine, steps = checker.context.routine, list[typed.Statement]()
     if not routine:
         hint = "put the code in a procedure, or skip the rest with `if`"
-        return checker.error(Code.EXIT_OUTSIDE_A_ROUTINE, name, "`exit` is not in a routine", hint)
+        return checker.context.error(
+            Code.EXIT_OUTSIDE_A_ROUTINE, name, "`exit` is not in a routine", hint
+        )
     if arguments and not routine.result:
         message = f"`{routine.name}` is not a function, so `exit` takes no value"
-        return checker.error(Code.PROCEDURE_ARGUMENT_COUNT, name, message)
+        return checker.context.error(Code.PROCEDURE_ARGUMENT_COUNT, name, message)
     if arguments and routine.result:
-        value = checker.value(arguments[0], routine.result.type)
+        value = checker.operands.value(arguments[0], routine.result.type)
         steps.append(typed.Assignment(name, typed.VariablePlace(name, routine.result), value))
     routine.has_exit = True
-    for loop in checker.loops:
+    for loop in checker.context.loops:
         loop.has_exit = True
         if isinstance(loop, typed.For) and loop.counter.variable is routine.result:
             loop.usage.reads.setdefault(loop.counter.variable, name)
@@ -176,16 +194,23 @@ def _exit(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed
 
 
 @standard("fillchar", 3)
-def _fillchar(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed.Expression:
-    place = checker.target(arguments[0], Code.NOT_A_VARIABLE)
-    count, value = checker.value(arguments[1], WORD), checker.ordinal(arguments[2])
-    value = checker.require(value, BYTE) if is_integer(value.type) else checker.cast(value, BYTE)
+def _fillchar(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
+    place = checker.references.target(arguments[0], Code.NOT_A_VARIABLE)
+    count, value = (
+        checker.operands.value(arguments[1], WORD),
+        checker.operands.ordinal(arguments[2]),
+    )
+    value = (
+        checker.convert.require(value, BYTE)
+        if is_integer(value.type)
+        else checker.convert.cast(value, BYTE)
+    )
     if not isinstance(place, typed.Place) or INVALID in (count.type, value.type):
         return typed.Expression(name, INVALID)
     if isinstance(value, typed.Constant):
-        checker.resources.text.written.add(value.value)
+        checker.context.resources.text.written.add(value.value)
     elif any(stripe.scalar.base is CHAR for stripe in place.type.stripes()):
-        checker.resources.text.computes_some = True
+        checker.context.resources.text.computes_some = True
     if isinstance(count, typed.Constant) and count.value == place.type.size:
         return typed.Expansion(name, [typed.Fill(name, place, None, value)])
     whole = place
@@ -194,8 +219,8 @@ def _fillchar(checker: ReferenceChecker, name: Token, arguments: Arguments) -> t
     if place.type.stripe_count > 1 or whole.type.is_flat:
         message = f"a value of type {place.type.name} can only be filled whole"
         hint = "pass its `sizeof`; only arrays of one-byte elements lie in order in memory"
-        return checker.error(Code.BAD_FILL, count.at, message, hint)
+        return checker.context.error(Code.BAD_FILL, count.at, message, hint)
     if isinstance(count, typed.Constant) and count.value > whole.type.size:
         message = f"this fills {count.value} bytes, and the array has {whole.type.size}"
-        return checker.error(Code.BAD_FILL, count.at, message)
+        return checker.context.error(Code.BAD_FILL, count.at, message)
     return typed.Expansion(name, [typed.Fill(name, place, count, value)])

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from nes_pascal.assets.models.interface import AssetInterface
-from nes_pascal.diagnostics import Code, Reporter
+from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies import folding, widths
 from nes_pascal.semantics.bodies.builtin_calls import SPECIAL_CONSTRUCTS, BuiltinCall
 from nes_pascal.semantics.bodies.cases import Labels
+from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.semantics.bodies.structure import Structure
-from nes_pascal.semantics.names.declarations import DeclarationChecker
 from nes_pascal.semantics.names.scope import OpenField, Scope
 from nes_pascal.semantics.program.state import place_name
 from nes_pascal.syntax import tree
@@ -27,16 +26,18 @@ from nes_pascal.types import (
 )
 
 
-class StatementChecker(DeclarationChecker):
+class Statements:
     """A statement with an error becomes a bare `Statement`."""
 
-    def __init__(self, reporter: Reporter, assets: AssetInterface, skipped_names: set[str]) -> None:
-        super().__init__(reporter, assets, skipped_names)
-        self.structure = Structure(self)
+    def __init__(self, parts: Parts) -> None:
+        self.parts = parts
+        self.context, self.convert, self.operators = parts.context, parts.convert, parts.operators
+        self.operands, self.references = parts.operands, parts.references
+        self.structure = Structure(parts)
         self.conditionals = 0
         self.all_loops: list[tuple[typed.Loop, typed.Routine | None]] = []
 
-    def statements(self, nodes: list[tree.Statement]) -> list[typed.Statement]:
+    def all(self, nodes: list[tree.Statement]) -> list[typed.Statement]:
         result: list[typed.Statement] = []
         for node in nodes:
             match checked := self.statement(node):
@@ -69,8 +70,8 @@ class StatementChecker(DeclarationChecker):
         return typed.Statement(node.at)
 
     def assignment(self, node: tree.Assignment) -> typed.Statement:
-        target = self.target(node.target)
-        value = self.value(node.value, target.type)
+        target = self.references.target(node.target)
+        value = self.operands.value(node.value, target.type)
         if isinstance(target, typed.Place):
             if isinstance(value, typed.Handle):
                 value.owner = place_name(target)
@@ -78,36 +79,38 @@ class StatementChecker(DeclarationChecker):
         return typed.Statement(node.at)
 
     def countable(self, node: tree.Expression) -> typed.Expression:
-        target = self.target(node)
-        self.resources.text.computes_some |= base_of(target.type) is CHAR
+        target = self.references.target(node)
+        self.context.resources.text.computes_some |= base_of(target.type) is CHAR
         is_ordinal = isinstance(target.type, Scalar) and target.type.ordered
-        return target if is_ordinal else self.require(target, BYTE)
+        return target if is_ordinal else self.convert.require(target, BYTE)
 
     def increment(self, node: tree.Increment) -> typed.Statement:
         target = self.countable(node.target)
         if target.type is BOOLEAN:
-            target = self.require(target, BYTE)
+            target = self.convert.require(target, BYTE)
         kind = target.scalar.base if is_integer(target.type) else BYTE
-        amount = self.expression(node.amount) if node.amount else folding.number(node.at, 1)
+        amount = (
+            self.operands.expression(node.amount) if node.amount else folding.number(node.at, 1)
+        )
         if isinstance(amount, typed.Constant) and is_integer(amount.type):
             if abs(value := widths.constant_for(amount, kind)) < 1 << 8 * kind.size:
                 amount = widths.convert(folding.number(amount.at, value), SMALLINT)
             else:
-                amount = self.require(amount, kind)
+                amount = self.convert.require(amount, kind)
         elif is_integer(amount.type):
             amount = widths.settle_for(amount, kind)
         else:
-            amount = self.require(amount, kind)
+            amount = self.convert.require(amount, kind)
         if isinstance(target, typed.Place):
             return typed.Increment(node.at, target, "+" if node.at.kind == "inc" else "-", amount)
         return typed.Statement(node.at)
 
     def call_statement(self, node: tree.CallStatement) -> typed.Statement | None:
         name = node.callee.at
-        if self.namespace(node.callee) == "nes" and name.key in SPECIAL_CONSTRUCTS:
+        if self.context.namespace(node.callee) == "nes" and name.key in SPECIAL_CONSTRUCTS:
             call = BuiltinCall(name, node.arguments)
-            return self.structure.construct(call, bool(self.loops), bool(self.conditionals))
-        call_ = self.call(node.callee, node.arguments, as_value=False)
+            return self.structure.construct(call, bool(self.context.loops), bool(self.conditionals))
+        call_ = self.operands.call(node.callee, node.arguments, as_value=False)
         return (
             typed.Statement(node.at)
             if type(call_) is typed.Expression
@@ -116,67 +119,67 @@ class StatementChecker(DeclarationChecker):
 
     def if_statement(self, node: tree.If) -> typed.If:
         self.conditionals += 1
-        arms = [(self.value(test, BOOLEAN), self.statements(body)) for test, body in node.arms]
-        otherwise = self.statements(node.otherwise)
+        arms = [(self.operands.value(test, BOOLEAN), self.all(body)) for test, body in node.arms]
+        otherwise = self.all(node.otherwise)
         self.conditionals -= 1
         return typed.If(node.at, arms, otherwise)
 
     def case_statement(self, node: tree.Case) -> typed.Case:
-        selector = self.ordinal(node.selector)
+        selector = self.operands.ordinal(node.selector)
         if isinstance(selector, widths.Formula | typed.Constant) and is_integer(selector.type):
             selector = widths.settle_for(selector)
-        labels = Labels(self, selector)
+        labels = Labels(self.parts, selector)
         self.conditionals += 1
-        arms = [(labels.spans(each), self.statements(body)) for each, body in node.arms]
-        otherwise = self.statements(node.otherwise or [])
+        arms = [(labels.spans(each), self.all(body)) for each, body in node.arms]
+        otherwise = self.all(node.otherwise or [])
         self.conditionals -= 1
         is_complete = labels.finish(node.at, node.otherwise is not None)
         return typed.Case(node.at, selector, arms, otherwise, is_complete)
 
     def with_statement(self, node: tree.With) -> typed.Statement:
-        record = self.reference(node.record, None)
+        record = self.references.reference(node.record, None)
         if not (isinstance(record, typed.Place) and isinstance(record.type, Record)):
             if record.type is not INVALID:
                 message = f"`with` needs a record variable, not a value of type {record.type.name}"
-                self.error(Code.NOT_A_RECORD, record.at, message)
+                self.context.error(Code.NOT_A_RECORD, record.at, message)
             return typed.Statement(node.at)
         opened = typed.Opened(record)
-        outer, self.scope = self.scope, Scope(self.scope)
+        outer, self.context.scope = self.context.scope, Scope(self.context.scope)
         for field in record.type.fields.values():
-            self.scope.add(field.name, OpenField(opened, field))
-        self.usage.opens.setdefault(record.variable, record.at)
+            self.context.scope.add(field.name, OpenField(opened, field))
+        self.context.usage.opens.setdefault(record.variable, record.at)
         self.conditionals += 1
-        body = self.statements(node.body)
+        body = self.all(node.body)
         self.conditionals -= 1
-        self.scope = outer
+        self.context.scope = outer
         return typed.With(node.at, opened, body)
 
     @contextmanager
     def noting(self, usage: typed.Usage) -> Iterator[None]:
-        outer, self.usage = self.usage, usage
+        outer, self.context.usage = self.context.usage, usage
         yield
-        self.usage = outer
+        self.context.usage = outer
         outer.absorb(usage)
 
     @contextmanager
     def inside(self, loop: typed.Loop) -> Iterator[None]:
-        self.loops.append(loop)
+        self.context.loops.append(loop)
         with self.noting(loop.usage):
             yield
-        self.loops.pop()
-        self.all_loops.append((loop, self.routine))
+        self.context.loops.pop()
+        self.all_loops.append((loop, self.context.routine))
 
     def condition_loop(self, node: tree.While | tree.Repeat) -> typed.ConditionLoop:
         loop = typed.ConditionLoop(node.at)
         with self.inside(loop):
             if isinstance(node, tree.While):
-                loop.condition = self.value(node.condition, BOOLEAN)
-                loop.body = self.statements(node.body)
+                loop.condition = self.operands.value(node.condition, BOOLEAN)
+                loop.body = self.all(node.body)
             else:
                 loop.tests_first = False
-                loop.body = self.statements(node.body)
-                done = self.value(node.condition, BOOLEAN)
-                loop.condition = self.logical(done.at, "not", done)
+                loop.body = self.all(node.body)
+                done = self.operands.value(node.condition, BOOLEAN)
+                loop.condition = self.operators.logical(done.at, "not", done)
         return loop
 
     def for_statement(self, node: tree.For) -> typed.For:
@@ -184,7 +187,7 @@ class StatementChecker(DeclarationChecker):
         if not isinstance(counter, typed.VariablePlace):
             if counter.type is not INVALID:
                 message = "a loop counts with a variable, not with a part of one"
-                self.error(Code.NOT_A_VARIABLE, counter.at, message)
+                self.context.error(Code.NOT_A_VARIABLE, counter.at, message)
             nothing = typed.Variable("", INVALID, node.at, typed.Home.LOCAL)
             counter = typed.VariablePlace(node.at, nothing)
         loop = typed.For(node.at)
@@ -192,20 +195,20 @@ class StatementChecker(DeclarationChecker):
         kind = base = counter.scalar.base
         if counter.type is not base:  # an empty loop may have bounds outside the subrange
             kind = Scalar(base.name, base.lowest, base.highest, ordered=True, base=base)
-        loop.first, loop.last_usage = self.value(node.first, kind), typed.Usage()
+        loop.first, loop.last_usage = self.operands.value(node.first, kind), typed.Usage()
         with self.noting(loop.last_usage):
-            loop.last = self.value(node.last, kind)
+            loop.last = self.operands.value(node.last, kind)
         with self.inside(loop):
-            loop.body = self.statements(node.body)
+            loop.body = self.all(node.body)
         return loop
 
     def loop_exit(self, node: tree.LoopExit) -> typed.Statement:
-        if not self.loops:
+        if not self.context.loops:
             message = f"`{node.at.kind}` is not inside a loop"
-            self.error(Code.BREAK_OR_CONTINUE_OUTSIDE_A_LOOP, node.at, message)
+            self.context.error(Code.BREAK_OR_CONTINUE_OUTSIDE_A_LOOP, node.at, message)
             return typed.Statement(node.at)
         if node.at.kind == "break":
-            self.loops[-1].has_break = True
+            self.context.loops[-1].has_break = True
             return typed.Break(node.at)
-        self.loops[-1].has_continue = True
+        self.context.loops[-1].has_continue = True
         return typed.Continue(node.at)

@@ -4,7 +4,7 @@ from nes_pascal.builtins import BuiltinDescriptor, steps
 from nes_pascal.diagnostics import Code, Position
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.builtin_calls import BuiltinCall
-from nes_pascal.semantics.bodies.references import ReferenceChecker
+from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
 from nes_pascal.types import INVALID
@@ -17,7 +17,7 @@ _AFTER_RUN = {
 
 
 class Structure:
-    def __init__(self, checker: ReferenceChecker) -> None:
+    def __init__(self, checker: Parts) -> None:
         self.checker = checker
         self.mentioned: set[str] = set()  # even wrongly
         self.run: typed.Statement | None = None
@@ -43,7 +43,7 @@ class Structure:
         return None
 
     def is_well_placed(self, name: Token, in_loop: bool, in_conditional: bool) -> bool:
-        if self.checker.routine:
+        if self.checker.context.routine:
             code, where = Code.NOT_ALLOWED_IN_A_ROUTINE, "in a routine or a unit"
         elif in_loop:
             code, where = Code.NOT_ALLOWED_IN_A_LOOP, "in a loop"
@@ -56,13 +56,13 @@ class Structure:
         if name.key in _CALLBACKS:
             code = Code.MISPLACED_REGISTRATION
         hint = "write it directly in the main block" + ", before `nes.run`" * (name.key != "run")
-        self.checker.error(code, name, f"`nes.{name.key}` cannot stand {where}", hint)
+        self.checker.context.error(code, name, f"`nes.{name.key}` cannot stand {where}", hint)
         return False
 
     def start(self, call: BuiltinCall) -> typed.Statement | None:
         self.takes_nothing(call, Code.BUILTIN_ARGUMENT_COUNT)
         if self.run:
-            self.checker.error(Code.SECOND_RUN, call.name, "`nes.run` may stand only once")
+            self.checker.context.error(Code.SECOND_RUN, call.name, "`nes.run` may stand only once")
             return None
         self.run = _step(call.name, steps.RUN)
         return self.run
@@ -71,51 +71,58 @@ class Structure:
         self.takes_nothing(call, Code.LOAD_BACKGROUND_ARGUMENT_COUNT)
         if self.loads_background:
             message = "the background is already loaded"
-            self.checker.error(Code.SECOND_LOAD_BACKGROUND, call.name, message)
-        elif not self.checker.resources.assets.has_nametable:
+            self.checker.context.error(Code.SECOND_LOAD_BACKGROUND, call.name, message)
+        elif not self.checker.context.resources.assets.has_nametable:
             message = "there is no nametable to load"
             hint = "set `nametable` in the manifest, or pass --nametable"
-            self.checker.error(Code.NAMETABLE_NOT_CONFIGURED, call.name, message, hint)
+            self.checker.context.error(Code.NAMETABLE_NOT_CONFIGURED, call.name, message, hint)
         self.loads_background = True
+        self.checker.context.usage.builtins[steps.LOAD_BACKGROUND] = call.name
         return _step(call.name, steps.LOAD_BACKGROUND)
 
     def takes_nothing(self, call: BuiltinCall, code: Code) -> None:
         if call.arguments:
-            self.checker.error(code, call.name, f"`nes.{call.name.key}` takes no arguments")
+            self.checker.context.error(code, call.name, f"`nes.{call.name.key}` takes no arguments")
 
     def only_name(self, call: BuiltinCall, code: Code, what: str) -> Token | None:
         for argument in call.arguments if len(call.arguments) == 1 else ():
-            if isinstance(argument, tree.Name) or self.checker.symbol(argument):
+            if isinstance(argument, tree.Name) or self.checker.context.symbol(argument):
                 return argument.at
-        self.checker.error(code, call.name, f"`nes.{call.name.key}` takes the name of one {what}")
+        self.checker.context.error(
+            code, call.name, f"`nes.{call.name.key}` takes the name of one {what}"
+        )
         return None
 
     def register(self, call: BuiltinCall) -> None:
         checker, kind = self.checker, call.name.key
         if not (name := self.only_name(call, Code.CALLBACK_SIGNATURE, "procedure")):
             return
-        routine = checker.symbol(call.arguments[0])
+        routine = checker.context.symbol(call.arguments[0])
         if not isinstance(routine, typed.Routine):
-            checker.unknown(Code.UNKNOWN_CALLBACK, name, "procedure", typed.Routine)
+            checker.context.unknown(Code.UNKNOWN_CALLBACK, name, "procedure", typed.Routine)
         elif routine.parameters or routine.result or routine.is_external or routine.task_type:
             message = "a callback is a Pascal procedure without parameters"
-            checker.error(Code.CALLBACK_SIGNATURE, name, message)
+            checker.context.error(Code.CALLBACK_SIGNATURE, name, message)
         elif kind in self.callbacks:
             message = f"`{self.callbacks[kind].name}` is already registered with `nes.{kind}`"
-            checker.error(_CALLBACKS[kind], call.name, message, "call both from one procedure")
+            checker.context.error(
+                _CALLBACKS[kind], call.name, message, "call both from one procedure"
+            )
         elif routine in self.callbacks.values():
             message = f"`{routine.name}` cannot be both the update and the vblank callback"
-            checker.error(Code.SAME_CALLBACK_TWICE, name, message)
+            checker.context.error(Code.SAME_CALLBACK_TWICE, name, message)
         else:
             self.callbacks[kind] = routine
 
     def import_metasprite(self, call: BuiltinCall) -> None:
         if not (name := self.only_name(call, Code.BAD_IMPORT, "sprite asset")):
             return
-        if name.key not in self.checker.resources.sprite_assets:
-            self.checker.unknown_asset(Code.BAD_IMPORT, name)
+        if name.key not in self.checker.context.resources.sprite_assets:
+            self.checker.assets.unknown_asset(Code.BAD_IMPORT, name)
         elif name.key in self.imports:
-            self.checker.error(Code.REPEATED_IMPORT, name, f"`{name.text}` is already imported")
+            self.checker.context.error(
+                Code.REPEATED_IMPORT, name, f"`{name.text}` is already imported"
+            )
         self.imports.add(name.key)
 
 

@@ -4,7 +4,7 @@ from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies import widths
 from nes_pascal.semantics.bodies.folding import number
-from nes_pascal.semantics.bodies.references import ReferenceChecker
+from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.semantics.bodies.standard import STANDARD, Arguments, standard
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
@@ -29,46 +29,50 @@ MAX_DELAY = 256
 MAX_ARGUMENTS = 256
 
 
-def outside_a_task(checker: ReferenceChecker, at: Token, what: str) -> typed.Expression:
+def outside_a_task(checker: Parts, at: Token, what: str) -> typed.Expression:
     hint = "from here, run an instance of a task with `start` and `resume`"
-    hint += "; or declare this routine with `task`" * bool(checker.routine)
-    return checker.error(Code.OUTSIDE_A_TASK, at, f"{what} outside a task", hint)
+    hint += "; or declare this routine with `task`" * bool(checker.context.routine)
+    return checker.context.error(Code.OUTSIDE_A_TASK, at, f"{what} outside a task", hint)
 
 
-def _in_a_task(checker: ReferenceChecker) -> bool:
-    return bool(checker.routine and checker.routine.task_type)
+def _in_a_task(checker: Parts) -> bool:
+    return bool(checker.context.routine and checker.context.routine.task_type)
 
 
-def _leave(checker: ReferenceChecker, statement: typed.Statement) -> typed.Expression:
-    for loop in checker.loops:
+def _leave(checker: Parts, statement: typed.Statement) -> typed.Expression:
+    for loop in checker.context.loops:
         loop.has_exit = True
     return typed.Expansion(statement.at, [statement])
 
 
 @standard("yield", 0, 1)
-def _yield(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed.Expression:
+def _yield(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
     if not _in_a_task(checker):
         return outside_a_task(checker, name, "`yield` stands")
-    count = checker.expression(arguments[0]) if arguments else number(name, 1)
+    count = checker.operands.expression(arguments[0]) if arguments else number(name, 1)
     if is_integer(count.type) and isinstance(count, typed.Constant):
         count = number(count.at, max(count.value, 0))
     elif is_integer(count.type) and count.scalar.signed:
-        count = widths.settle_for(checker.arithmetic(name, "max", count, number(name, 0)), SMALLINT)
+        count = widths.settle_for(
+            checker.operators.arithmetic(name, "max", count, number(name, 0)), SMALLINT
+        )
     if base_of(count.type) is not BYTE or isinstance(count, widths.Formula):
-        count = checker.require(count, WORD)
-    checker.usage.suspends[name] = name
+        count = checker.convert.require(count, WORD)
+    checker.context.usage.suspends[name] = name
     return typed.Expansion(name, [typed.Yield(name, count)])
 
 
 def _entered(
-    checker: ReferenceChecker, name: Token, task: typed.Routine, arguments: Arguments
+    checker: Parts, name: Token, task: typed.Routine, arguments: Arguments
 ) -> typed.RoutineCall | None:
     """A call that outlasts the routine which makes it."""
     if len(arguments) != len(task.parameters):
         message = f"task `{task.name}` is given {len(arguments)} argument(s)"
-        checker.error(Code.PROCEDURE_ARGUMENT_COUNT, name, message, f"it is `{task.heading}`")
+        checker.context.error(
+            Code.PROCEDURE_ARGUMENT_COUNT, name, message, f"it is `{task.heading}`"
+        )
         return None
-    call = checker.routine_call(name, task, arguments, False)
+    call = checker.routine_calls.routine_call(name, task, arguments, False)
     assert isinstance(call, typed.RoutineCall)
     lasting = {typed.Home.GLOBAL, typed.Home.ROM, typed.Home.PORT}
     lasting |= {typed.Home.REFERENCE} if name.key != "start" else set()
@@ -77,55 +81,61 @@ def _entered(
         variable = getattr(argument, "variable", parameter)
         if is_reference and variable.home not in lasting:
             message = f"`{variable.name}` would be gone while the task refers to it"
-            checker.error(Code.MISUSE_OF_A_TASK, argument.at, message, "pass a global")
+            checker.context.error(Code.MISUSE_OF_A_TASK, argument.at, message, "pass a global")
     return call
 
 
 @standard("become", 1)
-def _become(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed.Expression:
+def _become(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
     if not _in_a_task(checker):
         return outside_a_task(checker, name, "`become` stands")
     (node,) = arguments
     callee, given = (node.callee, node.arguments) if isinstance(node, tree.Call) else (node, [])
-    task = checker.symbol(callee)
+    task = checker.context.symbol(callee)
     if not task and isinstance(callee, tree.Name):
-        return checker.unknown(Code.UNKNOWN_PROCEDURE, callee.at, "task", typed.Routine)
+        return checker.context.unknown(Code.UNKNOWN_PROCEDURE, callee.at, "task", typed.Routine)
     if not (isinstance(task, typed.Routine) and task.task_type):
         message = f"`{callee.at.text}` is not a task"
-        return checker.error(Code.MISUSE_OF_A_TASK, callee.at, message, "write `become Chase(N)`")
+        return checker.context.error(
+            Code.MISUSE_OF_A_TASK, callee.at, message, "write `become Chase(N)`"
+        )
     if not (call := _entered(checker, name, task, given)):
         return typed.Expression(name, INVALID)
-    checker.usage.becomes[call] = callee.at
+    checker.context.usage.becomes[call] = callee.at
     return _leave(checker, typed.Become(name, call))
 
 
-def _element(checker: ReferenceChecker, node: tree.Expression) -> typed.Expression:
+def _element(checker: Parts, node: tree.Expression) -> typed.Expression:
     if isinstance(node, tree.Index):
         base = _element(checker, node.base)
         if isinstance(base, typed.Place) and isinstance(array := base.type, ArrayType):
-            return typed.ElementPlace(base, array, checker.index(node.index, array.index))
-        return base if base.type is INVALID else checker.element(node)
-    if isinstance(variable := checker.symbol(node), typed.Variable) and holds_tasks(variable.type):
+            return typed.ElementPlace(
+                base, array, checker.references.index(node.index, array.index)
+            )
+        return base if base.type is INVALID else checker.references.element(node)
+    if isinstance(variable := checker.context.symbol(node), typed.Variable) and holds_tasks(
+        variable.type
+    ):
         variable.is_mentioned = True
         return typed.VariablePlace(node.at, variable)
     if isinstance(variable, typed.Routine) and variable.task_type:
         message = f"`{variable.name}` is a task, and not an instance of it"
         hint = f"declare one below the task, as in `var Brain: {variable.name};`"
-        return checker.error(Code.MISUSE_OF_A_TASK, node.at, message, hint)
-    return checker.expression(node)
+        return checker.context.error(Code.MISUSE_OF_A_TASK, node.at, message, hint)
+    return checker.operands.expression(node)
 
 
-def _instance(checker: ReferenceChecker, node: tree.Expression) -> typed.Place | None:
+def _instance(checker: Parts, node: tree.Expression) -> typed.Place | None:
     place = _element(checker, node)
     if isinstance(place, typed.Place) and isinstance(place.type, TaskType):
-        if (variable := place.variable) not in checker.instances:
-            task = checker.tasks[innermost(variable.type)]
-            checker.instances[variable] = typed.Instances(variable, task)
+        if (variable := place.variable) not in checker.context.instances:
+            task = checker.context.tasks[innermost(variable.type)]
+            checker.context.instances[variable] = typed.Instances(variable, task)
         return place
     if place.type is not INVALID:
         message = f"expected an instance of a task, found {place.type.name}"
         hint = "pick an element with `[index]`" * holds_tasks(place.type)
-        checker.error(Code.MISUSE_OF_A_TASK, node.at, message, hint)
+        checker.context.error(Code.MISUSE_OF_A_TASK, node.at, message, hint)
     return None
 
 
@@ -139,11 +149,11 @@ def _note_references(call: typed.RoutineCall, resuming: typed.Usage) -> None:
 
 
 @standard("start", *range(1, MAX_ARGUMENTS))
-def _start(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed.Expression:
+def _start(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
     if not (place := _instance(checker, arguments[0])):
         return typed.Expression(name, INVALID)
-    instances = checker.instances[place.variable]
-    checker.usage.writes.setdefault(place.variable, place.at)
+    instances = checker.context.instances[place.variable]
+    checker.context.usage.writes.setdefault(place.variable, place.at)
     if not (call := _entered(checker, name, instances.task, arguments[1:])):
         return typed.Expression(name, INVALID)
     _note_references(call, instances.resumer.usage)
@@ -152,48 +162,50 @@ def _start(checker: ReferenceChecker, name: Token, arguments: Arguments) -> type
 
 
 @standard("resume", 1)
-def _resume(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed.Expression:
+def _resume(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
     if not (place := _instance(checker, arguments[0])):
         return typed.Expression(name, INVALID)
-    checker.usage.reads.setdefault(place.variable, place.at)
-    checker.usage.calls.setdefault(checker.instances[place.variable].resumer, name)
+    checker.context.usage.reads.setdefault(place.variable, place.at)
+    checker.context.usage.calls.setdefault(checker.context.instances[place.variable].resumer, name)
     return typed.Expansion(name, [typed.Control(name, "resume", place)])
 
 
 @standard("stop", 0, 1)
-def _stop(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed.Expression:
+def _stop(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
     if not arguments and not _in_a_task(checker):
         return outside_a_task(checker, name, "`stop` has no instance to stop")
     if not arguments:
         return _leave(checker, typed.Control(name, "stop", None))
     if not (place := _instance(checker, arguments[0])):
         return typed.Expression(name, INVALID)
-    checker.usage.writes.setdefault(place.variable, place.at)
+    checker.context.usage.writes.setdefault(place.variable, place.at)
     return typed.Expansion(name, [typed.Control(name, "stop", place)])
 
 
 @standard("finished", 1)
-def _finished(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed.Expression:
+def _finished(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
     if not (place := _instance(checker, arguments[0])):
         return typed.Expression(name, INVALID)
-    checker.usage.reads.setdefault(place.variable, place.at)
+    checker.context.usage.reads.setdefault(place.variable, place.at)
     return typed.Comparison(name, BOOLEAN, "=", place, typed.Constant(name, place.type, 0))
 
 
 @standard("delay", 2)
-def _delay(checker: ReferenceChecker, name: Token, arguments: Arguments) -> typed.Expression:
-    value = checker.expression(arguments[0])
-    count = checker.known_ordinal(arguments[1], None, Code.NOT_A_CONSTANT)
+def _delay(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
+    value = checker.operands.expression(arguments[0])
+    count = checker.operands.known_ordinal(arguments[1], None, Code.NOT_A_CONSTANT)
     if not isinstance(value.type, Scalar):
-        return checker.misused(value.at, value.type)
+        return checker.convert.misused(value.at, value.type)
     if not count or value.type is INVALID:
         return typed.Expression(name, INVALID)
     if not (is_integer(count.type) and 0 <= count.value <= MAX_DELAY):
-        return checker.error(Code.MISUSE_OF_STATE, count.at, f"a delay is 0 to {MAX_DELAY} calls")
-    if isinstance(value, typed.Constant) and not checker.fit_16_bits([value]):
+        return checker.context.error(
+            Code.MISUSE_OF_STATE, count.at, f"a delay is 0 to {MAX_DELAY} calls"
+        )
+    if isinstance(value, typed.Constant) and not checker.operators.fit_16_bits([value]):
         return typed.Expression(name, INVALID)
     value = widths.settle_for(value) if is_integer(value.type) else value
     if not count.value:
         return value
-    checker.usage.sites[delay := typed.Delay(name, value, count.value)] = name
+    checker.context.usage.sites[delay := typed.Delay(name, value, count.value)] = name
     return delay

@@ -1,13 +1,14 @@
-"""The state that all parts of the checker share."""
+"""What all parts of the checker share: where it is, what names mean there, and its errors."""
 
 from nes_pascal.assets.models.interface import AssetInterface
 from nes_pascal.diagnostics import Code, Position, Reporter, did_you_mean
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.names.scope import Scope, Symbol, predeclared
+from nes_pascal.semantics.names.scope import ANYTHING, OpenField, Scope, Symbol, predeclared
 from nes_pascal.semantics.program.resources import Resources
+from nes_pascal.syntax import tree
 from nes_pascal.syntax.absent import ABSENT
 from nes_pascal.syntax.lexer import Token
-from nes_pascal.types import INVALID, Type
+from nes_pascal.types import INVALID, Record, Type
 
 
 class Context:
@@ -49,3 +50,47 @@ class Context:
             self.error(Code.DUPLICATE_NAME, name, f"`{name.text}` is already declared", hint)
         else:
             self.scope.add(name.text, symbol)
+
+    def symbol(self, node: tree.Expression, kinds: tuple[type, ...] = ANYTHING) -> Symbol | None:
+        """What a name means, with or without its unit's name before it."""
+        key = node.at.key
+        if isinstance(node, tree.Name):
+            found = self.scope.find(key, kinds)
+            if found or kinds is not ANYTHING or not (self.routine and self.routine.result):
+                return found
+            if key == "self" and not self.routine.previous:
+                kind = self.routine.result.type
+                self.routine.previous = typed.Variable(key, kind, node.at, typed.Home.STATE)
+                self.routine.previous.read_only = True
+            return {"result": self.routine.result, "self": self.routine.previous}.get(key)
+        unit = self.units.get(self.namespace(node))
+        return unit.find(key, kinds) if unit and key in unit.symbols else None
+
+    def namespace(self, node: tree.Expression) -> str:
+        """The `a` of `a.b`, unless that is a field of a record."""
+        if not (isinstance(node, tree.Field) and isinstance(node.base, tree.Name)):
+            return ""
+        owner = self.symbol(node.base)
+        if isinstance(owner, typed.Routine):
+            owner = owner.result
+        typed_ = owner.field if isinstance(owner, OpenField) else owner
+        kind = getattr(typed_, "type", None)
+        return "" if isinstance(kind, Record) and node.at.key in kind.fields else node.base.at.key
+
+    def unknown_field(self, record: Record, name: Token) -> typed.Expression:
+        names = [field.name for field in record.fields.values()]
+        hint = did_you_mean(name.text, names, f"it has {', '.join(names)}")
+        return self.error(
+            Code.UNKNOWN_FIELD, name, f"{record.name} has no field `{name.text}`", hint
+        )
+
+    def distinct(self, names: list[Token], code: Code) -> list[Token]:
+        seen: dict[str, Token] = {}
+        for name in names:
+            if seen.setdefault(name.key, name) is not name:
+                self.error(code, name, f"`{name.text}` is listed twice")
+        return list(seen.values())
+
+    def not_constant(self, at: Position, code: Code = Code.NOT_A_CONSTANT) -> typed.Expression:
+        hint = "use only literals, and scalar constants that are declared above"
+        return self.error(code, at, "this is not a constant", hint)

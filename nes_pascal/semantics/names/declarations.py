@@ -4,8 +4,10 @@ from copy import copy
 
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.names.tables import initial_value, shrunk
-from nes_pascal.semantics.names.types import TypeChecker
+from nes_pascal.semantics.names.context import Context
+from nes_pascal.semantics.names.operands import Operands
+from nes_pascal.semantics.names.tables import Tables
+from nes_pascal.semantics.names.types import Types
 from nes_pascal.semantics.typed import Home
 from nes_pascal.syntax import tree
 from nes_pascal.types import (
@@ -27,30 +29,35 @@ from nes_pascal.types import (
 MAX_EXTERNAL_BYTES = 12  # three registers and the runtime's scratch area
 
 
-class DeclarationChecker(TypeChecker):
+class Declarations:
+    def __init__(self, context: Context, operands: Operands) -> None:
+        self.context = context
+        self.operands = operands
+        self.types, self.tables = Types(context, operands), Tables(context, operands)
+
     def declare_all(self, declarations: list[tree.Declaration], into: typed.Declared) -> None:
         for declaration in declarations:
             match declaration:
                 case tree.TypeDeclaration(name=name):
-                    self.declaring = name
-                    self.declare(name, self.type(declaration.type, name.text))
-                    self.declaring = None
+                    self.types.declaring = name
+                    self.context.declare(name, self.types.type(declaration.type, name.text))
+                    self.types.declaring = None
                 case tree.ConstantDeclaration():
-                    self.declare(declaration.name, self.constant(declaration))
+                    self.context.declare(declaration.name, self.constant(declaration))
                 case tree.Variables():
                     self.declare_variables(declaration, into)
                 case tree.RoutineDeclaration():
                     into.routines[self.declare_routine(declaration)] = declaration
 
     def constant(self, node: tree.ConstantDeclaration) -> typed.Known | typed.Variable:
-        kind = self.value_type(node.type) if node.type else None
+        kind = self.types.value_type(node.type) if node.type else None
         if not kind:
-            value = self.expression(node.value)
+            value = self.operands.expression(node.value)
         elif kind is STRING:
-            value = self.value(node.value, OPEN_STRING)
+            value = self.operands.value(node.value, OPEN_STRING)
         else:
-            kind = shrunk(self, kind, [node.value])
-            value = initial_value(self, node.name.text, node.value, kind)
+            kind = self.tables.shrunk(kind, [node.value])
+            value = self.tables.initial_value(node.name.text, node.value, kind)
         if isinstance(value, typed.VariablePlace) and value.variable.home is Home.ROM:
             return value.variable
         if isinstance(value, typed.Constant):
@@ -59,54 +66,56 @@ class DeclarationChecker(TypeChecker):
         if isinstance(value, typed.Known):
             return value
         if value.type is not INVALID:
-            self.not_constant(value.at)
+            self.context.not_constant(value.at)
         return typed.Constant(node.name, INVALID, 0)
 
     def declare_variables(self, node: tree.Variables, into: typed.Declared) -> None:
-        is_plain_global = not (self.routine or node.address or node.initial)
-        kind = self.type(node.type) if is_plain_global else self.value_type(node.type)
+        is_plain_global = not (self.context.routine or node.address or node.initial)
+        kind = self.types.type(node.type) if is_plain_global else self.types.value_type(node.type)
         for name in node.names:
             variable = typed.Variable(name.text, kind, name, Home.LOCAL)
             if node.mode == "state":
                 self.keep_at_the_call_site(variable, node)
             elif node.address:
                 self.place_at(variable, node.address)
-            elif not self.routine:
-                variable.home, variable.unit = Home.GLOBAL, self.unit_name
+            elif not self.context.routine:
+                variable.home, variable.unit = Home.GLOBAL, self.context.unit_name
             if node.initial:
-                value = initial_value(self, f"{name.text}_initial", node.initial, kind)
+                value = self.tables.initial_value(f"{name.text}_initial", node.initial, kind)
                 place = typed.VariablePlace(name, variable)
                 into.initial[variable] = typed.Assignment(name, place, value)
             into.variables.append(variable)
-            self.declare(name, variable)
+            self.context.declare(name, variable)
 
     def keep_at_the_call_site(self, variable: typed.Variable, node: tree.Variables) -> None:
         variable.home = Home.STATE
-        if not self.routine:
+        if not self.context.routine:
             message, hint = "`state` belongs in a routine", "a global is declared with `var`"
-            self.error(Code.MISUSE_OF_STATE, variable.at, message, hint)
+            self.context.error(Code.MISUSE_OF_STATE, variable.at, message, hint)
         elif node.initial or node.address:
             message = "a `state` variable starts at zero, in its call site's memory"
-            self.error(Code.MISUSE_OF_STATE, variable.at, message, "give only its type")
+            self.context.error(Code.MISUSE_OF_STATE, variable.at, message, "give only its type")
 
     def place_at(self, variable: typed.Variable, node: tree.Expression) -> None:
-        address, kind = self.known_ordinal(node, None, Code.BAD_ABSOLUTE), variable.type
+        address, kind = self.operands.known_ordinal(node, None, Code.BAD_ABSOLUTE), variable.type
         variable.home = Home.PORT
-        self.resources.text.computes_some |= base_of(innermost(kind)) is CHAR
-        if not (address and isinstance(start := self.require(address, WORD), typed.Constant)):
+        self.context.resources.text.computes_some |= base_of(innermost(kind)) is CHAR
+        if not (address and isinstance(start := self.operands.value(node, WORD), typed.Constant)):
             return
         variable.address = start.value
         if start.value + kind.size > 0x10000:
-            self.error(Code.BAD_ABSOLUTE, node.at, "this variable would end beyond $FFFF")
+            self.context.error(Code.BAD_ABSOLUTE, node.at, "this variable would end beyond $FFFF")
         elif not _lies_in_order(kind):
             message = "an `absolute` array must have elements of one byte"
-            self.error(Code.BAD_ABSOLUTE, variable.at, message, "other arrays are split by byte")
+            self.context.error(
+                Code.BAD_ABSOLUTE, variable.at, message, "other arrays are split by byte"
+            )
 
     def declare_routine(self, node: tree.RoutineDeclaration) -> typed.Routine:
         routine = self.heading(node)
-        earlier = self.scope.symbols.get(node.name.key)
+        earlier = self.context.scope.symbols.get(node.name.key)
         if not (isinstance(earlier, typed.Routine) and earlier.awaits_body) or node.is_forward:
-            self.declare(node.name, routine)
+            self.context.declare(node.name, routine)
             return routine
         earlier.awaits_body = False
         is_abbreviated = node.parameters is None and not node.result
@@ -116,7 +125,9 @@ class DeclarationChecker(TypeChecker):
         )
         if not (is_alike and (is_abbreviated or _same_heading(earlier, routine))):
             message = f"this heading differs from the one on line {earlier.at.locate().line}"
-            self.error(Code.HEADINGS_DIFFER, node.name, message, f"that is `{earlier.heading}`")
+            self.context.error(
+                Code.HEADINGS_DIFFER, node.name, message, f"that is `{earlier.heading}`"
+            )
             return routine
         earlier.is_external = routine.is_external
         self.check_external(earlier)
@@ -127,12 +138,14 @@ class DeclarationChecker(TypeChecker):
         routine.awaits_body, routine.is_external = node.is_forward, bool(node.external)
         if node.is_task:
             routine.task_type = TaskType(routine.name)
-            self.tasks[routine.task_type] = routine
+            self.context.tasks[routine.task_type] = routine
         for group in node.parameters or ():
-            kind = self.value_type(group.type)
+            kind = self.types.value_type(group.type)
             if node.is_task and not (kind.is_flat or group.mode):
                 message = "a task takes an array or a string only by reference"
-                self.error(Code.MISUSE_OF_A_TASK, group.names[0], message, "add `const` or `var`")
+                self.context.error(
+                    Code.MISUSE_OF_A_TASK, group.names[0], message, "add `const` or `var`"
+                )
             kind = OPEN_STRING if kind is STRING and group.mode != "var" else kind
             is_value = isinstance(kind, Scalar) if group.mode == "const" else kind.is_flat
             home = Home.LOCAL if is_value and group.mode != "var" else Home.REFERENCE
@@ -142,14 +155,16 @@ class DeclarationChecker(TypeChecker):
                 if isinstance(kind, String) and not group.mode:
                     parameter.type = OPEN_STRING
                 routine.parameters.append(parameter)
-        awaited = self.scope.symbols.get(node.name.key)
+        awaited = self.context.scope.symbols.get(node.name.key)
         if node.is_function and not node.result and not isinstance(awaited, typed.Routine):
-            self.error(Code.SYNTAX_ERROR, node.name, "a function states the type of its result")
+            self.context.error(
+                Code.SYNTAX_ERROR, node.name, "a function states the type of its result"
+            )
         if node.is_function:
-            kind = self.value_type(node.result) if node.result else INVALID
+            kind = self.types.value_type(node.result) if node.result else INVALID
             if not kind.is_flat:
                 message, hint = "a function cannot return an array", "fill a `var` parameter"
-                kind = self.error(Code.MISUSE_OF_AN_ARRAY, node.name, message, hint).type
+                kind = self.context.error(Code.MISUSE_OF_AN_ARRAY, node.name, message, hint).type
             routine.result = typed.Variable(routine.name, kind, node.name, Home.LOCAL)
         self.check_external(routine)
         return routine
@@ -157,7 +172,7 @@ class DeclarationChecker(TypeChecker):
     def check_external(self, routine: typed.Routine) -> None:
         if not routine.is_external:
             return
-        self.resources.text.computes_some = True  # assembly can write any variable
+        self.context.resources.text.computes_some = True  # assembly can write any variable
         if routine.task_type:
             problem = "it cannot be a task"
         elif not routine.name.isascii():
@@ -170,7 +185,9 @@ class DeclarationChecker(TypeChecker):
             problem = "its result takes at most 2 bytes"
         else:
             return
-        self.error(Code.BAD_EXTERNAL, routine.at, f"`{routine.name}` is external: {problem}")
+        self.context.error(
+            Code.BAD_EXTERNAL, routine.at, f"`{routine.name}` is external: {problem}"
+        )
 
 
 def _lies_in_order(kind: Type) -> bool:

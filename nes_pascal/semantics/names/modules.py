@@ -1,8 +1,9 @@
 """Declares what a program and its units contain, each in a scope that sees the units it uses."""
 
-from nes_pascal.diagnostics import Code
+from nes_pascal.diagnostics import Code, Reporter
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.names.declarations import DeclarationChecker
+from nes_pascal.semantics.names.context import Context
+from nes_pascal.semantics.names.declarations import Declarations
 from nes_pascal.semantics.names.scope import Scope
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
@@ -18,41 +19,40 @@ class Module:
         self.units = {syntax.name.key: self.scope}
         self.uses: dict[Token, Module] = {}
 
-    def enter(self, checker: DeclarationChecker) -> None:
-        checker.scope, checker.units, checker.routine = self.scope, self.units, None
-        checker.unit_name = self.syntax.name.text if self.is_unit else ""
+    def enter(self, context: Context) -> None:
+        context.scope, context.units, context.routine = self.scope, self.units, None
+        context.unit_name = self.syntax.name.text if self.is_unit else ""
 
-    def use(self, checker: DeclarationChecker, name: Token, unit: "Module") -> None:
+    def use(self, context: Context, name: Token, unit: "Module") -> None:
         if name.key in self.units:
-            checker.error(Code.DUPLICATE_NAME, name, f"`{name.text}` is already a name here")
+            context.error(Code.DUPLICATE_NAME, name, f"`{name.text}` is already a name here")
             return
         self.scope.outer = self.units[name.key] = unit.exported.view(self.scope.outer)
         self.uses[name] = unit
 
 
-def declare_modules(checker: DeclarationChecker, syntax: list[tree.Module]) -> list[Module]:
+def declare_modules(declarations: Declarations, syntax: list[tree.Module]) -> list[Module]:
     """Gives them in the order in which they start up, so the program comes last."""
-    program, *rest = (Module(each, checker.scope, each is not syntax[0]) for each in syntax)
+    context = declarations.context
+    program, *rest = (Module(each, context.scope, each is not syntax[0]) for each in syntax)
     units = {unit.syntax.name.key: unit for unit in rest}
-    order = _in_order(checker, [program, *rest], units)
+    order = _in_order(context, [program, *rest], units)
     for module in order:
-        module.enter(checker)
+        module.enter(context)
         for name in module.syntax.interface_uses:
-            module.use(checker, name, units[name.key])
-        checker.declare_all(module.syntax.interface, module.declared)
+            module.use(context, name, units[name.key])
+        declarations.declare_all(module.syntax.interface, module.declared)
         module.exported.symbols.update(module.scope.symbols)
         module.exported.spellings.update(module.scope.spellings)
     for module in order:
-        module.enter(checker)
+        module.enter(context)
         for name in module.syntax.uses:
-            module.use(checker, name, units[name.key])
-        checker.declare_all(module.syntax.declarations, module.declared)
+            module.use(context, name, units[name.key])
+        declarations.declare_all(module.syntax.declarations, module.declared)
     return _start_up_order(program, {})
 
 
-def _in_order(
-    checker: DeclarationChecker, modules: list[Module], units: dict[str, Module]
-) -> list[Module]:
+def _in_order(context: Context, modules: list[Module], units: dict[str, Module]) -> list[Module]:
     """Each after the units that its interface uses."""
     order: dict[Module, None] = {}
 
@@ -61,10 +61,10 @@ def _in_order(
             if (used := units[name.key]) in path:
                 cycle = " -> ".join(m.syntax.name.text for m in (*path[path.index(used) :], used))
                 hint = "move one `uses` below `implementation`"
-                checker.error(
+                context.error(
                     Code.CIRCULAR_UNITS, name, f"interfaces use each other: {cycle}", hint
                 )
-                checker.reporter.stop_on_errors()
+                context.reporter.stop_on_errors()
             visit(used, [*path, used])
         order[module] = None
 
@@ -79,3 +79,19 @@ def _start_up_order(module: Module, seen: dict[Module, None]) -> list[Module]:
     for used in module.uses.values():
         order += _start_up_order(used, seen) if used not in seen else []
     return [*order, module]
+
+
+def report_unused_names(
+    reporter: Reporter, modules: list[Module], routines: list[typed.Routine]
+) -> None:
+    variables = [variable for routine in routines for variable in routine.locals]
+    for module in modules:
+        offered = module.exported.symbols
+        variables += [v for v in module.declared.variables if v.name.lower() not in offered]
+        for name, unit in module.uses.items():
+            if not (module.units[name.key].is_used or unit.syntax.body):
+                message = f"nothing here uses unit `{name.text}`"
+                reporter.report(Code.UNUSED_UNIT, name, message, "remove it from `uses`")
+    for variable in variables:
+        if not variable.is_mentioned:
+            reporter.report(Code.UNUSED_VARIABLE, variable.at, f"`{variable.name}` is never used")

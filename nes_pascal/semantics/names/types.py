@@ -2,7 +2,8 @@
 
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.bodies.calls import CallChecker
+from nes_pascal.semantics.names.context import Context
+from nes_pascal.semantics.names.operands import Operands
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.cursor import MAX_NESTING
 from nes_pascal.syntax.lexer import Token
@@ -28,8 +29,11 @@ MAX_BYTES = 0x8000
 MAX_STRIPES = 2048
 
 
-class TypeChecker(CallChecker):
-    declaring: Token | None = None  # the type whose declaration is being read
+class Types:
+    def __init__(self, context: Context, operands: Operands) -> None:
+        self.context = context
+        self.operands = operands
+        self.declaring: Token | None = None  # the type whose declaration is being read
 
     def type(self, node: tree.TypeExpression, name: str = "") -> Type:
         match node:
@@ -48,7 +52,7 @@ class TypeChecker(CallChecker):
         if kind.depth <= MAX_NESTING:
             return kind
         message = f"this type is nested more than {MAX_NESTING} levels deep"
-        return self.error(Code.NESTED_TOO_DEEPLY, node.at, message).type
+        return self.context.error(Code.NESTED_TOO_DEEPLY, node.at, message).type
 
     def value_type(self, node: tree.TypeExpression) -> Type:
         """For all but a global variable."""
@@ -56,44 +60,41 @@ class TypeChecker(CallChecker):
             return kind
         message = "an instance of a task is a global variable, or an element of a global array"
         hint = "keep the instances in an array of their own, and use an index here"
-        return self.error(Code.MISUSE_OF_A_TASK, node.at, message, hint).type
+        return self.context.error(Code.MISUSE_OF_A_TASK, node.at, message, hint).type
 
     def named_type(self, node: tree.Expression) -> Type:
-        if isinstance(found := self.symbol(node, (Type,)), Type):
+        if isinstance(found := self.context.symbol(node, (Type,)), Type):
             return found
         if (
-            isinstance(task := self.symbol(node, (typed.Routine,)), typed.Routine)
+            isinstance(task := self.context.symbol(node, (typed.Routine,)), typed.Routine)
             and task.task_type
         ):
             return task.task_type
         if self.declaring and self.declaring.key == node.at.key:
             message = f"`{node.at.text}` cannot contain itself"
-            return self.error(Code.RECORD_CONTAINS_ITSELF, node.at, message).type
-        if isinstance(self.symbol(node), typed.Constant):
+            return self.context.error(Code.RECORD_CONTAINS_ITSELF, node.at, message).type
+        if isinstance(self.context.symbol(node), typed.Constant):
             hint = f"for an array of that many, write `array[0..{node.at.text} - 1]`"
-            return self.error(Code.UNKNOWN_TYPE, node.at, "a constant is no type", hint).type
-        return self.unknown(Code.UNKNOWN_TYPE, node.at, "type", Type).type
-
-    def distinct(self, names: list[Token], code: Code) -> list[Token]:
-        seen: dict[str, Token] = {}
-        for name in names:
-            if seen.setdefault(name.key, name) is not name:
-                self.error(code, name, f"`{name.text}` is listed twice")
-        return list(seen.values())
+            return self.context.error(
+                Code.UNKNOWN_TYPE, node.at, "a constant is no type", hint
+            ).type
+        return self.context.unknown(Code.UNKNOWN_TYPE, node.at, "type", Type).type
 
     def enumeration(self, node: tree.EnumerationType, name: str) -> Type:
-        members = self.distinct(node.members, Code.DUPLICATE_MEMBER)
+        members = self.context.distinct(node.members, Code.DUPLICATE_MEMBER)
         if len(members) > MAX_MEMBERS:
             message = f"an enumeration has at most {MAX_MEMBERS} members"
-            self.error(Code.TOO_MANY_MEMBERS, members[MAX_MEMBERS], message)
+            self.context.error(Code.TOO_MANY_MEMBERS, members[MAX_MEMBERS], message)
         kind = Enumeration(name, [member.text for member in members])
         for value, member in enumerate(members):
-            self.declare(member, typed.Constant(member, kind, min(value, kind.highest)))
+            self.context.declare(member, typed.Constant(member, kind, min(value, kind.highest)))
         return kind
 
     def subrange(self, node: tree.SubrangeType, name: str) -> Type:
         code = Code.BAD_ARRAY_BOUNDS
-        first, last = (self.known_ordinal(bound, None, code) for bound in (node.low, node.high))
+        first, last = (
+            self.operands.known_ordinal(bound, None, code) for bound in (node.low, node.high)
+        )
         if not (first and last):
             return INVALID
         low, high = first.value, last.value
@@ -108,21 +109,21 @@ class TypeChecker(CallChecker):
         else:
             bounds = "..".join(_spelt(base, bound) for bound in (low, high))
             return Scalar(name or bounds, low, high, ordered=True, base=base)
-        return self.error(code, last.at, message).type
+        return self.context.error(code, last.at, message).type
 
     def string(self, node: tree.StringType, name: str) -> Type:
-        if not (size := self.known_ordinal(node.capacity, None, Code.BAD_ARRAY_BOUNDS)):
+        if not (size := self.operands.known_ordinal(node.capacity, None, Code.BAD_ARRAY_BOUNDS)):
             return INVALID
         if is_integer(size.type) and 0 < size.value <= STRING.capacity:
             return String(name or f"string[{size.value}]", size.value)
         message = f"a string holds from 1 to {STRING.capacity} characters"
-        return self.error(Code.BAD_ARRAY_BOUNDS, size.at, message).type
+        return self.context.error(Code.BAD_ARRAY_BOUNDS, size.at, message).type
 
     def record(self, node: tree.RecordType, name: str) -> Type:
         types: dict[Token, Type] = {}
         for group in node.fields:
             types |= dict.fromkeys(group.names, self.value_type(group.type))
-        fields = self.distinct(list(types), Code.DUPLICATE_FIELD)
+        fields = self.context.distinct(list(types), Code.DUPLICATE_FIELD)
         kind = Record(name, [(field.text, types[field]) for field in fields])
         if not 0 < kind.size <= MAX_BYTES:
             message = f"this record has {kind.size} bytes, outside 1..{MAX_BYTES}"
@@ -130,7 +131,7 @@ class TypeChecker(CallChecker):
             message = f"this record has more than {MAX_STRIPES} fields in all"
         else:
             return kind
-        return self.error(Code.BAD_RECORD_LAYOUT, node.at, message).type
+        return self.context.error(Code.BAD_RECORD_LAYOUT, node.at, message).type
 
     def array(self, node: tree.ArrayType, name: str) -> Type:
         index, element = self.type(node.index), self.type(node.element)
@@ -138,15 +139,15 @@ class TypeChecker(CallChecker):
             return INVALID
         if not (isinstance(index, Scalar) and index.ordered):
             message = f"{index.name} is not an ordinal type, so it cannot index an array"
-            return self.error(Code.BAD_INDEX_TYPE, node.index.at, message).type
+            return self.context.error(Code.BAD_INDEX_TYPE, node.index.at, message).type
         kind = ArrayType(name or f"array[{index.name}] of {element.name}"[:200], index, element)
         if holds_tasks(kind) and kind.size > MAX_INSTANCES:
             message = f"an array holds at most {MAX_INSTANCES} instances of a task"
-            return self.error(Code.MISUSE_OF_A_TASK, node.index.at, message).type
+            return self.context.error(Code.MISUSE_OF_A_TASK, node.index.at, message).type
         if kind.size <= MAX_BYTES:
             return kind
         message = f"this array has {kind.size} bytes, and the limit is {MAX_BYTES}"
-        return self.error(Code.BAD_ARRAY_BOUNDS, node.index.at, message).type
+        return self.context.error(Code.BAD_ARRAY_BOUNDS, node.index.at, message).type
 
 
 def _spelt(kind: Scalar, value: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from nes_pascal.builtins import Effect, frame
 from nes_pascal.diagnostics import Code, Position, Reporter
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.typed import Home, Reach, Routine, Usage, Variable
+from nes_pascal.semantics.typed import Reach, Routine, Usage
 
 MAX_CALL_DEPTH = 1000
 
@@ -37,7 +37,7 @@ class CallGraph:
         del path[routine]
         reach = self.reach(routine.usage)
         self.reaches[routine] = reach._replace(is_opaque=reach.is_opaque or routine.is_external)
-        if self._always_waits(routine.body) and not routine.has_exit:
+        if self.always_waits(routine.body) and not routine.has_exit:
             self.always_waiting.add(routine)
 
     def _report_cycle(self, cycle: list[Routine], at: Position) -> None:
@@ -65,7 +65,7 @@ class CallGraph:
             waits or any(each.is_opaque for each in callees),
         )
 
-    def _always_waits(self, body: list[typed.Statement]) -> bool:
+    def always_waits(self, body: list[typed.Statement]) -> bool:
         return any(
             (isinstance(call, typed.ResolvedBuiltinCall) and call.builtin is frame.WAIT_FRAME)
             or (isinstance(call, typed.RoutineCall) and call.routine in self.always_waiting)
@@ -83,18 +83,6 @@ class CallGraph:
             for thread in (self.reaches[each] for each in threads):
                 program.shared |= vblank.writes & (thread.reads | thread.writes)
                 program.shared |= vblank.reads & thread.writes
-
-    def polled_from_assembly(
-        self, program: typed.Program, loops: Iterable[typed.Loop]
-    ) -> set[Variable]:
-        """Assembly in the NMI may write any global, which matters to a loop that waits for one."""
-        if not (program.on_vblank and self.reaches[program.on_vblank].is_opaque):
-            return set()
-        reaches = [
-            self.reach(each.usage) for each in loops if isinstance(each, typed.ConditionLoop)
-        ]
-        polled = (v for each in reaches if not each.waits for v in each.reads - each.writes)
-        return {v for v in polled if v in program.globals and v not in program.instances}
 
     def _check_setup(self, setup: Routine) -> None:
         hint = "there are no frames until then; move it after `nes.run`"
@@ -118,38 +106,6 @@ class CallGraph:
                     message = f"`nes.{name}` cannot run in the vblank callback `{callback.name}`"
                     hint = "do this in the update callback"
                     self.reporter.report(Code.UNSAFE_IN_VBLANK, at, message, hint)
-
-    def classify(self, loop: typed.Loop, in_main_block: bool, shared: set[Variable]) -> None:
-        reach = self.reach(loop.usage)
-        if isinstance(loop, typed.ConditionLoop):
-            is_left = loop.has_break or loop.has_exit
-            endless = isinstance(loop.condition, typed.Constant) and not is_left
-            paced = self._always_waits(loop.body) and not loop.has_continue
-            paced |= bool(loop.usage.suspends)
-            polls = bool(reach.reads & shared)
-            loop.is_paced = paced
-            loop.spins = not paced and (in_main_block or endless or polls)
-        elif isinstance(loop, typed.For):
-            self._check_limit(loop)
-            if (counter := loop.counter.variable).home is Home.LOCAL:
-                return
-            aliased = any(variable.home is Home.REFERENCE for variable in loop.usage.writes)
-            touched = aliased or reach.is_opaque or counter in reach.writes or counter in shared
-            loop.counter_is_stable = counter.is_global and not (touched or loop.usage.suspends)
-            for callee, at in loop.usage.calls.items():
-                if counter in self.reaches[callee].writes:
-                    message = f"`{callee.name}` may assign `{counter.name}`, the loop's counter"
-                    hint = "give each loop a variable of its own"
-                    self.reporter.report(Code.LOOP_VARIABLE_MAY_BE_ASSIGNED, at, message, hint)
-
-    def _check_limit(self, loop: typed.For) -> None:
-        """As in 0.5, and unlike in other Pascals, the counter is set before the limit is read."""
-        counter, usage = loop.counter.variable, loop.last_usage
-        reach = self.reach(usage)
-        if counter in {*usage.variables(), *reach.reads, *reach.writes}:
-            message = f"this limit uses `{counter.name}`, which the loop has already set"
-            hint = "put the limit in a variable first, or count with another one"
-            self.reporter.report(Code.LIMIT_USES_THE_COUNTER, loop.last.at, message, hint)
 
 
 def reachable(roots: Iterable[Routine], stop_at: Routine | None = None) -> list[Routine]:

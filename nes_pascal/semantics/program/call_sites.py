@@ -27,8 +27,7 @@ def lay_out_state(program: typed.Program, reporter: Reporter) -> None:
     """Adds the variables that hold it to the program's globals."""
     for routine in program.reaches:  # callees first
         _lay_out(routine)
-    roots = [program.setup, program.main, *filter(None, (program.on_update, program.on_vblank))]
-    stateful = [root for root in roots if root.state]
+    stateful = [root for root in program.entries if root.state]
     names = ["start-up" if root is program.setup else root.name for root in stateful]
     if kind := _record(zip(names, (root.state for root in stateful), strict=True)):
         program.roots = dict(zip(stateful, kind.fields.values(), strict=True))

@@ -1,15 +1,14 @@
 """The warnings that need the whole program. They are given only if it has no errors."""
 
-from nes_pascal.builtins import Effect, collision
+from nes_pascal.builtins import Effect, collision, steps
 from nes_pascal.diagnostics import Code, Reporter
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.bodies.statements import StatementChecker
-from nes_pascal.semantics.names.modules import Module
+from nes_pascal.semantics.program.resources import Resources
 
 
 def report_all(
-    checker: StatementChecker,
-    modules: list[Module],
+    reporter: Reporter,
+    resources: Resources,
     routines: list[typed.Routine],
     program: typed.Program,
 ) -> None:
@@ -17,11 +16,10 @@ def report_all(
     for routine in routines:
         usage.absorb(routine.usage)
     if not any(routine.is_external for routine in routines):
-        _never_assigned(checker.reporter, usage, program)
-    _unused_names(checker.reporter, modules, routines)
-    _never_resumed(checker.reporter, usage, program)
-    _torn_values(checker.reporter, program)
-    _unused_assets(checker, usage, program)
+        _never_assigned(reporter, usage, program)
+    _never_resumed(reporter, usage, program)
+    _torn_values(reporter, program)
+    _unused_assets(reporter, resources, usage, program)
 
 
 def never_yields(
@@ -59,20 +57,6 @@ def _never_resumed(reporter: Reporter, usage: typed.Usage, program: typed.Progra
             reporter.report(Code.NEVER_RESUMED, instances.starts[0].at, message, hint)
 
 
-def _unused_names(reporter: Reporter, modules: list[Module], routines: list[typed.Routine]) -> None:
-    variables = [variable for routine in routines for variable in routine.locals]
-    for module in modules:
-        offered = module.exported.symbols
-        variables += [v for v in module.declared.variables if v.name.lower() not in offered]
-        for name, unit in module.uses.items():
-            if not (module.units[name.key].is_used or unit.syntax.body):
-                message = f"nothing here uses unit `{name.text}`"
-                reporter.report(Code.UNUSED_UNIT, name, message, "remove it from `uses`")
-    for variable in variables:
-        if not variable.is_mentioned:
-            reporter.report(Code.UNUSED_VARIABLE, variable.at, f"`{variable.name}` is never used")
-
-
 def _torn_values(reporter: Reporter, program: typed.Program) -> None:
     for variable in program.shared:
         if any(stripe.byte for stripe in variable.type.stripes()):
@@ -83,13 +67,15 @@ def _torn_values(reporter: Reporter, program: typed.Program) -> None:
             reporter.report(Code.WIDE_VALUE_SHARED_WITH_VBLANK, variable.at, message, hint)
 
 
-def _unused_assets(checker: StatementChecker, usage: typed.Usage, program: typed.Program) -> None:
-    assets = checker.resources.assets
+def _unused_assets(
+    reporter: Reporter, resources: Resources, usage: typed.Usage, program: typed.Program
+) -> None:
+    assets = resources.assets
     used = program.assets
     unused = {
         f"sprites.{asset.name}": f"sprite asset `{asset.name}`"
         for asset in assets.sprites
-        if asset.name not in checker.resources.used_sprite_assets
+        if asset.name not in resources.used_sprite_assets
     }
     unused |= {
         f"screens.{s.name}": f"screen `{s.name}`"
@@ -101,10 +87,10 @@ def _unused_assets(checker: StatementChecker, usage: typed.Usage, program: typed
             f"{kind}.{a.name}" for a in getattr(assets, kind) if a.name not in getattr(used, kind)
         )
         unused |= {key: f"`{key}`" for key in keys}
-    if assets.has_nametable and not checker.structure.loads_background:
+    if assets.has_nametable and steps.LOAD_BACKGROUND not in usage.builtins:
         unused["nametable"] = "the nametable"
     if assets.has_collision_map and collision.BACKGROUND_COLLISION not in usage.builtins:
         unused["collision_map"] = "the collision map"
     for key in (key for key in unused if key not in assets.optional):
         message = f"{unused[key]} is configured, but the program never uses it"
-        checker.reporter.report(Code.UNUSED_ASSET, program.setup.at, message)
+        reporter.report(Code.UNUSED_ASSET, program.setup.at, message)

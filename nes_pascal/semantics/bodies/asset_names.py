@@ -1,0 +1,80 @@
+"""Resolves the names that the manifest gives to assets, such as `screens.title`."""
+
+from nes_pascal.assets.models.interface import SpriteInterface
+from nes_pascal.diagnostics import Code, did_you_mean
+from nes_pascal.semantics import typed
+from nes_pascal.semantics.bodies.folding import number
+from nes_pascal.semantics.names.context import Context
+from nes_pascal.syntax.lexer import Token
+from nes_pascal.types import (
+    FRAME,
+    Type,
+)
+
+
+class AssetNames:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    def resolve(self, namespace: str, name: Token, wanted: Type | None) -> typed.Expression | None:
+        """None if the namespace is no asset's. The program's own names win over empty tables."""
+        context = self.context
+        assets, is_declared = context.resources.assets, bool(context.scope.find(namespace))
+        if asset := context.resources.sprite_assets.get(namespace):
+            return self.asset_member(asset, name, wanted)
+        if namespace == "screens" and (assets.screens or not is_declared):
+            return self.screen(name)
+        if namespace == "data" and (assets.data or not is_declared):
+            return self.data(name)
+        is_free = not (is_declared or namespace in context.units)
+        if namespace in context.resources.audio_ids and (getattr(assets, namespace) or is_free):
+            return self.audio(namespace, name)
+        return None
+
+    def screen(self, name: Token) -> typed.Expression:
+        names = [screen.name for screen in self.context.resources.assets.screens]
+        for known in names:
+            if known.lower() == name.key:
+                return self.context.resources.screen(known, name)
+        hint = did_you_mean(name.text, names, "list it under `screens` in the manifest")
+        return self.context.error(
+            Code.UNKNOWN_NAME, name, f"there is no screen `{name.text}`", hint
+        )
+
+    def audio(self, kind: str, name: Token) -> typed.Expression:
+        names = [each.name for each in getattr(self.context.resources.assets, kind)]
+        for known in names:
+            if known.lower() == name.key:
+                return self.context.resources.audio(kind, known, name)
+        hint = did_you_mean(name.text, names, f"list it under `{kind}` in the manifest")
+        return self.context.error(
+            Code.UNKNOWN_NAME, name, f"there is no `{kind}.{name.text}`", hint
+        )
+
+    def data(self, name: Token) -> typed.Expression:
+        tables = {each.name: each for each in self.context.resources.assets.data}
+        kinds = {
+            f"{t.name}_{kind}": n for t in tables.values() for n, kind in enumerate(t.kinds, 1)
+        }
+        for known in (*tables, *kinds):
+            if known.lower() == name.key and known in tables:
+                return self.context.resources.array(tables[known], name)
+            if known.lower() == name.key:
+                return number(name, kinds[known])
+        hint = did_you_mean(name.text, [*tables, *kinds], "list it under `data` in the manifest")
+        return self.context.error(Code.UNKNOWN_NAME, name, f"there is no `data.{name.text}`", hint)
+
+    def asset_member(
+        self, asset: SpriteInterface, name: Token, wanted: Type | None
+    ) -> typed.Expression:
+        if found := self.context.resources.member(asset, name, name.key, wanted):
+            return found
+        frames = (f"{each}_{n}" for each, count in asset.animations.items() for n in range(count))
+        names = list(frames if wanted is FRAME else asset.animations)
+        message = f"sprite asset `{asset.name}` has no frame or animation `{name.text}`"
+        return self.context.error(Code.UNKNOWN_NAME, name, message, did_you_mean(name.text, names))
+
+    def unknown_asset(self, code: Code, name: Token) -> typed.Expression:
+        otherwise = "list it under `sprites` in the manifest, or pass it with --metasprite"
+        hint = did_you_mean(name.text, self.context.resources.sprite_assets, otherwise)
+        return self.context.error(code, name, f"no sprite asset is named `{name.text}`", hint)

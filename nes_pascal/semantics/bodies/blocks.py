@@ -1,0 +1,77 @@
+"""Checks the body of a routine, of a unit or of the program."""
+
+from nes_pascal.diagnostics import Code
+from nes_pascal.semantics import typed
+from nes_pascal.semantics.bodies.definite_assignment import check_assignment
+from nes_pascal.semantics.bodies.parts import Parts
+from nes_pascal.semantics.bodies.statements import Statements
+from nes_pascal.semantics.names.declarations import Declarations
+from nes_pascal.semantics.names.scope import Scope
+from nes_pascal.syntax import tree
+from nes_pascal.syntax.lexer import Token
+from nes_pascal.types import OPEN_STRING
+
+
+class Blocks:
+    def __init__(self, parts: Parts) -> None:
+        self.context = parts.context
+        self.declarations = Declarations(parts.context, parts.operands)
+        self.statements = Statements(parts)
+
+    def routine(self, routine: typed.Routine, declaration: tree.RoutineDeclaration) -> None:
+        if routine.awaits_body and declaration.name.key not in self.context.skipped_names:
+            hint = "write it out further down, or mark it `external`"
+            self.context.error(
+                Code.ROUTINE_HAS_NO_BODY, routine.at, f"`{routine.name}` has no body", hint
+            )
+        if routine.awaits_body or routine.is_external:
+            return
+        self.context.scope, self.context.routine, self.context.usage = (
+            Scope(self.context.scope),
+            routine,
+            routine.usage,
+        )
+        if routine.result:
+            self.context.declare(declaration.name, routine)
+        routine.wording += declaration.words
+        own = typed.Declared([], {}, {})
+        for parameter in routine.parameters:
+            assert isinstance(parameter.at, Token)
+            self.context.declare(parameter.at, _as_the_body_sees(parameter, own))
+        self.declarations.declare_all(declaration.locals, own)
+        routine.locals = own.variables
+        routine.body = [*own.initial.values(), *self.statements.all(declaration.body)]
+        check_assignment(routine, self.context.reporter)
+
+    def initialization(self, unit: tree.Module) -> typed.Routine:
+        routine = self.context.routine = typed.Routine(unit.name.text, unit.name)
+        self.context.usage = routine.usage
+        routine.body = self.statements.all(unit.body)
+        return routine
+
+    def main_block(self, program: tree.Module) -> tuple[typed.Routine, typed.Routine]:
+        structure = self.statements.structure
+        setup, main = (typed.Routine(program.name.text, program.name) for _ in range(2))
+        for node in program.body:
+            part = main if structure.run else setup
+            self.context.usage = part.usage
+            part.body += self.statements.all([node])
+        if structure.run:
+            return setup, main
+        if "run" not in structure.mentioned | program.skipped_names:
+            hint = "add `nes.run;` where the set-up ends"
+            self.context.error(
+                Code.RUN_IS_MISSING, program.end, "the program never starts the NES", hint
+            )
+        return main, setup  # which statements come too early is anyone's guess
+
+
+def _as_the_body_sees(parameter: typed.Variable, own: typed.Declared) -> typed.Variable:
+    """An array that is passed by value arrives by reference, and is then copied."""
+    if parameter.mode or not parameter.read_only or parameter.declared_type is OPEN_STRING:
+        return parameter
+    at = parameter.at
+    copy = typed.Variable(parameter.name, parameter.declared_type, at, typed.Home.LOCAL)
+    places = (typed.VariablePlace(at, variable) for variable in (copy, parameter))
+    own.initial[copy] = typed.Assignment(at, *places)
+    return copy

@@ -1,0 +1,145 @@
+"""Applies operators to operands that have been checked, and folds the constant ones."""
+
+from nes_pascal.diagnostics import ENCODING_HINT, Code, Position
+from nes_pascal.semantics import typed
+from nes_pascal.semantics.bodies import folding, widths
+from nes_pascal.semantics.bodies.conversions import Conversions
+from nes_pascal.semantics.names.context import Context
+from nes_pascal.types import (
+    BOOLEAN,
+    BYTE,
+    CHAR,
+    INVALID,
+    SMALLINT,
+    WORD,
+    Scalar,
+    base_of,
+    is_integer,
+)
+
+MAX_TEXT = 0x8000
+
+
+class Operators:
+    def __init__(self, context: Context, convert: Conversions) -> None:
+        self.context = context
+        self.convert = convert
+
+    def text(self, at: Position, codes: list[int]) -> typed.Expression:
+        if len(codes) > MAX_TEXT:
+            return self.context.error(
+                Code.BAD_STRING, at, f"this has more than {MAX_TEXT} characters"
+            )
+        if ord("\N{REPLACEMENT CHARACTER}") in codes:
+            return self.context.error(Code.BAD_STRING, at, "this is not UTF-8 text", ENCODING_HINT)
+        if beyond := [code for code in codes if code > 255]:
+            message = f"U+{beyond[0]:04X} is not one of the 256 characters, which are Latin-1's"
+            return self.context.error(
+                Code.BAD_STRING, at, message, "use a spare character, and draw it in a `font`"
+            )
+        self.context.resources.text.written.update(codes)
+        return (
+            typed.Constant(at, CHAR, codes[0]) if len(codes) == 1 else typed.Text(at, bytes(codes))
+        )
+
+    def member_value(self, member: typed.Constant, of: typed.Expression) -> int | None:
+        """For comparing with a selector."""
+        if is_integer(member.type) and is_integer(of.type):
+            return widths.constant_for(member, of)
+        if base_of(member.type) is base_of(of.type):
+            return member.value
+        if of.type is not INVALID:
+            self.convert.mismatch(member, of.type, None)
+        return None
+
+    def logical(self, at: Position, symbol: str, *operands: typed.Expression) -> typed.Expression:
+        checked = [self.convert.require(operand, BOOLEAN) for operand in operands]
+        if any(each.type is INVALID for each in checked):
+            return typed.Expression(at, INVALID)
+        if symbol == "xor":
+            return self.comparison(at, "<>", *checked)
+        return folding.logical(typed.Logical(at, BOOLEAN, symbol, *checked))
+
+    def arithmetic(self, at: Position, symbol: str, *given: typed.Expression) -> typed.Expression:
+        for operand in given:
+            if not is_integer(operand.type):
+                return self.convert.require(operand, BYTE)
+        operands, last = list(given), given[-1]
+        if isinstance(last, typed.Constant):
+            if symbol in ("div", "mod") and last.value == 0:
+                return self.context.error(Code.DIVISION_BY_ZERO, last.at, "this divides by zero")
+            if symbol in widths.SHIFTS and last.value < 0:
+                return self.context.error(
+                    Code.CONSTANT_OUT_OF_RANGE, last.at, "this count is negative"
+                )
+        constants = [each for each in operands if isinstance(each, typed.Constant)]
+        if len(constants) == len(operands):
+            result = folding.fold(at, symbol, constants)
+            if result.value.bit_length() <= folding.MAX_BITS:
+                return result
+            message = f"this constant needs more than {folding.MAX_BITS} bits"
+            return self.context.error(Code.CONSTANT_OUT_OF_RANGE, at, message)
+        if not self.fit_16_bits(constants):
+            return typed.Expression(at, INVALID)
+        if symbol in widths.SHIFTS:
+            operands[1] = widths.settle_for(last)
+        return widths.Formula(at, symbol, *operands)
+
+    def fit_16_bits(self, constants: list[typed.Constant]) -> bool:
+        for each in constants:
+            if not (each.wraps or SMALLINT.lowest <= each.value <= WORD.highest):
+                message, hint = f"{each.value} does not fit 16 bits", "no type is wider than that"
+                self.context.error(Code.CONSTANT_OUT_OF_RANGE, each.at, message, hint)
+                return False
+        return True
+
+    def comparison(
+        self, at: Position, symbol: str, left: typed.Expression, right: typed.Expression
+    ) -> typed.Expression:
+        if is_integer(left.type) and is_integer(right.type):
+            return self.integer_comparison(at, symbol, left, right)
+        is_number = isinstance(left, typed.Constant) and left.is_untyped and is_integer(left.type)
+        model = right if is_number else left
+        if not isinstance(model.type, Scalar):
+            return self.convert.misused(model.at, model.type)
+        left, right = (self.convert.require(side, model.type.base) for side in (left, right))
+        if INVALID in (left.type, right.type):
+            return typed.Expression(at, INVALID)
+        if not model.type.ordered and symbol not in ("=", "<>"):
+            message = f"values of type {model.type.name} have no order"
+            return self.context.error(
+                Code.TYPE_MISMATCH, at, message, "compare them with `=` or `<>`"
+            )
+        if isinstance(left, typed.Constant) and isinstance(right, typed.Constant):
+            return typed.Constant(at, BOOLEAN, folding.COMPARISONS[symbol](left.value, right.value))
+        return typed.Comparison(at, BOOLEAN, symbol, left, right)
+
+    def integer_comparison(
+        self, at: Position, symbol: str, left: typed.Expression, right: typed.Expression
+    ) -> typed.Expression:
+        test = folding.COMPARISONS[symbol]
+        if isinstance(left, typed.Constant) and isinstance(right, typed.Constant):
+            values = widths.constant_for(left, right), widths.constant_for(right, left)
+            return typed.Constant(at, BOOLEAN, test(*values))
+        if not self.fit_16_bits(
+            [each for each in (left, right) if isinstance(each, typed.Constant)]
+        ):
+            return typed.Expression(at, INVALID)
+        result = typed.Comparison(at, BOOLEAN, symbol, *widths.settle_comparison(left, right))
+        self.warn_if_foregone(result, (left, right))
+        return result
+
+    def warn_if_foregone(self, node: typed.Comparison, given: tuple[typed.Expression, ...]) -> None:
+        for side, constant in enumerate(node.operands):
+            if isinstance(constant, typed.Constant):
+                other = given[1 - side]
+                kind = (
+                    node.operands[1 - side] if isinstance(other, widths.Formula) else other
+                ).scalar.base
+                samples = filter(kind.holds, (kind.lowest, kind.highest, constant.value))
+                test = folding.COMPARISONS[node.operator]
+                pairs = [(constant.value, each)[:: 1 - 2 * side] for each in samples]
+                if len(outcomes := {test(*pair) for pair in pairs}) == 1:
+                    message = f"this comparison is always {str(outcomes.pop()).lower()}"
+                    hint = f"a {kind.name} is from {kind.lowest} to {kind.highest}"
+                    self.context.reporter.report(Code.FOREGONE_COMPARISON, node.at, message, hint)
