@@ -4,6 +4,7 @@ import unicodedata
 from itertools import islice
 from typing import Any
 
+from nes_pascal.assets.formats.famitracker.completeness import cut_off
 from nes_pascal.assets.formats.famitracker.text import read_module
 from nes_pascal.assets.formats.notation import MAX_SOUND_FRAMES, channel_of, tones_of
 from nes_pascal.assets.models.sound.channels import CHANNELS
@@ -65,10 +66,14 @@ def convert(
         return _sound(name, tones, options, Location(f"sounds.{name}")), []
     module = read_module(files[0])
     track = _chosen(module, options.get("song", 1))
-    score, at = score_of(module, track), module.locate(track.line)
-    model = (
-        _song(name, score, at)
-        if kind == "music"
-        else _sound(name, _recorded(score, at), options, at)
-    )
-    return model, sorted(module.warnings.values(), key=lambda warning: warning.location)
+    at, cut = module.locate(track.line), cut_off(module, track)
+    try:
+        score = score_of(module, track)
+        model = (
+            _song(name, score, at)
+            if kind == "music"
+            else _sound(name, _recorded(score, at), options, at)
+        )
+    except Failure as failure:
+        raise Failure(cut + failure.diagnostics) from None  # the lost end may be the cause
+    return model, sorted([*module.warnings.values(), *cut], key=lambda warning: warning.location)

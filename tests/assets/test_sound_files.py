@@ -112,6 +112,41 @@ def test_what_is_not_played_brings_one_warning(rows, head, code, line, tmp_path)
     assert (found, location[1]) == (code, line)
 
 
+def export(last_pattern="02"):
+    """As a tracker writes it."""
+    order = f"ORDER 01 : 01 00 00 00 00\nORDER 02 : 00 {last_pattern} 00 00 00\n"
+    head, _, pattern = module([NOTE, NOTE]).partition("PATTERN 00")
+    patterns = "".join(f"PATTERN 0{n}{pattern}\n" for n in range(3))
+    return f"# FamiTracker text export 0.4.2\n{head}{order}\n{patterns}# End of export\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "lacking"),
+    [
+        (export().partition("PATTERN 02")[0], "pattern 02,"),
+        (export().partition("PATTERN 00")[0], "pattern 00 and 2 more"),
+        (export().partition("PATTERN 01")[0].partition("\n")[2], "pattern 01 and 1 more"),
+        (export().rpartition("ROW 01")[0], "the rows of pattern 02 from 01 on"),
+        (export("07"), None),  # an empty pattern is not written
+        (export().removesuffix("# End of export\n"), None),
+        (export("01").partition("PATTERN 02")[0], None),
+        (export().partition("PATTERN 02")[0] + TUNE, None),  # it is not the file's last song
+        (TUNE.replace("TRACK 2", "TRACK 9"), None),  # written by hand
+    ],
+)
+def test_an_export_that_is_cut_off(text, lacking, tmp_path):
+    found = converted(tmp_path, text)["warnings"]
+    assert [(code, lacking in message) for code, _, message, _ in found] == (
+        [("W1023", True)] if lacking else []
+    )
+
+
+def test_a_sound_that_lost_its_end_says_so(tmp_path):
+    with pytest.raises(Failure) as raised:
+        converted(tmp_path, export().partition("PATTERN 02")[0], "sounds")
+    assert [each.code for each in raised.value.diagnostics] == ["W1023", "E6073"]
+
+
 def test_a_sound_must_be_heard_and_must_end(tmp_path):
     for rows, speed in (([NOTE], 2), (["... .. . C00"], 2), ([NOTE, "", "... .. . C00"], 201)):
         assert refusal(tmp_path, module(rows, speed=speed), kind="sounds").code == "E6073"
