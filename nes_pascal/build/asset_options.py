@@ -9,9 +9,10 @@ from nes_pascal.diagnostics import did_you_mean
 
 COLOR_TABLES = ("mesen", "fceux", "classic", "screentool")
 _COLORS = "palette colors chr table palette_set"
+_FIGURES = "anchor box transparent palette_number"
 KEYS = {
     "screens": f"{_COLORS} attributes collision_map collision_layer at".split(),
-    "sprites": f"{_COLORS} frame animations duration anchor box transparent palette_number".split(),
+    "sprites": f"{_COLORS} frame slice animations duration {_FIGURES}".split(),
     "data": ["layer"],
     "music": ["song"],
     "sounds": ["song", "priority", "notes", "channel", "length", "volume", "duty"],
@@ -53,6 +54,10 @@ def _is_text(value: object) -> bool:
     return isinstance(value, str) and bool(value)
 
 
+def _or_name(is_valid: Callable[[object], bool]) -> Callable[[object], bool]:
+    return lambda value: _is_text(value) or is_valid(value)
+
+
 _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "palette": (
         _list(0, 0x3F, 4, 8, 12, 16),
@@ -64,8 +69,9 @@ _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "palette_number": (_number(0, 3), "a number from 0 to 3"),
     "at": (_list(0, 0xFFFF, 2), "[column, row]"),
     "frame": (_list(1, 256, 2), "[width, height]"),
-    "anchor": (_list(-128, 383, 2), "[x, y]"),
-    "box": (_list(0, 255, 4), "[x, y, width, height]"),
+    "anchor": (_or_name(_list(-128, 383, 2)), "[x, y], or a slice's name in quotes"),
+    "box": (_or_name(_list(0, 255, 4)), "[x, y, width, height], or a slice's name in quotes"),
+    "slice": (_is_text, "a slice's name in quotes"),
     "duration": (_number(1, 255), "a number of frames, from 1 to 255"),
     "transparent": (
         lambda v: _is_text(v) and bool(re.fullmatch("#[0-9A-Fa-f]{6}|none", v)),

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from PIL import Image
@@ -20,12 +21,15 @@ def sprites(change):
     ("change", "expected"),
     [
         (lambda root, _, __: root.pop("format"), "E6014"),
-        (lambda root, _, __: root.update(version=1), "E6015: $.version"),
-        (lambda root, _, __: root.update(animations={}), "E6016: $.animations must be a list"),
-        (lambda root, a, _: root["animations"].append(a), "$.animations[1].name is `a` again"),
-        (lambda _, __, f: f.update(duration=0), "$.animations[0].frames[0].duration is 0"),
-        (lambda _, __, f: f["sprites"][0].update(x=121), "sprites[0].x is 121, outside -128..120"),
-        (lambda _, __, f: f["sprites"][0].pop("tile"), "sprites[0].tile is missing"),
+        (lambda root, _, __: root.update(version=1), "E6015: `version` must be"),
+        (lambda root, _, __: root.update(animations={}), "E6016: `animations` must be a list"),
+        (lambda root, a, _: root["animations"].append(a), "animation `a` has the name of another"),
+        (
+            lambda _, __, f: f.update(duration=0),
+            "`duration` of the 1st frame of animation `a` is 0",
+        ),
+        (lambda _, __, f: f["sprites"][0].update(x=121), "is 121, and must be from -128 to 120"),
+        (lambda _, __, f: f["sprites"][0].pop("tile"), "`tile` of the 1st sprite of the 1st frame"),
         (lambda root, _, __: root.update(version=2, chr={"final_tile_count": 5}), "E6017"),
         (lambda root, _, __: root.update(version=5, pattern_table=1), "E6017"),
     ],
@@ -34,6 +38,27 @@ def test_sprite_errors_point_into_the_file(change, expected):
     with pytest.raises(Failure) as caught:
         sprites(change)
     assert expected in render(caught.value.diagnostics)
+
+
+@pytest.mark.parametrize(
+    ("edit", "expected"),
+    [
+        ((b'"tile": 5', b'"tile": -5'), "s.json:3:40: error E6016: `tile` of the 1st sprite"),
+        ((b"5}", b"5,}"), "s.json:3:4[12]: .* no comma may follow the last item"),
+        ((b"]}]}]}", b""), "this is not JSON: the file ends too soon"),
+        ((b'"a"', b'"art\\hero"'), "a backslash must be doubled"),
+        ((b"\n", b"// a note\n"), "it cannot have comments"),
+        ((b"{", b"{\0"), "zero bytes, as UTF-16 does"),
+    ],
+)
+def test_mistakes_in_json_are_located_and_in_plain_words(edit, expected):
+    text = b"""{"format": "png2chr-studio-animation", "version": 5, "name": "s",
+"animations": [{"name": "a", "frames": [{"duration": 2.0, "sprites": [
+{"x":0, "y":0, "attributes":0, "tile": 5}]}]}]}"""
+    assert read_png2chr(Source("s.json", text)).animations["a"].frames[0].duration == 2
+    with pytest.raises(Failure) as caught:
+        read_png2chr(Source("s.json", text.replace(*edit)))
+    assert re.search(expected, render(caught.value.diagnostics))
 
 
 def test_both_ways_of_saying_that_an_animation_plays_once():

@@ -35,6 +35,11 @@ def test_the_forms_of_one_screen_tool_project_agree():
     assert places[0] == places[1] and len(places[0]) == 14
 
 
+def test_an_aseprite_file_equals_its_export():
+    path = SAMPLES / "aseprite/16x16Deliveryman.aseprite"
+    assert converted_sprites(path) == converted_sprites(path.with_suffix(".json"))
+
+
 def test_a_map_equals_its_csv():
     path = SAMPLES / "tiled/full_game/Level1.tmx"
     assert convert("data", "d", path)[0] == convert("data", "d", path.with_suffix(".csv"))[0]
@@ -53,7 +58,6 @@ def test_a_small_map_with_solid_tiles():
 @pytest.mark.parametrize(
     ("kind", "name", "advice"),
     [
-        ("sprites", "aseprite/16x16Deliveryman.aseprite", "Export Sprite Sheet"),
         ("sprites", "nesst/stallar/session.nss", "add `table = 0` or `table = 1`"),
         ("sprites", "tiled/full_game/Sprites.png", "`frame = [16, 16]`"),
         ("screens", "tiled/full_game/Metatiles.png", "not an exact 2x enlargement"),

@@ -1,5 +1,6 @@
 """Pictures become screens, and screens show as they were drawn."""
 
+import io
 import random
 
 import numpy
@@ -44,6 +45,33 @@ def test_the_colours_are_found_in_any_emulators_rgb(table, tmp_path):
     assert converted({"file": path, "palette": given}).palette[:5] == [*given, 255]
 
 
+@pytest.mark.parametrize("scale", [1, 2, 3])
+def test_a_capture_without_its_top_and_bottom_is_centred(scale, tmp_path):
+    whole = Image.new("RGB", (256, 240), TABLES["fceux"][0x21])
+    whole.paste(TABLES["fceux"][0x16], (8, 8, 80, 99))
+    capture = whole.crop((0, 8, 256, 232)).resize((256 * scale, 224 * scale), 0)
+    assert converted(saved(capture, tmp_path / "a.png")) == converted(
+        saved(whole, tmp_path / "b.png")
+    )
+
+
+@pytest.mark.parametrize("has_room", [True, False])
+def test_a_capture_keeps_its_areas_and_needs_no_tile_more(has_room, tmp_path):
+    whole = legal_screen(5, 100) if has_room else two_palettes(256)
+    capture = whole.crop((0, 8, 256, 232))
+    assert alike(shown(saved(capture, tmp_path / "s.png")).picture[8:232], capture)
+
+
+def test_a_fault_in_a_capture_is_told_in_its_own_coordinates(tmp_path):
+    capture = Image.open(GARDEN).crop((0, 8, 256, 232))
+    capture.putpixel((20, 32), (255, 0, 255))
+    with pytest.raises(Failure) as caught:
+        converted(saved(capture, tmp_path / "s.png"))
+    assert "area at x=16, y=24 needs" in render(caught.value.diagnostics)
+    marked = Image.open(io.BytesIO(caught.value.marked))
+    assert marked.size == (768, 672) and marked.getpixel((3 * 16, 3 * 24)) == (255, 0, 255)
+
+
 def test_grey_and_transparent_pictures(tmp_path):
     values = numpy.random.default_rng(1).choice([0, 90, 170, 255], (16, 16)).astype("uint8")
     grey = Image.fromarray(numpy.tile(values, (15, 16)))
@@ -67,13 +95,14 @@ def test_what_is_wrong_with_a_picture(tmp_path):
     assert "x=64, y=0 needs a fifth palette" in refused(*spots)
     noise = Image.frombytes("1", (256, 72), random.Random(1).randbytes(2304)).crop((0, 0, 256, 240))
     assert "needs 289 different 8x8 tiles, which is 33 too many" in refused(image=noise)
-    assert "this is 256x224, and a screen is 256x240" in refused(image=Image.new("L", (256, 224)))
+    assert "this is 256x232, and a screen is 256x240" in refused(image=Image.new("L", (256, 232)))
     photo = Image.frombytes("RGB", (256, 240), random.Random(1).randbytes(184320))
     assert "anti-aliasing" in refused(image=photo)
     assert "E6053: this image has more than" in refused(image=Image.new("1", (9000, 9000)))
     for length in (0, 20, 60, 900):
         (tmp_path / "cut.png").write_bytes(GARDEN.read_bytes()[:length])
         assert "E6053" in refusal(tmp_path / "cut.png")
+    assert "E6053: this image is damaged or cut short\n" in refusal(tmp_path / "cut.png")
     assert "E6052: `at` has no meaning" in refusal({"file": GARDEN, "at": [0, 0]})
     assert "E6055" in refusal({"file": GARDEN, "palette": GARDEN})
     assert "E6051" in refusal(ROOT / "tests/data/tiles.chr")

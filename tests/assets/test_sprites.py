@@ -128,11 +128,29 @@ def test_palette_fixes_the_slots_that_the_program_recolours(order, tmp_path):
 
 
 @pytest.mark.parametrize("suffix", ["gif", "png"])
-def test_an_animated_image_is_refused(suffix, tmp_path):
-    first, path = Image.open(HERO), tmp_path / f"s.{suffix}"
-    assert converted(SHEET | {"file": saved(first, path)}) == converted(SHEET)
-    first.save(path, save_all=True, append_images=[ImageOps.flip(first)])
-    assert "E6053: this image is animated" in refusal(path, "sprites")
+def test_an_animated_image_plays_with_its_durations(suffix, tmp_path):
+    sheet, path = Image.open(HERO), tmp_path / f"s.{suffix}"
+    assert converted(SHEET | {"file": saved(sheet, path)}) == converted(SHEET)
+    first, second = (sheet.crop((x, 0, x + 16, 16)) for x in (0, 16))
+    clearing = {"disposal": 2} if suffix == "gif" else {}
+    first.save(path, save_all=True, append_images=[second], duration=[50, 100], **clearing)
+    assert set(frames_seen(playing(path), HERO, 30)) == {(0, 3), (1, 6)}
+    listed = {"animations": {"a": [1, 0]}, "duration": 4}
+    assert converted({"file": path} | listed) == converted(SHEET | listed)
+    assert "has frames of its own" in refusal({"file": path, "frame": [8, 8]}, "sprites")
+
+
+def test_the_poster_of_an_animated_png_is_no_frame(tmp_path):
+    frames = [Image.open(HERO).crop((x, 0, x + 16, 16)) for x in (0, 16)]
+    poster, path = Image.new("RGBA", (16, 16)), tmp_path / "s.png"
+    poster.save(path, save_all=True, append_images=frames, default_image=True, duration=133)
+    assert converted(path) == converted(SHEET)
+
+
+def test_too_long_a_film(tmp_path):
+    frames = [Image.new("L", (256, 256), n) for n in range(65)]
+    frames[0].save(tmp_path / "s.gif", save_all=True, append_images=frames[1:])
+    assert "its 65 frames, has more than 4 million" in refusal(tmp_path / "s.gif", "sprites")
 
 
 def test_an_animation_named_like_a_reserved_word(tmp_path):

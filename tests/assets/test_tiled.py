@@ -1,86 +1,13 @@
 """Tiled maps as screens and as data, and the other files that become constant arrays."""
 
-import base64
-import gzip
-import json
-import random
-import struct
-import zlib
-
 import pytest
 from PIL import Image, ImageOps
-from support.art import alike, legal_screen, shown
+from support.art import alike, shown
 from support.converting import converted, refusal
+from support.maps import ENCODINGS, Level
 from support.roms import convert, errors, program, run
 
 from nes_pascal.syntax.lexer import RESERVED
-
-H, V, D = 0x80000000, 0x40000000, 0x20000000
-TILESET = """<tileset name="t" tilewidth="{0}" tileheight="{0}" margin="1" spacing="2">
-<image source="../Tiles.png"/><tile id="1"><properties>
-<property name="solid" type="bool" value="true"/></properties></tile></tileset>"""
-ENCODINGS = {
-    'encoding="csv"': lambda cells, _: "\n" + ",\n".join(map(str, cells)),
-    "": lambda cells, _: "".join(f'<tile gid="{c}"/>' if c else "<tile/>" for c in cells),
-    'encoding="base64"': lambda _, data: base64.b64encode(data).decode(),
-    'encoding="base64" compression="zlib"': lambda _, d: base64.b64encode(
-        zlib.compress(d)
-    ).decode(),
-    'encoding="base64" compression="gzip"': lambda _, d: base64.b64encode(
-        gzip.compress(d)
-    ).decode(),
-}
-
-
-class Level:
-    def __init__(self, folder, size=16):
-        self.folder, self.size, self.columns, self.rows = folder, size, 256 // size, 240 // size
-        source, sheet = (
-            legal_screen(3).crop((0, 0, 16, 16)),
-            Image.new("RGB", (3 * size + 6, size + 2)),
-        )
-        tiles = [source.rotate(90 * n).crop((0, 0, size, size)) for n in range(3)]
-        for n, tile in enumerate(tiles):
-            sheet.paste(tile, (1 + n * (size + 2), 1))
-        sheet.save(folder / "Tiles.png")
-        (folder / "sets").mkdir(exist_ok=True)
-        (folder / "sets/t.tsx").write_text(TILESET.format(size))
-        choose, self.image = random.Random(1), Image.new("RGB", (256, 240))
-        flips = [0, H, V, H | V, D, D | H, D | V | H]
-        self.cells = [
-            choose.randint(5, 7) | choose.choice(flips) for _ in range(self.columns * self.rows)
-        ]
-        for n, cell in enumerate(self.cells):
-            tile = tiles[(cell & 15) - 5]
-            tile = tile.transpose(Image.Transpose.TRANSPOSE) if cell & D else tile
-            tile = ImageOps.mirror(tile) if cell & H else tile
-            self.image.paste(
-                ImageOps.flip(tile) if cell & V else tile,
-                (n % self.columns * size, n // self.columns * size),
-            )
-
-    def tmx(self, encoding='encoding="csv"', more="", edit=("", "")):
-        data = ENCODINGS[encoding](self.cells, struct.pack(f"<{len(self.cells)}I", *self.cells))
-        text = f"""<?xml version="1.0" encoding="UTF-8"?>
-        <map orientation="orthogonal" width="{self.columns}" height="{self.rows}"
-        tilewidth="{self.size}" tileheight="{self.size}">
-        <tileset firstgid="5" source="sets\\T.tsx"/>
-        <group><layer name="Ground"><data {encoding}>{data}</data></layer></group>{more}</map>"""
-        (self.folder / "m.tmx").write_text("\ufeff\n" + text.replace(*edit))
-        return self.folder / "m.tmx"
-
-    def tmj(self):
-        document = {
-            "orientation": "orthogonal",
-            "width": self.columns,
-            "height": self.rows,
-            "tilewidth": self.size,
-            "tileheight": self.size,
-            "tilesets": [{"firstgid": 5, "source": "sets/t.tsx"}],
-            "layers": [{"type": "tilelayer", "name": "Ground", "data": self.cells}],
-        }
-        (self.folder / "m.tmj").write_text(json.dumps(document))
-        return self.folder / "m.tmj"
 
 
 def solid_tiles(screen):
@@ -114,12 +41,17 @@ def test_a_collision_layer_and_a_part_of_a_map(tmp_path):
 @pytest.mark.parametrize(
     ("encoding", "edit", "expected"),
     [
-        (4, ("gzip", "zstd"), "E6057: layer `Ground` is compressed with zstd"),
+        (4, ("gzip", "lzma"), ":6:16: error E6057: layer `Ground` is compressed with lzma"),
+        (4, ("gzip", "zstd"), "is damaged"),
+        (0, ("</data>", "x</data>"), "a cell is not the number of a tile"),
+        (0, ("orthogonal", "isometric"), ":3:9: error E6057: the map is isometric"),
+        (0, ("</group>", ""), "this closes a tag other than the one that is open"),
+        (0, ("<group>", "\n<<<<<<< HEAD\n<group>"), "the marks of an unfinished merge"),
+        (0, ("UTF-8", "nonsense"), "its encoding cannot be read"),
         (3, ("</data>", "AAA</data>"), "is damaged"),
-        (0, ("</data>", ",5</data>"), "has 241 items"),
-        (0, ('width="16" h', 'width="2000000000" h'), "$.width is 2000000000, outside"),
-        (0, ('height="15"', 'height="15" infinite="1"'), "turn Infinite off"),
-        (0, ("</map>", ""), "error E6057: this is not Tiled's XML"),
+        (0, ("</data>", ",5</data>"), "has 241 cells"),
+        (0, ('width="16" h', 'width="2000000000" h'), "`width` of the map is 2000000000"),
+        (0, ("</map>", ""), "error E6057: this is not Tiled's XML or JSON: the file ends too soon"),
         (0, ("T.tsx", "gone.tsx"), "E6050: this names `sets/gone.tsx`"),
         (0, ('firstgid="5"', 'firstgid="2"'), "is too small to have tile"),
         (0, ("<group>", "<group>" * 5000 + "</group>" * 4999), "nested more than"),
@@ -164,23 +96,6 @@ def test_layers_csv_and_binary_files_are_constant_arrays(tmp_path):
     assert [each.code for each in errors(program("", "data.b[0, 0] := 1"), {"data": data})] == [
         "E3006"
     ]
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("1,2\n3\n", ":2:1: error E6058: this row has 1 values"),
-        ("1,2\n\n3,1.5\n", ":3:1: error E6058: `1.5` is not a whole number"),
-        ("-1,65535", "do not fit 16 bits"),
-        ("Delay\n", "holds no values"),
-        ("FF,A0\n10,20\n", ":1:1: error E6058: this row could be headings or hexadecimal"),
-        ("1E+05\n2\n", "`1E+05` is not a whole number"),
-        ("Delay\n1\n".encode("utf-16").decode("latin-1"), "as UTF-16 does"),
-    ],
-)
-def test_mistakes_in_csv(text, expected, tmp_path):
-    (tmp_path / "a.csv").write_text(text, "latin-1")
-    assert expected in refusal(tmp_path / "a.csv", "data")
 
 
 def test_what_the_art_names_is_scanned_and_repainting_does_not_compile(project):
@@ -285,9 +200,12 @@ SPEEDS = [f"<object>{having('speed', *each)}</object>" for each in (("int", 2), 
 @pytest.mark.parametrize(
     ("layers", "expected"),
     [
-        (group('<object id="9" template="b.tx"/>'), "`Things`: object 9 is an instance of a temp"),
+        (group('<object id="9" template="b.tx"/>'), "this names `b.tx`"),
         (group('<object gid="21"/>'), "this names `t.tsx`"),
-        (group(*SPEEDS), "object 2 has `speed` = 1.5, which is not a whole number"),
+        (
+            group(*SPEEDS),
+            "object 2 of layer `Things` has `speed` = 1.5, which is not a whole number",
+        ),
         (group(f"<object>{having('X', 'int', 1)}</object>"), "`x`, whose name is taken"),
         (group('<object gid="1"/><object gid="11"/>'), "object from another tileset"),
         (layer("1,11"), "layer `Things` mixes tilesets"),
@@ -349,7 +267,6 @@ def test_what_is_solid(more, solid, tmp_path):
     ("more", "expected"),
     [
         (group('<object gid="5"/>'), "is a tile, and a screen does not draw objects"),
-        (walls('<object template="wall.tx"/>'), "choose Detach"),
         (walls('<object><polyline points="0,0 9,9"/></object>'), "a polyline, which cannot be"),
     ],
 )

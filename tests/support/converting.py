@@ -2,9 +2,11 @@
 
 import pytest
 
+from nes_pascal.assets.models.data import Data
 from nes_pascal.assets.models.screens import Screen
 from nes_pascal.assets.models.sprites import SpriteAsset
 from nes_pascal.build.messages import model_in
+from nes_pascal.build.steps import warnings_in
 from nes_pascal.diagnostics import Failure, render
 from support.roms import convert
 
@@ -15,6 +17,14 @@ def converted(entry):
 
 def converted_sprites(entry):
     return model_in(convert("sprites", "s", entry)[0], SpriteAsset)
+
+
+def converted_data(entry):
+    return model_in(convert("data", "s", entry)[0], Data)
+
+
+def warnings(entry, kind="screens"):
+    return render(warnings_in(convert(kind, "s", entry)[0]))
 
 
 def refusal(entry, kind="screens"):

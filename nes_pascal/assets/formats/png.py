@@ -4,30 +4,54 @@ from PIL import Image, ImageChops
 
 from nes_pascal.assets.models import colors, tiles
 from nes_pascal.assets.models.screens import HEIGHT, WIDTH, Screen
-from nes_pascal.assets.reading.pictures import Picture, as_rgba, illegal, indexed, open_image
-from nes_pascal.assets.reading.request import Request
+from nes_pascal.assets.reading.pictures import (
+    Picture,
+    as_rgba,
+    illegal,
+    indexed,
+    open_image,
+    open_still,
+)
+from nes_pascal.assets.reading.request import IllegalPicture, Request
 from nes_pascal.assets.solve.screen import solve_screen
 from nes_pascal.diagnostics import Code, Failure, File, Location
 
 MAX_SHEET_TILES = 512
+OVERSCAN = 8  # rows that a television hides at the top and the bottom, and most captures leave out
 
 
 def read_png_screen(request: Request) -> Screen:
     request.allow("palette colors collision_map")
-    image, path = as_rgba(open_image(request.file)), request.file.path
-    scale = image.width // WIDTH
-    if image.size != (WIDTH * scale, HEIGHT * scale):
-        message = f"this is {image.width}x{image.height}, and a screen is {WIDTH}x{HEIGHT}"
+    image = _at_true_size(request, open_still(request, request.file))
+    picture = indexed(request.file.path, image)
+    if image.height == HEIGHT:
+        return solve_screen(request, picture)
+    centred = picture.bordered(OVERSCAN)
+    try:
+        return solve_screen(request, centred)
+    except IllegalPicture:
+        # A blank tile may be the one too many. Copies of the outer rows cost none.
+        pixels, edge = picture.pixels, OVERSCAN * WIDTH
+        return solve_screen(
+            request, centred._replace(pixels=pixels[:edge] + pixels + pixels[-edge:])
+        )
+
+
+def _at_true_size(request: Request, image: Image.Image) -> Image.Image:
+    scale, heights = image.width // WIDTH, (HEIGHT, HEIGHT - 2 * OVERSCAN)
+    if image.size not in [(WIDTH * scale, height * scale) for height in heights]:
+        sizes = " or ".join(f"{WIDTH}x{height}" for height in heights)
+        message = f"this is {image.width}x{image.height}, and a screen is {sizes}"
         hint = "resize the canvas; sheets of tiles go under `chr`, and of figures under `sprites`"
         raise request.failure(message, hint, Code.ILLEGAL_PICTURE)
-    small = image.resize((WIDTH, HEIGHT), Image.Resampling.NEAREST)
+    small = image.resize((WIDTH, image.height // scale), Image.Resampling.NEAREST)
     restored = small.resize(image.size, Image.Resampling.NEAREST)
     if box := ImageChops.difference(image, restored).getbbox(alpha_only=False):
         x, y, right, bottom = box
         message = f"this is not an exact {scale}x enlargement, from x={x}, y={y} on"
-        hint = f"scale it to {WIDTH}x{HEIGHT} with nearest-neighbour scaling"
-        raise illegal(path, image, message, hint, [(x, y, right - x, bottom - y)])
-    return solve_screen(request, indexed(path, small))
+        hint = f"scale it to {WIDTH}x{small.height} with nearest-neighbour scaling"
+        raise illegal(request.file.path, image, message, hint, [(x, y, right - x, bottom - y)])
+    return small
 
 
 def read_tile_sheet(file: File) -> bytes:

@@ -6,7 +6,8 @@ from nes_pascal.assets.formats.raw import own_chr
 from nes_pascal.assets.formats.screen_tool import TABLE_BYTES, with_own_tiles
 from nes_pascal.assets.models.sprites import Animation, Box, Component, Frame, SpriteAsset
 from nes_pascal.assets.models.tiles import split
-from nes_pascal.assets.reading.json_document import Node, identifier, parse_json
+from nes_pascal.assets.reading.json_document import parse_json
+from nes_pascal.assets.reading.nodes import Node
 from nes_pascal.assets.reading.request import Request
 from nes_pascal.diagnostics import Code, Failure, Source
 
@@ -29,11 +30,13 @@ def read_png2chr(source: Source, own_tables: int = 0) -> SpriteAsset:
     root = parse_json(source, Code.SPRITES_NOT_JSON, Code.SPRITES_CONTENT)
     if not isinstance(root.value, dict) or root.value.get("format") != FORMAT:
         hint = "export the animation from PNG2CHR Studio as JSON"
-        raise root.failure(f'has no "format": "{FORMAT}"', hint, Code.SPRITES_FORMAT)
+        raise root.failure(
+            f'is not from PNG2CHR Studio: it has no "format": "{FORMAT}"', hint, Code.SPRITES_FORMAT
+        )
     if (version := root.get("version")).value not in VERSIONS:
         raise version.failure("must be 2, 3, 4 or 5", code=Code.SPRITES_VERSION)
     # Later versions may leave gaps between their tiles, so the count says nothing of the last one.
-    counted = root.get("chr", {}) if version.value <= 3 else Node({}, "", root.file, root.code)
+    counted = root.get("chr", {}) if version.value <= 3 else Node({}, root.document)
     tiles = counted.get("final_tile_count", 256).number(0, 512)
     table = root.get("pattern_table", 0)
     if table.number(0, 1) and not own_tables:
@@ -41,15 +44,15 @@ def read_png2chr(source: Source, own_tables: int = 0) -> SpriteAsset:
     first = None if not own_tables else 256 * min(table.value, own_tables - 1)
     animations: dict[str, Animation] = {}
     for node in root.get("animations").items(1, MAX_ANIMATIONS):
-        name = identifier(node.get("name"))
+        name = node.get("name").identifier()
         if name.lower() in map(str.lower, animations):
-            raise node.get("name").failure(f"is `{name}` again", "letter case makes no difference")
+            raise node.failure("has the name of another", "letter case makes no difference")
         animations[name] = _animation(node, tiles, first)
-    return SpriteAsset(identifier(root.get("name")), animations)
+    return SpriteAsset(root.get("name").identifier(), animations)
 
 
 def _not_in_table_0(node: Node) -> Failure:
-    problem = "is in pattern table 1, but the ROM's `chr` gives sprites table 0"
+    problem = "names pattern table 1, but the ROM's `chr` gives sprites table 0"
     hint = "list the file under `sprites`, with its own `chr`"
     return node.failure(problem, hint, Code.SPRITES_DO_NOT_MATCH_THE_CHR)
 

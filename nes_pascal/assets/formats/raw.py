@@ -4,10 +4,11 @@ import re
 
 from nes_pascal.assets.models.screens import COLUMNS, ROWS
 from nes_pascal.assets.reading.request import Request, suffix_of
+from nes_pascal.assets.reading.text import require_text
 from nes_pascal.diagnostics import Code, Failure, File, Location, Position, Source
 
 CHR_BYTES = 8192
-IMAGES = ("png", "gif", "bmp")
+IMAGES = ("png", "gif", "bmp", "ase", "aseprite")
 TILES, ATTRIBUTES = COLUMNS * ROWS, 64
 
 
@@ -62,6 +63,7 @@ def read_collision_map(source: Source) -> bytes:
     """Four bytes for each row, with the leftmost tile in the lowest bit."""
     code, packed = Code.COLLISION_MAP_CONTENT, b""
     hint = f"it is {ROWS} rows of {COLUMNS} characters: `1` for solid and `0` for free"
+    require_text(source, code)
     for row in re.finditer(r"\S(?:.*\S)?", source.text):
         at = Position(source, row.start(), len(row[0]))
         if stray := re.search("[^01]", row[0]):

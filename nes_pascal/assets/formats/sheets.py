@@ -1,17 +1,19 @@
 """Cuts pictures of figures into hardware sprites, and reads the animations a manifest lists."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec.structs import replace
 
 from nes_pascal.assets.models import colors, tiles
 from nes_pascal.assets.models.sprites import CLEAR, Animation, Box, Component, Frame, SpriteAsset
-from nes_pascal.assets.reading.json_document import unreserved
+from nes_pascal.assets.reading.names import ordinal, unreserved
 from nes_pascal.assets.reading.request import Request
 from nes_pascal.assets.solve.palettes import COLORS
-from nes_pascal.diagnostics import Code, File
+from nes_pascal.diagnostics import Code
 
 if TYPE_CHECKING:
+    from PIL import Image
+
     from nes_pascal.assets.reading.pictures import Area, Picture
 
 DEFAULT_TICKS = 8
@@ -30,10 +32,12 @@ def animations_of(request: Request, frames: list[Frame]) -> dict[str, Animation]
             raise request.failure(f"animations `{name}` and `{spelt}` have one name in Pascal")
         own = given if isinstance(given, dict) else {"frames": given}
         numbers = own["frames"]
-        if max(numbers) >= len(frames) or len(numbers) > MAX_FRAMES:
+        if max(numbers) >= len(frames):
             message = f"animation `{name}` has frame {max(numbers)}, and the file has {len(frames)}"
-            hint = f"frames count from 0; an animation has at most {MAX_FRAMES}"
-            raise request.failure(message, hint)
+            raise request.failure(message, "frames count from 0")
+        if len(numbers) > MAX_FRAMES:
+            message = f"this has {len(numbers)} frames, and an animation can have {MAX_FRAMES}"
+            raise request.failure(message, "list those that you want under `animations`")
         ticks = own.get("duration", request.options.get("duration"))
         each = ticks if isinstance(ticks, list) else [ticks] * len(numbers)
         timed = [
@@ -44,10 +48,18 @@ def animations_of(request: Request, frames: list[Frame]) -> dict[str, Animation]
     return result
 
 
+class Marks(NamedTuple):
+    """Both are measured from a frame's corner."""
+
+    anchor: tuple[int, int] | None
+    box: Box | None
+
+
 class Sheet:
-    def __init__(self, request: Request, picture: "Picture", clear: set[int]) -> None:
+    def __init__(self, request: Request, picture: "Picture", clear: set[int], pitch: int) -> None:
         self.request = request
         self.picture = picture
+        self.pitch = pitch  # the width of a file's own frames, if they were laid side by side
         self.pixels = tiles.recolored(picture.pixels, dict.fromkeys(clear, CLEAR))
         self.found: dict[bytes, int] = {}
         self.crowded: dict[Area, set[int]] = {}
@@ -89,32 +101,39 @@ class Sheet:
         return min(plain, tight, key=lambda way: (any(map(_is_crowded, way.values())), len(way)))
 
     def frame(
-        self, area: "Area", corner: tuple[int, int], size: tuple[int, int], ticks: int
+        self, area: "Area", corner: tuple[int, int], size: tuple[int, int], ticks: int, marks: Marks
     ) -> Frame:
         """`corner` is where in the sheet the whole frame would start, were it not trimmed."""
-        options = self.request.options
-        anchor_x, anchor_y = options.get("anchor") or (size[0] // 2, size[1] // 2)
-        if (area, corner, size) not in self.frames:
-            parts = self.frames[area, corner, size] = []
+        anchor_x, anchor_y = marks.anchor or (size[0] // 2, size[1] // 2)
+        if (key := (area, corner, anchor_x, anchor_y)) not in self.frames:
+            parts = self.frames[key] = []
             for (x, y), pixels in self.pieces(area, *corner).items():
                 if _is_crowded(pixels):
-                    self.crowded[x, y, 8, 8] = set(pixels) - {CLEAR}
+                    self.crowded[max(x, area[0]), y, 8, 8] = set(pixels) - {CLEAR}
                 number = self.found.setdefault(pixels, len(self.found))
                 parts.append(
                     Component(x - corner[0] - anchor_x, y - corner[1] - anchor_y, number, 0)
                 )
             self.check(parts, area)
-        box = options.get("box") and Box(*options["box"])
-        if box and not all(map(_fits_flipped, (box.x - anchor_x, box.y - anchor_y), box[2:])):
-            raise self.request.failure("`box` is too far from the anchor")
-        box = box and box._replace(x=box.x - anchor_x, y=box.y - anchor_y)
-        return Frame(ticks, self.frames[area, corner, size], box or None)
+        if box := marks.box:
+            box = box._replace(x=box.x - anchor_x, y=box.y - anchor_y)
+            if max(box[2:]) > 255 or not all(map(_fits_flipped, box[:2], box[2:])):
+                raise self.request.failure("`box` is too far from the anchor")
+        return Frame(ticks, self.frames[key], box)
+
+    def place(self, x: int, y: int) -> str:
+        if not self.pitch:
+            return f"x={x}, y={y}"
+        return f"x={x % self.pitch}, y={y} in the {ordinal(x // self.pitch + 1)} frame"
 
     def check(self, parts: list[Component], area: "Area") -> None:
-        where = f"the frame at x={area[0]}, y={area[1]}"
+        where = f"the {'figure' if self.pitch else 'frame'} at {self.place(*area[:2])}"
         if len(parts) > MAX_COMPONENTS:
             message = f"{where} takes {len(parts)} sprites of 8x8, and the NES has {MAX_COMPONENTS}"
-            hint = "give the size of one frame, as in `frame = [16, 16]`, or draw it smaller"
+            hint = "draw it smaller"
+            hint += (
+                "" if self.pitch else ", or give the size of one frame, as in `frame = [16, 16]`"
+            )
             raise self.picture.illegal(message, hint, [area])
         if not all(_fits_flipped(offset, 8) for part in parts for offset in part[:2]):
             message = f"{where} reaches more than 128 pixels from its anchor"
@@ -123,7 +142,8 @@ class Sheet:
     def asset(self, animations: dict[str, Animation]) -> SpriteAsset:
         request, picture = self.request, self.picture
         for (x, y, _, _), own in self.crowded.items():
-            message = f"the 8x8 sprite at x={x}, y={y} has {len(own)} colours: {picture.names(own)}"
+            message = f"the 8x8 sprite at {self.place(x, y)} has {len(own)} colours: "
+            message += picture.names(own)
             hint = "a sprite has three; if one of these is the background, name it in `transparent`"
             raise picture.illegal(message, hint, self.crowded)
         if not self.found:
@@ -161,44 +181,20 @@ def _fits_flipped(offset: int, size: int) -> bool:
     return -128 <= offset <= 127 and -128 <= -offset - size <= 127
 
 
-def open_sheet(request: Request, file: File) -> Sheet:
+def sheet_of(request: Request, path: str, image: "Image.Image", pitch: int = 0) -> Sheet:
     """Without a clear pixel, its background is the colour of its first one."""
-    from nes_pascal.assets.reading.pictures import as_rgba, indexed, open_image
+    from nes_pascal.assets.reading.pictures import indexed
 
-    picture = indexed(file.path, as_rgba(open_image(file)))
+    picture = indexed(path, image)
     named = request.options.get("transparent", "").lower()
     clear = {
         n for n, color in enumerate(picture.colors) if not color or colors.spelt(color) == named
     }
     if named == "none":
-        return Sheet(request, picture, clear)
+        return Sheet(request, picture, clear, pitch)
     if named and named not in map(colors.spelt, picture.colors):
         hint = f"its commonest colours are {picture.names(range(len(picture.colors))[:8])}"
         raise request.failure(f"`transparent` is {named}, and no pixel has that colour", hint)
     if not clear:
         clear.add(picture.pixels[0])
-    return Sheet(request, picture, clear)
-
-
-def read_sheet(request: Request) -> SpriteAsset:
-    request.allow(f"frame animations duration {OPTIONS}")
-    sheet = open_sheet(request, request.file)
-    whole = sheet.picture.image.size
-    width, height = request.options.get("frame", whole)
-    hint = "give the size of one frame, as in `frame = [16, 16]`"
-    if max(width, height) > MAX_FRAME_SIZE:
-        message = f"this is {width}x{height}, and a frame is at most {MAX_FRAME_SIZE} pixels a side"
-        raise request.failure(message, hint)
-    if whole[0] % width or whole[1] % height:
-        message = f"this is {whole[0]}x{whole[1]}, which is not whole frames of {width}x{height}"
-        raise request.failure(message, hint)
-    corners = [(x, y) for y in range(0, whole[1], height) for x in range(0, whole[0], width)]
-    listed = (request.options.get("animations") or {"": range(MAX_FRAMES + 1)}).values()
-    wanted = {n for each in listed for n in (each["frames"] if isinstance(each, dict) else each)}
-    frames = [
-        sheet.frame((*at, width, height), at, (width, height), 0)
-        if n in wanted
-        else Frame(0, [], None)
-        for n, at in enumerate(corners)
-    ]
-    return sheet.asset(animations_of(request, frames))
+    return Sheet(request, picture, clear, pitch)

@@ -1,1 +1,1 @@
-"""What the readers share: their request, and the opening of pictures and JSON."""
+"""What the readers share: their request, and the opening of pictures, JSON and XML."""

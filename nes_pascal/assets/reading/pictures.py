@@ -1,48 +1,46 @@
 """Reads images in any colour mode, and marks up copies of the ones that the NES cannot show."""
 
 import io
-import warnings
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, PngImagePlugin, UnidentifiedImageError
+from PIL import Image, ImageDraw, PngImagePlugin
 
 from nes_pascal.assets.models.colors import Rgb, spelt
-from nes_pascal.assets.reading.request import IllegalPicture
-from nes_pascal.diagnostics import Code, Diagnostic, Failure, File, Location
+from nes_pascal.assets.reading.bitmaps import open_bitmap
+from nes_pascal.assets.reading.film import Film, bad_image
+from nes_pascal.assets.reading.request import IllegalPicture, Request
+from nes_pascal.diagnostics import Code, Diagnostic, File, Location
 
-MAX_PIXELS = 2048 * 2048
 MAX_COLORS = 250
 MARK_SCALE = 3
+ASEPRITE_MAGIC = b"\xe0\xa5"
 SIGNATURE = "Software", "nes-pascal"
 Area = tuple[int, int, int, int]  # x, y, width, height
 
 
+def open_film(file: File) -> Film:
+    if file.data[4:6] != ASEPRITE_MAGIC:
+        return open_bitmap(file)
+    from nes_pascal.assets.reading.ase.drawing import open_aseprite
+
+    return open_aseprite(file)
+
+
 def open_image(file: File) -> Image.Image:
-    def failure(message: str, hint: str = "") -> Failure:
-        return Failure.of(Code.BAD_IMAGE, Location(file.path), message, hint)
+    """In its own colour mode."""
+    if (film := open_film(file)).length > 1:
+        message = f"this has {film.length} frames, and only a still picture will do here"
+        raise bad_image(file, message, "keep one frame, or lay them side by side in one")
+    return film.frame(0).image
 
-    def opened() -> Image.Image:
-        return Image.open(io.BytesIO(file.data), formats=("PNG", "GIF", "BMP"))
 
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            image = opened()
-            if image.width * image.height > MAX_PIXELS:
-                raise Image.DecompressionBombError
-            opened().verify()
-            is_animated = getattr(image, "is_animated", False)
-            image.load()
-    except Image.DecompressionBombError:
-        raise failure(f"this image has more than {MAX_PIXELS >> 20} million pixels") from None
-    except UnidentifiedImageError:
-        raise failure("this is not a PNG, GIF or BMP image", "export it as a PNG") from None
-    except Exception as error:  # Pillow's decoders raise many kinds
-        raise failure(f"this image is damaged: {error}", "export it again") from None
-    if is_animated:
-        hint = "save one still picture; for a figure, a sheet with its frames side by side"
-        raise failure("this image is animated, and only still ones can be read", hint)
-    return image
+def open_still(request: Request, file: File) -> Image.Image:
+    """Its first frame, for a screen."""
+    if (film := open_film(file)).length > 1:
+        message = f"`{file.path}` has {film.length} frames, and a screen shows only the first"
+        request.warn(Code.ART_SHOWN_DIFFERENTLY, message, "save one frame by itself")
+    return as_rgba(film.frame(0).image)
 
 
 def as_rgba(image: Image.Image) -> Image.Image:
@@ -52,7 +50,7 @@ def as_rgba(image: Image.Image) -> Image.Image:
         image = image.convert("I").point(lambda value: value / 256).convert("L")
         image.info = {} if clear is None else {"transparency": clear >> 8}
     source, result = image.convert("RGBA"), Image.new("RGBA", image.size)
-    opaque = source.getchannel("A").point(lambda alpha: 255 * (alpha >= 128))
+    opaque = source.getchannel("A").point(lambda alpha: 255 if alpha >= 128 else 0)
     source.putalpha(255)
     result.paste(source, mask=opaque)
     return result
@@ -65,6 +63,13 @@ class Picture(NamedTuple):
     image: Image.Image
     pixels: bytes
     colors: list[Rgb | None]
+    border: int = 0  # rows of `pixels` above the image, and below it; they have the last colour
+
+    def bordered(self, rows: int) -> "Picture":
+        border = bytes([len(self.colors)]) * (rows * self.image.width)
+        return Picture(
+            self.path, self.image, border + self.pixels + border, [*self.colors, None], rows
+        )
 
     def tile(self, x: int, y: int) -> bytes:
         width, start = self.image.width, y * self.image.width + x
@@ -74,7 +79,8 @@ class Picture(NamedTuple):
         return " ".join(spelt(self.colors[each]) for each in sorted(colors))
 
     def illegal(self, message: str, hint: str, areas: Iterable[Area]) -> IllegalPicture:
-        return illegal(self.path, self.image, message, hint, areas)
+        in_image = [(x, y - self.border, width, height) for x, y, width, height in areas]
+        return illegal(self.path, self.image, message, hint, in_image)
 
 
 def indexed(path: str, image: Image.Image) -> Picture:

@@ -4,9 +4,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nes_pascal.diagnostics import Code, Diagnostic, Failure, File, Location
+from nes_pascal.diagnostics.messages import Locatable
 
 if TYPE_CHECKING:
     from nes_pascal.assets.models.colors import Table
+
+MAX_WARNINGS = 20
 
 
 class IllegalPicture(Failure):
@@ -29,8 +32,11 @@ class Request(NamedTuple):
     def failure(self, message: str, hint: str = "", code: Code = Code.BAD_ASSET_OPTION) -> Failure:
         return Failure.of(code, Location(self.file.path), message, hint)
 
-    def warn(self, code: Code, message: str, hint: str = "", at: Location | None = None) -> None:
-        self.warnings.append(Diagnostic(code, at or Location(self.file.path), message, hint))
+    def warn(self, code: Code, message: str, hint: str = "", at: Locatable | None = None) -> None:
+        """Each message once, where it first applies."""
+        if len(self.warnings) < MAX_WARNINGS and all(w.message != message for w in self.warnings):
+            place = at.locate() if at else Location(self.file.path)
+            self.warnings.append(Diagnostic(code, place, message, hint))
 
     def allow(self, keys: str) -> None:
         """An option that would do nothing is a mistake."""

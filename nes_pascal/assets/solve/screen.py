@@ -36,7 +36,8 @@ class Solver:
         return [each - {backdrop} for each in self.used]
 
     def backdrops(self) -> list[int]:
-        return sorted(range(len(self.picture.colors)), key=lambda n: n not in self.clear)
+        count = len(self.picture.colors) - (1 if self.picture.border else 0)
+        return sorted(range(count), key=lambda n: n not in self.clear)
 
     def by_brightness(self, palette: Colors) -> Order:
         rgb = self.picture.colors
@@ -124,8 +125,14 @@ class Solver:
 
     def misfit(self, backdrop: int, areas: list[int], problem: str, rule: str) -> IllegalPicture:
         (x, y), own = AREAS[areas[0]], self.picture.names(self.needs(backdrop)[areas[0]])
-        message = f"the 16x16 area at x={x}, y={y} needs {problem}: {own}"
-        message += f" (and so do {len(areas) - 1} more)" * (len(areas) > 1)
+        border = self.picture.border
+        message = f"the 16x16 area at x={x}, y={max(y - border, 0)} needs {problem}: {own}"
+        message += f" (and so do {len(areas) - 1} more)" if len(areas) > 1 else ""
+        if border:
+            rule += (
+                f"\nthis is centred, so its areas start at y={border}, {border + 16} and so on;"
+                f"\nif it was drawn on a grid from y=0, add {2 * border} rows at its bottom"
+            )
         return self.picture.illegal(message, rule, [(*AREAS[n], 16, 16) for n in areas])
 
 

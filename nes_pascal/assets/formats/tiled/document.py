@@ -1,44 +1,41 @@
-"""Reads Tiled's maps and tilesets. XML is reshaped as their JSON, so the rest sees one format."""
+"""Opens Tiled's files. XML is reshaped as their JSON, so the rest sees one format."""
 
-import base64
-import struct
-import zlib
 from codecs import BOM_UTF8
-from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
-from xml.etree import ElementTree
+from functools import partial
+from typing import Any
 
-from nes_pascal.assets.reading.json_document import Node, parse_json
-from nes_pascal.assets.reading.request import Request
-from nes_pascal.diagnostics import Code, Failure, File, Location, Source
+from nes_pascal.assets.reading.json_document import parse_json
+from nes_pascal.assets.reading.nodes import Document, Keys, Node
+from nes_pascal.assets.reading.request import suffix_of
+from nes_pascal.assets.reading.xml_document import Element, parse_xml
+from nes_pascal.diagnostics import Code, File, Location, Source
 
-MAX_CELLS = 1 << 16
-MAX_LAYERS = 64
-MAX_TILESETS = 64
-MAX_DEPTH = 32
-GID = 0x0FFFFFFF
+SHAPES = ("polygon", "polyline", "ellipse", "point", "text", "capsule")
+_JSON = ("tmj", "tsj", "tj", "json")
 _BAD = Code.BAD_TILED_FILE
 _LAYERS = {"layer": "tilelayer"} | {kind: kind for kind in ("objectgroup", "imagelayer", "group")}
 _LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects"}
-_TEXTS = {"name", "source", "class", "type", "trans", "backgroundcolor", "value", "version"}
-_SHAPES = ("ellipse", "point", "text", "capsule")
-_FLAGS = {"visible", "infinite"}
+_TEXTS = {"name", "source", "class", "type", "template", "backgroundcolor", "tintcolor", "version"}
+_FLAGS = {"visible", "infinite", "repeatx", "repeaty"}
+_PLACE = "line and column"  # a key that no attribute can have
 
 
 def parse(file: File) -> Node:
-    data = file.data.removeprefix(BOM_UTF8).lstrip()
-    if data[:1] in (b"{", b"["):
+    first = file.data.removeprefix(BOM_UTF8).lstrip(b"\xff\xfe \t\r\n")[:1]
+    if first in (b"{", b"[") or (suffix_of(file.path) in _JSON and first not in (b"<", b"\0")):
         return parse_json(Source(*file), _BAD, _BAD)
-    skipped = file.data[: len(file.data) - len(data)].count(b"\n")
-    try:
-        return Node(_shaped(ElementTree.fromstring(data), 0), "$", file.path, _BAD)
-    except ElementTree.ParseError as error:
-        at = Location(file.path, error.position[0] + skipped, error.position[1] + 1)
-        message = f"this is not Tiled's XML or JSON: {error.msg.partition(':')[0]}"
-        raise Failure.of(_BAD, at, message) from None
-    except (ValueError, LookupError) as error:
-        raise Failure.of(_BAD, Location(file.path), f"cannot read this XML: {error}") from None
+    root = _shaped(parse_xml(file, _BAD, "Tiled's XML or JSON"))
+    return Node(root, Document(_BAD, partial(_locate, file, root)))
+
+
+def _locate(file: File, value: Any, keys: Keys) -> Location:
+    line, column = value[_PLACE]
+    with suppress(LookupError, TypeError):
+        for key in keys:
+            if isinstance(value := value[key], dict):
+                line, column = value.get(_PLACE, (line, column))
+    return Location(file.path, line, column)
 
 
 def _number(text: str) -> Any:
@@ -48,34 +45,35 @@ def _number(text: str) -> Any:
     return text
 
 
-def _shaped(element: ElementTree.Element, depth: int) -> dict[str, Any]:
-    if depth > MAX_DEPTH:
-        raise ValueError(f"it is nested more than {MAX_DEPTH} deep")
-    result: dict[str, Any] = {
-        k: v if k in _TEXTS else _number(v) for k, v in element.attrib.items()
-    }
+def _attributes(element: Element) -> dict[str, Any]:
+    result = {k: v if k in _TEXTS else _number(v) for k, v in element.attributes.items()}
     result |= {key: result[key] != 0 for key in _FLAGS if key in result}
-    for child in element:
+    return result | {_PLACE: (element.line, element.column)}
+
+
+def _shaped(element: Element) -> dict[str, Any]:
+    result = _attributes(element)
+    lists: dict[str, list[Any]] = {}
+    for child in element.children:
+        given = child.attributes
         if child.tag in _LAYERS:
-            result.setdefault("layers", []).append(
-                _shaped(child, depth + 1) | {"type": _LAYERS[child.tag]}
-            )
+            lists.setdefault("layers", []).append(_shaped(child) | {"type": _LAYERS[child.tag]})
         elif child.tag in _LISTS:
-            result.setdefault(_LISTS[child.tag], []).append(_shaped(child, depth + 1))
+            lists.setdefault(_LISTS[child.tag], []).append(_shaped(child))
         elif child.tag == "properties":
-            result["properties"] = [_property(each.attrib) for each in child]
+            result["properties"] = [_property(each.attributes) for each in child.children]
         elif child.tag == "image":
-            result |= {"image": child.get("source"), "transparentcolor": child.get("trans")}
+            result |= {"image": given.get("source"), "transparentcolor": given.get("trans")}
         elif child.tag == "tileoffset":
-            result["tileoffset"] = _shaped(child, depth + 1)
+            result["tileoffset"] = _attributes(child)
         elif child.tag in ("polygon", "polyline"):
-            pairs = (each.partition(",") for each in child.get("points", "").split())
+            pairs = (each.partition(",") for each in given.get("points", "").split())
             result[child.tag] = [{"x": _number(x), "y": _number(y)} for x, _, y in pairs]
-        elif child.tag in _SHAPES:
+        elif child.tag in (*SHAPES, "animation"):
             result[child.tag] = True
         elif child.tag == "data":
-            result |= child.attrib | {"data": _cells(child)}
-    return result
+            result |= given | _layer_data(child)
+    return result | lists
 
 
 def _property(given: dict[str, str]) -> dict[str, Any]:
@@ -85,12 +83,30 @@ def _property(given: dict[str, str]) -> dict[str, Any]:
     return {"name": given.get("name"), "value": value}
 
 
-def _cells(data: ElementTree.Element) -> Any:
-    if data.get("encoding") == "base64":
-        return data.text
-    if data.get("encoding") == "csv":
-        return [_number(each) for each in (data.text or "").replace(",", " ").split()]
-    return [_number(each.get("gid", "0")) for each in data]
+def _layer_data(data: Element) -> dict[str, Any]:
+    """Cells stay text until they are wanted. Those in tags of their own become CSV."""
+    is_text = data.attributes.get("encoding") in ("base64", "csv")
+
+    def cells(holder: Element) -> str:
+        if is_text:
+            return "".join(holder.texts)
+        return ",".join(each.attributes.get("gid", "0") for each in holder.children)
+
+    result: dict[str, Any] = {} if is_text else {"encoding": "csv"}
+    if chunks := [each for each in data.children if each.tag == "chunk"]:
+        return result | {"chunks": [_attributes(each) | {"data": cells(each)} for each in chunks]}
+    return result | {"data": cells(data)}
+
+
+def files_named_in(file: File, with_images: bool) -> list[str]:
+    """Of a map, a tileset or a template."""
+    names, pending = [], [parse(file).value]
+    for item in (each for each in pending if isinstance(each, dict)):
+        names += [item.get("source"), item.get("template"), with_images and item.get("image")]
+        lists = (item.get(key) for key in ("tilesets", "tiles", "layers", "objects"))
+        pending += [inner for each in lists if isinstance(each, list) for inner in each]
+        pending.append(item.get("tileset"))
+    return [name for name in names if name and isinstance(name, str)]
 
 
 def properties(node: Node) -> dict[str, Any]:
@@ -113,98 +129,3 @@ def measure(node: Node, key: str, default: float = 0) -> float:
 
 def pixels(node: Node, key: str) -> int:
     return round(measure(node, key))
-
-
-def open_tileset(request: Request, tileset: Node) -> tuple[File, Node]:
-    if not (source := tileset.get("source", "").of(str)):
-        return request.file, tileset
-    file = request.open(request.file, source)
-    return file, parse(file)
-
-
-def tiles_of(tileset: Node) -> dict[int, Node]:
-    """Those that have something of their own, by number."""
-    if any(pixels(tileset.get("tileoffset", {}), axis) for axis in "xy"):
-        raise tileset.get("tileoffset").failure("is not zero", "clear the tileset's Drawing Offset")
-    return {each.get("id").of(int): each for each in tileset.get("tiles", []).items(0, 1 << 16)}
-
-
-class Layer(NamedTuple):
-    node: Node
-    names: tuple[str, ...]  # those of its groups, and then its own
-    kind: str
-    is_visible: bool
-    is_solid: bool
-    x: int
-    y: int
-
-    @property
-    def name(self) -> str:
-        return self.names[-1]
-
-
-class Map:
-    def __init__(self, file: File) -> None:
-        root = self.root = parse(file)
-        if not isinstance(root.value, dict) or "orientation" not in root.value:
-            hint = "save a map from Tiled; other numbers go under `data` as CSV or a binary file"
-            raise Failure.of(_BAD, Location(file.path), "this is not a Tiled map", hint)
-        if root.get("orientation").of(str) != "orthogonal":
-            raise root.get("orientation").failure("must be orthogonal")
-        if root.get("infinite", False).of(bool):
-            raise root.get("infinite").failure("is set", "turn Infinite off in Map Properties")
-        self.columns = root.get("width").number(1, MAX_CELLS)
-        self.rows = root.get("height").number(1, MAX_CELLS // self.columns)
-        self.cell = root.get("tilewidth").number(1, 256), root.get("tileheight").number(1, 256)
-        self.layers = list(self.flattened(root, Layer(root, (), "", True, False, 0, 0), 0))
-        if not 0 < len(self.layers) <= MAX_LAYERS:
-            raise root.get("layers").failure(f"must have 1 to {MAX_LAYERS} layers")
-        listed = root.get("tilesets", []).items(0, MAX_TILESETS)
-        self.tilesets = {each.get("firstgid").number(1, GID): each for each in listed}
-
-    def flattened(self, group: Node, outer: Layer, depth: int) -> Iterator[Layer]:
-        for node in group.get("layers", []).items(0, MAX_LAYERS * (depth < MAX_DEPTH)):
-            layer = Layer(
-                node,
-                (*outer.names, node.get("name", "").of(str)),
-                node.get("type").of(str),
-                outer.is_visible and node.get("visible", True).of(bool),
-                is_solid(node, outer.is_solid),
-                outer.x + pixels(node, "offsetx"),
-                outer.y + pixels(node, "offsety"),
-            )
-            yield from self.flattened(node, layer, depth + 1) if layer.kind == "group" else [layer]
-
-    def named(self, name: str) -> Layer:
-        found = [layer for layer in self.layers if layer.name.lower() == name.lower()]
-        if not found:
-            raise self.no_layer(name)
-        if len(found := [layer for layer in found if layer.name == name] or found) > 1:
-            message = f"{len(found)} layers are named `{name}`"
-            raise Failure.of(_BAD, Location(self.root.file), message, "give each its own name")
-        return found[0]
-
-    def no_layer(self, name: str) -> Failure:
-        hint = f"it has {', '.join(f'`{layer.name}`' for layer in self.layers)}"
-        return Failure.of(_BAD, Location(self.root.file), f"there is no layer `{name}`", hint)
-
-    def cells(self, layer: Layer) -> list[int]:
-        data, count = layer.node.get("data"), self.columns * self.rows
-        data.path = f"layer `{layer.name}`"
-        if not isinstance(data.value, str):
-            return [each.number(0, 0xFFFFFFFF) for each in data.items(count, count)]
-        if (compression := layer.node.get("compression", "").of(str)) not in ("", "zlib", "gzip"):
-            hint = "choose another Tile Layer Format in Map Properties, such as CSV"
-            raise data.failure(f"is compressed with {compression}", hint)
-        try:
-            packed = base64.b64decode("".join(data.value.split()), validate=True)
-            if compression:
-                packed = zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(packed, 4 * count + 1)
-            return list(struct.unpack(f"<{count}I", packed))
-        except (ValueError, zlib.error, struct.error):
-            raise data.failure(f"is damaged: it does not decode to {count} cells") from None
-
-    def first_gid(self, gid: int) -> int:
-        if not (first := max((each for each in self.tilesets if each <= gid), default=0)):
-            raise self.root.get("tilesets").failure(f"has no tile {gid}")
-        return first

@@ -1,0 +1,1 @@
+"""The JSON that Aseprite exports with a sprite sheet."""
