@@ -158,6 +158,14 @@ def _chunks(chance, data, suffix):
     return bytes(data)
 
 
+def _field(chance, data, _):
+    """A binary file, with one number changed and all else in its place."""
+    at = chance.randrange(len(data) or 1)
+    number = chance.choice([0, 1, 2, 3, 8, 255, 256, 2048, 0x7FFF, 0x8000, 0xFFFF, 0xFFFFFFFF])
+    field = number.to_bytes(4, "little")[: chance.choice([1, 2, 2, 4])]
+    return data[:at] + field + data[at + len(field) :]
+
+
 def _pixels(chance, data, suffix):
     # An earlier mutation may have spoilt it.
     with suppress(Exception), warnings.catch_warnings(action="ignore"):
@@ -192,9 +200,10 @@ def _pixels(chance, data, suffix):
 _TEXT = [_bytes, _number, _number, _name, _name, _word, _word, _run, _lines]
 _BY_SUFFIX = {
     "pas": [*_TEXT, _name, _name, _operator, _lines],
+    "ase": [_bytes, _field, _field, _field],
     "png": [_bytes, _chunks, _chunks, _pixels, _pixels],
     **dict.fromkeys(["gif", "bmp"], (_bytes, _bytes, _pixels)),
-    **dict.fromkeys(["json", "tmj", "tsj"], _TEXT + [_json] * 12),
+    **dict.fromkeys(["json", "tmj", "tsj", "tj"], _TEXT + [_json] * 12),
     **dict.fromkeys(["chr", "nam", "rle", "atr", "pal", "msb", "bin"], (_bytes,)),
 }
 

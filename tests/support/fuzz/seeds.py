@@ -14,7 +14,19 @@ from PIL import Image
 
 from nes_pascal.assets.models.colors import TABLES
 from nes_pascal.diagnostics.explanations import MANIFEST, PROGRAM, explanations
+from support import aseprite
 from support.audio import random_module
+from support.fuzz.tiled_files import (
+    CELLS,
+    INFINITE_MAP,
+    JSON_MAP,
+    JSON_TEMPLATE,
+    JSON_TILESET,
+    MAP,
+    TEMPLATE,
+    TILESET,
+)
+from support.maps import zstd
 from support.roms import ROOT, art
 
 
@@ -27,40 +39,6 @@ VARIABLES = "var M: metasprite; R: nes_rect; W: word;"
 SHOW = "nes.show_screen(screens.a)"
 PLAY = """M := nes.metasprite_create(a.{0}_0); nes.metasprite_set_animation(M, a.{0});
     nes.metasprite_show(M); nes.metasprite_bounds(M, R)"""
-CELLS = [1 + n % 7 // 4 for n in range(240)]
-TILESET = """<tileset name="t" tilewidth="16" tileheight="16" tilecount="2" columns="2" margin="0"
- spacing="0" objectalignment="bottom"><tileoffset x="0" y="0"/>
-<image source="hero.png" trans="ff00ff" width="32" height="16"/>
-<tile id="1" type="wall"><properties><property name="solid" type="bool" value="true"/>
-</properties></tile></tileset>"""
-MAP = """<?xml version="1.0" encoding="UTF-8"?>
-<map orientation="orthogonal" width="16" height="15" tilewidth="16" tileheight="16" infinite="0"
- backgroundcolor="#000000"><tileset firstgid="1" source="t.tsx"/>
-<group offsetx="0" visible="1" opacity="1">
-<layer name="Ground" width="16" height="15"><data {}>{}</data></layer></group>
-<objectgroup name="collision">
-<object id="1" class="bat" x="31.5" y="16" width="16" height="8" rotation="90"><properties>
-<property name="Speed" type="int" value="3"/></properties></object>
-<object id="2" name="pit" x="64" y="64"><polygon points="0,0 32,8 8,40"/></object>
-<object id="3" x="100" y="100" width="40" height="20"><ellipse/></object>
-<object id="4" gid="2" x="160" y="160" width="16" height="16"/>
-</objectgroup></map>"""
-OBJECTS = [
-    {"id": 1, "type": "bat", "x": 8, "y": 9.5, "width": 16, "height": 8, "rotation": 0},
-    {"id": 2, "x": 64, "y": 64, "polygon": [{"x": x, "y": x * x % 30} for x in (0, 25, 8)]},
-    {"gid": 2, "x": 9, "y": 99, "properties": [{"name": "Hp", "type": "int", "value": 2}]},
-]
-JSON_MAP = {"orientation": "orthogonal", "width": 16, "height": 15, "infinite": False}
-JSON_MAP |= {"tilewidth": 16, "tileheight": 16, "tilesets": [{"firstgid": 1, "source": "t.tsj"}]}
-JSON_MAP["layers"] = [
-    {"type": "group", "layers": [{"type": "tilelayer", "name": "Ground", "data": CELLS}]},
-    {"type": "objectgroup", "name": "collision", "offsetx": 0, "objects": OBJECTS},
-]
-JSON_TILESET = {"tilewidth": 16, "tileheight": 16, "columns": 2, "tilecount": 2, "margin": 0}
-JSON_TILESET |= {"image": "hero.png", "spacing": 0, "transparentcolor": "#ff00ff"}
-JSON_TILESET["tiles"] = [
-    {"id": 1, "properties": [{"name": "solid", "type": "bool", "value": True}]}
-]
 SETTINGS = """mirroring = "vertical"
 mapper = "cnrom"
 optimize = "size"
@@ -165,6 +143,21 @@ def _pictures():
     yield _project('screens.a = "a.png"', SHOW, {"a.png": _asset("garden.png")})
 
 
+def _films():
+    hero = Image.open(ROOT / "assets/hero.png")
+    frames = [hero.crop((x, 0, x + 16, 16)) for x in (0, 16)]
+    for suffix in ("gif", "png"):
+        frames[0].save(saved := io.BytesIO(), suffix, save_all=True, append_images=frames[1:])
+        own = {f"a.{suffix}": saved.getvalue()}
+        yield _project(f'sprites.a = "a.{suffix}"', PLAY.format("all"), own)
+    for mode in ("RGBA", "LA", "P"):
+        own = {"a.ase": aseprite.showcase(mode)}
+        yield _with_manifest(_project('sprites.a = "a.ase"', PLAY.format("walk"), own))
+    yield _project('sprites.a = { file = "a.ase", slice = "box" }', PLAY.format("walk"), own)
+    tiles = Image.frombytes("P", (8, 8), bytes(range(4)) * 16)
+    yield _project('chr = "a.ase"', "", {"a.ase": aseprite.still(tiles)})
+
+
 def _raw():
     tiles, names = {"a.chr": art("tiles.chr")}, art("garden.nam")
     yield _project('chr = "a.chr"', "", tiles)
@@ -207,6 +200,13 @@ def _sprite_json():
     frames = [frame | {"frame": size | {"x": x, "y": 0}, "duration": 100} for x in (0, 16)]
     tag = {"name": "walk", "from": 0, "to": 1, "direction": "pingpong", "repeat": "2"}
     meta = {"image": "hero.png", "frameTags": [tag], "scale": "1"}
+    key = {"frame": 0, "bounds": {"x": 1, "y": 1, "w": 9, "h": 9}, "pivot": {"x": 4, "y": 8}}
+    meta |= {"layers": [{"name": "a", "blendMode": "normal"}], "version": "1.3.7"}
+    meta["slices"] = [{"name": "feet", "keys": [key]}]
+    for names in (("a (b) 0.ase", "a (c) 1.ase"), ("a #walk 0.ase", "a #walk 1.ase"), "02"):
+        own = {"a.json": {"frames": dict(zip(names, frames, strict=True)), "meta": meta}}
+        rom = 'sprites.a = { file = "a.json", anchor = "feet", box = "feet" }'
+        yield _project(rom, PLAY.format("walk"), own, {"hero.png": _asset("hero.png")})
     for listed in (frames, dict(zip("ab", frames, strict=True))):
         own, sheet = {"a.json": {"frames": listed, "meta": meta}}, {"hero.png": _asset("hero.png")}
         yield _project('sprites.a = "a.json"', PLAY.format("walk"), own, sheet)
@@ -219,7 +219,9 @@ def _tiled():
     data = struct.pack("<240I", *CELLS)
     maps = [{"a.tmj": JSON_MAP, "t.tsj": JSON_TILESET}] * 2
     maps.append({"a.tmx": MAP.format('encoding="csv"', str(CELLS)[1:-1]), "t.tsx": TILESET})
-    for name, packed in (("zlib", zlib.compress(data)), ("gzip", gzip.compress(data, mtime=0))):
+    maps.append({"a.tmx": INFINITE_MAP, "t.tsx": TILESET, "b.tx": TEMPLATE, "c.tj": JSON_TEMPLATE})
+    packings = {"zlib": zlib.compress(data), "gzip": gzip.compress(data, mtime=0)}
+    for name, packed in (packings | {"zstd": zstd.compress(data)}).items():
         how = f'encoding="base64" compression="{name}"'
         maps.append({"a.tmx": MAP.format(how, base64.b64encode(packed).decode()), "t.tsx": TILESET})
     for files in maps:
@@ -236,6 +238,8 @@ def _data():
     yield _project(
         'data.a = "a.csv"', "W := data.a[W].X", {"a.csv": 'X,"Top speed"\n1,-2\n300,4\n'}
     )
+    titled = 'sep=;\nWaves\n# a note\n;"X"; Y\n;1;$2A\n;3.0;4\t\n'
+    yield _project('data.a = "a.csv.txt"', "W := data.a[W].X", {"a.csv.txt": titled})
     yield _project('data.a = "a.tsv"', "W := data.a[W, 0]", {"a.tsv": "1\t2\n3\t400\n"})
     yield _project('data.a = "a.bin"', "W := data.a[W]", {"a.bin": bytes(range(40))})
 
@@ -258,5 +262,5 @@ def _manifests():
 def groups():
     """Each group's seeds, and its share of the inputs."""
     shares = {_programs: 16, _long_programs: 18, _kernels: 6, _manifests: 10, _pictures: 8, _raw: 3}
-    shares |= {_screen_tool: 7, _sprite_json: 10, _tiled: 10, _data: 3, _sound: 9}
+    shares |= {_screen_tool: 7, _sprite_json: 10, _tiled: 10, _data: 3, _sound: 9, _films: 8}
     return {make.__name__[1:]: (list(make()), share) for make, share in shares.items()}
