@@ -1,10 +1,13 @@
-"""Refuses a program that could overrun the stack or the vblank."""
+"""Refuses a program that outgrows the ROM, or could overrun the stack or the vblank."""
 
 from nes_pascal.backend.machine import MachineRoutine, Signature
-from nes_pascal.cartridge.memory_map import STACK_BYTES
+from nes_pascal.backend.unit import Unit
+from nes_pascal.cartridge.memory_map import PRG_BYTES, STACK_BYTES
+from nes_pascal.cartridge.shortages import out_of_rom
 from nes_pascal.cartridge.timing import VBLANK_CYCLES
 from nes_pascal.diagnostics import Code, Failure, Position
 from nes_pascal.diagnostics.overflow import Shortage, User, overflow
+from nes_pascal.ir.model import Storage
 from nes_pascal.runtime.features import Feature
 
 RESERVED_STACK = 24  # for calls within the runtime, and two NMIs' worth of saved registers
@@ -31,6 +34,20 @@ def check_stack(routines: list[MachineRoutine], at: Position) -> int:
     room = (STACK_BYTES - RESERVED_STACK) // 2
     message = f"calls nest {depth} deep, and the stack has room for {room}"
     raise Failure.of(Code.CALLS_TOO_DEEP, at, message, f"the chain starts {' -> '.join(names)}")
+
+
+def check_rom(unit: Unit, at: Position) -> None:
+    """The link counts exactly, with all the assets. This spares it what can never fit."""
+    users = [User("routines", each.name, each.size) for each in unit.listings]
+    users += [User("constants", each.name, each.size) for each in unit.stored_tables]
+    if sum(user.size for user in users) > PRG_BYTES:
+        users += [User("data", each.key[-1], each.size) for each in unit.mentioned(Storage.ASSET)]
+        raise out_of_rom(at, users, is_complete=False)
+
+
+def spare_cycles(features: list[Feature], queue_size: int) -> int:
+    """What the runtime leaves of a vblank for the callback."""
+    return VBLANK_CYCLES - vblank_cycles(features, queue_size)
 
 
 def spare_tiles(features: list[Feature], queue_size: int) -> int:

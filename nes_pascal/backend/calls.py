@@ -52,7 +52,10 @@ def call(state: State, op: Op, signature: Signature) -> list[State]:
     states = arrange(state, signature.takes, op.a)
     written = signature.callee.writes
     for each in states:
-        each.emit("jsr", signature)
+        each.emit(
+            signature.mnemonic, signature.indirect or signature, Y if signature.indirect else A
+        )
+        each.compared = None
         for register in signature.clobbers:
             each.overwrite(register)
         each.flags = A if signature.sets_flags else None

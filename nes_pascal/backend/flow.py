@@ -6,6 +6,7 @@ from nes_pascal.backend.machine import (
     REGISTER_BITS,
     TESTED_FLAG,
     A,
+    Indirect,
     Instruction,
     MachineBlock,
     MachineRoutine,
@@ -24,9 +25,9 @@ def _access(instruction: Instruction, numbering: Numbering) -> Access:
         reads |= bit * opcode.loads
         kills |= bit * opcode.stores
         needed_if = kills | operand.volatile
-    elif isinstance(operand, Element):
+    elif isinstance(operand, Element | Indirect):
         reads |= operand.array.bit * opcode.loads
-        needed_if |= operand.array.bit * opcode.stores | operand.volatile
+        needed_if |= operand.array.bit * opcode.stores | operand.array.volatile
         if instruction.register != A:
             reads |= REGISTER_BITS[instruction.register]
     elif isinstance(operand, Signature):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from nes_pascal.diagnostics import Position
-from nes_pascal.ir.model import Callee, Cell, Operand, Routine
+from nes_pascal.ir.model import Array, Block, Callee, Cell, Operand, Routine, Variable
 
 A, X, Y = REGISTERS = 0, 1, 2
 NAMES = "axy"
@@ -13,6 +13,7 @@ NAMES = "axy"
 # Members of live sets, beside those of memory.
 REGISTER_BITS = IN_A, IN_X, IN_Y = 2, 4, 8
 NZ, CARRY = 16, 32
+NOTHING = ""  # the mnemonic of a barrier, which takes no code
 
 
 class Opcode(NamedTuple):
@@ -28,8 +29,10 @@ def _opcodes() -> dict[str, Opcode]:
         "sbc": Opcode(IN_A | CARRY, IN_A | NZ | CARRY, loads=True),
         "clc": Opcode(0, CARRY),
         "sec": Opcode(0, CARRY),
-        "jsr": Opcode(0, NZ | CARRY),
+        "pha": Opcode(IN_A, 0),
     }
+    for name in ("jsr", "jmp", "rts", NOTHING):  # the operand says what else may change
+        table[name] = Opcode(0, NZ | CARRY)
     for name in ("and", "ora", "eor"):
         table[name] = Opcode(IN_A, IN_A | NZ, loads=True)
     for name in ("inc", "dec"):
@@ -55,15 +58,20 @@ TESTED_FLAG = {branch: CARRY if branch[1] == "c" else NZ for branch in OPPOSITE}
 Home = int | Cell | None  # where an argument or result goes: a register, memory or nowhere
 
 
-class Signature:
-    """How something is called. Without a label or text it is only a barrier."""
+class Indirect(NamedTuple):
+    """The byte of an array that a pointer in the zero page and Y lead to."""
 
-    def __init__(self, callee: Callee, label: str) -> None:
+    pointer: Variable
+    array: Array
+
+
+class Signature:
+    """How an operation with a callee is carried out: by which instruction, with what where."""
+
+    def __init__(self, callee: Callee, mnemonic: str = "jsr") -> None:
         self.callee = callee
-        self.label = label
-        self.text: list[
-            tuple[str, int]
-        ] = []  # lines that stand in place of the call, and their bytes
+        self.mnemonic = mnemonic
+        self.indirect: Indirect | None = None  # for a load or a store, which passes no control
         self.takes: list[Home] = []
         self.returns: list[Home] = []
         self.clobbers: tuple[int, ...] = REGISTERS
@@ -71,16 +79,17 @@ class Signature:
 
 
 class Native(Callee):
-    """A routine that is written in assembly."""
+    """A routine that is written in assembly, or one instruction that the IR has no operation for."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, mnemonic: str = "jsr") -> None:
         super().__init__(name)
-        self.signature = Signature(self, name)
+        self.signature = Signature(self, mnemonic)
+        self.cycles = 0  # at worst, where the runtime declares that
 
 
 class Instruction(NamedTuple):
     mnemonic: str
-    operand: Operand | Signature | None = None
+    operand: Operand | Indirect | Signature | None = None
     register: int = A  # X or Y if the operand is indexed
     skip: str = ""  # a branch that hops over this one instruction
     at: Position | None = None
@@ -101,9 +110,10 @@ class MachineBlock:
 class MachineRoutine:
     def __init__(self, routine: Routine) -> None:
         self.routine = routine
-        self.signature = Signature(routine, routine.name)
+        self.signature = Signature(routine)
         self.blocks: list[MachineBlock] = []
         self.enters: list[Signature] = []
+        self.made_from: dict[Block, list[MachineBlock]] = {}  # each one's own, then its detours
 
     def calls(self) -> list[Signature]:
         operands = (each.operand for block in self.blocks for each in block.code)

@@ -1,22 +1,29 @@
-"""Turns Pascal names into labels that are plain ASCII, distinct, and no word of the assembler's."""
+"""Turns keys into labels that are plain ASCII, distinct, and no word of the assembler's."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 
+from nes_pascal.ir.keys import Key, digest
+
+
+def _plain(name: str) -> str:
+    plain = unicodedata.normalize("NFKD", name[:60]).encode("ascii", "ignore").decode()
+    return re.sub(r"\W", "_", plain).lstrip("_")
+
 
 class Names:
+    """A label comes from its key alone, unless an earlier one is spelt the same."""
+
     def __init__(self, reserved: Iterable[str]) -> None:
         self.labels: dict[object, str] = {}
-        self.taken: dict[str, int] = dict.fromkeys(reserved, 1)
+        self.taken = set(reserved)
 
-    def label(self, owner: object, name: str) -> str:
+    def label(self, owner: object, key: Key) -> str:
         if owner not in self.labels:
-            plain = unicodedata.normalize("NFKD", name[:60]).encode("ascii", "ignore").decode()
-            stem = label = "_" + re.sub(r"\W", "_", plain).lstrip("_")
+            label = "_" + "__".join(map(_plain, key))
             while label in self.taken:
-                self.taken[stem] += 1
-                label = f"{stem}_{self.taken[stem]}"
-            self.taken[label] = 1
+                label += f"_{digest(key, label)[:6]}"
+            self.taken.add(label)
             self.labels[owner] = label
         return self.labels[owner]

@@ -3,7 +3,7 @@
 Pointer 0 is set afresh for each access. A routine's others lie above those of all that it calls.
 """
 
-from nes_pascal.backend.machine import A, Native, Y
+from nes_pascal.backend.machine import A, Indirect, Native, Y
 from nes_pascal.ir.loops import Invariants, Loop, find_loops, preheader
 from nes_pascal.ir.model import Block, Callee, Cell, Far, Op, Routine, Storage, Variable
 from nes_pascal.ir.operations import Kind
@@ -72,10 +72,11 @@ def _home(routine: Routine, block: Block, loop: Loop | None, loops: dict[Block, 
 
 
 def _access(far: Far, pointer: tuple[Cell, ...]) -> Native:
-    access = Native("")
+    access = Native("", "sta" if far.stores else "lda")
     access.reads, access.writes, access.removable = far.reads, far.writes, far.removable
     signature = access.signature
-    signature.text = [(f"{'sta' if far.stores else 'lda'} ({pointer[0].name}),y", 2)]
+    assert pointer[0].variable
+    signature.indirect = Indirect(pointer[0].variable, far.array)
     signature.takes = [Y, A] if far.stores else [Y]
     signature.clobbers = () if far.stores else (A,)
     signature.returns = [*signature.clobbers]

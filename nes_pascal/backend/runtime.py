@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from nes_pascal.backend.machine import NAMES, A, Home, MachineRoutine, Native, Signature
+from nes_pascal.backend.machine import NAMES, NOTHING, A, Home, MachineRoutine, Native, Signature
 from nes_pascal.diagnostics import Position
 from nes_pascal.ir.model import Array, Cell, Element, Storage, Variable
 from nes_pascal.runtime.features import Feature, closure, read_features
@@ -65,12 +65,12 @@ class Runtime:
         signature.returns = self.homes(declared.get("returns", ""))
         signature.clobbers = tuple(map(NAMES.index, declared.get("clobbers", "a x y").split()))
         signature.sets_flags = signature.returns == [A]
-        native.halts = declared.get("halts", False)
+        native.halts, native.cycles = declared.get("halts", False), declared.get("cycles", 0)
         return native
 
     def barrier(self) -> Native:
         """No code, but every global is in memory here, and may be changed."""
-        native = Native("")
+        native = Native("", NOTHING)
         native.signature.clobbers = ()
         native.wait(self.every_global)
         return native
@@ -80,9 +80,12 @@ class Runtime:
         for routine in routines:
             for _, operand, _, _, at in (each for block in routine.blocks for each in block.code):
                 if isinstance(operand, Signature):
-                    if isinstance(operand.callee, Native) and operand.label in self.owners:
-                        self.imports[operand.label] = False
-                        self.request([self.owners[operand.label].name], at)
+                    if (
+                        isinstance(operand.callee, Native)
+                        and (name := operand.callee.name) in self.owners
+                    ):
+                        self.imports[name] = False
+                        self.request([self.owners[name].name], at)
                 elif isinstance(operand, Cell | Element):
                     variable = (operand if isinstance(operand, Cell) else operand.array).variable
                     if variable and variable.storage in (

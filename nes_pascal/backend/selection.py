@@ -77,8 +77,9 @@ class Selection:
     def run(self) -> MachineRoutine:
         for block in self.routine.blocks:
             self.compile_block(block)
-        for code in self.code.values():
-            self.result.blocks += [code, *self.detours.get(code, ())]
+        for block, code in self.code.items():
+            self.result.made_from[block] = [code, *self.detours.get(code, ())]
+            self.result.blocks += self.result.made_from[block]
         signature = self.result.signature
         signature.sets_flags = bool(signature.returns) and all(self.flags_at_returns)
         return self.result

@@ -16,15 +16,28 @@ from nes_pascal.backend.machine import (
     OPCODES,
     REGISTERS,
     A,
+    Indirect,
     Instruction,
     Signature,
     X,
     Y,
 )
+from nes_pascal.backend.modes import Mode
 from nes_pascal.diagnostics import Position
 from nes_pascal.ir.model import Cell, Element, Operand, Place, may_change
 
 Trail = tuple[Instruction, "Trail"] | None  # the code, last instruction first
+
+# Memory is laid out later, by how the code uses it. Until then, cells count as in the zero page.
+_LIKELY_MODES: dict[type, Mode] = {
+    type(None): Mode.IMPLIED,
+    int: Mode.IMMEDIATE,
+    bool: Mode.IMMEDIATE,
+    Cell: Mode.ZERO_PAGE,
+    Element: Mode.ABSOLUTE_X,
+    Indirect: Mode.INDIRECT_Y,
+    Signature: Mode.ABSOLUTE,
+}
 
 
 class Context:
@@ -91,21 +104,18 @@ class State:
     def emit(
         self,
         mnemonic: str,
-        operand: Operand | Signature | None = None,
+        operand: Operand | Indirect | Signature | None = None,
         register: int = A,
         skip: str = "",
     ) -> None:
         """Adds an instruction. Saying what it leaves in a register is up to the caller."""
         context, opcode = self.context, OPCODES[mnemonic]
         self.code = Instruction(mnemonic, operand, register, skip, context.at), self.code
-        if operand is None or isinstance(operand, int):
-            cycles, size = 2, 1 + (operand is not None)
-        else:
-            cycles, size = (3, 2) if isinstance(operand, Cell) else (4, 3)
-            cycles += 2 * (opcode.loads and opcode.stores)
-            if opcode.loads and isinstance(operand, Cell) and operand.bit & self.unsaved:
-                self.pay_for(operand)
-        self.cost += cycles * context.cycle_cost + (size + 2 * bool(skip)) * context.byte_cost
+        mode = _LIKELY_MODES[type(operand)]
+        cycles = mode.cycles + 2 * (opcode.loads and opcode.stores)
+        self.cost += cycles * context.cycle_cost + (mode.size + 2 * bool(skip)) * context.byte_cost
+        if opcode.loads and isinstance(operand, Cell) and operand.bit & self.unsaved:
+            self.pay_for(operand)
         if opcode.writes & (NZ | CARRY):
             self.compared = None
             if opcode.writes & NZ:

@@ -5,16 +5,10 @@ from nes_pascal.debuginfo import state
 from nes_pascal.ir.model import Array, Variable
 from nes_pascal.ir.tasks import Instances, Task, Transfer
 
-_SIZES = {"pha": 1, "rts": 1, "jmp": 3}
-
 
 def signature_of(transfer: Transfer) -> Signature:
-    signature, instruction = Signature(transfer, ""), transfer.instruction
-    if instruction:
-        operand = f" {transfer.to.name}" if transfer.to else ""
-        signature.text.append((instruction + operand, _SIZES[instruction]))
-    if transfer.label:
-        signature.text.append((f"{transfer.label.name}:", 0))
+    instruction = transfer.instruction
+    signature = Signature(transfer, instruction)
     if instruction == "pha":
         signature.takes, signature.clobbers = [A], ()
     elif transfer.is_indexed:
@@ -55,7 +49,9 @@ def describe(instances: Instances, labels: dict[Variable, str], live: set[str]) 
             "digest": each.digest,
             "handles": sorted({leaf["type"] for leaf in each.types}),
             "labels": [label.name if label.name in live else None for label in each.labels],
-            "reaches": [[t.key for t in callee.successors()] if callee else [] for callee in calls],
+            "reaches": [
+                [t.identity for t in callee.successors()] if callee else [] for callee in calls
+            ],
             "isStarted": each.is_started,
             "back": [run(each.floor), run(each.floor + 1)] if each.is_called else None,
             "memory": memory,
@@ -67,5 +63,5 @@ def describe(instances: Instances, labels: dict[Variable, str], live: set[str]) 
         "first": instances.first,
         "count": instances.count,
         "address": [run(0), run(1)],
-        "tasks": {each.key: task(each) for each in instances.tasks},
+        "tasks": {each.identity: task(each) for each in instances.tasks},
     }

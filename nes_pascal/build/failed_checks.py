@@ -3,11 +3,14 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-KINDS = {
-    1: "an index is out of bounds",
-    2: "a value is outside its range",
-    3: "a division by zero",
-    4: "an assertion failed",
+from nes_pascal.debuginfo.checks import CheckKind
+
+KINDS: dict[int, str] = {
+    CheckKind.BAD_INDEX: "an index is out of bounds",
+    CheckKind.OUT_OF_RANGE: "a value is outside its range",
+    CheckKind.DIVISION_BY_ZERO: "a division by zero",
+    CheckKind.FAILED_ASSERT: "an assertion failed",
+    CheckKind.FOREIGN_FRAME: "this frame or animation is not of the metasprite's own asset",
 }
 NAME_BYTES = 32
 Read = Callable[[int], int]
@@ -27,4 +30,12 @@ def failed_check(read: Read, symbols: Mapping[str, int]) -> FailedCheck:
     line, kind, file = (symbols[f"nes_check_{part}"] for part in ("line", "kind", "file"))
     name = bytes(map(read, range(file, file + NAME_BYTES))).partition(b"\0")[0]
     number = read(line) | read(line + 1) << 8
-    return FailedCheck(name.decode(errors="replace"), number, KINDS[read(kind)])
+    what = ": ".join(filter(None, (KINDS[read(kind)], _message(read, symbols))))
+    return FailedCheck(name.decode(errors="replace"), number, what)
+
+
+def _message(read: Read, symbols: Mapping[str, int]) -> str:
+    pointer = symbols.get("nes_check_message")
+    if not (text := pointer and read(pointer) | read(pointer + 1) << 8):
+        return ""
+    return bytes(map(read, range(text + 1, text + 1 + read(text)))).decode("latin-1")

@@ -99,5 +99,6 @@ def _state(program: ProgramInfo, addresses: Addresses) -> State:
         for leaf in variable.leaves:
             leaves.append({**leaf, "address": address})
             address += leaf["size"] * prod(i["high"] - i["low"] + 1 for i in leaf["indexes"])
+    texts = {text: addresses[label] for text, label in program.texts.items()}
     symbols = {name: address for name, address in addresses.items() if name.startswith("nes_")}
-    return {**program.state, "leaves": leaves, "texts": program.texts, "symbols": symbols}
+    return {**program.state, "leaves": leaves, "texts": texts, "symbols": symbols}

@@ -11,3 +11,15 @@ NEXT_FRAME = BuiltinDescriptor(
 SHOW_CHANGES = BuiltinDescriptor(
     "show_changes", (), "Stands in for a wait in a loop that has none.", effect=Effect.WAITS
 )
+DEFAULT_SPRITE_PALETTE = BuiltinDescriptor(
+    "default_sprite_palette", (), "Colours `set_sprite_zero`'s figure as NES Pascal 0.5 does."
+)
+CHECK_MESSAGE = BuiltinDescriptor(
+    "check_message", (), "Names the text of the `assert` that is about to fail."
+)
+IS_FOREIGN = BuiltinDescriptor(
+    "metasprite_is_foreign",
+    (),
+    "Nonzero if a frame or an animation is another asset's.",
+    effect=Effect.NONE,
+)

@@ -60,4 +60,4 @@ class ProgramInfo(Struct, frozen=True):
     stack: int  # bytes, at most
     callback_cycles: int | None  # of the vblank callback at worst; None if there is no bound
     state: Unlinked
-    texts: dict[str, int]
+    texts: dict[str, str]  # the labels of the literals that a task may refer to

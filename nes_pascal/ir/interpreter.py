@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
+from nes_pascal.cartridge.memory_map import PRG_START
 from nes_pascal.ir.model import (
     Callee,
     Cell,
@@ -12,9 +13,10 @@ from nes_pascal.ir.model import (
     Place,
     Region,
     Routine,
+    Storage,
     Variable,
 )
-from nes_pascal.ir.operations import BRANCHES, Kind, evaluate
+from nes_pascal.ir.operations import BRANCHES, Kind, evaluate, to_bytes
 
 Host = Callable[[Callee, list[int]], Sequence[int]]  # runs a builtin
 
@@ -28,6 +30,15 @@ class Interpreter:
         self.host = host
         self.memory: dict[tuple[Variable | Region, int], int] = defaultdict(int)
         self.steps = 0
+        self.starts: dict[Variable, int] = {}
+        self.rom: dict[int, int] = {}
+
+    def place(self, variable: Variable) -> int:
+        """Gives it an address, at which a literal can be read as a part of the whole ROM."""
+        if variable not in self.starts:
+            self.starts[variable] = start = PRG_START + len(self.rom)
+            self.rom.update(enumerate(map(self.read, variable.contents), start))
+        return self.starts[variable]
 
     def address(self, place: Place) -> tuple[Variable | Region, int]:
         if isinstance(place, Cell):
@@ -42,8 +53,14 @@ class Interpreter:
         if isinstance(operand, int):
             return operand
         owner, offset = self.address(operand)
+        if isinstance(owner, Variable) and owner.storage is Storage.NUMBER:
+            return owner.address
+        if isinstance(owner, Variable) and owner.target:
+            return to_bytes(self.place(owner.target) + owner.address, 2)[offset]
         if isinstance(owner, Variable) and owner.contents:
-            return owner.contents[offset]
+            return self.read(owner.contents[offset])
+        if isinstance(owner, Variable) and owner.storage is Storage.PORT and offset in self.rom:
+            return self.rom[offset]
         return self.memory[owner, offset]
 
     def write(self, places: Sequence[Place], values: Sequence[int]) -> None:

@@ -9,7 +9,7 @@ stand together, and nothing enters a loop but through its first block.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from nes_pascal.builtins import BuiltinDescriptor, Effect, Phase
 from nes_pascal.debuginfo.program import Part
 from nes_pascal.debuginfo.state import Leaf
 from nes_pascal.diagnostics import Position
+from nes_pascal.ir.keys import Key
 from nes_pascal.ir.operations import Kind
 
 
@@ -28,6 +29,7 @@ class Storage(Enum):
     ROM = auto()
     ASSET = auto()  # in ROM too, but only the linker knows its contents; `name` is its symbol
     ADDRESS = auto()  # not memory: the two bytes of where `target` is, plus `address`
+    NUMBER = auto()  # nor this: the byte `address`, which code knows only by its name
     RUNTIME_ZERO_PAGE = auto()  # `name` is a symbol of the runtime's
     RUNTIME = auto()
     PORT = auto()
@@ -39,11 +41,13 @@ class Variable:
 
     def __init__(self, name: str, size: int, storage: Storage, address: int = 0) -> None:
         self.name = name
+        self.key: Key = (name,)
         self.size = size
         self.storage = storage
         self.address = address  # of a port
         self.at: Position | None = None
-        self.contents = b""  # in ROM
+        self.contents: Sequence[int | Cell] = ()  # in ROM; a cell is a `NUMBER`
+        self.table: Array | None = None  # in ROM, the region that is all of it
         self.target: Variable | None = None
         self.parts: list[Part] = []  # for the memory map
         self.leaves: list[Leaf] = []  # for the tools that read and write it
@@ -122,11 +126,14 @@ class Callee:
 class Builtin(Callee):
     """A `nes.*` call, until its emitter replaces it."""
 
-    def __init__(self, builtin: BuiltinDescriptor, phase: Phase, every_global: int) -> None:
+    def __init__(
+        self, builtin: BuiltinDescriptor, phase: Phase, every_global: int, stalls: bool
+    ) -> None:
         super().__init__(f"nes.{builtin.name}")
         self.builtin = builtin
         self.phase = phase
         self.removable = builtin.effect is Effect.NONE
+        self.reads = every_global if stalls else 0
         if builtin.effect is Effect.WAITS:
             self.wait(every_global)
 
@@ -213,6 +220,7 @@ class Block:
 class Routine(Callee):
     def __init__(self, name: str, at: Position | None = None, *, in_nmi: bool = False) -> None:
         super().__init__(name)
+        self.key: Key = (name,)
         self.at = at
         self.in_nmi = in_nmi
         self.parameters: list[Cell] = []

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from nes_pascal.assets.models.interface import AssetUse
 from nes_pascal.debuginfo.owners import Owners
 from nes_pascal.debuginfo.state import Handles
+from nes_pascal.ir.keys import Key
 from nes_pascal.ir.model import Array, Bytes, Cell, Region, Routine, Storage, Variable
 from nes_pascal.ir.operations import to_bytes
 from nes_pascal.ir.tasks import Instances
@@ -26,12 +27,14 @@ class Program:
     def __init__(self) -> None:
         self.globals: dict[Variable, list[Region]] = {}
         self.every_global = 0
+        self.declared_globals = 0  # without the locals and the parts of tasks that have joined them
         self.entry = Routine("main")
         self.on_vblank: Routine | None = None
-        self.texts: dict[bytes, int] = {}  # the literals that are passed to routines, and where
+        self.texts: dict[bytes, Variable] = {}  # the literals that are passed to routines
+        self.numbers: dict[Key, Cell] = {}
         self.check_text: set[int] = set()  # the characters that a failed check may show
         self.instances: list[Instances] = []
-        self.addresses: dict[tuple[Variable, int], Bytes] = {}
+        self.addresses: dict[tuple[Variable, int], tuple[Cell, ...]] = {}
 
     def add_global(self, variable: Variable, regions: list[Region]) -> None:
         self.globals[variable] = regions
@@ -44,11 +47,18 @@ class Program:
                 region.bit = 1 << max(self.every_global.bit_length(), FIRST_GLOBAL_BIT)
                 self.every_global |= region.bit
 
+    def number(self, key: Key, value: int) -> Cell:
+        """A constant that may change without changing the code that uses it."""
+        if key not in self.numbers:
+            variable = Variable(".".join(key), 1, Storage.NUMBER, value)
+            variable.key, self.numbers[key] = key, Cell(f"#{variable.name}", 255, variable)
+        return self.numbers[key]
+
     def address_of(self, array: Array, offset: int = 0) -> Bytes:
         assert array.variable
         return self.address_in(array.variable, array.offset + offset)
 
-    def address_in(self, target: Variable, offset: int) -> Bytes:
+    def address_in(self, target: Variable, offset: int) -> tuple[int | Cell, ...]:
         if target.storage is Storage.PORT:
             return to_bytes(target.address + offset, 2)
         if (target, offset) not in self.addresses:

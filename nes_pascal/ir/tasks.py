@@ -29,7 +29,7 @@ class TaskStep(Callee):
     """What lowering writes. `optimize/transfers.py` turns it into stores and `Transfer`s."""
 
     def __init__(self, step: Step, target: Task | None = None) -> None:
-        super().__init__(f"{step.value} {target.key}" if target else step.value)
+        super().__init__(f"{step.value} {target.identity}" if target else step.value)
         self.step = step
         self.target = target
         self.waits = step in (Step.YIELD, Step.CALL)
@@ -57,9 +57,9 @@ class Input(NamedTuple):
 
 
 class Task(Routine):
-    def __init__(self, name: str, at: Position, key: str, instances: Instances) -> None:
+    def __init__(self, name: str, at: Position, identity: str, instances: Instances) -> None:
         super().__init__(name, at, in_nmi=instances.resumer.in_nmi)
-        self.key = key  # tells it from other copies, in this build and in the next
+        self.identity = identity  # by which a reload finds it among the copies in the next build
         self.instances = instances
         self.index = instances.new_index()
         self.received: list[Cell] = []  # its parameters, once they are passed in its frame

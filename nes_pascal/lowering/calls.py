@@ -5,69 +5,77 @@ else the callee is lowered afresh to work on the argument's own stripes, and is 
 element of them is meant.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple
-
+from nes_pascal.builtins import metasprites
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.builder import temporaries
 from nes_pascal.ir.model import Bytes, Cell
 from nes_pascal.ir.operations import Kind
-from nes_pascal.lowering.places import Selection, Term
-from nes_pascal.lowering.sites import SiteLowering
+from nes_pascal.lowering.access import Access
+from nes_pascal.lowering.body import Body, Copies, Values
+from nes_pascal.lowering.bulk import Bulk
+from nes_pascal.lowering.checks import Checks
+from nes_pascal.lowering.places import Places
+from nes_pascal.lowering.running_task import RunningTask
+from nes_pascal.lowering.selections import Binding, Bindings, Selection, Term
+from nes_pascal.lowering.sites import Sites
 from nes_pascal.semantics import typed
-from nes_pascal.types import ANY_ARRAY, OPEN_STRING, ArrayType, String, Type
+from nes_pascal.types import (
+    ANY_ARRAY,
+    OPEN_STRING,
+    ArrayType,
+    String,
+    Type,
+)
 
 MAX_COPIED_BYTES = 4
 
-
-class Binding(NamedTuple):
-    """What a parameter stands for in one copy of a routine: one of so many values."""
-
-    root: typed.Variable | None
-    regions: tuple[ir.Region, ...]
-    values: int
-
-    @property
-    def index_size(self) -> int:
-        return (self.values > 1) + (self.values > 256)
+_TAKE_A_LOOK = (metasprites.METASPRITE_SET_FRAME, metasprites.METASPRITE_SET_ANIMATION)
 
 
-Bindings = tuple[Binding | None, ...]  # None for a parameter whose value is passed
-
-
-class CallLowering(SiteLowering):
-    callee_for: Callable[[typed.Routine, Bindings, bool], ir.Callee]
-    holder: typed.Variable | None = None  # in a task, of the instances that it runs for
-
-    def copied(self, selection: Selection, kind: Type, argument: typed.Expression) -> Selection:
-        raise NotImplementedError
-
-    def is_interrupted_by(self, callee: typed.Routine) -> bool:
-        """Whether it may stop or start the running instance."""
-        return self.holder in self.source.reaches[callee].writes
-
-    def after_calling(self, callee: typed.Routine) -> None:
-        raise NotImplementedError
+class Calls:
+    def __init__(
+        self,
+        body: Body,
+        copies: Copies,
+        values: Values,
+        places: Places,
+        bulk: Bulk,
+        sites: Sites,
+        running: RunningTask,
+    ) -> None:
+        self.copies = copies
+        self.values = values
+        self.places = places
+        self.bulk = bulk
+        self.sites = sites
+        self.running = running
+        self.body = body
+        self.out = body.out
+        self.checks = Checks(body)
+        self.access = Access(body)
 
     def invoke(self, node: typed.AnyCall, results: tuple[Cell, ...] = ()) -> None:
         copied, bindings, arguments = self.passed(node)
         if isinstance(node, typed.ResolvedBuiltinCall):
-            callee: ir.Callee = self.builtin(node.builtin)
+            callee: ir.Callee = self.body.builtin(node.builtin)
+            if self.checks.are_on and node.builtin in _TAKE_A_LOOK:
+                arguments = tuple(map(self.out.snapshot, arguments))
+                self.checks.check_look(arguments[0], arguments[1], node.at)
             for each in node.operands:
                 if isinstance(each, typed.Place) and not each.type.is_flat:
-                    callee.reads |= self.whole(each.variable).regions[each.first_stripe].bit
+                    callee.reads |= self.body.whole(each.variable).regions[each.first_stripe].bit
         else:
             if node.routine.state:
-                state, count = self.state_for(node)
+                state, count = self.sites.state_for(node)
                 bindings += (binding := Binding(state.root, tuple(state.regions), count),)
-                arguments += self.total(state, 1, state.offset) if binding.index_size else ()
-            callee = self.callee_for(node.routine, bindings, self.routine.in_nmi)
+                arguments += self.access.total(state, 1, state.offset) if binding.index_size else ()
+            callee = self.copies.callee_for(node.routine, bindings, self.body.routine.in_nmi)
         received = [(each, temporaries(len(each.regions))) for each in copied]
-        self.call(callee, arguments, results + tuple(c for _, cells in received for c in cells))
+        self.out.call(callee, arguments, results + tuple(c for _, cells in received for c in cells))
         if isinstance(node, typed.RoutineCall):
-            self.after_calling(node.routine)
+            self.running.after_calling(node.routine)
         for selection, cells in received:
-            self.store(selection, cells)
+            self.access.store(selection, cells)
 
     def passed(self, node: typed.AnyCall) -> tuple[list[Selection], Bindings, Bytes]:
         """What is copied out afterwards, what the callee is made for, and what it is given."""
@@ -89,11 +97,13 @@ class CallLowering(SiteLowering):
                 arguments += self.address(each, node.operands[position].type)
             elif binding:
                 arguments += (
-                    self.total(each, binding.index_size, each.offset) if binding.index_size else ()
+                    self.access.total(each, binding.index_size, each.offset)
+                    if binding.index_size
+                    else ()
                 )
             else:
                 if isinstance(node, typed.RoutineCall):
-                    arguments += self.load(each)
+                    arguments += self.access.load(each)
                 if node.operands[position] in outputs:
                     copied.append(each)
         return copied, bindings, arguments
@@ -104,20 +114,22 @@ class CallLowering(SiteLowering):
         assert isinstance(array, ir.Array)
         if not isinstance(kind, String):
             selection = selection.divided(kind.size)
-        start = self.program.address_of(array, selection.offset)
+        start = self.body.program.address_of(array, selection.offset)
         return (
-            self.compute(Kind.ADD, self.total(selection, 2, 0), start) if selection.terms else start
+            self.out.compute(Kind.ADD, self.access.total(selection, 2, 0), start)
+            if selection.terms
+            else start
         )
 
     def receive(self, parameter: typed.Variable, binding: Binding | None) -> list[Cell]:
         """The callee's side: gives the cells in which the parameter arrives."""
         if not binding:
-            return [cell for cell in self.whole(parameter).regions if isinstance(cell, Cell)]
+            return [cell for cell in self.body.whole(parameter).regions if isinstance(cell, Cell)]
         index = temporaries(binding.index_size)
         for cell in index:
             cell.name = parameter.name
         terms = (Term(index, 0, binding.values - 1),) if index else ()
-        self.bound[parameter] = Selection(binding.root, list(binding.regions), 0, terms)
+        self.body.bound[parameter] = Selection(binding.root, list(binding.regions), 0, terms)
         return list(index)
 
     def arguments(self, node: typed.AnyCall, outputs: list[typed.Place]) -> list[Selection | Bytes]:
@@ -136,10 +148,11 @@ class CallLowering(SiteLowering):
             zip(node.operands, kinds, strict=True)
         ):
             if isinstance(argument, typed.Text):
-                offset = self.layout.pool_offset(argument.value)
-                given.append(Selection(None, [self.layout.pool], offset))
+                given.append(self.literal(argument.value, isinstance(node, typed.RoutineCall)))
             elif by_reference and isinstance(argument, typed.Place):
-                selection = self.select(argument, argument in outputs or position < last_call)
+                selection = self.places.select(
+                    argument, argument in outputs or position < last_call
+                )
                 if kind is OPEN_STRING and argument.type is not kind:
                     assert isinstance(argument.type, ArrayType)
                     selection = selection.divided(argument.type.count)
@@ -148,11 +161,20 @@ class CallLowering(SiteLowering):
                     and not node.routine.parameters[position].mode
                 )
                 if is_value and position < last_call:
-                    selection = self.copied(selection, kind, argument)
+                    selection = self.bulk.copied(selection, kind, argument)
                 given.append(selection)
             else:
-                given.append(self.value(argument, position < last_call))
+                given.append(self.values.value(argument, position < last_call))
         return given
+
+    def literal(self, text: bytes, is_for_a_routine: bool) -> Selection:
+        """A routine is given its address, so that one copy of it serves all literals."""
+        layout = self.body.layout
+        if not is_for_a_routine:
+            return Selection(None, [layout.text(text)])
+        return Selection(
+            None, [layout.whole_rom], 0, (Term(layout.address_of_text(text), 0, 0xFFFF),)
+        )
 
     def protect_strings(self, node: typed.RoutineCall, given: list[Selection | Bytes]) -> None:
         """A value parameter of any size is copied only where the difference could show."""
@@ -161,7 +183,7 @@ class CallLowering(SiteLowering):
             if not (is_uncopied and isinstance(selection := given[position], Selection)):
                 continue
             if selection.root and self.is_aliased(node, given, position):
-                given[position] = self.copied(selection, OPEN_STRING, node.operands[position])
+                given[position] = self.bulk.copied(selection, OPEN_STRING, node.operands[position])
 
     def binding(
         self, node: typed.RoutineCall, given: list[Selection | Bytes], position: int
@@ -174,7 +196,7 @@ class CallLowering(SiteLowering):
             return None
         root, region = selection.root, selection.regions[0]
         if root and not region.variable:
-            self.layout.fix_in_memory(root, self.whole(root).regions, self.routine)
+            self.body.layout.fix_in_memory(root, self.body.whole(root).regions, self.body.routine)
         each = 1 if kind is OPEN_STRING else kind.stripes()[0].length
         count = region.length // each if isinstance(region, ir.Array) else 1
         return Binding(root, tuple(selection.regions), count)
@@ -183,15 +205,18 @@ class CallLowering(SiteLowering):
         self, node: typed.RoutineCall, given: list[Selection | Bytes], position: int
     ) -> bool:
         """Whether the argument can be reached in some other way while the callee runs."""
-        selection, reach = given[position], self.source.reaches[node.routine]
+        selection, reach = given[position], self.body.source.reaches[node.routine]
         assert isinstance(selection, Selection) and selection.root
         root = selection.root
-        if self.is_interrupted_by(node.routine):  # there may be no afterwards in which to copy out
+        if self.running.is_interrupted_by(
+            node.routine
+        ):  # there may be no afterwards in which to copy out
             return True
         if selection.regions[0].volatile or (root.is_global and reach.is_opaque):
             return True
         modes = [parameter.mode for parameter in node.routine.parameters]
-        if root in reach.writes or (root in reach.reads and modes[position] == "var"):
+        is_read = root in reach.reads or (root.is_global and reach.stalls)
+        if root in reach.writes or (is_read and modes[position] == "var"):
             return True
         return any(
             isinstance(other, Selection)

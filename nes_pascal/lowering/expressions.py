@@ -3,52 +3,68 @@
 It is copied to a temporary only when something that is evaluated later contains a call.
 """
 
+from nes_pascal.debuginfo.checks import CheckKind
 from nes_pascal.ir.builder import temporaries
 from nes_pascal.ir.model import Block, Bytes, Cell, Element, Place
-from nes_pascal.ir.operations import Kind, constant_value, evaluate, to_bytes
+from nes_pascal.ir.operations import Kind, constant_value, evaluate
 from nes_pascal.ir.wide import Choice
-from nes_pascal.lowering.places import DIVISION_BY_ZERO, OUT_OF_RANGE, PlaceLowering
+from nes_pascal.lowering.access import Access
+from nes_pascal.lowering.body import Body, Copies
+from nes_pascal.lowering.bulk import Bulk
+from nes_pascal.lowering.calls import Calls
+from nes_pascal.lowering.checks import Checks
+from nes_pascal.lowering.places import Places
+from nes_pascal.lowering.running_task import RunningTask
+from nes_pascal.lowering.selections import Views
+from nes_pascal.lowering.sites import Sites
+from nes_pascal.lowering.true_values import by_true_values
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.folding import COMPARISONS
 
 # The low bytes of these results do not depend on the high bytes of their operands.
 CARRYING = {"+": Kind.ADD, "-": Kind.SUB, "*": Kind.MUL}
+
 _BYTEWISE = {"and": Kind.AND, "or": Kind.OR, "xor": Kind.XOR}
+
 _DIVISIONS = {"div": (Kind.DIV, Kind.SIGNED_DIV), "mod": (Kind.MOD, Kind.SIGNED_MOD)}
 
 
-class ExpressionLowering(PlaceLowering):
-    def invoke(self, node: typed.AnyCall, results: tuple[Cell, ...] = ()) -> None:
-        raise NotImplementedError
+class Expressions:
+    """The `Values` that the other parts are given."""
 
-    def delayed(self, node: typed.Delay) -> Bytes:
-        raise NotImplementedError
+    def __init__(self, body: Body, copies: Copies, views: Views) -> None:
+        self.body, self.out = body, body.out
+        self.checks, self.access, self.places = Checks(body), Access(body), Places(body, self)
+        self.bulk, self.sites = Bulk(body, self, self.places), Sites(body, self, views)
+        self.running = RunningTask(body, self.bulk)
+        self.calls = Calls(body, copies, self, self.places, self.bulk, self.sites, self.running)
 
     def value(self, node: typed.Expression, before_a_call: bool = False, size: int = 0) -> Bytes:
-        """Its low `size` bytes, or all of it."""
         size = size or node.type.size
         if isinstance(node, typed.Constant | typed.Handle):
-            return to_bytes(node.value, size)
+            return self.body.layout.constant(node.scalar, node.value, size)
         if isinstance(node, typed.Place):
-            return self.load(self.select(node), before_a_call)[:size]
+            return self.access.load(self.places.select(node), before_a_call)[:size]
         if isinstance(node, typed.Conversion):
             (inner,) = node.operands
             value = self.value(inner, before_a_call, min(size, inner.type.size))
-            return self.extended(value, size, inner.scalar.signed)
+            return self.out.extended(value, size, inner.scalar.signed)
         if isinstance(node, typed.RangeCheck):
-            if not self.checks:
+            if not self.checks.are_on:
                 return self.value(node.operands[0], before_a_call, size)
             value = self.value(node.operands[0], before_a_call=True)
-            self.check_range(value, node.scalar, node.bounds, OUT_OF_RANGE, node.at)
+            self.checks.check_range(
+                value, node.scalar, node.bounds, CheckKind.OUT_OF_RANGE, node.at
+            )
             return value[:size]
         if isinstance(node, typed.Delay):
-            return self.delayed(node)[:size]
+            return self.sites.delayed(node)[:size]
         if not isinstance(node, typed.AnyCall):
             result = temporaries(size)
             self.assign(result, node)
             return result
-        result = tuple(Cell(highest=self.layout.highest(each)) for each in node.type.stripes())
-        self.invoke(node, result)
+        result = tuple(Cell(highest=self.body.layout.highest(each)) for each in node.type.stripes())
+        self.calls.invoke(node, result)
         return result[:size]
 
     def operands(self, node: typed.Expression, size: int = 0) -> tuple[Bytes, Bytes]:
@@ -61,115 +77,129 @@ class ExpressionLowering(PlaceLowering):
         """`dst` may be narrower than the value."""
         if isinstance(node, typed.Arithmetic):
             self.arithmetic(dst, node)
+        elif isinstance(node, typed.ByTrueValues):
+            self.out.move(dst, self.true_values(node)[: len(dst)])
         elif isinstance(node, typed.Conversion) and len(dst) <= node.operands[0].type.size:
             self.assign(dst, node.operands[0])
         elif not isinstance(node, typed.Operation | typed.Membership):
-            self.move(dst, self.value(node, False, len(dst)))
+            self.out.move(dst, self.value(node, False, len(dst)))
         elif isinstance(node, typed.Logical) and _is_plain_negation(node):
-            self.emit(Kind.XOR, dst, self.value(node.operands[0]), (1,))
+            self.out.emit(Kind.XOR, dst, self.value(node.operands[0]), (1,))
         elif isinstance(local := dst[0], Cell) and not local.variable:
             yes, no = Block(), Block()  # with no copy after it, a test of it can be threaded
             self.condition(node, yes, no)
-            self.choose(local, yes, no)
+            self.out.choose(local, yes, no)
         else:
             yes, no, truth = Block(), Block(), Cell(highest=1)
             self.condition(node, yes, no)
-            self.choose(truth, yes, no)
-            self.copy(dst[0], truth)
+            self.out.choose(truth, yes, no)
+            self.out.copy(dst[0], truth)
 
     def arithmetic(self, dst: tuple[Place, ...], node: typed.Arithmetic) -> None:
         symbol, size, signed = node.operator, len(dst), node.scalar.signed
         if symbol in CARRYING:
-            self.emit(CARRYING[symbol], dst, *self.operands(node, size))
+            self.out.emit(CARRYING[symbol], dst, *self.operands(node, size))
         elif symbol in _BYTEWISE:
-            self.bytewise(_BYTEWISE[symbol], dst, *self.operands(node, size))
+            self.out.bytewise(_BYTEWISE[symbol], dst, *self.operands(node, size))
         elif symbol == "not":
-            self.bytewise(Kind.XOR, dst, self.value(node.operands[0], False, size), (255,) * size)
+            self.out.bytewise(
+                Kind.XOR, dst, self.value(node.operands[0], False, size), (255,) * size
+            )
         elif symbol == "shl":
             count = self.value(node.operands[1], node.operands[0].calls)
             self.shift_by(Kind.SHL, dst, self.value(node.operands[0], False, size), count)
         elif size < node.type.size:
-            self.move(dst, self.value(node)[:size])
+            self.out.move(dst, self.value(node)[:size])
         elif symbol == "shr":
             self.shift_by(Kind.SAR if signed else Kind.SHR, dst, *self.operands(node))
         elif symbol in _DIVISIONS:
             a, b = self.operands(node)
-            self.emit(_DIVISIONS[symbol][signed], dst, a, self.divisor(b, node))
+            self.out.emit(_DIVISIONS[symbol][signed], dst, a, self.divisor(b, node))
         else:
-            self.move(dst, self.magnitude(node) if symbol == "abs" else self.extreme(node))
+            self.out.move(dst, self.magnitude(node) if symbol == "abs" else self.extreme(node))
 
     def shift_by(self, kind: Kind, dst: tuple[Place, ...], value: Bytes, count: Bytes) -> None:
         """The shifts of a constant byte, such as `1 shl N`, are looked up."""
         if len(value) == 1 and isinstance(byte := value[0], int) and constant_value(count) is None:
             shifts = bytes(evaluate(kind, (byte,), (each,))[0] for each in range(9))
-            self.move(
-                dst, (Element(self.layout.table("shifts", shifts), 0, self.capped(count, 8)),)
+            self.out.move(
+                dst,
+                (Element(self.body.layout.table("shifts", shifts), 0, self.out.capped(count, 8)),),
             )
         else:
-            super().shift_by(kind, dst, value, count)
+            self.out.shift_by(kind, dst, value, count)
 
-    def divisor(self, value: Bytes, node: typed.Arithmetic) -> Bytes:
-        if self.checks:
-            value, good, bad = self.steady(value), Block(), Block()
-            self.branch_if_equal(value, (0,) * len(value), bad, good)
-            self.fail(bad, good, DIVISION_BY_ZERO, node.at)
+    def divisor(self, value: Bytes, node: typed.Operation) -> Bytes:
+        if self.checks.are_on:
+            value, good, bad = self.out.steady(value), Block(), Block()
+            self.out.branch_if_equal(value, (0,) * len(value), bad, good)
+            self.checks.fail(bad, good, CheckKind.DIVISION_BY_ZERO, node.at)
         return value
+
+    def true_values(self, node: typed.ByTrueValues) -> Bytes:
+        """`min` and `max` take arguments, which go from left to right."""
+        order = node.operands if node.operator in ("min", "max") else node.operands[::-1]
+        values = {each: self.value(each, before_a_call=True) for each in order}
+        a, b = values[node.operands[0]], values[node.operands[-1]]
+        return by_true_values(
+            self.out, node, a, self.divisor(b, node) if node.operator in _DIVISIONS else b
+        )
 
     def magnitude(self, node: typed.Arithmetic) -> Bytes:
         result = temporaries(node.type.size)
         self.assign(result, node.operands[0])
         if node.scalar.signed:
-            with self.only_if(Kind.LESS, result[-1], 128, holds=False):
-                self.emit(Kind.SUB, result, (0,) * len(result), result)
+            with self.out.only_if(Kind.LESS, result[-1], 128, holds=False):
+                self.out.emit(Kind.SUB, result, (0,) * len(result), result)
         return result
 
     def extreme(self, node: typed.Arithmetic) -> Bytes:
         result, replace, done = temporaries(node.type.size), Block(), Block()
         self.assign(result, node.operands[0])
-        other = self.steady(self.value(node.operands[1]))
+        other = self.out.steady(self.value(node.operands[1]))
         targets = (done, replace) if node.operator == "min" else (replace, done)
-        self.branch_if_less(result, other, node.scalar.signed, *targets)
-        self.start(replace)
-        self.move(result, other)
-        self.enter(done)
+        self.out.branch_if_less(result, other, node.scalar.signed, *targets)
+        self.out.start(replace)
+        self.out.move(result, other)
+        self.out.enter(done)
         return result
 
     def condition(self, node: typed.Expression, yes: Block, no: Block) -> None:
         if isinstance(node, typed.Comparison):
             self.comparison(node, yes, no)
         elif isinstance(node, typed.Constant):
-            self.leave(Kind.JUMP, targets=[yes if node.value else no])
+            self.out.leave(Kind.JUMP, targets=[yes if node.value else no])
         elif isinstance(node, typed.Membership):
             (operand,), choices = node.operands, [Choice(*span, yes) for span in node.spans]
-            self.dispatch(self.value(operand), operand.scalar.signed, choices, no)
+            self.out.dispatch(self.value(operand), operand.scalar.signed, choices, no)
         elif not isinstance(node, typed.Logical):
-            self.branch(Kind.EQUAL, self.value(node), (0,), no, yes)
+            self.out.branch(Kind.EQUAL, self.value(node), (0,), no, yes)
         elif node.operator == "not":
             self.condition(node.operands[0], no, yes)
         else:
             undecided = Block()
             targets = (undecided, no) if node.operator == "and" else (yes, undecided)
             self.condition(node.operands[0], *targets)
-            self.start(undecided)
+            self.out.start(undecided)
             self.condition(node.operands[1], yes, no)
 
     def comparison(self, node: typed.Comparison, yes: Block, no: Block) -> None:
         symbol, (a, b) = node.operator, self.operands(node)
         left_is_signed, right_is_signed = (side.scalar.signed for side in node.operands)
         if left_is_signed != right_is_signed:
-            a, b, comparable = self.steady(a), self.steady(b), Block()
+            a, b, comparable = self.out.steady(a), self.out.steady(b), Block()
             if_negative = COMPARISONS[symbol](-left_is_signed, -right_is_signed)
             top = (a if left_is_signed else b)[-1:]
-            self.branch(Kind.LESS, top, (128,), comparable, yes if if_negative else no)
-            self.start(comparable)
+            self.out.branch(Kind.LESS, top, (128,), comparable, yes if if_negative else no)
+            self.out.start(comparable)
         if symbol in (">", "<="):
             a, b = b, a
         if symbol in ("<>", ">=", "<="):
             yes, no = no, yes
         if symbol in ("=", "<>"):
-            self.branch_if_equal(a, b, yes, no)
+            self.out.branch_if_equal(a, b, yes, no)
         else:
-            self.branch_if_less(a, b, left_is_signed and right_is_signed, yes, no)
+            self.out.branch_if_less(a, b, left_is_signed and right_is_signed, yes, no)
 
 
 def _is_plain_negation(node: typed.Logical) -> bool:

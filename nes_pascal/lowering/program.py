@@ -8,10 +8,19 @@ from nes_pascal.diagnostics import Code, Failure
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.program import Description, Program
-from nes_pascal.lowering.calls import Binding, Bindings
-from nes_pascal.lowering.places import Selection
-from nes_pascal.lowering.sites import Views, part_of, shared_views
-from nes_pascal.lowering.statements import StatementLowering
+from nes_pascal.ir.tasks import Instances, Task
+from nes_pascal.lowering.body import Body
+from nes_pascal.lowering.selections import (
+    Binding,
+    Bindings,
+    Context,
+    Selection,
+    Views,
+    copy_key,
+    part_of,
+)
+from nes_pascal.lowering.sites import shared_views
+from nes_pascal.lowering.statements import Statements
 from nes_pascal.lowering.storage import Layout
 from nes_pascal.lowering.task_copies import TaskCopies
 from nes_pascal.semantics import typed
@@ -24,6 +33,8 @@ def lower(source: typed.Program, checks: bool, shares_code: bool = False) -> Pro
 
 
 class _ProgramLowering:
+    """The `Copies` that each routine's parts are given."""
+
     def __init__(self, source: typed.Program, checks: bool, shares_code: bool) -> None:
         self.source = source
         self.checks = checks
@@ -38,6 +49,7 @@ class _ProgramLowering:
             block = self.layout.lasting[source.call_state][0].variable
             assert block
             self.views = shared_views(source, self.program, block)
+        self.program.declared_globals = self.program.every_global
 
     def run(self) -> Program:
         self.lower_main_block()
@@ -63,27 +75,31 @@ class _ProgramLowering:
         bindings = (Binding(state.root, tuple(state.regions), 1),) if state else ()
         return self.copy_of(callback, bindings, in_nmi)
 
-    def callee(self, declared: typed.Routine, bindings: Bindings, in_nmi: bool) -> ir.Callee:
+    def instances_of(self, holder: typed.Variable) -> Instances:
+        return self.tasks.instances_of(holder)
+
+    def task_for(
+        self, holder: typed.Variable, declared: typed.Routine, bindings: Bindings, context: Context
+    ) -> Task:
+        return self.tasks.task_for(holder, declared, bindings, context)
+
+    def callee_for(self, declared: typed.Routine, bindings: Bindings, in_nmi: bool) -> ir.Callee:
         if declared.is_external:
-            return ir.External(declared.name, declared.at, self.program.every_global)
+            return ir.External(declared.name, declared.at, self.program.declared_globals)
         return self.copy_of(declared, bindings, in_nmi)
 
     def copy_of(self, declared: typed.Routine, bindings: Bindings, in_nmi: bool) -> ir.Routine:
         if (key := (declared, bindings, in_nmi)) not in self.copies:
             routine = self.copies[key] = ir.Routine(declared.name, declared.at, in_nmi=in_nmi)
+            routine.key = (*declared.key, *copy_key(bindings), *(["nmi"] if in_nmi else []))
             write = partial(self.lower_routine, declared, bindings, routine)
             self.pending.append((declared, any(bindings), routine, write))
         return self.copies[key]
 
-    def writer(self, routine: ir.Routine, declared: typed.Routine) -> StatementLowering:
+    def writer(self, routine: ir.Routine, declared: typed.Routine) -> Statements:
         phase = Phase.RUNNING if declared in self.source.running else Phase.SETUP
         phase = Phase.VBLANK if routine.in_nmi else phase
-        writer = StatementLowering(self.layout, routine, phase, self.checks)
-        writer.source, writer.callee_for, writer.on_exit = self.source, self.callee, ir.Block()
-        writer.instances_of, writer.task_for = self.tasks.instances_of, self.tasks.task_for
-        writer.views = self.views
-        routine.blocks = writer.blocks
-        return writer
+        return Statements(Body(self.layout, routine, phase, self.checks), self, self.views)
 
     def lower_routine(
         self, declared: typed.Routine, bindings: Bindings, routine: ir.Routine
@@ -91,20 +107,23 @@ class _ProgramLowering:
         writer = self.writer(routine, declared)
         returned = [declared.result] if declared.result else []
         for parameter, binding in zip(declared.parameters, bindings, strict=False):
-            routine.parameters += writer.receive(parameter, binding)
+            routine.parameters += writer.calls.receive(parameter, binding)
             returned += [parameter] if parameter.mode == "var" and not binding else []
         if declared.state:
             site = typed.Variable("site", declared.state, declared.at, typed.Home.REFERENCE)
-            routine.parameters += writer.receive(site, bindings[-1])
-            writer.take_state(declared, writer.bound[site])
-        writer.statements(declared.body)
-        writer.enter(writer.on_exit)
+            routine.parameters += writer.calls.receive(site, bindings[-1])
+            writer.values.sites.take_state(declared, writer.body.bound[site])
+        writer.all(declared.body)
+        writer.out.enter(writer.on_exit)
         if declared.previous and declared.result:
-            writer.store(
-                writer.whole(declared.previous), writer.load(writer.whole(declared.result))
+            writer.access.store(
+                writer.body.whole(declared.previous),
+                writer.access.load(writer.body.whole(declared.result)),
             )
-        results = tuple(byte for each in returned for byte in writer.load(writer.whole(each)))
-        writer.leave(Kind.RETURN, results)
+        results = tuple(
+            byte for each in returned for byte in writer.access.load(writer.body.whole(each))
+        )
+        writer.out.leave(Kind.RETURN, results)
         routine.result_size = len(results)
         for position, cell in enumerate(routine.parameters):
             if cell.variable:  # it has since been given an address, which callers know nothing of
@@ -114,20 +133,21 @@ class _ProgramLowering:
     def lower_main_block(self) -> None:
         source = self.source
         self.program.entry = ir.Routine(source.name, source.setup.at)
+        self.program.entry.key = (source.name, "main")
         writer = self.writer(self.program.entry, source.setup)
-        writer.take_state(source.setup, self.root_state(source.setup))
-        writer.statements(source.setup.body)
-        writer.phase = Phase.RUNNING
-        writer.take_state(source.main, self.root_state(source.main))
-        writer.statements(source.main.body)
-        writer.at = None
-        rotates = any(effects.ROTATE_SPRITES in each.usage.builtins for each in source.reaches)
+        writer.values.sites.take_state(source.setup, self.root_state(source.setup))
+        writer.all(source.setup.body)
+        writer.body.phase = Phase.RUNNING
+        writer.values.sites.take_state(source.main, self.root_state(source.main))
+        writer.all(source.main.body)
+        writer.out.at = None
+        rotates = effects.ROTATE_SPRITES in source.builtins
         if source.on_update or source.on_vblank or source.assets.instances or rotates:
             frame = ir.Block()
-            writer.enter(frame)
-            writer.call(writer.builtin(steps.NEXT_FRAME), ())
+            writer.out.enter(frame)
+            writer.out.call(writer.body.builtin(steps.NEXT_FRAME), ())
             if source.on_update:
-                writer.call(self.root(source.on_update, False), ())
-            writer.leave(Kind.JUMP, targets=[frame])
+                writer.out.call(self.root(source.on_update, False), ())
+            writer.out.leave(Kind.JUMP, targets=[frame])
         else:
-            writer.leave(Kind.HALT)
+            writer.out.leave(Kind.HALT)

@@ -5,19 +5,16 @@ of the code, unless the routine is shared: then it is passed its site's offset i
 """
 
 from collections import Counter
-from collections.abc import Mapping
-from types import MappingProxyType
 
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.model import Bytes
 from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.program import Program
-from nes_pascal.lowering.expressions import ExpressionLowering
-from nes_pascal.lowering.places import Selection, Term
+from nes_pascal.lowering.access import Access
+from nes_pascal.lowering.body import Body, Values
+from nes_pascal.lowering.selections import Selection, Term, Views, part_of
 from nes_pascal.semantics import typed
-from nes_pascal.types import RecordField
 
-Views = dict[typed.Routine, list[ir.Region]]
 MAX_SHARED_BYTES = 256  # as far as an index register reaches
 
 
@@ -48,30 +45,29 @@ def _stateful_callees(routine: typed.Routine) -> list[typed.Routine]:
     return [site.routine for site in routine.state_fields if isinstance(site, typed.RoutineCall)]
 
 
-def part_of(whole: Selection, field: RecordField) -> Selection:
-    first = field.first_stripe
-    return whole._replace(regions=whole.regions[first : first + field.type.stripe_count])
-
-
-class SiteLowering(ExpressionLowering):
-    source: typed.Program
-    views: Views
-    sites: Mapping[typed.Expression, Selection] = MappingProxyType({})
-    is_shared = False
+class Sites:
+    def __init__(self, body: Body, values: Values, views: Views) -> None:
+        self.values = values
+        self.views = views
+        self.body = body
+        self.out = body.out
+        self.access = Access(body)
+        self.parts: dict[typed.Expression, Selection] = {}  # of this routine's state
+        self.is_shared = False
 
     def take_state(self, routine: typed.Routine, state: Selection | None) -> None:
         if not state:
             return
         parts = {owner: part_of(state, field) for owner, field in routine.state_fields.items()}
-        self.bound |= {v: part for v, part in parts.items() if isinstance(v, typed.Variable)}
-        self.sites = {s: part for s, part in parts.items() if isinstance(s, typed.Expression)}
+        self.body.bound |= {v: part for v, part in parts.items() if isinstance(v, typed.Variable)}
+        self.parts = {s: part for s, part in parts.items() if isinstance(s, typed.Expression)}
         self.is_shared = state.regions == self.views.get(routine)
 
     def state_for(self, call: typed.RoutineCall) -> tuple[Selection, int]:
         """Also how many sites that selection could stand for."""
-        site = self.sites[call]
+        site = self.parts[call]
         first = site.regions[0]
-        if site.root is self.source.call_state and call.routine in self.views:
+        if site.root is self.body.source.call_state and call.routine in self.views:
             assert first.variable
             view = Selection(site.root, self.views[call.routine], first.offset, site.terms)
             return view, first.variable.size
@@ -79,18 +75,18 @@ class SiteLowering(ExpressionLowering):
         return site, first.length // each if isinstance(first, ir.Array) else 1
 
     def delayed(self, node: typed.Delay) -> Bytes:
-        value, site = self.value(node.operands[0], before_a_call=True), self.sites[node]
+        value, site = self.values.value(node.operands[0], before_a_call=True), self.parts[node]
         position, ring = (site._replace(regions=r) for r in (site.regions[:1], site.regions[1:]))
-        now = self.snapshot(self.load(position)[0])
+        now = self.out.snapshot(self.access.load(position)[0])
         ring = ring if self.is_shared else ring.divided(node.count)
         oldest = ring.moved(0, Term((now,), 0, node.count - 1))
-        result = self.load(oldest, before_a_call=True)
-        self.store(oldest, value)
-        following = self.byte(Kind.ADD, now, 1)
+        result = self.access.load(oldest, before_a_call=True)
+        self.access.store(oldest, value)
+        following = self.out.byte(Kind.ADD, now, 1)
         if node.count & node.count - 1:
-            with self.only_if(Kind.EQUAL, following, node.count):
-                self.copy(following, 0)
+            with self.out.only_if(Kind.EQUAL, following, node.count):
+                self.out.copy(following, 0)
         else:
-            following = self.byte(Kind.AND, following, node.count - 1)
-        self.store(position, (following,))
+            following = self.out.byte(Kind.AND, following, node.count - 1)
+        self.access.store(position, (following,))
         return result

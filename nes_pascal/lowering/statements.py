@@ -1,22 +1,33 @@
 """Lowers statements."""
 
+from nes_pascal.debuginfo.checks import CheckKind
 from nes_pascal.ir.model import Block
 from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.tasks import Step
 from nes_pascal.ir.wide import Choice
-from nes_pascal.lowering.expressions import CARRYING
-from nes_pascal.lowering.places import FAILED_ASSERT, OUT_OF_RANGE
-from nes_pascal.lowering.tasks import TaskLowering
+from nes_pascal.lowering.access import Access
+from nes_pascal.lowering.body import Body, Copies
+from nes_pascal.lowering.checks import Checks
+from nes_pascal.lowering.expressions import CARRYING, Expressions
+from nes_pascal.lowering.loops import Loops
+from nes_pascal.lowering.selections import Views
+from nes_pascal.lowering.tasks import Tasks
 from nes_pascal.semantics import typed
 from nes_pascal.types import SMALLINT
 
 
-class StatementLowering(TaskLowering):
-    on_exit: Block
+class Statements:
+    def __init__(self, body: Body, copies: Copies, views: Views) -> None:
+        self.body, self.out = body, body.out
+        self.checks, self.access = Checks(body), Access(body)
+        self.values = values = Expressions(body, copies, views)
+        self.places, self.bulk, self.calls = values.places, values.bulk, values.calls
+        self.loops, self.tasks = Loops(body, values, self.all), Tasks(body, copies, values)
+        self.on_exit = Block()
 
-    def statements(self, body: list[typed.Statement]) -> None:
+    def all(self, body: list[typed.Statement]) -> None:
         for node in body:
-            self.at = node.at
+            self.out.at = node.at
             self.statement(node)
 
     def statement(self, node: typed.Statement) -> None:
@@ -24,95 +35,104 @@ class StatementLowering(TaskLowering):
             case typed.Assignment():
                 self.assignment(node)
             case typed.Call(call=typed.RoutineCall() as call) if call.routine.task_type:
-                self.enter_task(Step.CALL, call)
+                self.tasks.enter_task(Step.CALL, call)
             case typed.Become():
-                self.enter_task(Step.BECOME, node.call)
+                self.tasks.enter_task(Step.BECOME, node.call)
             case typed.Yield():
-                self.yield_statement(node)
+                self.tasks.yield_statement(node)
             case typed.Control():
-                self.control(node)
+                self.tasks.control(node)
             case typed.Call(call=typed.RoutineCall() | typed.ResolvedBuiltinCall() as call):
-                self.invoke(call)
+                self.calls.invoke(call)
             case typed.If():
                 self.if_statement(node)
             case typed.Increment():
                 self.increment(node)
             case typed.ConditionLoop():
-                self.condition_loop(node)
+                self.loops.condition_loop(node)
             case typed.For():
-                self.for_loop(node)
+                self.loops.for_loop(node)
             case typed.Case():
                 self.case_statement(node)
             case typed.With():
-                self.bound[node.opened] = self.select(node.opened.record, before_a_call=True)
-                self.statements(node.body)
+                self.body.bound[node.opened] = self.places.select(
+                    node.opened.record, before_a_call=True
+                )
+                self.all(node.body)
             case typed.Fill():
-                self.fill(node)
+                self.bulk.fill(node)
             case typed.Break():
-                self.jump(self.on_break)
+                self.out.jump(self.loops.on_break)
             case typed.Continue():
-                self.jump(self.on_continue)
+                self.out.jump(self.loops.on_continue)
             case typed.Exit():
-                self.jump(self.on_exit)
-            case typed.Assert() if self.checks:
+                self.out.jump(self.on_exit)
+            case typed.Assert() if self.checks.are_on:
                 good, bad = Block(), Block()
-                self.condition(node.condition, good, bad)
-                self.fail(bad, good, FAILED_ASSERT, node.at)
+                self.values.condition(node.condition, good, bad)
+                self.checks.fail(bad, good, CheckKind.FAILED_ASSERT, node.at, node.message)
 
     def assignment(self, node: typed.Assignment) -> None:
         if not node.target.type.is_flat:
-            self.copy_whole(node)
+            self.bulk.copy_whole(node)
             return
-        target = self.select(node.target, node.value.calls)
+        target = self.places.select(node.target, node.value.calls)
         if target.is_far() or target.is_port():
-            self.store(target, self.value(node.value))
+            self.access.store(target, self.values.value(node.value))
         else:
-            self.assign(self.near(target), node.value)
+            self.values.assign(self.access.near(target), node.value)
 
     def increment(self, node: typed.Increment) -> None:
         kind, operation = node.target.scalar, CARRYING[node.operator]
-        is_checked = self.checks and kind.highest - kind.lowest + 1 < 1 << 8 * kind.size
-        size = 2 if is_checked else kind.size  # so that a sum cannot wrap back into range
-        amount = self.value(node.amount, node.target.calls, min(size, node.amount.type.size))
+        is_checked = self.checks.are_on and kind.highest - kind.lowest + 1 < 1 << 8 * kind.size
+        # A sum must not wrap back into range, but a difference of bytes may stand for a step back.
+        size = 2 if is_checked and not node.amount_subtracts else kind.size
+        amount = self.values.value(node.amount, node.target.calls, min(size, node.amount.type.size))
         amount, target = (
-            self.extended(amount, size, node.amount.scalar.signed),
-            self.select(node.target),
+            self.out.extended(amount, size, node.amount.scalar.signed),
+            self.places.select(node.target),
         )
         if not (target.is_far() or target.is_port() or is_checked):
-            places = self.near(target)
-            self.emit(operation, places, places, amount)
+            places = self.access.near(target)
+            self.out.emit(operation, places, places, amount)
             return
-        result = self.compute(
-            operation, self.extended(self.load(target), size, kind.signed), amount
+        result = self.out.compute(
+            operation, self.out.extended(self.access.load(target), size, kind.signed), amount
         )
         if is_checked:
-            self.check_range(
-                result, kind if kind.size == 2 else SMALLINT, kind, OUT_OF_RANGE, node.at
+            self.checks.check_range(
+                result,
+                kind if kind.size == size else SMALLINT,
+                kind,
+                CheckKind.OUT_OF_RANGE,
+                node.at,
             )
-        self.store(target, result[: kind.size])
+        self.access.store(target, result[: kind.size])
 
     def if_statement(self, node: typed.If) -> None:
         after = Block()
         for condition, body in node.arms:
             yes, no = Block(), Block()
-            self.at = condition.at
-            self.condition(condition, yes, no)
-            self.start(yes)
-            self.statements(body)
-            self.leave(Kind.JUMP, targets=[after])
-            self.start(no)
-        self.statements(node.otherwise)
-        self.enter(after)
+            self.out.at = condition.at
+            self.values.condition(condition, yes, no)
+            self.out.start(yes)
+            self.all(body)
+            self.out.leave(Kind.JUMP, targets=[after])
+            self.out.start(no)
+        self.all(node.otherwise)
+        self.out.enter(after)
 
     def case_statement(self, node: typed.Case) -> None:
         arms, otherwise, after = [Block() for _ in node.arms], Block(), Block()
         labelled = zip(node.arms, arms, strict=True)
         choices = [Choice(*span, block) for (spans, _), block in labelled for span in spans]
-        self.dispatch(self.value(node.selector), node.selector.scalar.signed, choices, otherwise)
+        self.out.dispatch(
+            self.values.value(node.selector), node.selector.scalar.signed, choices, otherwise
+        )
         for (_, body), block in zip(node.arms, arms, strict=True):
-            self.start(block)
-            self.statements(body)
-            self.leave(Kind.JUMP, targets=[after])
-        self.start(otherwise)
-        self.statements(node.otherwise)
-        self.enter(after)
+            self.out.start(block)
+            self.all(body)
+            self.out.leave(Kind.JUMP, targets=[after])
+        self.out.start(otherwise)
+        self.all(node.otherwise)
+        self.out.enter(after)

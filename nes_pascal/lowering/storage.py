@@ -1,22 +1,47 @@
 """Gives Pascal variables their IR regions, one for each stripe of their type."""
 
+from collections.abc import Sequence
+
+from nes_pascal.cartridge.memory_map import PRG_END
 from nes_pascal.ir import model as ir
+from nes_pascal.ir.keys import Key, digest
+from nes_pascal.ir.operations import to_bytes
 from nes_pascal.ir.program import Program
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.program.state import leaves_of
-from nes_pascal.types import BOOLEAN, COLOR, METASPRITE, SPRITE, Stripe
-
-POOL_LENGTH = 0x8000  # its true length is not known until all code is lowered
+from nes_pascal.types import (
+    ANIMATION,
+    BOOLEAN,
+    COLOR,
+    FRAME,
+    METASPRITE,
+    SCREEN,
+    SONG,
+    SOUND,
+    SPRITE,
+    Scalar,
+    Stripe,
+    Type,
+)
 
 
 class Layout:
     def __init__(self, source: typed.Program, program: Program) -> None:
+        self.source = source
         self.program = program
         self.metasprites = len(source.assets.instances)
         self.lasting: dict[typed.Variable, list[ir.Region]] = {}  # all but locals
-        self.tables: dict[tuple[bytes, int], ir.Array] = {}
-        self.pool = self.table("texts", b"", POOL_LENGTH)
-        self.pooled = program.texts
+        self.tables: dict[Key, ir.Array] = {}
+        self.whole_rom = ir.Array("ROM", 255, ir.Variable("ROM", PRG_END, ir.Storage.PORT))
+        self.whole_rom.length = PRG_END  # its index is an address
+        handles = source.handles
+        self.asset_names: dict[Type, list[str]] = {  # by number
+            SCREEN: handles["screens"],
+            SONG: handles["songs"],
+            SOUND: handles["sounds"],
+            FRAME: handles["frames"],
+            ANIMATION: handles["frames"],
+        }
         for declared in source.globals:
             variable = ir.Variable(declared.full_name, declared.type.size, ir.Storage.GLOBAL)
             variable.at, variable.parts = declared.at, declared.parts
@@ -47,10 +72,11 @@ class Layout:
     def lasting_regions(self, declared: typed.Variable) -> list[ir.Region]:
         if declared not in self.lasting and declared.symbol:
             asset = ir.Variable(declared.symbol, declared.type.size, ir.Storage.ASSET)
+            asset.key = tuple(declared.name.split("."))
             self.lasting[declared] = self.regions(declared, asset)
         elif declared not in self.lasting and declared.home is typed.Home.ROM:
             stripes = zip(declared.type.stripes(), declared.contents, strict=True)
-            self.lasting[declared] = [self.table(declared.name + s.path, d) for s, d in stripes]
+            self.lasting[declared] = [self.stripe(declared, s, d) for s, d in stripes]
         elif declared not in self.lasting:
             port = ir.Variable(declared.name, declared.type.size, ir.Storage.PORT, declared.address)
             self.lasting[declared] = self.regions(declared, port)
@@ -58,26 +84,39 @@ class Layout:
                 region.volatile, region.highest = True, 255
         return self.lasting[declared]
 
-    def table(self, name: str, contents: bytes, length: int = 0) -> ir.Array:
-        """Each stripe stands alone in ROM, so equal ones merge and unread ones cost nothing."""
-        if (contents, length) not in self.tables:
-            variable = ir.Variable(name, len(contents), ir.Storage.ROM)
-            variable.contents = contents
-            array = self.tables[contents, length] = ir.Array(
-                name, max(contents, default=255), variable
-            )
-            array.length = length or len(contents)
-        return self.tables[contents, length]
+    def constant(self, kind: Scalar, value: int, size: int) -> tuple[int | ir.Cell, ...]:
+        """An asset's number depends on which others there are, so code goes by its name."""
+        if not (value and kind in self.asset_names):
+            return to_bytes(value, size)
+        return (self.program.number((kind.name, self.asset_names[kind][value]), value),)
 
-    def pool_offset(self, text: bytes) -> int:
-        """Texts that are passed to routines share one array, so those routines need no copies."""
-        variable = self.pool.variable
+    def stripe(self, declared: typed.Variable, stripe: Stripe, contents: bytes) -> ir.Array:
+        """Each stands alone in ROM, so equal ones merge and unread ones cost nothing."""
+        key = declared.key and (*declared.key[:-1], declared.key[-1] + stripe.path)
+        if stripe.scalar not in self.asset_names:
+            return self.table(declared.name + stripe.path, contents, key)
+        named = [self.constant(stripe.scalar, each, 1)[0] for each in contents]
+        return self.table(declared.name + stripe.path, named, key)
+
+    def table(self, name: str, contents: Sequence[int | ir.Cell], key: Key = ()) -> ir.Array:
+        """One that has no key is known by what it holds."""
+        if (key := key or (name, digest(contents))) not in self.tables:
+            variable = ir.Variable(name, len(contents), ir.Storage.ROM)
+            highest = max(
+                (each if isinstance(each, int) else 255 for each in contents), default=255
+            )
+            variable.table = self.tables[key] = ir.Array(name, highest, variable)
+            variable.key, variable.contents, variable.table.length = key, contents, len(contents)
+        return self.tables[key]
+
+    def text(self, text: bytes) -> ir.Array:
+        return self.table("text", bytes([len(text)]) + text)
+
+    def address_of_text(self, text: bytes) -> tuple[int | ir.Cell, ...]:
+        variable = self.text(text).variable
         assert variable
-        if text not in self.pooled:
-            self.pooled[text] = variable.size
-            variable.contents += bytes([len(text)]) + text
-            variable.size = len(variable.contents)
-        return self.pooled[text]
+        self.program.texts[text] = variable
+        return self.program.address_in(variable, 0)
 
     def fix_in_memory(
         self, declared: typed.Variable, regions: list[ir.Region], owner: ir.Routine
@@ -86,7 +125,7 @@ class Layout:
         variable = ir.Variable(
             f"{owner.name}.{declared.name}", declared.type.size, ir.Storage.FRAME
         )
-        variable.at = declared.at
+        variable.at, variable.key = declared.at, (*owner.key, declared.name, str(len(owner.frame)))
         for region in regions:
             region.variable = variable
         self.program.track(regions)

@@ -7,11 +7,16 @@ from zlib import crc32
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.tasks import Input, Instances, Step, Task
-from nes_pascal.lowering.calls import MAX_COPIED_BYTES, Binding, Bindings
-from nes_pascal.lowering.places import Selection
-from nes_pascal.lowering.statements import StatementLowering
+from nes_pascal.lowering.calls import MAX_COPIED_BYTES
+from nes_pascal.lowering.selections import (
+    Binding,
+    Bindings,
+    Context,
+    Selection,
+    copy_key,
+)
+from nes_pascal.lowering.statements import Statements
 from nes_pascal.lowering.storage import Layout
-from nes_pascal.lowering.tasks import Context
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.program.state import leaves_of
 from nes_pascal.types import WORD, ArrayType
@@ -24,7 +29,7 @@ class TaskCopies:
         self,
         source: typed.Program,
         layout: Layout,
-        writer_for: Callable[[ir.Routine, typed.Routine], StatementLowering],
+        writer_for: Callable[[ir.Routine, typed.Routine], Statements],
         pending: Pending,
     ) -> None:
         self.source = source
@@ -41,6 +46,7 @@ class TaskCopies:
                 first = kind.index.lowest * (0 <= kind.index.lowest <= kind.index.highest <= 255)
             in_nmi = self.source.instances[holder].in_nmi
             resumer = ir.Routine(f"resume_{holder.name}", holder.at, in_nmi=in_nmi)
+            resumer.key = (holder.full_name, "resume")
             (status,) = self.layout.lasting[holder]
             self.instances[holder] = Instances(
                 holder.full_name, leaves_of(holder)[0], status, first, resumer
@@ -56,9 +62,10 @@ class TaskCopies:
             made_for = [f"{b.regions[0].name}/{_shape(b)}" for b in bindings if b]
             made_for += [regions[0].name.rpartition(".")[0] for _, regions in context]
             name = " ".join([declared.name, *made_for]).lower()
-            while any(each.key == name for each in instances.tasks):
+            while any(each.identity == name for each in instances.tasks):
                 name += "+"
             task = self.copies[key] = Task(declared.name, declared.at, name, instances)
+            task.key = (holder.full_name, *declared.key, *copy_key(bindings, context))
             instances.tasks.append(task)
             self.pending.append((declared, True, task, partial(self.lower, task, *key)))
         return self.copies[key]
@@ -72,30 +79,32 @@ class TaskCopies:
         context: Context,
     ) -> None:
         writer, instances = self.writer_for(task, declared), self.source.instances[holder]
-        writer.holder, writer.context, writer.at = holder, context, declared.at
-        addressed = _addressed(declared, writer.is_interrupted_by)
+        writer.body.holder, writer.tasks.context, writer.out.at = holder, context, declared.at
+        addressed = _addressed(declared, writer.values.running.is_interrupted_by)
         for parameter, binding in zip(declared.parameters, bindings, strict=True):
-            cells = writer.receive(parameter, binding)
+            cells = writer.calls.receive(parameter, binding)
             task.parameters += cells
             if parameter in instances.own_indexes and parameter not in addressed:
                 cells = list(task.index)
-                writer.bound[parameter] = Selection(parameter, [*cells])
+                writer.body.bound[parameter] = Selection(parameter, [*cells])
             elif parameter in addressed:
-                writer.bound[parameter] = writer.make_resident(parameter)
-                writer.store(writer.bound[parameter], tuple(cells))
+                writer.body.bound[parameter] = writer.values.running.make_resident(parameter)
+                writer.access.store(writer.body.bound[parameter], tuple(cells))
             task.inputs += _inputs(parameter, binding, cells)
         for local in declared.locals:
             if local in addressed:
-                writer.bound[local] = writer.make_resident(local)
+                writer.body.bound[local] = writer.values.running.make_resident(local)
         own = [v for v in (*declared.parameters, *declared.locals) if v.home is typed.Home.LOCAL]
         task.wording = str(declared.wording)
         task.types = [leaf for variable in own for leaf in leaves_of(variable)]
         if regions := dict(context).get(declared):
-            writer.take_state(declared, writer.own_part(instances.state, list(regions)))
-        writer.statements(declared.body)
-        writer.enter(writer.on_exit)
-        writer.step(Step.RETURN)
-        writer.leave(Kind.HALT)
+            writer.values.sites.take_state(
+                declared, writer.values.running.own_part(instances.state, list(regions))
+            )
+        writer.all(declared.body)
+        writer.out.enter(writer.on_exit)
+        writer.values.running.step(Step.RETURN)
+        writer.out.leave(Kind.HALT)
 
 
 def _shape(binding: Binding) -> int:

@@ -1,7 +1,7 @@
 """Rewrites that need only an operation's operands and their ranges."""
 
-from nes_pascal.ir.model import Block, Cell, Element, Far, Op, Operand, may_change
-from nes_pascal.ir.operations import SHIFTS, UNSIGNED, Kind, constant_value, evaluate
+from nes_pascal.ir.model import Array, Block, Bytes, Cell, Element, Far, Op, Operand, may_change
+from nes_pascal.ir.operations import SHIFTS, UNSIGNED, Kind, constant_value, evaluate, to_bytes
 from nes_pascal.optimize.facts import Range
 from nes_pascal.optimize.ranges import unwrapped
 
@@ -35,16 +35,27 @@ def drop_sign(op: Op, a: Range, b: Range) -> None:
         op.kind = UNSIGNED[op.kind]
 
 
+def _literal_at(index: Bytes) -> tuple[Array, Bytes] | None:
+    """The string that an index into the whole ROM is the address of, and the index within that."""
+    low, high, small = (index[2], index[1], 0) if index[0] == 0 else index
+    address = low.variable if isinstance(low, Cell) and low.offset == 0 else None
+    if not (address and address.target and address.target.table and isinstance(high, Cell)):
+        return None
+    is_whole = high.variable is address and high.offset == 1
+    return (address.target.table, (*to_bytes(address.address, 2), small)) if is_whole else None
+
+
 def bring_near(op: Op, far: Far) -> bool:
     """Makes an access to a long array an ordinary one, if its page is known."""
-    base, (small, *value) = constant_value(op.a[:2]), op.a[2:]
+    array, index = _literal_at(op.a[:3]) or (far.array, op.a[:3])
+    base, small, value = constant_value(index[:2]), index[2], op.a[3:]
     if base is None or isinstance(small, Element) or far.array.volatile:
         return False
     offset = (far.offset + base + 0x100 & 0xFFFF) - 0x100
     if isinstance(small, int):
-        element = Element(far.array, offset + small)
+        element = Element(array, offset + small)
     else:
-        element = Element(far.array, offset, small)
+        element = Element(array, offset, small)
     op.dst, op.a = ((element,), tuple(value)) if value else (op.dst, (element,))
     op.kind, op.callee = Kind.COPY, None
     return True

@@ -1,13 +1,14 @@
 """Replaces calls with copies of their routines, where that makes the program smaller or faster."""
 
 from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from nes_pascal.ir.liveness import unset_cells
-from nes_pascal.ir.loops import PASSES, block_weights, find_loops
+from nes_pascal.ir.loops import PASSES, block_weights, find_loops, routine_weights
 from nes_pascal.ir.model import (
     Block,
     Bytes,
-    Callee,
     Cell,
     Element,
     Op,
@@ -29,10 +30,24 @@ PER_CONSTANT = 2
 MAX_CALLER = 600  # beyond which only what is no larger than its call is inlined
 
 
+class Plan(NamedTuple):
+    """What is known of a routine's callers before anything is inlined, so that order is of no account."""
+
+    is_called_once: bool
+    weight: int
+
+
+def plan_inlining(routines: list[Routine]) -> dict[Routine, Plan]:
+    sites = Counter(callee for routine in routines for callee in routine.callees())
+    return {
+        each: Plan(sites[each] == 1, weight) for each, weight in routine_weights(routines).items()
+    }
+
+
 def inline_calls(
-    routine: Routine, program: Program, sites: Counter[Callee], weight: int, *, for_speed: bool
+    routine: Routine, program: Program, plans: Mapping[Routine, Plan], *, for_speed: bool
 ) -> None:
-    weights = block_weights(routine, find_loops(routine), weight)
+    weights = block_weights(routine, find_loops(routine), plans[routine].weight)
     size = routine.size()
     out = WideBuilder()
     out.blocks = []
@@ -43,12 +58,12 @@ def inline_calls(
         is_hot = for_speed and weights[block] >= PASSES
         for op in ops:
             if isinstance(callee := op.callee, Routine) and not (callee.frame or callee.enters):
-                allowed = MAX_SINGLE_USE if sites[callee] == 1 else _allowance(op, is_hot)
+                allowed = MAX_SINGLE_USE if plans[callee].is_called_once else _allowance(op, is_hot)
                 if callee.size() <= (allowed if size < MAX_CALLER else MAX_ANYWHERE):
                     size += callee.size()
                     is_task = isinstance(routine, Task)  # where nothing may outlive a yield
                     unset = unset_cells(callee, program.every_global) if is_task else []
-                    _Copy(callee, op).write(out, sites, unset)
+                    _Copy(callee, op).write(out, unset)
                     continue
             out.block.ops.append(op)
         out.block.exit, out.block.targets = exit_, targets
@@ -103,14 +118,12 @@ class _Copy:
         dst = tuple(map(self.place, op.dst))
         return Op(op.kind, dst, self.value(op.a), self.value(op.b), op.at, op.callee)
 
-    def write(self, out: WideBuilder, sites: Counter[Callee], unset: list[Cell]) -> None:
+    def write(self, out: WideBuilder, unset: list[Cell]) -> None:
         out.at = self.call.at
         for parameter, argument in zip(self.callee.parameters, self.call.a, strict=True):
             out.copy(self.cell(parameter), argument)
         for cell in unset:
             out.copy(self.cell(cell), 0)
-        if sites[self.callee] > 1:
-            sites.update(self.callee.callees())
         copies = {block: Block() for block in self.callee.blocks}
         after = Block()
         out.leave(Kind.JUMP, targets=[copies[self.callee.blocks[0]]])

@@ -1,15 +1,13 @@
 """The order of the passes. Routines go callees first, so a caller knows what its calls touch."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 
-from nes_pascal.ir.loops import routine_weights
 from nes_pascal.ir.model import Routine
 from nes_pascal.ir.program import Program
 from nes_pascal.optimize.dead_code import remove_dead_code
 from nes_pascal.optimize.hoist import hoist_invariants
-from nes_pascal.optimize.inline import inline_calls
+from nes_pascal.optimize.inline import inline_calls, plan_inlining
 from nes_pascal.optimize.instances import lay_out
 from nes_pascal.optimize.offsets import gather_offsets
 from nes_pascal.optimize.propagate import propagate_values
@@ -34,11 +32,10 @@ def optimize(program: Program, goal: Goal, observe: Observer | None = None) -> N
     for routine in program.routines():
         simplify_flow(routine, program)
     routines = program.routines()
-    sites = Counter(callee for routine in routines for callee in routine.callees())
-    weights = routine_weights(routines)
+    plans = plan_inlining(routines)
     for routine in routines:
         if goal is not Goal.NONE:
-            inline_calls(routine, program, sites, weights[routine], for_speed=goal is Goal.SPEED)
+            inline_calls(routine, program, plans, for_speed=goal is Goal.SPEED)
         tidy([routine], program, goal, observe)
     if goal is not Goal.NONE:
         drop_zeroing(program)

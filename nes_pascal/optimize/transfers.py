@@ -3,8 +3,7 @@
 A saved address is one before the place to go on, so that pushing it and returning goes there.
 """
 
-from itertools import count
-
+from nes_pascal.ir.keys import digest
 from nes_pascal.ir.loops import find_loops, preheader
 from nes_pascal.ir.model import Block, Builtin, Bytes, Cell, Op, Place, Routine, Storage, Variable
 from nes_pascal.ir.operations import Kind
@@ -17,11 +16,10 @@ Index = tuple[int | Cell, ...]
 
 
 def write_transfers(program: Program) -> None:
-    numbers = count()
     for instances in program.instances:
         for task in instances.tasks:
             waits = sum(step.waits for step in task.steps)
-            stem = f"nes_task_{next(numbers)}"
+            stem = f"nes_task_{digest(task.key)}"
             task.labels = [Variable(f"{stem}_{n}", 0, Storage.LABEL) for n in range(waits + 1)]
         _Writer(program).resumer(instances)
     for routine in program.routines() if program.instances else ():

@@ -1,6 +1,7 @@
 """Checks a whole program: declarations first, so that any routine can call any other."""
 
 from nes_pascal.assets.models.interface import AssetInterface
+from nes_pascal.builtins import palettes, sprites, steps
 from nes_pascal.debuginfo.owners import Owners
 from nes_pascal.diagnostics import Reporter
 from nes_pascal.semantics import typed
@@ -9,11 +10,12 @@ from nes_pascal.semantics.bodies.expressions import Expressions
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.names.modules import Module, declare_modules, report_unused_names
 from nes_pascal.semantics.program import warnings
-from nes_pascal.semantics.program.call_graph import CallGraph, reachable
+from nes_pascal.semantics.program.call_graph import CallGraph
 from nes_pascal.semantics.program.call_sites import lay_out_state
+from nes_pascal.semantics.program.endings import check_callback_returns
 from nes_pascal.semantics.program.loops import classify_loops
 from nes_pascal.semantics.program.state import describe_handles
-from nes_pascal.semantics.program.task_graph import check_instances, link_tasks
+from nes_pascal.semantics.program.task_graph import check_instances, link_tasks, live_routines
 from nes_pascal.syntax import tree
 from nes_pascal.types import INVALID
 
@@ -26,9 +28,10 @@ def check(syntax: list[tree.Module], assets: AssetInterface, reporter: Reporter)
     routines = _check_bodies(blocks, modules)
     resumers = link_tasks(routines, context.instances.values())
     program = _assemble(context, modules, routines, blocks.statements.structure.callbacks)
-    graph = CallGraph(routines, resumers, reporter)
-    graph.check(program)
+    graph = CallGraph(program, routines, resumers, reporter)
+    graph.check()
     reporter.stop_on_errors()
+    check_callback_returns(reporter, program)
     check_instances(program, reporter)
     lay_out_state(program, reporter)
     reporter.stop_on_errors()
@@ -52,6 +55,8 @@ def _check_bodies(blocks: Blocks, modules: list[Module]) -> list[typed.Routine]:
             starters.append(blocks.initialization(module.syntax))
     modules[-1].enter(blocks.context)
     setup, main = blocks.main_block(modules[-1].syntax)
+    for check_later in blocks.context.once_settled:
+        check_later()
     first_calls = [typed.RoutineCall(starter.at, INVALID, starter, []) for starter in starters]
     setup.body[:0] = [typed.Call(call.at, call) for call in first_calls]
     setup.usage.calls |= {starter: starter.at for starter in starters}
@@ -66,9 +71,15 @@ def _assemble(
     callbacks: dict[str, typed.Routine],
 ) -> typed.Program:
     setup, main = routines[-2:]
-    resumers = [each.resumer for each in context.instances.values()]
-    live = reachable([setup, main, *callbacks.values(), *resumers])
+    live = live_routines([setup, main, *callbacks.values()], context.instances)
     used = _globals(modules, routines, live, setup)
+    builtins, assets = (
+        {each for routine in live for each in routine.usage.builtins},
+        context.resources.settle(),
+    )
+    has_palette = palettes.SET_SPRITE_PALETTE in builtins or assets.has_colored_sprites
+    if sprites.SET_SPRITE_ZERO in builtins and not has_palette:
+        setup.body.insert(0, typed.step(setup.at, steps.DEFAULT_SPRITE_PALETTE))
     return typed.Program(
         modules[-1].syntax.name.text,
         used,
@@ -76,9 +87,11 @@ def _assemble(
         main,
         callbacks.get("on_update"),
         callbacks.get("on_vblank"),
-        context.resources.settle(),
+        assets,
         describe_handles(context.resources),
         _owners(modules),
+        builtins,
+        len(context.resources.assets.sprites) > 1,
         instances={v: each for v, each in context.instances.items() if v in used},
     )
 

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from nes_pascal.assets.models.interface import AssetUse
-from nes_pascal.builtins import BuiltinDescriptor
+from nes_pascal.builtins import BuiltinDescriptor, Effect
 from nes_pascal.debuginfo.owners import Owners
 from nes_pascal.debuginfo.program import Part
 from nes_pascal.debuginfo.state import Handles
@@ -50,6 +50,7 @@ class Variable:
         self.read_only = home is Home.ROM
         self.declared_type = type_  # a string that is passed by value arrives as one of any size
         self.unit = ""
+        self.key: tuple[str, ...] = ()  # of a named constant: its unit, its routine and itself
         self.address = 0
         self.contents: list[bytes] = []  # in ROM, by stripe
         self.symbol = ""  # in place of contents, for an asset
@@ -75,6 +76,8 @@ class Usage:
     calls: dict[Routine, Position] = field(default_factory=dict)
     builtins: dict[BuiltinDescriptor, Position] = field(default_factory=dict)
     sites: dict[Expression, Position] = field(default_factory=dict)  # calls, and `delay`
+    handles: dict[Handle, Position] = field(default_factory=dict)  # that are made one at a time
+    starts: dict[Control, Position] = field(default_factory=dict)
     becomes: dict[RoutineCall, Position] = field(default_factory=dict)
     suspends: dict[Position, Position] = field(default_factory=dict)
 
@@ -92,6 +95,7 @@ class Routine:
     def __init__(self, name: str, at: Position) -> None:
         self.name = name
         self.at = at
+        self.key: tuple[str, ...] = (name,)  # after its unit's name
         self.parameters: list[Variable] = []
         self.result: Variable | None = None
         self.locals: list[Variable] = []
@@ -171,6 +175,7 @@ class Handle(Expression):
     value = 0
     asset = ""
     owner = ""  # the place that it is assigned to, which tells it apart in another build
+    target: Place | None = None
 
 
 class Place(Expression):
@@ -254,6 +259,19 @@ class Arithmetic(Operation):
     """Its operands have its type, but for a shift's count."""
 
 
+class ByTrueValues(Operation):
+    """`div`, `mod`, `shr`, `abs`, `min` or `max`, where no one type suits all the operands.
+
+    Its type is unsigned, but an operand that is above its top stands for a negative value.
+    """
+
+    def __init__(
+        self, at: Position, type_: Type, operator: str, operands: list[Expression], tops: list[int]
+    ) -> None:
+        super().__init__(at, type_, operator, *operands)
+        self.tops = tops
+
+
 class Comparison(Operation):
     """Its operands have one type, or else are a word and a smallint."""
 
@@ -325,6 +343,7 @@ class Exit(Statement):
 @dataclass(eq=False)
 class Assert(Statement):
     condition: Expression
+    message: bytes
 
 
 @dataclass(eq=False)
@@ -345,11 +364,16 @@ class Increment(Statement):
     target: Place
     operator: str
     amount: Expression
+    amount_subtracts: bool  # so it may stand for a negative number, though its type has none
 
 
 @dataclass(eq=False)
 class Call(Statement):
     call: Expression
+
+
+def step(at: Position, builtin: BuiltinDescriptor) -> Statement:
+    return Call(at, ResolvedBuiltinCall(at, INVALID, builtin, []))
 
 
 @dataclass(eq=False)
@@ -398,7 +422,7 @@ class Instances:
         self.variable = variable
         self.task = task
         self.resumer = Routine(variable.name, variable.at)  # stands for `resume` in the call graph
-        self.starts: list[Control] = []
+        self.starts: list[Control] = []  # those that can run
         self.own_indexes: set[Variable] = set()  # parameters that always equal the instance's index
         self.state: Variable | None = None
         self.in_nmi = False
@@ -439,6 +463,7 @@ class Reach(NamedTuple):
     writes: set[Variable]
     waits: bool
     is_opaque: bool  # it waits or calls assembly, and so may read or write any
+    stalls: bool  # frames may pass in it, and a debugger may then read any
 
 
 @dataclass(eq=False, repr=False)
@@ -452,6 +477,8 @@ class Program:
     assets: AssetUse
     handles: Handles
     owners: Owners
+    builtins: set[BuiltinDescriptor]  # those that can run
+    has_several_figures: bool  # among its assets, so that a frame can be the wrong one's
     running: set[Routine] = field(default_factory=set)  # called after `nes.run`
     shared: set[Variable] = field(default_factory=set)  # between the NMI and the main thread
     reaches: dict[Routine, Reach] = field(default_factory=dict)
@@ -463,3 +490,8 @@ class Program:
     def entries(self) -> list[Routine]:
         """Those that run without being called."""
         return [self.setup, self.main, *filter(None, (self.on_update, self.on_vblank))]
+
+    def stalls_in(self, builtin: BuiltinDescriptor) -> bool:
+        if builtin.effect is Effect.STALLS_IF_DRAWING:
+            return any("drawing" in each.features for each in self.builtins)
+        return builtin.effect is Effect.STALLS

@@ -2,6 +2,7 @@
 
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.cursor import Cursor
+from nes_pascal.syntax.lexer import RESERVED
 
 MAX_OPERATORS = 5000  # in one expression
 COMPARISON, ADDITION, MULTIPLICATION = 3, 4, 5
@@ -63,7 +64,12 @@ class ExpressionParser(Cursor):
                 members = tree.Set(self.advance(), [] if is_empty else self.ranges())
                 self.expect("]")
                 return members
-        raise self.expected("a value")
+        hint = ""
+        if self.token.kind in RESERVED and self.peek().kind == ".":
+            hint = (
+                f"a sprite asset that is named like a reserved word is written `_{self.token.text}`"
+            )
+        raise self.expected("a value", hint)
 
     def parentheses(self) -> tree.Expression:
         at, counted = self.advance(), self.operators
@@ -98,9 +104,10 @@ class ExpressionParser(Cursor):
         result: tree.Expression = tree.Name(self.name())
         while self.token.kind in (".", "[", "("):
             self.count_operator()
-            opening = self.advance().kind
+            opening = (mark := self.advance()).kind
             if opening == ".":
-                result = tree.Field(self.name(), result)
+                is_joined = self.token.kind in RESERVED and self.token.offset == mark.offset + 1
+                result = tree.Field(self.advance() if is_joined else self.name(), result)
             elif opening == "[":
                 result = tree.Index(result.at, result, self.binary(1))
                 while self.accept(","):

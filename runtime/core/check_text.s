@@ -11,7 +11,9 @@ PLACE = NAMETABLE + 14 * 32 + 2
 
 .segment "CHECK_TEXT"
         lda #nes_has_check_text
-        beq done
+        bne :+
+        jmp done
+:
         lda #>PALETTE
         ldx #3
         jsr point
@@ -32,6 +34,8 @@ plain:  jsr write_four
         dey
         bne plain
         jsr write_place
+
+.segment "CHECK_SHOW"
         jsr nes_wait_for_vblank
         lda #0
         sta PPU_SCROLL

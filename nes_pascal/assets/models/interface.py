@@ -3,6 +3,7 @@
 Nothing here depends on pixels, offsets or durations, so changing those never recompiles.
 """
 
+from hashlib import blake2b
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -40,8 +41,8 @@ class SoundInterface(Struct, frozen=True, tag="sounds"):
 AnyInterface = SpriteInterface | ScreenInterface | DataInterface | SongInterface | SoundInterface
 
 
-def data_symbol(number: int) -> str:
-    return f"nes_data_{number}"
+def data_symbol(name: str) -> str:
+    return f"nes_data_{blake2b(name.encode(), digest_size=8).hexdigest()}"
 
 
 class AssetInterface(NamedTuple):

@@ -115,8 +115,8 @@ def pack(
         )
     if "metasprites" in features:
         lines += pack_sprites(art.sprites, use, features)
-    for number, name in enumerate(use.data):
-        lines += _exported(data_symbol(number), assets.data[name])
+    for name in use.data:
+        lines += _exported(data_symbol(name), assets.data[name])
     if "sound_tick" in features:
         from nes_pascal.assets.pack.sound.rom import pack_audio
 

@@ -3,7 +3,15 @@
 That is then optimized along with the code around it.
 """
 
-from nes_pascal.backend.emitters import controllers, drawing, frame, metasprites, picture, sprites
+from nes_pascal.backend.emitters import (
+    checks,
+    controllers,
+    drawing,
+    frame,
+    metasprites,
+    picture,
+    sprites,
+)
 from nes_pascal.backend.emitters.external import expand_external
 from nes_pascal.backend.emitters.products import Products
 from nes_pascal.backend.emitters.site import EMITTERS, Site, call_runtime
@@ -14,7 +22,16 @@ from nes_pascal.ir.model import Builtin, Bytes, Cell, External, Op, Routine
 from nes_pascal.ir.operations import PRODUCTS, Kind
 from nes_pascal.ir.program import Program
 
-__all__ = ["controllers", "drawing", "expand", "frame", "metasprites", "picture", "sprites"]
+__all__ = [
+    "checks",
+    "controllers",
+    "drawing",
+    "expand",
+    "frame",
+    "metasprites",
+    "picture",
+    "sprites",
+]
 
 
 def expand(program: Program, runtime: Runtime, for_speed: bool) -> list[Routine]:

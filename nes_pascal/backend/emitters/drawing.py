@@ -27,7 +27,8 @@ def _glyphs(site: Site) -> None:
     x, y, *rest = site.arguments
     size, character = ((1, 1), rest[0]) if site.builtin is drawing.PRINT_CHAR else (rest, ord(" "))
     site.call(site.runtime.routine("nes_glyph"), (character,), (tile := Cell(),))
-    site.call(site.runtime.routine("nes_fill_tiles"), (x, y, *size, tile))
+    site.arguments = x, y, *size, tile
+    call_runtime(site, "fill_tiles")
 
 
 @emitter(effects.ROTATE_SPRITES)

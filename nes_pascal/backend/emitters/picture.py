@@ -12,18 +12,22 @@ from nes_pascal.builtins import (
     collision,
     effects,
     palettes,
+    steps,
 )
 from nes_pascal.ir.model import Block, Operand
 from nes_pascal.ir.operations import Kind
 
 PPU_DATA = 0x2007
 BACKDROP = 0
+_DEFAULT_SPRITE_COLORS: dict[int, Operand] = {17: 0x16, 18: 0x27, 19: 0x30}
 _SPRITE_PALETTES = (palettes.SET_SPRITE_PALETTE, palettes.SET_SPRITE_PALETTE_COLOR)
 _PALETTE_BUILTINS = GROUPS[palettes.TITLE]
 
 
 def _colors(site: Site) -> dict[int, Operand]:
     """By their address in the PPU's palette."""
+    if site.builtin is steps.DEFAULT_SPRITE_PALETTE:
+        return _DEFAULT_SPRITE_COLORS
     palette, *rest = site.arguments
     if not rest:
         return {BACKDROP: palette}
@@ -36,7 +40,7 @@ def _colors(site: Site) -> dict[int, Operand]:
     return {start + index if index else BACKDROP: color for index, color in colors.items()}
 
 
-@emitter(*_PALETTE_BUILTINS)
+@emitter(*_PALETTE_BUILTINS, steps.DEFAULT_SPRITE_PALETTE)
 def _palette(site: Site) -> None:
     colors = _colors(site)
     if "palette_queue" not in site.runtime.requested:

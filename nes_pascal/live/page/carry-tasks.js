@@ -81,10 +81,21 @@ export function argumentNotes(state, ram, notes) {
 // Whether the bytes of a task's frame mean the same in the new build.
 function canGoOn(carrier, before, after, label, given) {
   const keepsItsNumbers = (type) => (carrier.numbers[type] ?? []).every((to, from) => to === from);
-  const hasMoved = ([input, at]) => input.type === "text" && at !== undefined && carrier.numbers.text[at] !== at;
+  const isGone = ([input, at]) => input.type === "text" && at !== undefined && !(carrier.numbers.text[at] >= 0);
   const sizes = (task) => task.memory.map((run) => run[2]).join();
   const isSame = before.digest === after.digest && sizes(before) === sizes(after);
-  return isSame && after.labels[label] && before.handles.every(keepsItsNumbers) && ![...given.values()].some(hasMoved);
+  return isSame && after.labels[label] && before.handles.every(keepsItsNumbers) && ![...given.values()].some(isGone);
+}
+
+// A literal moves with the code before it. Its parameter's bytes may have been reused since the start.
+function followTexts(carrier, fresh, key, given) {
+  const held = fresh.arguments(key);
+  return new Map([...given].map(([name, [input, at]]) => {
+    if (input.type !== "text" || at === undefined) return [name, [input, at]];
+    const [[own, value], moved] = [held.get(name), carrier.numbers.text[at]];
+    if (value === at) fresh.write(own.bytes, [moved & 255, moved >> 8]);
+    return [name, [own, moved]];
+  }));
 }
 
 function restart(carrier, fresh, key, given) {
@@ -125,7 +136,7 @@ function carryInstance(carrier, old, fresh) {
     const task = fresh.tasks[key];
     if (isKept) {
       fresh.write(task.memory, old.read(old.tasks[key].memory));
-      carrier.fresh.taskArguments.set(fresh.noteOf(key), given);
+      carrier.fresh.taskArguments.set(fresh.noteOf(key), followTexts(carrier, fresh, key, given));
     } else {
       restart(carrier, fresh, key, given);
     }

@@ -1,15 +1,25 @@
 """Resolves the names that the manifest gives to assets, such as `screens.title`."""
 
+from collections.abc import Iterable
+
 from nes_pascal.assets.models.interface import SpriteInterface
 from nes_pascal.diagnostics import Code, did_you_mean
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.folding import number
 from nes_pascal.semantics.names.context import Context
-from nes_pascal.syntax.lexer import Token
+from nes_pascal.syntax.lexer import RESERVED, Token
 from nes_pascal.types import (
     FRAME,
     Type,
 )
+
+
+def _meant(key: str, names: Iterable[str]) -> str | None:
+    """A reserved word may be written with `_` before it, which is the only way to start with one."""
+    spellings = {name.lower(): name for name in reversed(list(names))}
+    word = key.removeprefix("_")
+    keys = (key, word, f"_{word}") if word in RESERVED else (key,)
+    return next((spellings[each] for each in keys if each in spellings), None)
 
 
 class AssetNames:
@@ -20,7 +30,7 @@ class AssetNames:
         """None if the namespace is no asset's. The program's own names win over empty tables."""
         context = self.context
         assets, is_declared = context.resources.assets, bool(context.scope.find(namespace))
-        if asset := context.resources.sprite_assets.get(namespace):
+        if asset := self.sprite_asset(namespace):
             return self.asset_member(asset, name, wanted)
         if namespace == "screens" and (assets.screens or not is_declared):
             return self.screen(name)
@@ -31,11 +41,14 @@ class AssetNames:
             return self.audio(namespace, name)
         return None
 
+    def sprite_asset(self, key: str) -> SpriteInterface | None:
+        assets = self.context.resources.sprite_assets
+        return assets.get(_meant(key, assets) or "")
+
     def screen(self, name: Token) -> typed.Expression:
         names = [screen.name for screen in self.context.resources.assets.screens]
-        for known in names:
-            if known.lower() == name.key:
-                return self.context.resources.screen(known, name)
+        if known := _meant(name.key, names):
+            return self.context.resources.screen(known, name)
         hint = did_you_mean(name.text, names, "list it under `screens` in the manifest")
         return self.context.error(
             Code.UNKNOWN_NAME, name, f"there is no screen `{name.text}`", hint
@@ -43,9 +56,8 @@ class AssetNames:
 
     def audio(self, kind: str, name: Token) -> typed.Expression:
         names = [each.name for each in getattr(self.context.resources.assets, kind)]
-        for known in names:
-            if known.lower() == name.key:
-                return self.context.resources.audio(kind, known, name)
+        if known := _meant(name.key, names):
+            return self.context.resources.audio(kind, known, name)
         hint = did_you_mean(name.text, names, f"list it under `{kind}` in the manifest")
         return self.context.error(
             Code.UNKNOWN_NAME, name, f"there is no `{kind}.{name.text}`", hint
@@ -56,18 +68,21 @@ class AssetNames:
         kinds = {
             f"{t.name}_{kind}": n for t in tables.values() for n, kind in enumerate(t.kinds, 1)
         }
-        for known in (*tables, *kinds):
-            if known.lower() == name.key and known in tables:
-                return self.context.resources.array(tables[known], name)
-            if known.lower() == name.key:
-                return number(name, kinds[known])
+        if known := _meant(name.key, [*tables, *kinds]):
+            is_table = known in tables
+            return (
+                self.context.resources.array(tables[known], name)
+                if is_table
+                else number(name, kinds[known])
+            )
         hint = did_you_mean(name.text, [*tables, *kinds], "list it under `data` in the manifest")
         return self.context.error(Code.UNKNOWN_NAME, name, f"there is no `data.{name.text}`", hint)
 
     def asset_member(
         self, asset: SpriteInterface, name: Token, wanted: Type | None
     ) -> typed.Expression:
-        if found := self.context.resources.member(asset, name, name.key, wanted):
+        key = (_meant(name.key, asset.animations) or name.key).lower()
+        if found := self.context.resources.member(asset, name, key, wanted):
             return found
         frames = (f"{each}_{n}" for each, count in asset.animations.items() for n in range(count))
         names = list(frames if wanted is FRAME else asset.animations)

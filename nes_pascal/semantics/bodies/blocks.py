@@ -45,6 +45,7 @@ class Blocks:
 
     def initialization(self, unit: tree.Module) -> typed.Routine:
         routine = self.context.routine = typed.Routine(unit.name.text, unit.name)
+        routine.key = (routine.name, "(initialization)")
         self.context.usage = routine.usage
         routine.body = self.statements.all(unit.body)
         return routine

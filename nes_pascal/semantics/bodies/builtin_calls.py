@@ -42,9 +42,10 @@ def resolve_builtin(checker: Parts, call: BuiltinCall, as_value: bool) -> typed.
         return typed.Expression(name, INVALID)
     result = descriptor.result or INVALID
     resolved = typed.ResolvedBuiltinCall(name, result, descriptor, arguments)
-    return (
-        HOOKS[descriptor](checker.context, resolved) if descriptor in HOOKS else None
-    ) or resolved
+    replacement = HOOKS[descriptor](checker.context, resolved) if descriptor in HOOKS else None
+    if isinstance(replacement, typed.Handle):
+        checker.context.usage.handles[replacement] = name
+    return replacement or resolved
 
 
 def _argument(

@@ -65,7 +65,7 @@ class _Flow:
                 return self.write(node, unset)
             return unset
         outputs = node.outputs() if isinstance(node, typed.AnyCall) else []
-        is_binary = isinstance(node, typed.Arithmetic | typed.Comparison)
+        is_binary = isinstance(node, typed.Arithmetic | typed.ByTrueValues | typed.Comparison)
         for operand in node.operands[:: -1 if is_binary else 1]:
             if operand not in outputs:
                 unset = self.read(operand, unset)

@@ -4,6 +4,7 @@ from nes_pascal.diagnostics import ENCODING_HINT, Code, Position
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies import folding, widths
 from nes_pascal.semantics.bodies.conversions import Conversions
+from nes_pascal.semantics.bodies.doubtful_comparisons import warn_if_doubtful
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.types import (
     BOOLEAN,
@@ -126,20 +127,5 @@ class Operators:
         ):
             return typed.Expression(at, INVALID)
         result = typed.Comparison(at, BOOLEAN, symbol, *widths.settle_comparison(left, right))
-        self.warn_if_foregone(result, (left, right))
+        warn_if_doubtful(self.context.reporter, result, (left, right))
         return result
-
-    def warn_if_foregone(self, node: typed.Comparison, given: tuple[typed.Expression, ...]) -> None:
-        for side, constant in enumerate(node.operands):
-            if isinstance(constant, typed.Constant):
-                other = given[1 - side]
-                kind = (
-                    node.operands[1 - side] if isinstance(other, widths.Formula) else other
-                ).scalar.base
-                samples = filter(kind.holds, (kind.lowest, kind.highest, constant.value))
-                test = folding.COMPARISONS[node.operator]
-                pairs = [(constant.value, each)[:: 1 - 2 * side] for each in samples]
-                if len(outcomes := {test(*pair) for pair in pairs}) == 1:
-                    message = f"this comparison is always {str(outcomes.pop()).lower()}"
-                    hint = f"a {kind.name} is from {kind.lowest} to {kind.highest}"
-                    self.context.reporter.report(Code.FOREGONE_COMPARISON, node.at, message, hint)

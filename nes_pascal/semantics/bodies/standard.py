@@ -140,9 +140,14 @@ def _half(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression
 def _abs(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
     result = checker.operators.arithmetic(name, "abs", checker.operands.expression(arguments[0]))
     if isinstance(result, widths.Formula) and not result.scalar.signed:
-        message = "this operand is unsigned, so `abs` leaves it as it is"
-        hint = "for a distance, write `abs(smallint(A) - smallint(B))`"
-        checker.context.reporter.report(Code.ABS_OF_UNSIGNED, name, message, hint)
+
+        def warn() -> None:
+            if not result.has_negative_operand:
+                message = "this operand is unsigned, so `abs` leaves it as it is"
+                hint = "for a distance, write `abs(smallint(A) - smallint(B))`"
+                checker.context.reporter.report(Code.ABS_OF_UNSIGNED, name, message, hint)
+
+        checker.context.once_settled.append(warn)
     return result
 
 
@@ -163,12 +168,15 @@ def _extreme(checker: Parts, name: Token, arguments: Arguments) -> typed.Express
 
 @standard("assert", 1, 2)
 def _assert(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
+    """A message that is not a constant is checked, but not shown."""
+    text = b""
     for message in map(checker.operands.expression, arguments[1:]):
-        if not as_text(message):
+        if constant := as_text(message):
+            text = constant.value
+        else:
             checker.convert.require(message, OPEN_STRING)
-    return typed.Expansion(
-        name, [typed.Assert(name, checker.operands.value(arguments[0], BOOLEAN))]
-    )
+    condition = checker.operands.value(arguments[0], BOOLEAN)
+    return typed.Expansion(name, [typed.Assert(name, condition, text)])
 
 
 @standard("exit", 0, 1)

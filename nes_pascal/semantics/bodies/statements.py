@@ -74,7 +74,7 @@ class Statements:
         value = self.operands.value(node.value, target.type)
         if isinstance(target, typed.Place):
             if isinstance(value, typed.Handle):
-                value.owner = place_name(target)
+                value.owner, value.target = place_name(target), target
             return typed.Assignment(node.at, target, value)
         return typed.Statement(node.at)
 
@@ -92,6 +92,7 @@ class Statements:
         amount = (
             self.operands.expression(node.amount) if node.amount else folding.number(node.at, 1)
         )
+        subtracts = widths.subtracts(amount)
         if isinstance(amount, typed.Constant) and is_integer(amount.type):
             if abs(value := widths.constant_for(amount, kind)) < 1 << 8 * kind.size:
                 amount = widths.convert(folding.number(amount.at, value), SMALLINT)
@@ -102,7 +103,9 @@ class Statements:
         else:
             amount = self.convert.require(amount, kind)
         if isinstance(target, typed.Place):
-            return typed.Increment(node.at, target, "+" if node.at.kind == "inc" else "-", amount)
+            return typed.Increment(
+                node.at, target, "+" if node.at.kind == "inc" else "-", amount, subtracts
+            )
         return typed.Statement(node.at)
 
     def call_statement(self, node: tree.CallStatement) -> typed.Statement | None:

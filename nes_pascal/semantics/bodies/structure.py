@@ -1,13 +1,12 @@
 """The five special constructs, which shape the program and so stand plainly in its main block."""
 
-from nes_pascal.builtins import BuiltinDescriptor, steps
-from nes_pascal.diagnostics import Code, Position
+from nes_pascal.builtins import steps
+from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.builtin_calls import BuiltinCall
 from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
-from nes_pascal.types import INVALID
 
 _CALLBACKS = {"on_update": Code.SECOND_UPDATE_CALLBACK, "on_vblank": Code.SECOND_VBLANK_CALLBACK}
 _AFTER_RUN = {
@@ -64,7 +63,7 @@ class Structure:
         if self.run:
             self.checker.context.error(Code.SECOND_RUN, call.name, "`nes.run` may stand only once")
             return None
-        self.run = _step(call.name, steps.RUN)
+        self.run = typed.step(call.name, steps.RUN)
         return self.run
 
     def load_background(self, call: BuiltinCall) -> typed.Statement:
@@ -78,7 +77,7 @@ class Structure:
             self.checker.context.error(Code.NAMETABLE_NOT_CONFIGURED, call.name, message, hint)
         self.loads_background = True
         self.checker.context.usage.builtins[steps.LOAD_BACKGROUND] = call.name
-        return _step(call.name, steps.LOAD_BACKGROUND)
+        return typed.step(call.name, steps.LOAD_BACKGROUND)
 
     def takes_nothing(self, call: BuiltinCall, code: Code) -> None:
         if call.arguments:
@@ -117,14 +116,10 @@ class Structure:
     def import_metasprite(self, call: BuiltinCall) -> None:
         if not (name := self.only_name(call, Code.BAD_IMPORT, "sprite asset")):
             return
-        if name.key not in self.checker.context.resources.sprite_assets:
+        if not self.checker.assets.sprite_asset(name.key):
             self.checker.assets.unknown_asset(Code.BAD_IMPORT, name)
         elif name.key in self.imports:
             self.checker.context.error(
                 Code.REPEATED_IMPORT, name, f"`{name.text}` is already imported"
             )
         self.imports.add(name.key)
-
-
-def _step(at: Position, step: BuiltinDescriptor) -> typed.Statement:
-    return typed.Call(at, typed.ResolvedBuiltinCall(at, INVALID, step, []))

@@ -139,15 +139,6 @@ def _instance(checker: Parts, node: tree.Expression) -> typed.Place | None:
     return None
 
 
-def _note_references(call: typed.RoutineCall, resuming: typed.Usage) -> None:
-    """What `start` passes by reference is used whenever the instance is resumed."""
-    for parameter, argument in zip(call.routine.parameters, call.operands, strict=True):
-        if parameter.home is typed.Home.REFERENCE and isinstance(argument, typed.Place):
-            resuming.reads.setdefault(argument.variable, argument.at)
-    for place in call.outputs():
-        resuming.writes.setdefault(place.variable, place.at)
-
-
 @standard("start", *range(1, MAX_ARGUMENTS))
 def _start(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
     if not (place := _instance(checker, arguments[0])):
@@ -156,9 +147,8 @@ def _start(checker: Parts, name: Token, arguments: Arguments) -> typed.Expressio
     checker.context.usage.writes.setdefault(place.variable, place.at)
     if not (call := _entered(checker, name, instances.task, arguments[1:])):
         return typed.Expression(name, INVALID)
-    _note_references(call, instances.resumer.usage)
-    instances.starts.append(typed.Control(name, "start", place, call))
-    return typed.Expansion(name, [instances.starts[-1]])
+    checker.context.usage.starts[start := typed.Control(name, "start", place, call)] = name
+    return typed.Expansion(name, [start])
 
 
 @standard("resume", 1)

@@ -1,17 +1,21 @@
 """Decides the one type in which an integer expression is evaluated.
 
 That depends on where the value goes, so the checker first builds a `Formula`, which knows only the
-values that its operands can have. `settle` then gives it a type, from the top down.
+values that its operands can have. Settling then gives it a type, from the top down.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 from nes_pascal.diagnostics import Position
 from nes_pascal.semantics import typed
-from nes_pascal.types import BYTE, SMALLINT, WORD, Scalar, integer_holding
+from nes_pascal.semantics.bodies.true_ranges import TrueRange, range_of
+from nes_pascal.types import BYTE, SHORTINT, SMALLINT, WORD, Scalar, integer_holding
 
 SHIFTS = ("shl", "shr")
-_OWN_SIGNEDNESS = ("div", "mod", "shr", "abs", "min", "max")
+_EXTREMES = ("min", "max")
+_OWN_SIGNEDNESS = ("div", "mod", "shr", "abs", *_EXTREMES)
+_SIGNED = {BYTE: SHORTINT, WORD: SMALLINT}
 
 
 class Needs(NamedTuple):
@@ -28,8 +32,32 @@ class Needs(NamedTuple):
 
 class Formula(typed.Operation):
     def __init__(self, at: Position, operator: str, *operands: typed.Expression) -> None:
-        self.needs = needs_of(*(operands[:1] if operator in SHIFTS else operands))
+        counted = operands[:1] if operator in SHIFTS else operands
+        self.needs = self.operand_needs = needs_of(*counted)
+        if operator in _EXTREMES and self.needs.type is WORD and any(map(_is_signed, operands)):
+            self.needs = _needs(SMALLINT if operator == "min" else WORD)
+        self.range = range_of(operator, true_range(operands[0]), true_range(operands[-1]))
+        self.subtracts: bool = operator == "-" or any(map(subtracts, counted))
+        self.has_negative_operand = False  # as it has been settled
         super().__init__(at, self.needs.type, operator, *operands)
+
+
+def true_range(node: typed.Expression) -> TrueRange:
+    if isinstance(node, Formula):
+        return node.range
+    if isinstance(node, typed.Constant):
+        return TrueRange(node.value, node.value)
+    return TrueRange(node.scalar.lowest, node.scalar.highest)
+
+
+def subtracts(node: typed.Expression) -> bool:
+    """A negation counts too."""
+    return isinstance(node, Formula) and node.subtracts
+
+
+def _is_signed(node: typed.Expression) -> bool:
+    needs = _needs(node)
+    return integer_holding(needs.low, needs.high).signed
 
 
 def _needs(item: typed.Expression | Scalar) -> Needs:
@@ -55,21 +83,48 @@ def convert(node: typed.Expression, kind: Scalar) -> typed.Expression:
     return node if node.scalar.base is kind else typed.Conversion(node.at, kind, (node,))
 
 
-def settle(node: typed.Expression, kind: Scalar) -> typed.Expression:
+def _settle(node: typed.Expression, kind: Scalar, is_signed: bool) -> typed.Expression:
+    """`is_signed` says that the whole expression has a signed operand or destination."""
     if not isinstance(node, Formula):
         return convert(node, kind)
-    own = kind
+    own, counted = kind, node.operands[:1] if node.operator in SHIFTS else node.operands
+    is_signed |= node.operand_needs.low < 0
+    tops: list[int] = []
     if node.operator in _OWN_SIGNEDNESS and kind is not BYTE:
-        own = integer_holding(node.needs.low, node.needs.high)
+        own = integer_holding(node.operand_needs.low, node.operand_needs.high)
         own = own if own.size == kind.size else SMALLINT if own.signed else WORD
-    operands = list(node.operands)
-    for position in range(1 if node.operator in SHIFTS else len(operands)):
-        operands[position] = settle(operands[position], own)
+        tops = [] if own.signed else [_top(node, each, own, is_signed) for each in counted]
+    node.has_negative_operand = any(top != own.highest for top in tops)
+    if node.has_negative_operand and all(map(partial(_fits, _SIGNED[own]), counted, tops)):
+        own = _SIGNED[own]
+    operands = [
+        *(_settle(each, own, is_signed) for each in counted),
+        *node.operands[len(counted) :],
+    ]
+    if node.has_negative_operand and not own.signed:
+        return convert(typed.ByTrueValues(node.at, own, node.operator, operands, tops), kind)
     return convert(typed.Arithmetic(node.at, own, node.operator, *operands), kind)
 
 
+def _top(node: Formula, operand: typed.Expression, unsigned: Scalar, is_signed: bool) -> int:
+    """The highest pattern of bits that is not a negative value of this operand."""
+    signed, needs = _SIGNED[unsigned], _needs(operand)
+    if node.operator in _EXTREMES and _is_signed(operand):
+        return signed.highest
+    is_widened = is_signed and needs.low >= 0 and needs.high <= signed.highest
+    if is_widened and subtracts(operand):
+        return true_range(operand).top_in(unsigned)
+    return unsigned.highest
+
+
+def _fits(signed: Scalar, operand: typed.Expression, top: int) -> bool:
+    low, high = true_range(operand)
+    return top == signed.highest or (low >= 0 and high <= signed.highest)
+
+
 def settle_for(node: typed.Expression, *destination: Scalar) -> typed.Expression:
-    return settle(node, needs_of(node, *destination).type)
+    needs = needs_of(node, *destination)
+    return _settle(node, needs.type, needs.low < 0)
 
 
 def constant_for(node: typed.Constant, *destination: typed.Expression | Scalar) -> int:
@@ -78,10 +133,10 @@ def constant_for(node: typed.Constant, *destination: typed.Expression | Scalar) 
 
 def settle_comparison(left: typed.Expression, right: typed.Expression) -> list[typed.Expression]:
     """A signed side that meets a word stays signed, so that their true values are compared."""
-    kind = needs_of(left, right).type
-
-    def kind_of(side: typed.Expression) -> Scalar:
-        needs = _needs(side)
-        return SMALLINT if kind is WORD and integer_holding(needs.low, needs.high).signed else kind
-
-    return [settle(side, kind_of(side)) for side in (left, right)]
+    needs = needs_of(left, right)
+    kinds = (
+        SMALLINT if needs.type is WORD and _is_signed(s) else needs.type for s in (left, right)
+    )
+    return [
+        _settle(side, kind, needs.low < 0) for side, kind in zip((left, right), kinds, strict=True)
+    ]

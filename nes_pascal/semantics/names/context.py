@@ -1,5 +1,7 @@
 """What all parts of the checker share: where it is, what names mean there, and its errors."""
 
+from collections.abc import Callable
+
 from nes_pascal.assets.models.interface import AssetInterface
 from nes_pascal.diagnostics import Code, Position, Reporter, did_you_mean
 from nes_pascal.semantics import typed
@@ -24,7 +26,13 @@ class Context:
         self.usage = typed.Usage()
         self.tasks: dict[Type, typed.Routine] = {}
         self.instances: dict[typed.Variable, typed.Instances] = {}
+        self.once_settled: list[Callable[[], None]] = []  # checks that need the final widths
         self.strings: dict[bytes, typed.Variable] = {}
+
+    def key_of(self, *names: str) -> tuple[str, ...]:
+        """Tells what is declared here from all else in the program."""
+        owner = self.routine.key if self.routine else (self.unit_name,) if self.unit_name else ()
+        return (*owner, *names)
 
     def error(self, code: Code, at: Position, message: str, hint: str = "") -> typed.Expression:
         """Reports, and gives a stand-in that causes no further errors."""

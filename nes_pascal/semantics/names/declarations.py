@@ -81,7 +81,7 @@ class Declarations:
             elif not self.context.routine:
                 variable.home, variable.unit = Home.GLOBAL, self.context.unit_name
             if node.initial:
-                value = self.tables.initial_value(f"{name.text}_initial", node.initial, kind)
+                value = self.tables.initial_value(f"{name.text} initial", node.initial, kind)
                 place = typed.VariablePlace(name, variable)
                 into.initial[variable] = typed.Assignment(name, place, value)
             into.variables.append(variable)
@@ -135,6 +135,7 @@ class Declarations:
 
     def heading(self, node: tree.RoutineDeclaration) -> typed.Routine:
         routine = typed.Routine(node.name.text, node.name)
+        routine.key = self.context.key_of(routine.name)
         routine.awaits_body, routine.is_external = node.is_forward, bool(node.external)
         if node.is_task:
             routine.task_type = TaskType(routine.name)

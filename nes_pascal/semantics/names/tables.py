@@ -25,9 +25,11 @@ class Tables:
             is_known = value.type is INVALID or isinstance(value, typed.Constant)
             return value if is_known else self.context.not_constant(value.at)
         try:
-            return typed.table(node.at, name, kind, self._stripes(node, kind))
+            place = typed.table(node.at, name, kind, self._stripes(node, kind))
         except _Reported:
             return typed.Expression(node.at, INVALID)
+        place.variable.key = self.context.key_of(name)
+        return place
 
     def shrunk(self, kind: Type, nodes: list[tree.Expression]) -> Type:
         """In a constant, a plain `string` takes only as much room as its longest text."""

@@ -12,8 +12,13 @@ MAX_CALL_DEPTH = 1000
 
 class CallGraph:
     def __init__(
-        self, routines: list[Routine], resumers: list[Routine], reporter: Reporter
+        self,
+        program: typed.Program,
+        routines: list[Routine],
+        resumers: list[Routine],
+        reporter: Reporter,
     ) -> None:
+        self.program = program
         self.reporter = reporter
         self.resumers = set(resumers)
         self.reaches: dict[Routine, Reach] = {}
@@ -63,6 +68,8 @@ class CallGraph:
             {v for v in usage.writes if v.is_global}.union(*(each.writes for each in callees)),
             waits or any(each.waits for each in callees),
             waits or any(each.is_opaque for each in callees),
+            any(map(self.program.stalls_in, usage.builtins))
+            or any(each.stalls for each in callees),
         )
 
     def always_waits(self, body: list[typed.Statement]) -> bool:
@@ -72,7 +79,8 @@ class CallGraph:
             for call in (node.call for node in body if isinstance(node, typed.Call))
         )
 
-    def check(self, program: typed.Program) -> None:
+    def check(self) -> None:
+        program = self.program
         program.reaches = self.reaches
         self._check_setup(program.setup)
         threads = [program.main, *filter(None, [program.on_update])]

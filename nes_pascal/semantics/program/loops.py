@@ -6,6 +6,7 @@ from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.program import warnings
 from nes_pascal.semantics.program.call_graph import CallGraph, reachable
+from nes_pascal.semantics.program.repeated_handles import warn_of_repeated_handles
 from nes_pascal.semantics.typed import Home, Routine, Variable
 
 
@@ -14,9 +15,9 @@ def classify_loops(
 ) -> None:
     """Each comes with its routine, or with None in the main block."""
     live = {None, *reachable(program.entries)}
-    program.shared |= _polled_from_assembly(
-        graph, program, (loop for loop, owner in loops if owner in live)
-    )
+    running = [loop for loop, owner in loops if owner in live]
+    warn_of_repeated_handles(graph.reporter, program, running)
+    program.shared |= _polled_from_assembly(graph, program, running)
     for loop, owner in loops:
         _classify(graph, loop, owner is None, program.shared)
         if owner and owner.task_type and isinstance(loop, typed.ConditionLoop):

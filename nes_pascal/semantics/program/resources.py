@@ -112,7 +112,7 @@ class Resources:
                 index = Scalar(f"0..{count - 1}", 0, count - 1, ordered=True, base=base)
                 kind = ArrayType(f"array[{index.name}] of {kind.name}", index, kind)
             variable = Variable(f"data.{data.name}", kind, at, Home.ROM)
-            variable.symbol, self.data[data.name] = data_symbol(len(self.data)), variable
+            variable.symbol, self.data[data.name] = data_symbol(data.name), variable
         return VariablePlace(at, self.data[data.name])
 
     def asset_of(self, frame_id: int) -> str:

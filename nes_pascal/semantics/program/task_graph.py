@@ -32,6 +32,35 @@ def link_tasks(routines: list[Routine], instances: Iterable[typed.Instances]) ->
     return resumers
 
 
+def live_routines(
+    entries: list[Routine], instances: dict[Variable, typed.Instances]
+) -> list[Routine]:
+    """Those that can run, counting the tasks that they start. Only their `start`s are noted."""
+    live = reachable(entries)
+    seen = set(live)
+    for routine in live:
+        for start in routine.usage.starts:
+            assert start.instance and start.call
+            started = instances[start.instance.variable]
+            started.starts.append(start)
+            _note_references(start.call, started.resumer.usage)
+            if started.resumer not in seen:
+                live += (
+                    fresh := [each for each in reachable([started.resumer]) if each not in seen]
+                )
+                seen.update(fresh)
+    return live
+
+
+def _note_references(call: typed.RoutineCall, resuming: typed.Usage) -> None:
+    """What `start` passes by reference is used whenever the instance is resumed."""
+    for parameter, argument in zip(call.routine.parameters, call.operands, strict=True):
+        if parameter.home is typed.Home.REFERENCE and isinstance(argument, typed.Place):
+            resuming.reads.setdefault(argument.variable, argument.at)
+    for place in call.outputs():
+        resuming.writes.setdefault(place.variable, place.at)
+
+
 def check_instances(program: typed.Program, reporter: Reporter) -> None:
     in_nmi = set(reachable(filter(None, [program.on_vblank])))
     outside = {*program.running, *reachable([program.setup])}

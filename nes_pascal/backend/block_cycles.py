@@ -1,0 +1,44 @@
+"""The most cycles that the code of each block of IR can take, and each way out of it."""
+
+from itertools import accumulate
+
+from nes_pascal.backend.encoding import Encoder
+from nes_pascal.backend.machine import MachineRoutine
+from nes_pascal.backend.modes import Mode, most_cycles
+from nes_pascal.ir.model import Block
+from nes_pascal.ir.operations import Kind
+
+NOT_TAKEN, TAKEN = Mode.RELATIVE.cycles, most_cycles("bne", Mode.RELATIVE)
+JUMP, RETURN = most_cycles("jmp", Mode.ABSOLUTE), most_cycles("rts", Mode.IMPLIED)
+BRANCH_REACH, LONGEST_EXIT = 127, 8  # bytes
+
+
+class BlockCycles:
+    def __init__(self, code: MachineRoutine, encoder: Encoder) -> None:
+        self.made_from = code.made_from
+        self.inside: dict[Block, int] = {}
+        sizes = []
+        for block, own in code.made_from.items():
+            lines = [
+                line for part in own for each in part.code for line in encoder.instruction(each)
+            ]
+            self.inside[block] = sum(line.cycles for line in lines)
+            self.inside[block] += RETURN if block.exit.kind is Kind.RETURN else 0
+            sizes.append(sum(line.size for line in lines) + LONGEST_EXIT * len(own))
+        self.position = {block: number for number, block in enumerate(code.made_from)}
+        self.starts = list(accumulate(sizes, initial=0))
+
+    def edge(self, block: Block, target: Block) -> int:
+        following = self.position[block] + 1
+        is_next = self.position[target] == following
+        if len(block.targets) == 1:
+            return 0 if is_next else TAKEN  # a jump, or a branch that is always taken
+        if len(self.made_from[block]) > 1:
+            return TAKEN + 2 * JUMP  # by way of a detour
+        positions = [self.position[each] for each in block.targets]
+        is_far = any(
+            abs(self.starts[each] - self.starts[following]) > BRANCH_REACH for each in positions
+        )
+        if is_far or following not in positions:
+            return TAKEN + JUMP
+        return NOT_TAKEN if is_next else TAKEN

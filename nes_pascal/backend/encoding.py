@@ -1,0 +1,101 @@
+"""Gives each instruction its addressing mode and its operand's text, now that memory is laid out."""
+
+from collections import Counter
+
+from nes_pascal.backend.machine import NOTHING, Indirect, Instruction, MachineBlock, Signature, Y
+from nes_pascal.backend.memory import Memory
+from nes_pascal.backend.modes import LABEL, Line, Mode
+from nes_pascal.backend.names import Names
+from nes_pascal.ir.model import Callee, Cell, Place, Routine, Storage, Variable
+from nes_pascal.ir.tasks import Transfer
+
+# By index register.
+_IN_ZERO_PAGE = (Mode.ZERO_PAGE, Mode.ZERO_PAGE_X, Mode.ZERO_PAGE_Y)
+_ANYWHERE = (Mode.ABSOLUTE, Mode.ABSOLUTE_X, Mode.ABSOLUTE_Y)
+_OWN = (Storage.GLOBAL, Storage.ROM, Storage.NUMBER)
+
+
+class Encoder:
+    def __init__(self, memory: Memory, names: Names) -> None:
+        self.memory = memory
+        self.names = names
+        self.mentioned: dict[Variable, None] = {}
+        self.routine = Routine("")
+        self.aliases: dict[str, str] = {}  # the current routine's locals, and their slots
+        self.namesakes: Counter[str] = Counter()
+
+    def begin(self, routine: Routine) -> None:
+        self.routine, self.aliases, self.namesakes = routine, {}, Counter()
+
+    def label(self, variable: Variable) -> str:
+        self.mentioned[variable] = None
+        return (
+            self.names.label(variable, variable.key) if variable.storage in _OWN else variable.name
+        )
+
+    def entry_label(self, callee: Callee) -> str:
+        return self.names.label(callee, callee.key) if isinstance(callee, Routine) else callee.name
+
+    def alias(self, local: Cell, slot: str) -> str:
+        if local not in self.names.labels:
+            self.namesakes[local.name] += 1
+            count = self.namesakes[local.name]
+            key = (*self.routine.key, local.name, *([str(count)] if count > 1 else []))
+            self.aliases[self.names.label(local, key)] = slot
+        return self.names.labels[local]
+
+    def address(self, place: Place, mnemonic: str, index: int) -> tuple[Mode, str]:
+        variable, offset = self.memory.locate(place)
+        if variable.storage is Storage.PORT:
+            return _ANYWHERE[index], f"a:${variable.address + offset & 0xFFFF:04X}"
+        if variable.storage is Storage.NUMBER:
+            return Mode.IMMEDIATE, self.label(variable)
+        if variable.target:
+            target, start = self.memory.outermost(variable.target, variable.address)
+            return Mode.IMMEDIATE, f"{'<>'[offset]}({self.label(target)}{start:+})"
+        text = self.label(variable)
+        if isinstance(place, Cell) and place.name and not place.variable:
+            text = self.alias(place, text)
+        text += f"{offset:+}" if offset else ""
+        inside = 0 <= offset < variable.size
+        if not self.memory.in_zero_page(variable):
+            return _ANYWHERE[index], text if inside else f".loword({text})"
+        if index != Y or mnemonic == "ldx":
+            return _IN_ZERO_PAGE[index], text if inside else f"<({text})"
+        return _ANYWHERE[index], f"a:{text}" if inside else f"a:.loword({text})"
+
+    def transfer(self, instruction: Instruction, callee: Callee) -> list[Line]:
+        mnemonic, at = instruction.mnemonic, instruction.at
+        if not isinstance(callee, Transfer):
+            call = Line(mnemonic, Mode.ABSOLUTE, self.entry_label(callee), at)
+            return [] if mnemonic == NOTHING else [call]
+        mode, target = (Mode.ABSOLUTE, callee.to.name) if callee.to else (Mode.IMPLIED, "")
+        lines = [] if mnemonic == NOTHING else [Line(mnemonic, mode, target, at)]
+        return [*lines, Line(LABEL, Mode.NONE, callee.label.name, at)] if callee.label else lines
+
+    def instruction(self, instruction: Instruction) -> list[Line]:
+        mnemonic, operand, index, skip, at = instruction
+        if operand is None:
+            return [Line(mnemonic, Mode.IMPLIED, "", at)]
+        if isinstance(operand, int):
+            return [Line(mnemonic, Mode.IMMEDIATE, f"${operand:02X}", at)]
+        if isinstance(operand, Indirect):
+            return [Line(mnemonic, Mode.INDIRECT_Y, self.label(operand.pointer), at)]
+        if isinstance(operand, Signature):
+            return self.transfer(instruction, operand.callee)
+        line = Line(mnemonic, *self.address(operand, mnemonic, index), at)
+        return [hop(skip, line), line] if skip else [line]
+
+    def block(self, block: MachineBlock) -> list[Line]:
+        """Without the jumps to other blocks."""
+        lines = [line for instruction in block.code for line in self.instruction(instruction)]
+        last = lines[-1].mnemonic if lines else NOTHING
+        if not block.targets and last == "jsr":
+            lines[-1] = lines[-1]._replace(mnemonic="jmp")
+        elif not block.targets and last not in ("jmp", "rts"):
+            lines.append(Line("rts", Mode.IMPLIED))
+        return lines
+
+
+def hop(branch: str, over: Line) -> Line:
+    return Line(branch, Mode.RELATIVE, f"*+{Mode.RELATIVE.size + over.size}", over.at)

@@ -1,0 +1,11 @@
+"""The kinds of run-time check. A failed one leaves its number in `nes_check_kind`."""
+
+from enum import IntEnum
+
+
+class CheckKind(IntEnum):
+    BAD_INDEX = 1
+    OUT_OF_RANGE = 2
+    DIVISION_BY_ZERO = 3
+    FAILED_ASSERT = 4
+    FOREIGN_FRAME = 5

@@ -1,0 +1,64 @@
+"""What the parts of lowering share while they write one routine, and what they ask of each other."""
+
+from typing import Protocol
+
+from nes_pascal.builtins import BuiltinDescriptor, Phase
+from nes_pascal.ir import model as ir
+from nes_pascal.ir.model import Bytes
+from nes_pascal.ir.tasks import Instances, Task
+from nes_pascal.ir.wide import WideBuilder
+from nes_pascal.lowering.selections import Bindings, Context, Selection
+from nes_pascal.lowering.storage import Layout
+from nes_pascal.semantics import typed
+
+
+class Values(Protocol):
+    """The way back into an expression, for the parts that meet one inside their own."""
+
+    def value(self, node: typed.Expression, before_a_call: bool = False, size: int = 0) -> Bytes:
+        """Its low `size` bytes, or all of it. `before_a_call` keeps it safe from later writes."""
+
+
+class Copies(Protocol):
+    """Gives the copy of a routine or a task that is made for a call. It is lowered later."""
+
+    def callee_for(
+        self, declared: typed.Routine, bindings: Bindings, in_nmi: bool
+    ) -> ir.Callee: ...
+
+    def instances_of(self, holder: typed.Variable) -> Instances: ...
+
+    def task_for(
+        self, holder: typed.Variable, declared: typed.Routine, bindings: Bindings, context: Context
+    ) -> Task: ...
+
+
+class Body:
+    def __init__(self, layout: Layout, routine: ir.Routine, phase: Phase, has_checks: bool) -> None:
+        self.source = layout.source
+        self.program = layout.program
+        self.layout = layout
+        self.routine = routine
+        self.phase = phase
+        self.has_checks = has_checks
+        self.checks_written = 0
+        self.holder: typed.Variable | None = None  # in a task, of the instances that it runs for
+        self.bound: dict[typed.Variable | typed.Opened, Selection] = {}
+        self.out = WideBuilder()
+        routine.blocks = self.out.blocks
+
+    def builtin(self, builtin: BuiltinDescriptor) -> ir.Builtin:
+        return ir.Builtin(
+            builtin, self.phase, self.program.declared_globals, self.source.stalls_in(builtin)
+        )
+
+    def whole(self, variable: typed.Variable) -> Selection:
+        if variable not in self.bound:
+            if variable.home in (typed.Home.LOCAL, typed.Home.REFERENCE):
+                regions = self.layout.regions(variable, None)
+                if not variable.type.is_flat:
+                    self.layout.fix_in_memory(variable, regions, self.routine)
+            else:
+                regions = self.layout.lasting_regions(variable)
+            self.bound[variable] = Selection(variable, regions)
+        return self.bound[variable]

@@ -1,0 +1,65 @@
+"""Writes the run-time checks."""
+
+from nes_pascal.builtins import steps
+from nes_pascal.debuginfo.checks import CheckKind
+from nes_pascal.diagnostics import Position
+from nes_pascal.ir.model import Block, Bytes, Cell, Operand
+from nes_pascal.ir.operations import Kind, to_bytes
+from nes_pascal.ir.wide import Choice
+from nes_pascal.lowering.body import Body
+from nes_pascal.types import Scalar
+
+MAX_FILE_NAME = 31  # as in runtime/core/checks.s
+MAX_MESSAGE = 255  # as much as a string holds
+
+
+class Checks:
+    def __init__(self, body: Body) -> None:
+        self.body = body
+        self.out = body.out
+        self.are_on = body.has_checks
+
+    def check_range(
+        self, value: Bytes, kind: Scalar, bounds: Scalar, what: CheckKind, at: Position
+    ) -> None:
+        if self.are_on:
+            good, bad = Block(), Block()
+            self.out.dispatch(
+                value, kind.signed, [Choice(bounds.lowest, bounds.highest, good)], bad
+            )
+            self.fail(bad, good, what, at)
+
+    def check_look(self, handle: Operand, look: Operand, at: Position) -> None:
+        """That a frame or an animation is of the metasprite's own asset."""
+        if self.are_on and self.body.layout.metasprites and self.body.source.has_several_figures:
+            is_foreign, good, bad = Cell(), Block(), Block()
+            self.out.call(self.body.builtin(steps.IS_FOREIGN), (handle, look), (is_foreign,))
+            self.out.branch(Kind.EQUAL, (is_foreign,), (0,), good, bad)
+            self.fail(bad, good, CheckKind.FOREIGN_FRAME, at)
+
+    def fail(
+        self, bad: Block, good: Block, what: CheckKind, at: Position, message: bytes = b""
+    ) -> None:
+        """Writes the block that halts, and goes on in the other.
+
+        The code only names the check. Its line is defined apart, so that it may move.
+        """
+        body, where = self.body, at.locate()
+        body.checks_written += 1
+        key = (*body.routine.key, f"check{body.checks_written}")
+        name = (
+            where.path.replace("\\", "/")
+            .rpartition("/")[2]
+            .encode(errors="replace")[:MAX_FILE_NAME]
+        )
+        low, high = to_bytes(min(where.line, 0xFFFF), 2)
+        record = body.layout.table("check", bytes([high, what, *name, 0]), key)
+        body.program.check_text.update(name, b":0123456789", message)
+        self.out.start(bad)
+        if message:
+            text = body.program.address_of(body.layout.text(message[:MAX_MESSAGE]))
+            self.out.call(body.builtin(steps.CHECK_MESSAGE), text)
+        line = body.program.number((*key, "line"), low)
+        self.out.call(body.builtin(steps.CHECK_FAILED), (*body.program.address_of(record), line))
+        self.out.leave(Kind.HALT)
+        self.out.start(good)

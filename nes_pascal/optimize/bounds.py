@@ -1,0 +1,86 @@
+"""Follows operations on ranges of values, to tell how often a loop can go round."""
+
+from nes_pascal.ir.model import Bytes, Cell, Element, Op, Operand, Storage
+from nes_pascal.ir.operations import Kind, evaluate
+from nes_pascal.optimize import ranges
+from nes_pascal.optimize.facts import Range
+
+_UNSEEN_WRITERS = (Storage.PORT, Storage.RUNTIME, Storage.RUNTIME_ZERO_PAGE)
+_LINEAR = (Kind.ADD, Kind.SUB)
+
+
+class Bounds:
+    """What each cell may hold. This is for the NMI, which nothing of the program's interrupts."""
+
+    def __init__(self, cells: dict[Cell, Range] | None = None) -> None:
+        self.cells = cells or {}
+
+    def copy(self) -> "Bounds":
+        return Bounds(self.cells.copy())
+
+    def joined(self, other: "Bounds") -> "Bounds":
+        both = ((cell, mine, other.cells.get(cell)) for cell, mine in self.cells.items())
+        return Bounds({cell: (min(a[0], b[0]), max(a[1], b[1])) for cell, a, b in both if b})
+
+    def of(self, operand: Operand) -> Range:
+        if isinstance(operand, int):
+            return operand, operand
+        if isinstance(operand, Cell):
+            return self.cells.get(operand, (0, operand.highest))
+        return self._of_element(operand)
+
+    def _of_element(self, element: Element) -> Range:
+        array, offset, subscript = element
+        low, high = self.of(subscript or 0)
+        contents = array.variable.contents if array.variable else ()
+        if low == high and 0 <= offset + low < len(contents):
+            return self.of(contents[offset + low])
+        return 0, array.highest
+
+    def set(self, place: Operand, span: Range) -> None:
+        if isinstance(place, Cell) and not (
+            place.variable and place.variable.storage in _UNSEEN_WRITERS
+        ):
+            self.cells[place] = span
+
+    def forget_globals(self) -> None:
+        self.cells = {cell: span for cell, span in self.cells.items() if not cell.variable}
+
+    def whole(self, value: Bytes) -> Range:
+        lows, highs = zip(*map(self.of, value), strict=True)
+        return int.from_bytes(lows, "little"), int.from_bytes(highs, "little")
+
+    def apply(self, op: Op) -> None:
+        for place, span in zip(op.dst, self._results(op), strict=True):
+            self.set(place, span)
+
+    def _results(self, op: Op) -> list[Range]:
+        a, b = [self.of(each) for each in op.a], [self.of(each) for each in op.b]
+        if op.kind is Kind.COPY:
+            return a
+        if all(low == high for low, high in a + b):
+            return [(n, n) for n in evaluate(op.kind, [n for n, _ in a], [n for n, _ in b])]
+        if len(a) == 1:
+            return [ranges.result_range(op.kind, a[0], b[0])]
+        if op.kind is Kind.SHR:
+            low, high = (each >> b[0][0] for each in self.whole(op.a))
+        elif op.kind in _LINEAR:
+            low, high = ranges.unwrapped(op.kind, self.whole(op.a), self.whole(op.b))
+        else:
+            return [ranges.ANY] * len(a)
+        ends = [(low >> 8 * n, high >> 8 * n) for n in range(len(a))]
+        return [(x & 255, y & 255) if x >> 8 == y >> 8 else ranges.ANY for x, y in ends]
+
+    def along(self, test: Op, holds: bool) -> "Bounds | None":
+        """What is known if a branch goes that way, or None if it cannot."""
+        a, b = self.whole(test.a), self.whole(test.b)
+        if ranges.outcome(test.kind, a, b) is (not holds):
+            return None
+        after = self.copy()
+        if len(test.a) == 1:
+            for operand, (low, high) in zip(
+                test.a + test.b, ranges.narrowed(test.kind, holds, a, b), strict=True
+            ):
+                before = self.of(operand)
+                after.set(operand, (max(low, before[0]), min(high, before[1])))
+        return after
