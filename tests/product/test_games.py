@@ -1,4 +1,4 @@
-"""Plays the repository's three games, in cynes and in jsnes."""
+"""Plays the repository's three games, in Nestopia, cynes and jsnes."""
 
 import json
 import random
@@ -10,7 +10,9 @@ from functools import cache
 import numpy as np
 import pytest
 from players import PLAYERS
+from support.cynes_colors import as_cynes_shows
 from support.lettering import text_on
+from support.nestopia_game import NestopiaGame
 from support.roms import BUTTONS, ROOT, SCRATCH
 
 from nes_pascal.testing import Game, build
@@ -41,7 +43,7 @@ def wait_for(game, phase, limit=900):
 
 
 def test_from_the_title_through_a_level_to_game_over_and_back(name):
-    game = wait_for(Game(rom(name, checks=True), ram_seed=1), "Title")
+    game = wait_for(NestopiaGame(rom(name, checks=True), ram_seed=1), "Title")
     assert "PRESS START" in words_on(game)
     wait_for(game.run(1, "start"), "Playing")
 
@@ -94,17 +96,22 @@ def test_random_input_misses_no_frame_and_keeps_to_the_vblank(name):
     assert report["framesInPlay"] > RANDOM_FRAMES / 2
 
 
-def test_it_looks_the_same_in_both_emulators(name):
-    game, held, pictures = Game(rom(name), ram_seed=2), [], {}
+def test_it_looks_the_same_in_all_three_emulators(name):
+    game, second = Game(rom(name), ram_seed=2), NestopiaGame(rom(name), ram_seed=3)
+    held, pictures = [], {}
     for frame in range(800):
         held.append(["start"] if frame == 60 else PLAYERS[name](game) if frame > 60 else [])
-        game.run(1, *held[-1])
+        picture = np.asarray(game.run(1, *held[-1]).screenshot())
+        numbers = second.run(1, *held[-1]).console.picture
+        assert np.array_equal(picture, as_cynes_shows(numbers)), f"in frame {frame}"
         if frame % 50 == 49:
-            pictures[frame] = np.array(game.screenshot()).astype(np.uint32) @ [1, 1 << 8, 1 << 16]
-    for ours, theirs in zip(
+            pictures[frame] = numbers
+    assert second["Score"] > 0
+    assert len({picture.tobytes() for picture in pictures.values()}) > 12
+
+    for numbers, theirs in zip(
         pictures.values(), in_jsnes(name, held, pictures)["pictures"], strict=True
     ):
+        ours = as_cynes_shows(numbers).reshape(-1, 3) @ [1, 1 << 8, 1 << 16]
         other = np.frombuffer(b64decode(theirs), np.uint32)
-        pairs = set(zip(ours.flatten().tolist(), other.tolist(), strict=True))
-        assert len(pairs) == len({a for a, _ in pairs}) == len({b for _, b in pairs})
-    assert len({picture.tobytes() for picture in pictures.values()}) > 12
+        assert len(np.unique(ours << 32 | other)) == len(np.unique(ours)) == len(np.unique(other))
