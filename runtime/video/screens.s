@@ -1,7 +1,9 @@
 ; Shows a screen. Its record is colour 1 of the four palettes, then colours 2 and 3, the backdrop and
 ; the packed nametable. The picture goes off in one vblank and comes back, whole, in a later one.
+; The NMI stays on meanwhile: sound needs it, and a write to PPU_CONTROL as a line ends can make the
+; next line come from the wrong nametable.
 ;; needs = ["nametable", "palette_queue"]
-;; zero_page = { nes_screen = 1, control = 1, running = 1 }
+;; zero_page = { nes_screen = 1, control = 1, blank_frames = 1 }
 ;; vblank = 15
 ;; routines.nes_show_screen = { takes = "x" }
 
@@ -10,31 +12,45 @@
 .export nes_show_screen
 .exportzp nes_screen
 .import nes_screen_low, nes_screen_high, nes_screen_bank, nes_screen_control
-.import nes_mask_now, nes_unpack_nametable, nes_before_loading, nes_after_loading
-.importzp nes_loading_control, nes_palette, nes_palette_changed, nes_scratch
+.import nes_unpack_nametable
+.importzp nes_frames, nes_mask, nes_palette, nes_palette_changed, nes_scratch
 
 record = nes_scratch
 COLORS = 13
+LONGER_THAN_A_LOAD = 127
 
 .segment "ZEROPAGE"
-nes_screen: .res 1
-control:    .res 1
-running:    .res 1
+nes_screen:   .res 1
+control:      .res 1
+blank_frames: .res 1            ; how many more NMIs leave the picture off, or -1 until `nes.run`
 
 .segment "RESET_SCREEN"
+        dec blank_frames
         ldx #0                  ; a cartridge may start on any bank
         jsr select
 
 .segment "RUN_SCREEN"
         lda control
         sta PPU_CONTROL
-        sta running
+        inc blank_frames
+
+; A blank frame's NMI leaves the PPU's address alone, and does not count as a frame.
+.segment "NMI_BLANK"
+        lda blank_frames
+        beq shown
+        lda #0
+        sta PPU_MASK
+        dec blank_frames
+        dec nes_frames
+        jmp after_picture
+shown:  lda #nes_mask           ; rendering.s comes next, and has the last word
+        sta PPU_MASK
 
 .segment "NMI_SCREEN"
-        lda control
-        sta PPU_CONTROL
-        lda nes_mask_now
-        sta PPU_MASK
+        lda control             ; for scroll.s to write, in place of its own
+
+.segment "NMI_AFTER_PICTURE"
+after_picture:
 
 .segment "CODE"
 select: stx nes_screen
@@ -49,17 +65,10 @@ nes_show_screen:
         txa
         bne :+
         rts
-:       lda running
-        bne :+
-        jmp load
-:       lda control
-        and #nes_loading_control ; the NMI goes off, unless sound needs it
-
-.segment "SCREEN_OFF"
-        sta PPU_CONTROL
-        jsr nes_before_loading  ; this and `nes_after_loading` wait for a vblank
-        lda #0
-        sta PPU_MASK
+:       lda blank_frames
+        bmi load
+        lda #LONGER_THAN_A_LOAD
+        jsr go_blank
 load:   jsr select
 
 .segment "SCREEN_TAIL"
@@ -80,10 +89,14 @@ load:   jsr select
         bcc :+
         inx
 :       jsr nes_unpack_nametable
-        lda running
-        beq :+
+        lda blank_frames
+        bmi done
+        lda #1                  ; so the rest of this update has a whole frame before it shows
         sta nes_palette_changed
-        jsr nes_after_loading   ; so the rest of this update has a whole frame before it shows
-        lda control
-        sta PPU_CONTROL
-:       rts
+
+; For A frames. Returns once the first has begun.
+go_blank:
+        sta blank_frames
+:       cmp blank_frames
+        beq :-
+done:   rts

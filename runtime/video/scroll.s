@@ -17,4 +17,6 @@ nes_scroll: .res 2
 .segment "NMI_SCROLL"
         write_scroll
         lda #nes_control        ; this also selects nametable 0
+
+.segment "NMI_CONTROL"
         sta PPU_CONTROL

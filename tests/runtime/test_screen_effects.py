@@ -110,6 +110,23 @@ def test_loading_leaves_the_last_picture_on_its_nametable(tmp_path):
     assert len({machine.run(1).picture[8:, :].tobytes() for _ in range(30)}) == 2  # it, or nothing
 
 
+@pytest.mark.parametrize("sound", ["", "nes.play_sound(sounds.beep)"])
+@pytest.mark.parametrize("effect", ["", "nes.scroll_to(256, 0)", "nes.set_rendering(true)"])
+def test_a_load_that_starts_in_mid_picture_leaves_the_ppu_alone(effect, sound, tmp_path):
+    assets = halves(tmp_path) | {"sounds": {"beep": {"notes": "C3:99"}}}
+    before = f"nes.show_screen(screens.left); {effect}; {sound}"
+    after = "nes.wait_frame; for I := 0 to 250 do inc(Busy, I); nes.show_screen(screens.right)"
+    pictures = frames_of(before, after, 6, "I: byte; Busy: word;", assets, mirroring="vertical")
+    first, between, second = (shown for shown, _ in runs(p["@background"] for p in pictures))
+    assert between == "off" and first != second
+
+
+def test_loading_does_not_bring_back_a_picture_that_is_off(tmp_path):
+    after = "nes.wait_frame; nes.set_rendering(false); nes.show_screen(screens.left)"
+    pictures = frames_of("", after, 6, assets=halves(tmp_path))
+    assert {each["@background"] for each in pictures[1:]} == {"off"}
+
+
 def test_two_screens_must_agree_on_their_colours(tmp_path):
     with pytest.raises(Failure) as refusal:
         Rom(program("", "nes.show_screens(screens.left, screens.right)"), halves(tmp_path, "red"))
