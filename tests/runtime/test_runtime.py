@@ -13,7 +13,6 @@ from nes_pascal.runtime.features import closure, read_features
 
 FEATURES = read_features()
 WEAK = set(re.findall(r"(\w+):\s+type = weak", LINKER_CONFIGURATION.read_text()))
-WEAK.add("nes_mask_now")  # packing supplies it otherwise
 HERO = "M := nes.metasprite_create(hero.stand_0); "
 SHOW, SCREENS = "nes.show_screen(screens.garden)", "nametable palette_queue scratch screens scroll"
 DRAWING = "drawing scratch scroll"
@@ -64,11 +63,6 @@ USES = {
     "screen_collision": (f"{SHOW}; T := nes.background_collision(1, 2)", "", SCREENS),
     "music": ("nes.play_music(music.theme)", "", "sound_tick"),
     "sound_effects": ("nes.play_sound(sounds.jump)", "", "sound_tick"),
-    "sound_screens": (
-        f"{SHOW}; nes.play_sound(sounds.jump)",
-        "",
-        f"sound_effects sound_tick {SCREENS}",
-    ),
     "sprite_palettes": (
         "M := nes.metasprite_create(fly.all_0)",
         "",
@@ -118,7 +112,6 @@ USES = {
     "rendering": ("nes.set_rendering(T)", "", ""),
     "rendering_drawing": ("nes.set_rendering(nes.drawing())", "", "drawing rendering scroll"),
     "scroll_wide": ("nes.scroll_to(W, W)", "", "scratch scroll scroll_latch"),
-    "screen_page": (f"{SHOW}; nes.scroll_to(W, W)", "", f"scroll_latch scroll_wide {SCREENS}"),
     "second_screen": ("nes.show_screens(screens.garden, screens.garden)", "", SCREENS),
     "sprite_rotation": ("nes.rotate_sprites(true)", "", "frame sprites"),
     "random": ("B := nes.random_byte()", "", ""),

@@ -7,7 +7,7 @@ const { image, symbols, phase, playing, pads, pictures } = JSON.parse(readFileSy
 const VBLANK_LINES = 20;
 const NMI_VECTOR = 0xfffa;
 const WAIT_LOOP_BYTES = 6;
-const NEED_AN_IDLE_PPU = new Set([0x2003, 0x2004, 0x2005, 0x2006, 0x2007, 0x4014]);
+const NEED_AN_IDLE_PPU = new Set([0x2000, 0x2003, 0x2004, 0x2005, 0x2006, 0x2007, 0x4014]);
 
 let pixels;
 const nes = new NES({ emulateSound: false, onFrame: (frame) => (pixels = frame) });

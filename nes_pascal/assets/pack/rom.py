@@ -76,8 +76,6 @@ def _for_drawing(art: Arrangement, features: Collection[str], mirroring: str) ->
         lines += _exported("nes_glyphs", numbers)
     if "drawing_shadow" in features:
         lines += [f".exportzp nes_mirrored = {8 if mirroring == 'vertical' else 4}"]
-    if "screens" in features and "rendering" not in features:
-        lines += [".export nes_mask_now", "nes_mask_now: .byte nes_mask"]
     return lines
 
 
