@@ -11,6 +11,14 @@ import SCons.Script
 from nes_pascal.build.scons.step import Node, real_path, shown_path
 
 
+def _with_warnings(linked: Node) -> dict[str, Any]:
+    """The files that keep a ROM's warnings, which are printed only when a step runs."""
+    (info,) = (node for node in linked.sources if node.name.endswith(".info"))
+    packed = (node for each in linked.sources for node in each.sources)
+    assets = [node.get_abspath() for node in packed if hasattr(node.attributes, "nes_asset")]
+    return {"info": info.get_abspath(), "assets": assets}
+
+
 class Record:
     def __init__(self) -> None:
         self.roms: list[Node] = []
@@ -32,6 +40,7 @@ class Record:
                     size = decode(file.read(), Linked).layout.usage.rom
                 at = self.published.get(rom)
                 rows.append({"path": shown_path(rom), "size": size, "at": at, "linked": linked})
+                rows[-1] |= _with_warnings(rom.sources[0])
         return rows
 
     def inputs(self) -> list[str]:
