@@ -90,6 +90,15 @@ export class Machine {
     }
   }
 
+  // The screen is blank during the set-up, and the first update's work shows a frame after it.
+  runToFirstPicture() {
+    const isBlank = () => !this.nes.ppu.f_bgVisibility && !this.nes.ppu.f_spVisibility;
+    if (!isBlank()) return;
+    while (isBlank() && this.frames < PATIENCE) this.frame();
+    this.frame();
+    this.frame();
+  }
+
   // Runs to the start of a pass of the frame loop, where there is no call stack and no queued write.
   settle(frames) {
     const { cpu } = this.nes;

@@ -16,11 +16,13 @@ let tapped = 0; // a press that ends between two frames still counts for one
 addEventListener("keydown", (event) => {
   if (!KEYS[event.code] || event.ctrlKey || event.metaKey || event.altKey) return;
   held |= KEYS[event.code];
-  tapped |= KEYS[event.code];
+  if (!event.repeat) tapped |= KEYS[event.code];
   event.preventDefault();
 });
 addEventListener("keyup", (event) => (held &= ~KEYS[event.code]));
 addEventListener("blur", () => (held = 0));
+
+export const forgetTaps = () => (tapped = 0);
 
 function gamepadBits(gamepad) {
   if (!gamepad) return 0;
@@ -32,6 +34,6 @@ function gamepadBits(gamepad) {
 export function readPads() {
   const [first, second] = [...(navigator.getGamepads?.() ?? [])].filter(Boolean);
   const keys = held | tapped;
-  tapped = 0;
+  forgetTaps();
   return [keys | gamepadBits(first), gamepadBits(second)];
 }

@@ -1,8 +1,10 @@
 // Runs the game in time with the display, and swaps in each new build.
 
+import { Connection } from "./connection.js";
 import { Machine } from "./machine.js";
-import { readPads } from "./pads.js";
+import { forgetTaps, readPads } from "./pads.js";
 import { reload } from "./reload.js";
+import { listenFor } from "./shortcuts.js";
 import { Speaker } from "./speaker.js";
 import * as view from "./view.js";
 import { element } from "./view.js";
@@ -16,14 +18,18 @@ const { sampleRate } = speaker.context;
 let machine = null;
 let playing = ""; // the ROM's name
 let isPaused = false;
-let events = null;
 
-function advance(frames) {
+const isRunning = () => machine && !isPaused && !machine.nes.crashed;
+
+// A game that is stopped gets only the keys that are still down.
+function pads() {
+  if (!isRunning()) forgetTaps();
+  return readPads();
+}
+
+function play(run) {
   try {
-    for (let n = 0; n < frames; n++) {
-      machine.hold(readPads());
-      machine.frame();
-    }
+    run();
   } catch (error) {
     view.say(`The game has crashed: ${error.message}`);
   }
@@ -31,45 +37,60 @@ function advance(frames) {
   if (machine.pixels) view.drawPicture(machine.pixels);
 }
 
+function advance(frames) {
+  play(() => {
+    for (let n = 0; n < frames; n++) {
+      machine.hold(pads());
+      machine.frame();
+    }
+  });
+}
+
 function install(next, message) {
+  if (!isRunning()) forgetTaps();
   machine = next;
-  machine.onSample = speaker.add;
   view.say(message);
-  advance(1);
+  if (isPaused) play(() => machine.runToFirstPicture());
+  machine.onSample = speaker.add;
+  if (!machine.nes.crashed) advance(1);
   element("screen").dataset.shownAt = Date.now();
-  view.listVariables(machine.rom.state);
+  view.listVariables(machine.rom.state.leaves);
   view.showValues(machine);
 }
 
-function receive({ names, name, rom, errors }) {
-  if (rom && (name !== playing || !machine)) {
-    install(new Machine(rom, sampleRate), "Started.");
-  } else if (rom && JSON.stringify(rom) !== JSON.stringify(machine.rom)) {
-    const { machine: next, reason, tasks = [] } = element("restart").checked
-      ? { machine: new Machine(rom, sampleRate), reason: "“Always restart” is on" }
-      : reload(machine, rom, sampleRate, readPads());
-    const again = tasks.length ? ` These tasks began again: ${tasks.join(", ")}.` : "";
-    install(next, reason ? `Restarted, because ${reason}.` : `Reloaded where you were.${again}`);
-  }
-  playing = name || playing;
-  view.listRoms(names, name);
-  view.showErrors(errors);
+function eject() {
+  machine = null;
+  view.showNoGame();
 }
 
-function connect() {
-  const wanted = new URLSearchParams(location.search).get("rom") ?? "";
-  events?.close();
-  events = new EventSource(`events?${new URLSearchParams({ rom: wanted })}`);
-  events.onopen = () => view.showConnection(true);
-  events.onmessage = (event) => receive(JSON.parse(event.data));
-  events.onerror = () => {
-    view.showConnection(false);
-    if (events.readyState === EventSource.CLOSED) setTimeout(connect, 1000); // else it retries itself
-  };
+function reasonToRestart(rom) {
+  if (rom.source !== machine.rom.source) return `the program is now ${rom.source}`;
+  return element("restart").checked ? "“Always restart” is on" : "";
+}
+
+function swapIn(rom) {
+  const given = reasonToRestart(rom);
+  const { machine: next, reason, tasks = [] } = given
+    ? { machine: new Machine(rom, sampleRate), reason: given }
+    : reload(machine, rom, sampleRate, pads());
+  const again = tasks.length ? ` These tasks began again: ${tasks.join(", ")}.` : "";
+  install(next, reason ? `Restarted, because ${reason}.` : `Reloaded where you were.${again}`);
+}
+
+function receive({ name, rom, build }) {
+  if (name !== playing) eject();
+  playing = name;
+  const isNew = Boolean(rom) && JSON.stringify(rom) !== JSON.stringify(machine?.rom);
+  if (isNew && machine) swapIn(rom);
+  else if (isNew) install(new Machine(rom, sampleRate), "Started.");
+  else if (build.errors && !machine?.nes.crashed) view.say("");
+  view.listRoms(build.names, name);
+  view.showBuild(build, { name, isNew, isPlaying: Boolean(machine) });
 }
 
 function pause(on) {
   isPaused = on;
+  forgetTaps();
   element("pause").textContent = on ? "Play" : "Pause";
   if (machine) view.showValues(machine);
 }
@@ -82,7 +103,6 @@ const ACTIONS = {
   },
   reset: () => machine && install(new Machine(machine.rom, sampleRate), "Reset."),
 };
-const SHORTCUTS = { p: ACTIONS.pause, n: ACTIONS.step, r: ACTIONS.reset };
 
 let due = 0;
 function tick(now) {
@@ -90,24 +110,22 @@ function tick(now) {
   const frames = Math.ceil((now - due) / FRAME_MILLISECONDS);
   if (frames <= 0) return;
   due = frames > MOST_FRAMES_AT_ONCE ? now : due + frames * FRAME_MILLISECONDS;
-  if (machine && !isPaused && !machine.nes.crashed) advance(Math.min(frames, MOST_FRAMES_AT_ONCE));
+  if (isRunning()) advance(Math.min(frames, MOST_FRAMES_AT_ONCE));
 }
 
 function start() {
+  const connection = new Connection({ onEvent: receive, onLive: view.showConnection });
   for (const [id, action] of Object.entries(ACTIONS)) element(id).onclick = action;
-  addEventListener("keydown", (event) => {
-    if (!(event.ctrlKey || event.metaKey || event.altKey)) SHORTCUTS[event.key.toLowerCase()]?.();
+  listenFor({
+    p: { run: ACTIONS.pause },
+    n: { run: ACTIONS.step, repeats: true },
+    r: { run: ACTIONS.reset },
   });
-  element("rom").onchange = ({ target }) => {
-    history.replaceState(null, "", `?${new URLSearchParams({ rom: target.value })}`);
-    target.blur();
-    connect();
-  };
+  element("rom").onchange = ({ target }) => connection.choose(target.value);
   element("restart").checked = localStorage.getItem("restart") === "true";
   element("restart").onchange = ({ target }) => localStorage.setItem("restart", target.checked);
   setInterval(() => machine && view.showValues(machine), TABLE_MILLISECONDS);
   requestAnimationFrame(tick);
-  connect();
 }
 
 if (globalThis.jsnes) {

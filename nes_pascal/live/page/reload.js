@@ -17,6 +17,7 @@ export function reload(old, rom, sampleRate, pads = [0, 0]) {
       throw new Unsafe("the program is not driven by nes.on_update");
     }
     old.onSample = null;
+    old.hold(pads); // settling runs one more update
     if (old.nes.crashed || !old.settle(PATIENCE)) {
       throw new Unsafe("the game had stopped, or was in a loop of its own");
     }

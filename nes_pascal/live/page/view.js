@@ -1,6 +1,9 @@
 // What the page shows. Users' text goes in only as text.
 
 import { describe } from "./leaves.js";
+import { messageElements } from "./messages.js";
+
+const FLASH_MILLISECONDS = 1200;
 
 export const element = (id) => document.getElementById(id);
 
@@ -13,8 +16,8 @@ export function drawPicture(pixels) {
   screen.putImageData(picture, 0, 0);
 }
 
-export function listVariables(state) {
-  const rows = state.leaves.map((leaf) => {
+export function listVariables(leaves) {
+  const rows = leaves.map((leaf) => {
     const row = document.createElement("tr");
     row.insertCell().textContent = leaf.path;
     row.insertCell();
@@ -30,15 +33,48 @@ export function showValues({ ram, rom: { state } }) {
   });
 }
 
-export function listRoms(names, chosen) {
+export function showNoGame() {
+  screen.clearRect(0, 0, picture.width, picture.height);
+  listVariables([]);
+  say("");
+}
+
+// The chosen one is listed even if it has never been built.
+export function listRoms(built, chosen) {
+  const names = !chosen || built.includes(chosen) ? built : [chosen, ...built];
   const options = names.map((name) => new Option(name, name, false, name === chosen));
   element("rom").replaceChildren(...options);
   document.title = chosen ? `${chosen} · nes-pascal` : "nes-pascal";
 }
 
 export function showErrors(text) {
-  element("errors").textContent = text;
+  element("errors").replaceChildren(...(text ? messageElements(text) : []));
   element("errors").hidden = !text;
+}
+
+function showWarnings(warnings) {
+  element("warning-count").textContent = `${warnings.length} warning${warnings.length === 1 ? "" : "s"}`;
+  element("warning-text").replaceChildren(...warnings.flatMap(messageElements));
+  element("warnings").hidden = !warnings.length;
+}
+
+function describeBuild({ number, time, errors, hasRom }, { name, isNew, isPlaying }) {
+  if (!number) return "Waiting for the first build.";
+  const at = new Date(1000 * time).toLocaleTimeString();
+  const outcome = `Build ${number} ${errors ? "failed" : "arrived"} at ${at}.`;
+  if (!isPlaying) return `${outcome} There is ${name ? `no ${name}` : "nothing"} to play yet.`;
+  if (!hasRom) return `${outcome} This is the last good ROM.`;
+  if (errors) return `${outcome} This ROM is up to date.`;
+  return isNew ? outcome : `${outcome} It did not change this ROM.`;
+}
+
+export function showBuild(build, game) {
+  const line = element("build");
+  line.textContent = describeBuild(build, game);
+  line.className = build.errors ? "failed" : "";
+  if (build.number) line.animate({ backgroundColor: ["var(--flash)", "transparent"] }, FLASH_MILLISECONDS);
+  showErrors(build.errors);
+  showWarnings(build.warnings);
 }
 
 export function showConnection(isLive) {
