@@ -21,7 +21,7 @@ from nes_pascal.ir.tasks import Task, Transfer
 from nes_pascal.optimize import ranges
 from nes_pascal.optimize.bounds import Bounds
 
-AROUND_THE_CALL = 42  # see runtime/core/vblank_callback.s
+AROUND_THE_CALL = 43  # see runtime/core/vblank_callback.s
 MAX_STEPS = 100_000
 MAX_DEPTH = 200
 
@@ -59,13 +59,11 @@ def count_callback(
         way = _Count(costs).run(callback, Way({callback.name: AROUND_THE_CALL}, Bounds()))
     except _NoBound as endless:
         message = f"this may go on for so long that the vblank callback `{callback.name}` overruns"
-        hint = (
-            "no bound can be found for it; give it a fixed limit, or move it to the update callback"
-        )
+        hint = "no bound is known; give it a fixed limit, or move it to the update callback"
         reporter.report(Code.CALLBACK_HAS_NO_BOUND, endless.at or callback.at, message, hint)
         return None
     if way and way.cycles > spare:
-        message = f"`{callback.name}` can take {way.cycles} cycles, and the vblank has {spare} left for it"
+        message = f"`{callback.name}` can take {way.cycles} cycles, and the vblank has {spare} left"
         users = largest_users(User("routines", name, cycles) for name, cycles in way.spent.items())
         lines = [
             "the largest users, in cycles:",

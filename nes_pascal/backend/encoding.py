@@ -1,4 +1,4 @@
-"""Gives each instruction its addressing mode and its operand's text, now that memory is laid out."""
+"""Gives each instruction its addressing mode and its operand's text, once memory is laid out."""
 
 from collections import Counter
 

@@ -79,7 +79,7 @@ class Signature:
 
 
 class Native(Callee):
-    """A routine that is written in assembly, or one instruction that the IR has no operation for."""
+    """A routine that is written in assembly, or an instruction that the IR lacks."""
 
     def __init__(self, name: str, mnemonic: str = "jsr") -> None:
         super().__init__(name)

@@ -1,4 +1,4 @@
-"""What the parts of lowering share while they write one routine, and what they ask of each other."""
+"""What the parts of lowering share as they write one routine, and ask of each other."""
 
 from typing import Protocol
 

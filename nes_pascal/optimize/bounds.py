@@ -1,5 +1,7 @@
 """Follows operations on ranges of values, to tell how often a loop can go round."""
 
+from typing import TypeGuard
+
 from nes_pascal.ir.model import Bytes, Cell, Element, Op, Operand, Storage
 from nes_pascal.ir.operations import Kind, evaluate
 from nes_pascal.optimize import ranges
@@ -12,15 +14,21 @@ _LINEAR = (Kind.ADD, Kind.SUB)
 class Bounds:
     """What each cell may hold. This is for the NMI, which nothing of the program's interrupts."""
 
-    def __init__(self, cells: dict[Cell, Range] | None = None) -> None:
-        self.cells = cells or {}
+    def __init__(self) -> None:
+        self.cells: dict[Cell, Range] = {}
+        self.copies: dict[Cell, Cell] = {}  # of which other cell: a test of either tells of both
 
     def copy(self) -> "Bounds":
-        return Bounds(self.cells.copy())
+        other = Bounds()
+        other.cells, other.copies = self.cells.copy(), self.copies.copy()
+        return other
 
     def joined(self, other: "Bounds") -> "Bounds":
-        both = ((cell, mine, other.cells.get(cell)) for cell, mine in self.cells.items())
-        return Bounds({cell: (min(a[0], b[0]), max(a[1], b[1])) for cell, a, b in both if b})
+        both = Bounds()
+        pairs = ((cell, mine, other.cells.get(cell)) for cell, mine in self.cells.items())
+        both.cells = {cell: (min(a[0], b[0]), max(a[1], b[1])) for cell, a, b in pairs if b}
+        both.copies = dict(self.copies.items() & other.copies.items())
+        return both
 
     def of(self, operand: Operand) -> Range:
         if isinstance(operand, int):
@@ -38,13 +46,13 @@ class Bounds:
         return 0, array.highest
 
     def set(self, place: Operand, span: Range) -> None:
-        if isinstance(place, Cell) and not (
-            place.variable and place.variable.storage in _UNSEEN_WRITERS
-        ):
+        if _is_followed(place):
             self.cells[place] = span
+            self.copies = {a: b for a, b in self.copies.items() if place not in (a, b)}
 
     def forget_globals(self) -> None:
         self.cells = {cell: span for cell, span in self.cells.items() if not cell.variable}
+        self.copies = {}
 
     def whole(self, value: Bytes) -> Range:
         lows, highs = zip(*map(self.of, value), strict=True)
@@ -53,6 +61,8 @@ class Bounds:
     def apply(self, op: Op) -> None:
         for place, span in zip(op.dst, self._results(op), strict=True):
             self.set(place, span)
+        if op.kind is Kind.COPY and _is_followed(op.dst[0]) and _is_followed(op.a[0]):
+            self.copies[op.dst[0]] = op.a[0]
 
     def _results(self, op: Op) -> list[Range]:
         a, b = [self.of(each) for each in op.a], [self.of(each) for each in op.b]
@@ -78,9 +88,22 @@ class Bounds:
             return None
         after = self.copy()
         if len(test.a) == 1:
-            for operand, (low, high) in zip(
-                test.a + test.b, ranges.narrowed(test.kind, holds, a, b), strict=True
-            ):
-                before = self.of(operand)
-                after.set(operand, (max(low, before[0]), min(high, before[1])))
+            after._narrow(test.a + test.b, ranges.narrowed(test.kind, holds, a, b))
+        if len(test.a) == 1 and test.kind is Kind.EQUAL:
+            after._narrow(test.b + test.a, ranges.narrowed(test.kind, holds, b, a))
         return after
+
+    def _narrow(self, operands: Bytes, spans: tuple[Range, Range]) -> None:
+        for operand, (low, high) in zip(operands, spans, strict=True):
+            if _is_followed(operand):
+                first = self.copies.get(operand, operand)
+                for cell in (operand, first, *(a for a, b in self.copies.items() if b is first)):
+                    before = self.of(cell)
+                    self.cells[cell] = max(low, before[0]), min(high, before[1])
+
+
+def _is_followed(operand: Operand) -> TypeGuard[Cell]:
+    """The hardware and the runtime change theirs unseen."""
+    return isinstance(operand, Cell) and not (
+        operand.variable and operand.variable.storage in _UNSEEN_WRITERS
+    )

@@ -31,7 +31,7 @@ MAX_CALLER = 600  # beyond which only what is no larger than its call is inlined
 
 
 class Plan(NamedTuple):
-    """What is known of a routine's callers before anything is inlined, so that order is of no account."""
+    """What is known of a routine's callers. It is settled before anything is inlined."""
 
     is_called_once: bool
     weight: int

@@ -1,6 +1,6 @@
 ; A word divided by ten, for scores: long division, with each step written out.
 ;; needs = ["scratch"]
-;; routines.nes_divide_by_ten = { takes = "0 a", returns = "0 1 a", clobbers = "a x" }
+;; routines.nes_divide_by_ten = { takes = "0 a", returns = "0 1 a", clobbers = "a x", cycles = 190 }
 
 .export nes_divide_by_ten
 .importzp nes_scratch

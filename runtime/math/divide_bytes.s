@@ -1,7 +1,9 @@
 ; Long division by a byte, giving the quotient and then the remainder.
 ;; needs = ["scratch"]
-;; routines.nes_divide_bytes = { takes = "0 2", returns = "0 a", clobbers = "a x" }
-;; routines.nes_divide_by_byte = { takes = "0 a 2", returns = "0 1 a", clobbers = "a x" }
+;; routines.nes_divide_bytes = { takes = "0 2", returns = "0 a", clobbers = "a x", cycles = 220 }
+;; routines.nes_divide_by_byte = {
+;;     takes = "0 a 2", returns = "0 1 a", clobbers = "a x", cycles = 490,
+;; }
 
 .export nes_divide_bytes, nes_divide_by_byte
 .importzp nes_scratch

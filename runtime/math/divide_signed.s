@@ -1,6 +1,8 @@
 ; Signed division rounds toward zero, so the remainder has the dividend's sign.
 ;; needs = ["divide_words"]
-;; routines.nes_divide_signed = { takes = "0 1 2 3", returns = "0 1 4 5", clobbers = "a x y" }
+;; routines.nes_divide_signed = {
+;;     takes = "0 1 2 3", returns = "0 1 4 5", clobbers = "a x y", cycles = 700,
+;; }
 
 .export nes_divide_signed
 .import nes_divide_words

@@ -1,6 +1,8 @@
 ; Long division of words, giving the quotient and then the remainder.
 ;; needs = ["divide_bytes"]
-;; routines.nes_divide_words = { takes = "0 a 2 3", returns = "0 1 4 5", clobbers = "a x y" }
+;; routines.nes_divide_words = {
+;;     takes = "0 a 2 3", returns = "0 1 4 5", clobbers = "a x y", cycles = 530,
+;; }
 
 .export nes_divide_words
 .import nes_divide_by_byte

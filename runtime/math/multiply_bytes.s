@@ -1,6 +1,6 @@
 ; A byte times a byte, giving a word. The product's bits push the multiplier's out as they come.
 ;; needs = ["scratch"]
-;; routines.nes_multiply_bytes = { takes = "a 1", returns = "0 a", clobbers = "a" }
+;; routines.nes_multiply_bytes = { takes = "a 1", returns = "0 a", clobbers = "a", cycles = 130 }
 
 .export nes_multiply_bytes
 .importzp nes_scratch

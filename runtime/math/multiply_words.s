@@ -1,7 +1,9 @@
 ; The low word of a product. It stops at the second factor's highest bit, so if that
 ; factor is negative, both are negated.
 ;; needs = ["scratch"]
-;; routines.nes_multiply_words = { takes = "0 1 2 3", returns = "x y", clobbers = "a x y" }
+;; routines.nes_multiply_words = {
+;;     takes = "0 1 2 3", returns = "x y", clobbers = "a x y", cycles = 730,
+;; }
 
 .export nes_multiply_words
 .importzp nes_scratch

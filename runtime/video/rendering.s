@@ -1,11 +1,11 @@
 ; Turns the picture off and on, at the next vblank. While it is off, drawing is not held to the vblank.
-;; zero_page = { nes_dark = 1, nes_mask_now = 1 }
+;; zero_page = { nes_dark = 1 }
 ;; carried = ["nes_dark"]
 ;; vblank = 20
 ;; routines.nes_set_rendering = { takes = "x", clobbers = "a" }
 
 .include "../core/nes.inc"
-.export nes_set_rendering, nes_mask_now: abs
+.export nes_set_rendering
 .exportzp nes_dark
 .importzp nes_mask
 
@@ -13,13 +13,11 @@
         lda nes_dark
         eor #$FF
         and #nes_mask
-        sta nes_mask_now
         sta PPU_MASK
 .endmacro
 
 .segment "ZEROPAGE"
-nes_dark:     .res 1            ; $FF or 0
-nes_mask_now: .res 1
+nes_dark: .res 1                ; $FF or 0
 
 .segment "RUN_RENDERING"
         take_mask

@@ -43,7 +43,7 @@ def test_none_keeps_every_statement_in_its_place():
     source = program("A, B, C: byte;", ";\n".join(statements))
 
     def quoted(level):
-        lines = re.findall(r"; \d+: (\w :=.*);", Rom(source, {}, optimize=level).assembly)
+        lines = re.findall(r"; (\w :=.*);", Rom(source, {}, optimize=level).assembly)
         return list(dict.fromkeys(lines))
 
     assert quoted("none") == statements

@@ -24,6 +24,7 @@ from nes_pascal.semantics.checker import check
 from nes_pascal.syntax.parser import parse
 
 LEVELS = ("speed", "size", "none")
+MOST_BYTES = 12_000  # the largest of thousands of programs takes about two thirds of this
 NO_ASSETS = AssetInterface((), False, False)
 
 
@@ -54,42 +55,43 @@ def interpreted(program):
 
 
 def build(program, level, checks=False):
+    """None if its variables outgrow the RAM, which is chance. Code that grows is the compiler's."""
     try:
-        return Rom(program.source, {}, program.files, optimize=level, checks=checks)
+        rom = Rom(program.source, {}, program.files, optimize=level, checks=checks)
     except Failure as failure:
         errors = [each for each in failure.diagnostics if each.severity == "error"]
-        assert errors[0].code in ("E5003", "E5008", "E5011"), render(errors)
+        assert errors[0].code in ("E5003", "E5011"), render(errors)
         return None
+    assert rom.layout.usage.rom < MOST_BYTES
+    return rom
 
 
-def fitting_program(seed, checks=False, levels=LEVELS, as_a_task=False, **kind):
-    """The first from this seed whose every level fits the cartridge, with its ROMs."""
-    while True:
-        program = Program(seed, **kind)
-        built = program.as_a_task() if as_a_task else program
-        if all(roms := [build(built, level, checks) for level in levels]):
-            return seed, program, roms
-        seed += 1_000_000
+def fitting(make, seed, checks=False, levels=LEVELS):
+    """The seed, or its one stand-in, with the ROMs of the program that `make` gives for it."""
+    for each in (seed, seed + 1_000_000):
+        if all(roms := [build(make(each), level, checks) for level in levels]):
+            return each, roms
+    pytest.fail("neither the program nor its stand-in fits the RAM")
 
 
 def test_the_rom_agrees_with_the_interpreter(seed, request):
     levels = [LEVELS[seed % len(LEVELS)]] if request.config.getoption("--one-level") else LEVELS
-    _, program, roms = fitting_program(seed, seed % 5 == 0, levels, seed % 4 == 3)
-    expected = interpreted(program)
+    make = (lambda each: Program(each).as_a_task()) if seed % 4 == 3 else Program
+    seed, roms = fitting(make, seed, seed % 5 == 0, levels)
+    expected = interpreted(Program(seed))
     for level, rom in zip(levels, roms, strict=True):
         machine = rom.boot().run_until()
         assert {name: machine.bytes(name) for name in expected} == expected, level
 
 
 def test_tasks_and_stateful_routines_agree_with_a_model(seed):
-    while not all(roms := [build(TimedProgram(seed), level, seed % 5 == 0) for level in LEVELS]):
-        seed += 1_000_000
+    seed, roms = fitting(TimedProgram, seed, seed % 5 == 0)
     sums = [rom.boot().run_until()["Sum"] for rom in roms]
     assert sums == [TimedProgram(seed).expected()] * len(LEVELS)
 
 
 def test_free_pascal_agrees(seed, tmp_path):
-    seed, _, roms = fitting_program(seed, portable=True)
+    seed, roms = fitting(lambda each: Program(each, portable=True), seed)
     (tmp_path / "p.pas").write_text(Program(seed, portable=True, is_free_pascal=True).source)
     built = subprocess.run(["fpc", "-O-", "p.pas"], cwd=tmp_path, capture_output=True, text=True)
     assert built.returncode == 0, [line for line in built.stdout.splitlines() if "rror" in line]
@@ -98,16 +100,17 @@ def test_free_pascal_agrees(seed, tmp_path):
 
 
 def test_frequent_nmis_change_nothing_and_the_ir_stays_sound(seed):
-    _, program, roms = fitting_program(seed)
-    level, expected = seed % len(LEVELS), interpreted(program)
+    level = LEVELS[seed % len(LEVELS)]
+    seed, (rom,) = fitting(Program, seed, levels=[level])
+    expected = interpreted(program := Program(seed))
     source, library = (
         Source("test.pas", program.source.encode()),
         library_of("uses Common", program.files),
     )
-    compile_program(source, library, NO_ASSETS, Options(LEVELS[level]), lambda _, r: verify(r))
+    compile_program(source, library, NO_ASSETS, Options(level), lambda _, r: verify(r))
     spans, console, choose = (
-        roms[level].boot().spans,
-        Console(roms[level].image),
+        rom.boot().spans,
+        Console(rom.image),
         random.Random(seed),
     )
     console.run(0, lambda _: (0, 0))

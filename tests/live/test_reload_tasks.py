@@ -101,7 +101,7 @@ end."""
 @pytest.mark.parametrize(
     ("edit", "expected"),
     [
-        (("'HI'", "'HELLO THERE'"), {"Steps": "1", "Last": "'c'"}),
+        (("'HI'", "'HELLO THERE'"), {"Steps": "1", "Last": "'e'"}),
         (("(Red, Green)", "(Green, Red)"), {"X": "50", "Y": "0"}),
         (("[Red], 1)", "[Red], 3)"), {"X": "20", "Y": "90"}),
     ],

@@ -38,7 +38,7 @@ CASES = {
     ),
     "scroll": ("nes.set_scroll(1, 2)", ["nes.set_scroll(30, 40)", "nes.set_scroll(50, 60)"]),
     "sprites": (
-        "S := 3; nes.sprite_show(S)",
+        "S := 3; nes.sprite_show(S); nes.set_sprite_palette(0, 1, 2, 3, 4)",
         [
             "nes.sprite_set_position(S, 30, 40)",
             "nes.sprite_set_flip_vertical(S, true)",

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from itertools import product
 
 import pytest
 from py65.disassembler import Disassembler
@@ -39,7 +40,13 @@ USES = {
         for pad, suffix in ((1, ""), (2, "_2"))
         for edge in ("pressed", "released")
     },
-    "sprites": ("nes.set_sprite_zero(1, 2, 3, 0)", "", ""),
+    "sprites": ("nes.sprite_set_x(1, 2)", "", ""),
+    "check_message": ("assert(T, 'why')", "", "check_text checks glyphs scratch"),
+    "metasprite_foreign": (
+        HERO + "nes.metasprite_set_frame(M, hero.walk_0)",
+        "",
+        "check_text checks frame glyphs metasprite_frame metasprites scratch",
+    ),
     "sprite_y": ("nes.sprite_show(1)", "", "sprites"),
     "sprite_bounds": ("nes.sprite_bounds(1, 0, 0, 8, 8, R)", "", "scratch sprite_y sprites"),
     "palette_direct": ("nes.set_background_color(1)", "", ""),
@@ -137,7 +144,7 @@ def symbols(feature, what):
 def test_a_feature_brings_nothing_else(name):
     before, after, brings = USES[name]
     assert set(
-        Rom(program(DECLARATIONS, before, after), ASSETS, checks=name == "checks").features
+        Rom(program(DECLARATIONS, before, after), ASSETS, checks="check_text" in brings).features
     ) == {
         "core",
         name,
@@ -185,8 +192,9 @@ WRITERS = {
 @pytest.mark.parametrize("name", [name for name, (_, own) in ROUTINES.items() if "clobbers" in own])
 def test_no_path_changes_a_register_that_is_declared_safe(name):
     feature, declared = ROUTINES[name]
-    users = (key for key, use in USES.items() if feature.name in (key, *use[2].split()))
-    rom = Rom(program(DECLARATIONS, *USES[next(users)][:2]), ASSETS, checks=name == "nes_glyph")
+    users = (use for key, use in USES.items() if feature.name in (key, *use[2].split()))
+    before, after, brings = next(users)
+    rom = Rom(program(DECLARATIONS, before, after), ASSETS, checks="check_text" in brings)
     console = Console(rom.image)
     pending, seen, mnemonics = [rom.address_of(name)], set(), set()
     while pending:
@@ -200,3 +208,30 @@ def test_no_path_changes_a_register_that_is_declared_safe(name):
         pending += [] if mnemonic in ("rts", "jmp") else [address + size]
     for register in set(WRITERS) - set(declared["clobbers"].split()):
         assert not mnemonics & set(WRITERS[register].split("|")), register
+
+
+def most_cycles(rom, name):
+    """Over awkward operands, and as if each branch that is taken crossed a page."""
+    console, start, takes = Console(rom.image), rom.address_of(name), ROUTINES[name][1]["takes"]
+    cpu, scratch, found = console.cpu, rom.address_of("nes_scratch"), 0
+    for values in product((0, 1, 0x7F, 0x80, 0xFE, 0xFF), repeat=len(takes.split())):
+        for home, value in zip(takes.split(), values, strict=True):
+            if home.isdigit():
+                console.ram[scratch + int(home)] = value
+            else:
+                setattr(cpu, home, value)
+        cpu.pc, cpu.sp, cycles = start, 0xF0, 0
+        while cpu.sp <= 0xF0:
+            address, before = cpu.pc, cpu.processorCycles
+            cpu.step()
+            is_taken = console[address] & 0x1F == 0x10 and cpu.pc != address + 2
+            cycles += 4 if is_taken else cpu.processorCycles - before
+        found = max(found, cycles)
+    return found
+
+
+@pytest.mark.parametrize("name", [name for name in ROUTINES if re.match("nes_(div|mul)", name)])
+def test_what_a_vblank_callback_can_call_declares_its_cycles(name):
+    feature, declared = ROUTINES[name]
+    most = most_cycles(Rom(program(DECLARATIONS, *USES[feature.name][:2])), name)
+    assert most <= declared["cycles"] <= most * 1.1

@@ -15,7 +15,7 @@ from nes_pascal.types import (
 
 
 def _meant(key: str, names: Iterable[str]) -> str | None:
-    """A reserved word may be written with `_` before it, which is the only way to start with one."""
+    """A reserved word may be written with `_` before it, as it must be at the start of a name."""
     spellings = {name.lower(): name for name in reversed(list(names))}
     word = key.removeprefix("_")
     keys = (key, word, f"_{word}") if word in RESERVED else (key,)
@@ -81,7 +81,10 @@ class AssetNames:
     def asset_member(
         self, asset: SpriteInterface, name: Token, wanted: Type | None
     ) -> typed.Expression:
+        stem, _, number = name.key.rpartition("_")
         key = (_meant(name.key, asset.animations) or name.key).lower()
+        if number.isdigit() and (animation := _meant(stem, asset.animations)):
+            key = f"{animation.lower()}_{number}"
         if found := self.context.resources.member(asset, name, key, wanted):
             return found
         frames = (f"{each}_{n}" for each, count in asset.animations.items() for n in range(count))

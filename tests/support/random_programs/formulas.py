@@ -135,6 +135,5 @@ class Dialect:
             return _spell(operator, list(map(_plain, sides)))
         kind = _holding(bounds := _bounds(sides[0]) + _bounds(sides[1]))
         kinds = ["smallint" if kind == "word" and _is_signed(side) else kind for side in sides]
-        return _spell(
-            operator, [_explicit(*each, min(bounds) < 0) for each in zip(sides, kinds, strict=True)]
-        )
+        texts = [_explicit(*each, min(bounds) < 0) for each in zip(sides, kinds, strict=True)]
+        return _spell(operator, texts)
