@@ -1,4 +1,7 @@
-"""Multiplication, division, shifts and comparisons, against Python's integers."""
+"""Multiplication, division, shifts and comparisons, against Python's integers.
+
+Operands are the awkward values and some random ones. With `--exhaustive`, a byte takes all 256.
+"""
 
 import operator
 import random
@@ -41,21 +44,20 @@ def expected(symbol, a, b, kinds, into):
     return as_type(quotient if symbol == "div" else a - b * quotient, into)
 
 
-def operands(kind, choose):
-    low, high = RANGES[kind]
-    if size(kind) == 1:
-        return list(range(low, high + 1))
-    values = [
-        *EDGES,
-        *(-each for each in EDGES),
-        32768,
-        *(choose.getrandbits(n) for n in range(5, 17)),
-    ]
-    return sorted({as_type(value, kind) for value in values + choose.sample(range(65536), 12)})
+@pytest.fixture
+def operands(request):
+    def operands(kind, choose):
+        if size(kind) == 1 and request.config.getoption("--exhaustive"):
+            return sorted(as_type(value, kind) for value in range(256))
+        values = [*EDGES, *(-each for each in EDGES), 32768, *choose.sample(range(65536), 12)]
+        values += [choose.getrandbits(n) for n in range(5, 17)]
+        return sorted({as_type(value, kind) for value in values})
+
+    return operands
 
 
 @pytest.mark.parametrize("kinds", list(product(RANGES, repeat=2)), ids="-".join)
-def test_every_pair(kinds):
+def test_every_pair(kinds, operands):
     cases = list(product(["*", "div", "mod", "shl", "shr"], ["byte", "word"]))
     flags = " + ".join(f"ord(X {symbol} Y) shl {bit}" for bit, symbol in enumerate(TESTS))
     formulas = [(f"X {symbol} Y", into) for symbol, into in cases] + [(flags, "byte")]
@@ -68,7 +70,7 @@ def test_every_pair(kinds):
 
 
 @pytest.mark.parametrize("kind", ["byte", "word"])
-def test_shifts_of_constants(kind):
+def test_shifts_of_constants(kind, operands):
     formulas = [("1 shl Y", "byte"), ("$81 shl Y", "byte"), ("$C0 shr Y", "byte")]
     pairs = [(0, count) for count in operands(kind, random.Random(3))]
     for (_, count), values in Calculator(("byte", kind), formulas).results(pairs):
@@ -77,7 +79,7 @@ def test_shifts_of_constants(kind):
 
 @pytest.mark.parametrize("goal", ["speed", "size"])
 @pytest.mark.parametrize("kind", RANGES)
-def test_by_constants(kind, goal):
+def test_by_constants(kind, goal, operands):
     choose = random.Random(2)
     constants = [each for each in operands(kind, choose) if each][:: 1 if goal == "speed" else 3]
     for start in range(0, len(constants), 32):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from nes_pascal.assets.models import font, tiles
 from nes_pascal.assets.models.interface import TextUse
 from nes_pascal.diagnostics import Code, Failure, Location
+from nes_pascal.diagnostics.overflow import Shortage, User, overflow
 
 NOTHING = 0  # stands for every character without a glyph
 LAST_NUMBER = 254  # programs like to use 255 as a blank
@@ -45,7 +46,15 @@ def add_glyphs(
     if len(fresh) > len(free):
         message = f"the text needs {len(fresh)} tiles, and the ROM's `chr` leaves {len(free)}"
         hint = "only the characters that can be printed count; free some tiles at the end of `chr`"
-        raise Failure.of(Code.TOO_MANY_TILES, at, message, hint)
+        room = LAST_NUMBER + 1
+        users = [
+            User("numbered tiles", "chr", room - len(free)),
+            User("letters", "font", len(fresh)),
+        ]
+        shortage = Shortage("CHR", "tiles", room - len(free) + len(fresh), room, users)
+        raise overflow(
+            Code.TOO_MANY_TILES, at, message, shortage, {user.kind: hint for user in users}
+        )
     numbers = dict(zip(fresh, free[len(free) - len(fresh) :] if at_the_end else free, strict=False))
     for glyph, number in numbers.items():
         table += [tiles.BLANK] * (number + 1 - len(table))
