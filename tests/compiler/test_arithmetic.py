@@ -1,14 +1,17 @@
-"""Multiplication, division, shifts and comparisons, against Python's integers."""
+"""Multiplication, division, shifts and comparisons, against Python's integers.
+
+Operands are the awkward values and some random ones. With `--exhaustive`, a byte takes all 256.
+"""
 
 import operator
 import random
 from itertools import product
 
 import pytest
+from support.calculator import Calculator
 from support.random_programs.shapes import RANGES, size
 from support.roms import Rom
 
-BATCH = 64
 TESTS = {
     "=": operator.eq,
     "<>": operator.ne,
@@ -41,56 +44,20 @@ def expected(symbol, a, b, kinds, into):
     return as_type(quotient if symbol == "div" else a - b * quotient, into)
 
 
-class Calculator:
-    """A ROM that works out some expressions of X and Y for a batch of operands."""
+@pytest.fixture
+def operands(request):
+    def operands(kind, choose):
+        if size(kind) == 1 and request.config.getoption("--exhaustive"):
+            return sorted(as_type(value, kind) for value in range(256))
+        values = [*EDGES, *(-each for each in EDGES), 32768, *choose.sample(range(65536), 12)]
+        values += [choose.getrandbits(n) for n in range(5, 17)]
+        return sorted({as_type(value, kind) for value in values})
 
-    def __init__(self, kinds, formulas, **settings):
-        self.kinds, self.formulas = kinds, formulas
-        arrays = {"Xs": kinds[0], "Ys": kinds[1]} | {
-            f"R{n}": k for n, (_, k) in enumerate(formulas)
-        }
-        declared = "".join(f"{name}: array[1..{BATCH}] of {k}; " for name, k in arrays.items())
-        steps = "".join(f"R{n}[I] := {text}; " for n, (text, _) in enumerate(formulas))
-        source = f"""program P; var Done: boolean; {declared}
-            procedure Work; var I: byte; X: {kinds[0]}; Y: {kinds[1]};
-            begin if Done then exit; for I := 1 to {BATCH} do
-                begin X := Xs[I]; Y := Ys[I]; {steps} end; Done := true end;
-            begin nes.on_update(Work); nes.run end."""
-        self.machine = Rom(source, {}, **settings).boot().run_until()
-
-    def results(self, pairs):
-        machine = self.machine
-        for start in range(0, len(pairs), BATCH):
-            batch = pairs[start : start + BATCH]
-            for side, name in enumerate(("Xs", "Ys")):
-                for n, pair in enumerate(batch):
-                    for byte in range(size(self.kinds[side])):
-                        machine.nes[machine.spans[name][byte * BATCH + n]] = (
-                            pair[side] >> 8 * byte & 255
-                        )
-            machine["Done"] = 0
-            while not machine["Done"]:
-                machine.nes.step(1)
-            columns = [machine.bytes(f"R{n}") for n in range(len(self.formulas))]
-            for n, pair in enumerate(batch):
-                yield pair, [int.from_bytes(column[n::BATCH], "little") for column in columns]
-
-
-def operands(kind, choose):
-    low, high = RANGES[kind]
-    if size(kind) == 1:
-        return list(range(low, high + 1))
-    values = [
-        *EDGES,
-        *(-each for each in EDGES),
-        32768,
-        *(choose.getrandbits(n) for n in range(5, 17)),
-    ]
-    return sorted({as_type(value, kind) for value in values + choose.sample(range(65536), 12)})
+    return operands
 
 
 @pytest.mark.parametrize("kinds", list(product(RANGES, repeat=2)), ids="-".join)
-def test_every_pair(kinds):
+def test_every_pair(kinds, operands):
     cases = list(product(["*", "div", "mod", "shl", "shr"], ["byte", "word"]))
     flags = " + ".join(f"ord(X {symbol} Y) shl {bit}" for bit, symbol in enumerate(TESTS))
     formulas = [(f"X {symbol} Y", into) for symbol, into in cases] + [(flags, "byte")]
@@ -103,7 +70,7 @@ def test_every_pair(kinds):
 
 
 @pytest.mark.parametrize("kind", ["byte", "word"])
-def test_shifts_of_constants(kind):
+def test_shifts_of_constants(kind, operands):
     formulas = [("1 shl Y", "byte"), ("$81 shl Y", "byte"), ("$C0 shr Y", "byte")]
     pairs = [(0, count) for count in operands(kind, random.Random(3))]
     for (_, count), values in Calculator(("byte", kind), formulas).results(pairs):
@@ -112,7 +79,7 @@ def test_shifts_of_constants(kind):
 
 @pytest.mark.parametrize("goal", ["speed", "size"])
 @pytest.mark.parametrize("kind", RANGES)
-def test_by_constants(kind, goal):
+def test_by_constants(kind, goal, operands):
     choose = random.Random(2)
     constants = [each for each in operands(kind, choose) if each][:: 1 if goal == "speed" else 3]
     for start in range(0, len(constants), 32):
