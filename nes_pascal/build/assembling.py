@@ -12,10 +12,11 @@ from collections.abc import Sequence
 from nes_pascal.build import toolchain
 from nes_pascal.build.files import cannot_write
 from nes_pascal.build.sources import Disk, Finder, Problem
-from nes_pascal.diagnostics import Code, Failure, File, Location
+from nes_pascal.diagnostics import ENCODING_HINT, Code, Failure, File, Location
 
 MAX_FILES = 1000
 _INCLUDE = re.compile(rb'^([^;"\n]*\.inc(lude|bin)\s*")([^"\n]+)', re.IGNORECASE | re.MULTILINE)
+_NO_BREAK_SPACE = re.compile(rb'("[^"\n]*")|\xc2\xa0')  # unless it is in a string
 _COPY = re.compile(r"(?:\./)?copy-(\d+)-[\w.]*")
 
 
@@ -23,6 +24,15 @@ def _copy_name(number: int, file: File) -> str:
     """The linker quotes it, so it resembles the real one."""
     name = re.sub(r"[^A-Za-z0-9.]", "_", os.path.basename(file.path))
     return f"copy-{number}-{name[:80]}".rstrip(".")
+
+
+def _cleaned(file: File) -> bytes:
+    """ca65 ends a line only at a line feed, and refuses the spaces that web pages are set in."""
+    if b"\0" in file.data[:4]:  # ca65 would take UTF-16 for an empty file
+        at = Location(file.path)
+        raise Failure.of(Code.FILE_ACCESS, at, "this is not UTF-8 text", ENCODING_HINT)
+    data = re.sub(rb"\r\n?", b"\n", file.data.removeprefix(BOM_UTF8))
+    return _NO_BREAK_SPACE.sub(lambda match: match[1] or b" ", data)
 
 
 class Assembly(Finder):
@@ -54,7 +64,7 @@ class Assembly(Finder):
             return match[1] + _copy_name(numbers[key], found).encode()
 
         for file, is_text in pending:
-            data = _INCLUDE.sub(renamed, file.data.removeprefix(BOM_UTF8)) if is_text else file.data
+            data = _INCLUDE.sub(renamed, _cleaned(file)) if is_text else file.data
             self.copies.append(File(file.path, data))
         return self.copies
 
