@@ -15,7 +15,8 @@ class Console:
         self.prg = image[HEADER_BYTES : HEADER_BYTES + PRG_BYTES]
         self.ram, self.video = bytearray(RAM_END), bytearray(0x4000)
         self.video_address = self.read_buffer = 0
-        self.is_nmi_on = self.vblank_flag = self.has_written = False
+        self.is_nmi_on = self.vblank_flag = self.has_changed = False
+        self._interrupted_stack: int | None = None
         self.next_vblank = FRAME_CYCLES
         self.buttons = self.shifter = 0  # of the first pad; bit 0 is A
         self.cpu = MPU(memory=self, pc=int.from_bytes(self.prg[-4:-2], "little"))
@@ -29,7 +30,10 @@ class Console:
         value = 0
         if address == 0x2002:
             since = self.cpu.processorCycles + FRAME_CYCLES - self.next_vblank
-            value, self.vblank_flag = 0x80 * (self.vblank_flag and since < VBLANK_CYCLES), False
+            value, self.vblank_flag = (
+                0x80 if self.vblank_flag and since < VBLANK_CYCLES else 0,
+                False,
+            )
         elif address == 0x2007:
             value, self.read_buffer = self.read_buffer, self.video[self.video_address]
             self.video_address = self.video_address + 1 & 0x3FFF
@@ -38,7 +42,7 @@ class Console:
         return value
 
     def __setitem__(self, address: int, value: int) -> None:
-        self.has_written = True
+        self.has_changed |= address >= 0x2000 or self.ram[address & 0x7FF] != value
         if address < 0x2000:
             self.ram[address & 0x7FF] = value
         elif address == 0x2000:
@@ -53,13 +57,21 @@ class Console:
         elif address == 0x4016:
             self.shifter = self.buttons
 
+    @property
+    def is_in_nmi(self) -> bool:
+        return self._interrupted_stack is not None
+
     def step(self) -> bool:
         """Runs one instruction, or else starts a vblank and says so."""
         if self.cpu.processorCycles < self.next_vblank:
             self.cpu.step()
+            if self.cpu.sp == self._interrupted_stack:
+                self._interrupted_stack = None
             return False
         self.next_vblank += FRAME_CYCLES
         self.vblank_flag = True
         if self.is_nmi_on:
+            if not self.is_in_nmi:
+                self._interrupted_stack = self.cpu.sp
             self.cpu.nmi()
         return True

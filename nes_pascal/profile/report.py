@@ -7,6 +7,7 @@ from nes_pascal.cartridge.timing import FRAME_CYCLES
 from nes_pascal.debuginfo.layout import Origin
 from nes_pascal.diagnostics.render import printable
 from nes_pascal.profile.sampler import Frame, Samples
+from nes_pascal.profile.waits import Ending
 
 LISTED_MISSES = 12
 RUNTIME = "(the runtime)"
@@ -20,25 +21,40 @@ def _table(title: str, cycles: Counter[str], frames: int, top: int) -> list[str]
     return ["", f"per frame  share  {title}", *rows]
 
 
+def _waiting(waits: Counter[str], top: int) -> list[str]:
+    rows = [f"{frames:9}  {wait}" for wait, frames in waits.most_common(top)]
+    return ["", "   frames  waiting for", *rows] if rows else []
+
+
 def describe(samples: Samples, origins: list[Origin], top: int) -> str:
     starts, frames = [origin.start for origin in origins], samples.frames
+
+    def origin_of(address: int) -> Origin:
+        return origins[max(bisect_right(starts, address) - 1, 0)]
+
     routines, lines = Counter[str](), Counter[str]()
     for address, cycles in samples.by_address.items():
-        origin = origins[max(bisect_right(starts, address) - 1, 0)]
+        origin = origin_of(address)
         routines[origin.routine] += cycles
         lines[printable(origin.line or RUNTIME)] += cycles
+    waits = Counter(
+        printable(f"{frame.wait.cause}, at {origin_of(frame.line).line or RUNTIME}")
+        for frame in frames
+        if frame.wait.cause
+    )
     worst = max(range(len(frames)), key=lambda number: frames[number].cycles)
     mean, most = sum(frame.cycles for frame in frames) / len(frames), frames[worst].cycles
     missed = [str(number) for number, frame in enumerate(frames, 1) if frame.is_missed]
-    listed = ", ".join(missed[:LISTED_MISSES]) + ", ..." * (len(missed) > LISTED_MISSES)
+    listed = ", ".join(missed[:LISTED_MISSES]) + (", ..." if len(missed) > LISTED_MISSES else "")
     summary = [
         f"{len(frames)} frames of {FRAME_CYCLES} cycles",
         f"mean: {mean:.0f} cycles ({mean / FRAME_CYCLES:.0%})",
         f"worst: {most} cycles ({most / FRAME_CYCLES:.0%}), in frame {worst + 1}",
         f"missed: {f'{len(missed)} ({listed})' if missed else 'none'}",
     ]
+    summary += [] if samples.updates is None else [f"updates: {samples.updates}"]
     tables = _table("routine", routines, len(frames), top) + _table("line", lines, len(frames), top)
-    return "\n".join(summary + tables)
+    return "\n".join(summary + _waiting(waits, top) + tables)
 
 
 def chart(frames: list[Frame]) -> bytes:
@@ -54,6 +70,8 @@ def chart(frames: list[Frame]) -> bytes:
         draw.text((MARGIN - 6, y), f"{percent}%", "black", anchor="rm", font_size=12)
     for number, frame in sorted(enumerate(frames), key=lambda pair: pair[1].is_missed):
         top, left = bottom - HEIGHT * min(frame.cycles / FRAME_CYCLES, 1), MARGIN + number * step
+        if frame.wait.ending is Ending.STALLED:
+            draw.rectangle((left, MARGIN, left + step, top), "#f4b9bc")
         draw.rectangle(
             (left, top, left + step, bottom), "#d9363e" if frame.is_missed else "#3572b0"
         )
@@ -61,6 +79,9 @@ def chart(frames: list[Frame]) -> bytes:
         at = MARGIN + (number - 0.5) * step, bottom + 6
         draw.text(at, str(number), "black", anchor="ma", font_size=12)
     draw.text(
-        (MARGIN, 16), "Share of each frame in use; missed frames are red", "black", font_size=14
+        (MARGIN, 16),
+        "Share of each frame in use; missed frames are red, and their waiting is pink",
+        "black",
+        font_size=14,
     )
     return signed_png(image)

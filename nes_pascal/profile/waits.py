@@ -1,0 +1,59 @@
+"""Tells a program that has finished its frame from one that is held up in the middle of it."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from nes_pascal.cartridge.memory_map import PRG_START
+from nes_pascal.debuginfo.layout import Layout
+
+FRAME_WAIT = "frame"  # the runtime feature in which a program is meant to wait
+ASSEMBLY = "your assembly"
+_WAITS_FOR = {
+    "drawing": "room in the drawing queue",
+    "rendering_drawing": "the drawing to finish",
+    "core": "a vblank",
+    "sound_screens": "a vblank",
+}
+
+
+class Ending(Enum):
+    """What the program was doing when a frame ended."""
+
+    IDLE = auto()
+    BUSY = auto()
+    STALLED = auto()  # waiting, but not for the next frame
+    PAUSED = auto()  # in a `nes.wait_frame` that holds up the update
+
+
+class Wait(NamedTuple):
+    ending: Ending
+    cause: str = ""
+
+
+class Waits:
+    def __init__(self, layout: Layout) -> None:
+        self.has_frame_loop = layout.state["hasFrameLoop"]
+        self.pascal = {n for r in layout.routines for n in range(r.start, r.start + r.size)}
+        # Under `nes.on_update` the runtime does the waiting, and none of the program's own code.
+        self.never_waiting = self.pascal if self.has_frame_loop else set[int]()
+        modules = layout.modules
+        owners = [*zip(layout.features, modules.runtime, strict=True)]
+        owners += [(ASSEMBLY, module) for module in modules.assembly if self.has_frame_loop]
+        self.owners = {
+            address: name
+            for name, module in owners
+            for segment in module.segments
+            if segment.start >= PRG_START
+            for address in range(segment.start, segment.start + segment.size)
+        }
+
+    def of(self, loop: list[int], is_in_update: bool) -> Wait:
+        """`loop` has the addresses of a loop that is only waiting, the outermost call's first."""
+        owner = next((self.owners[address] for address in loop if address in self.owners), None)
+        if owner is None or (owner == FRAME_WAIT and not is_in_update):
+            return Wait(Ending.IDLE)
+        if owner == FRAME_WAIT:
+            return Wait(Ending.PAUSED, "the next frame")
+        if loop[0] in self.pascal:
+            return Wait(Ending.STALLED, "its loop to end")
+        return Wait(Ending.STALLED, _WAITS_FOR.get(owner, owner))
