@@ -7,7 +7,7 @@ with its process, however that ends. It also imports in a tenth of the time that
 import os
 import sqlite3
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import cache
 
 NAME = ".sconsign.lock"
@@ -26,6 +26,23 @@ def hold_lock(folder: str) -> sqlite3.Connection | None:
             announced = True
         return connection
     return None
+
+
+def is_inside_a_build(folder: str) -> bool:
+    """Whether the build that holds the lock started this process, and so is waiting for it."""
+    path = os.path.realpath(os.path.join(folder, NAME))
+    if not os.path.exists(path):
+        return False
+    with suppress(sqlite3.Error), closing(sqlite3.connect(path, timeout=0)) as connection:
+        if _acquire(connection):
+            return False
+    import psutil
+
+    for ancestor in psutil.Process().parents():
+        with suppress(psutil.Error):
+            if any(file.path == path for file in ancestor.open_files()):
+                return True
+    return False
 
 
 def _acquire(connection: sqlite3.Connection) -> bool:

@@ -1,13 +1,17 @@
-"""What one step hands to the next. Each is a file of JSON, read back by its type."""
+"""What passes between steps, and between processes. Each is JSON, read back by its type."""
 
 import json
-from typing import Generic, TypeVar
+from enum import Enum
+from typing import Generic, TypedDict, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from nes_pascal.assets.models.interface import AnyInterface, AssetUse
+from nes_pascal.build.settings import RomSettings
+from nes_pascal.debuginfo.layout import Linked
 from nes_pascal.diagnostics import Diagnostic
+from nes_pascal.diagnostics.overflow import Shortage
 
 _Model = TypeVar("_Model")
 
@@ -38,6 +42,76 @@ class Warned(Struct, frozen=True):
     """Any message that has warnings."""
 
     warnings: list[Diagnostic]
+
+
+class Stage(Enum):
+    """How far a question takes a ROM. None replaces the ROM's file."""
+
+    COMPILED = "compiled"  # which needs neither ca65 nor ld65
+    LINKED = "linked"
+
+
+class Question(Struct, frozen=True):
+    stage: Stage
+    names: list[str] = []  # of ROMs; with no names and no files it is about all of them
+    files: list[str] = []  # absolute; each stands for the ROMs that are made from it
+    first_only: bool = False
+
+
+class Product(Struct):
+    """What there is of one ROM. A part is None if its step failed or was not run."""
+
+    name: str
+    settings: RomSettings
+    top: str = ""  # where its paths lead from
+    folder: str = ""  # of its intermediates
+    files: list[str] = []  # those of the question that it is made from
+    diagnostics: list[Diagnostic] = []
+    shortage: Shortage | None = None
+    converted: list[tuple[str, bytes]] | None = None  # each after its kind
+    needs: bytes | None = None  # a `Needs`
+    info: bytes | None = None  # a `ProgramInfo`
+    linked: Linked | None = None
+
+
+class Answer(Struct, frozen=True):
+    declared: list[str] = []  # the names of all the project's ROMs
+    unknown: list[str] = []  # those of the question's names that are not among them
+    products: list[Product] = []
+    problems: list[Diagnostic] = []  # of the project as a whole
+    printed: str = ""  # by the SConstruct and its own commands
+
+
+class BuiltRom(TypedDict):
+    path: str
+    size: int
+    at: float | None  # when it was replaced, if it was
+    linked: str  # the path of a `Linked`
+    info: str  # and of a `ProgramInfo`
+    assets: list[str]  # and of each `Converted`
+
+
+class Listing(Struct, frozen=True):
+    """A look into a folder that shaped the graph."""
+
+    folder: str
+    pattern: str
+    names: list[str]  # all that it held, whether they match or not
+
+
+class Request(Struct, frozen=True):
+    arguments: list[str]  # for SCons
+
+
+class Report(Struct, frozen=True):
+    """Of a whole build."""
+
+    succeeded: bool
+    messages: str
+    roms: list[BuiltRom] = []  # those that are now up to date
+    inputs: list[str] = []
+    listings: list[Listing] = []
+    emulator: str = ""
 
 
 def encode(message: Struct) -> bytes:

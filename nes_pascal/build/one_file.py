@@ -81,7 +81,11 @@ def convert_all(settings: RomSettings, attributes: str = "", marks: str = "") ->
 
 def translate(settings: RomSettings, top: str, attributes: str = "") -> Translation:
     """Converts and compiles."""
-    converted, interfaces, problems = convert_all(settings, attributes)
+    return compile_with(convert_all(settings, attributes), settings, top)
+
+
+def compile_with(conversion: Conversion, settings: RomSettings, top: str) -> Translation:
+    converted, interfaces, problems = conversion
     gathering = Gathering(plain_disk(), settings.source, settings.unit_paths)
     try:
         source = read_input(settings.source, INPUTS["source"])
@@ -91,7 +95,8 @@ def translate(settings: RomSettings, top: str, attributes: str = "") -> Translat
             found = gathering.gather(source, settings.defines)
             outputs = steps.compile_pascal(source, found, interfaces, kinds, settings)
     except Failure as failure:
-        problems += failure.diagnostics
+        failure.diagnostics[:0] = problems
+        raise
     if problems:
         raise Failure(problems)
     also_read = [*gathering.paths, *(file.path for files in assembly for file in files)]

@@ -7,13 +7,24 @@ from typing import NamedTuple
 from nes_pascal.build.manifest import NAMES, Manifest, find_manifest, read_manifest
 from nes_pascal.diagnostics import Code, Failure, Location, did_you_mean
 
-SCONSTRUCTS = ("SConstruct", "Sconstruct", "sconstruct", "SConstruct.py")
+SCONSTRUCTS = (
+    "SConstruct",
+    "Sconstruct",
+    "sconstruct",
+    "SConstruct.py",
+    "Sconstruct.py",
+    "sconstruct.py",
+)
 DEFAULT_SCONSTRUCT = Path(__file__).with_name("default.sconstruct")
 
 
 class Project(NamedTuple):
     root: str
     sconstruct: str
+
+    @property
+    def has_sconstruct(self) -> bool:
+        return self.sconstruct != os.fspath(DEFAULT_SCONSTRUCT)
 
     def manifest(self) -> Manifest:
         path = find_manifest(self.root) or os.path.join(self.root, NAMES[0])
@@ -39,5 +50,5 @@ def find_project(start: str | os.PathLike[str] = os.curdir) -> Project:
 
 
 def unknown_rom(name: str, known: list[str]) -> str:
-    hint = did_you_mean(name, known, f"the project has {', '.join(known)}")
+    hint = did_you_mean(name, known, f"the project has {', '.join(known) or 'none'}")
     return f"there is no ROM `{name}`; {hint}"

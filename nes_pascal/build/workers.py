@@ -15,18 +15,10 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from nes_pascal.build import steps
+from nes_pascal.build.children import start_python
 from nes_pascal.diagnostics import Failure
-from nes_pascal.runtime.files import PACKAGE
 
 _idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
-
-
-def start_python(module: str, folder: str | None = None) -> subprocess.Popen[bytes]:
-    """Runs a module's `serve` with pipes both ways, from this very copy of the package."""
-    load = "import sys; sys.path.insert(0, sys.argv[1]); import nes_pascal; sys.path.pop(0)"
-    code = f"{load}; from {module} import serve; serve()"
-    command = [sys.executable, "-P", "-c", code, os.fspath(PACKAGE.parent)]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=folder)
 
 
 def compile_elsewhere(*arguments: Any) -> steps.CompilerOutputs:

@@ -58,6 +58,6 @@ def run_in_project(flags: list[str], roms: list[str], parser: ArgumentParser) ->
 
 
 def run(options: Namespace, parser: ArgumentParser) -> int:
-    flags = [f"-j{options.jobs}"] + ["-k"] * options.keep_going
-    flags += ["--cache-readonly"] * options.cache_readonly
+    flags = [f"-j{options.jobs}"] + (["-k"] if options.keep_going else [])
+    flags += ["--cache-readonly"] if options.cache_readonly else []
     return run_in_project(flags, options.roms, parser)

@@ -1,22 +1,22 @@
-"""Reports errors and warnings, and writes nothing. It needs neither ca65 nor ld65.
+"""Reports errors and warnings. It replaces no ROM, and needs neither ca65 nor ld65.
 
 A file that is a part of some ROM is checked with that ROM's program, assets and settings.
 """
 
 import json
 import os
+import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
 
 from nes_pascal.build import steps
-from nes_pascal.build.files import similar_file
-from nes_pascal.build.manifest import Manifest
-from nes_pascal.build.one_file import translate
+from nes_pascal.build.inquiry import ask, lone_program, moved_here
+from nes_pascal.build.messages import Answer, Product, Question, Stage
 from nes_pascal.build.project import find_project, unknown_rom
-from nes_pascal.build.settings import RomSettings
-from nes_pascal.build.sources import Gathering, plain_disk
 from nes_pascal.diagnostics import Code, Diagnostic, Failure
+from nes_pascal.diagnostics.render import for_roms
 from nes_pascal.diagnostics.terminal import show_diagnostics
+
+Findings = dict[Diagnostic, list[str]]  # each with the ROMs that have it
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -25,78 +25,58 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace, parser: ArgumentParser) -> int:
-    try:
-        found = list(dict.fromkeys(_check_all(options.names, parser)))
-    except Failure as failure:
-        found = failure.diagnostics
+    answer = _ask_about(options.names)
+    sys.stderr.write(answer.printed)
+    found = _findings(options.names, answer, parser)
     if options.format == "json":
-        print(json.dumps([_as_json(diagnostic) for diagnostic in found], indent=2))
+        print(json.dumps([_as_json(*each) for each in found.items()], indent=2))
     else:
-        show_diagnostics(found)
+        has_several = len(answer.declared) > 1
+        show_diagnostics(for_roms(d, roms if has_several else []) for d, roms in found.items())
     return any(diagnostic.severity == "error" for diagnostic in found)
 
 
-def _is_file(name: str) -> bool:
+def _is_pascal(name: str) -> bool:
     return name.lower().endswith((".pas", ".nsp", ".pp", ".inc"))
 
 
-def _check_all(names: list[str], parser: ArgumentParser) -> list[Diagnostic]:
+def _ask_about(names: list[str]) -> Answer:
+    files = [os.path.abspath(name) for name in names if os.path.isfile(name)]
     try:
-        manifest = find_project().manifest()
+        return ask(find_project(), Question(Stage.COMPILED, names, files))
     except Failure as failure:
-        if failure.diagnostics[0].code != Code.MANIFEST_MISSING or not (
-            names and all(map(_is_file, names))
-        ):
-            raise
-        return [each for name in names for each in _check(RomSettings(source=name))]
-    found = []
-    for name in names or manifest.roms:
-        roms = _roms_named(manifest, name)
-        if not roms and not _is_file(name):
-            parser.error(unknown_rom(name, list(manifest.roms)))
-        found += [each for rom in roms for each in _check_rom(manifest, rom)]
-        found += [] if roms else _check(RomSettings(source=name))
+        return Answer(unknown=names, problems=failure.diagnostics)
+
+
+def _findings(names: list[str], answer: Answer, parser: ArgumentParser) -> Findings:
+    claimed = {path for product in answer.products for path in product.files}
+    others = [name for name in answer.unknown if os.path.abspath(name) not in claimed]
+    problems = answer.problems
+    if names and all(map(_is_pascal, names)):  # these need no project
+        problems = [each for each in problems if each.code != Code.MANIFEST_MISSING]
+    found: Findings = {each: [] for each in problems}
+    for product in answer.products:
+        for diagnostic in dict.fromkeys(_diagnostics(product)):
+            found.setdefault(diagnostic, []).append(product.name)
+    for name in [] if problems else others:
+        if not _is_pascal(name):
+            parser.error(unknown_rom(name, answer.declared))
+        for diagnostic in _diagnostics(lone_program(name)):
+            found.setdefault(diagnostic, [])
     return found
 
 
-def _roms_named(manifest: Manifest, name: str) -> list[str]:
-    roms = [rom for rom in manifest.roms if name in (rom, f"{rom}.nes")]
-    for rom in manifest.roms if not roms else ():
-        with suppress(OSError):
-            if any(os.path.samefile(path, name) for path in _sources(manifest.from_here(rom))):
-                roms.append(rom)
-    return roms
+def _diagnostics(product: Product) -> list[Diagnostic]:
+    """The graph packs and assembles in one step, so packing is tried here."""
+    if product.needs is not None and product.converted is not None:
+        try:
+            steps.pack_assets(product.needs, product.converted, product.settings)
+        except Failure as failure:
+            return product.diagnostics + moved_here(product.top, failure.diagnostics)
+    return product.diagnostics
 
 
-def _sources(settings: RomSettings) -> list[str]:
-    gathering = Gathering(plain_disk(), settings.source, settings.unit_paths)
-    with suppress(Failure):
-        gathering.gather(gathering.disk.read(settings.source), settings.defines)
-    return [settings.source, *gathering.paths]
-
-
-def _check_rom(manifest: Manifest, name: str) -> list[Diagnostic]:
-    settings = manifest.from_here(name)
-    missing = [
-        manifest.missing_file(name, key, written, similar_file(path))
-        for (key, written), (_, path) in zip(
-            manifest.roms[name].inputs(), settings.inputs(), strict=True
-        )
-        if not os.path.exists(path)
-    ]
-    return missing or _check(settings, os.path.dirname(manifest.source.path))
-
-
-def _check(settings: RomSettings, top: str = "") -> list[Diagnostic]:
-    try:
-        translation = translate(settings, top)
-        steps.pack_assets(translation.outputs.needs, translation.converted, settings)
-        return translation.warnings
-    except Failure as failure:
-        return failure.diagnostics
-
-
-def _as_json(diagnostic: Diagnostic) -> dict[str, object]:
+def _as_json(diagnostic: Diagnostic, roms: list[str]) -> dict[str, object]:
     at = diagnostic.location
     return {
         "path": at.path,
@@ -107,4 +87,5 @@ def _as_json(diagnostic: Diagnostic) -> dict[str, object]:
         "code": diagnostic.code,
         "message": diagnostic.message,
         "hint": diagnostic.hint,
+        "roms": roms,
     }

@@ -1,11 +1,12 @@
 """Draws what the NES will show of a ROM's art: screens, frames, palettes and pattern tables."""
 
-import os
 from argparse import ArgumentParser, Namespace
 
 from nes_pascal.assets.preview import render
-from nes_pascal.build import one_file, steps
-from nes_pascal.cli.pictures import add_rom, chosen_rom, write_picture
+from nes_pascal.build import steps
+from nes_pascal.build.inquiry import moved_here
+from nes_pascal.build.messages import Stage
+from nes_pascal.cli.one_rom import add_rom, among_intermediates, examine, write_picture
 from nes_pascal.diagnostics import Failure
 
 
@@ -15,14 +16,18 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace, parser: ArgumentParser) -> int:
-    name, settings, top = chosen_rom(options, parser)
-    converted = one_file.convert_all(settings, marks=os.path.join(top, "build", "assets"))
-    if converted.problems:
-        raise Failure(converted.problems)
-    assets, art = steps.loaded(converted.data), None
+    product = examine(options, parser, Stage.COMPILED)
+    if product.converted is None:
+        raise Failure(product.diagnostics)
+    assets, art = steps.loaded(product.converted), None
     try:
-        *_, art = steps.arranged(one_file.translate(settings, top).outputs.needs, assets, settings)
-    finally:  # an artist should not have to wait for the program to be mended
-        path = options.output or os.path.join(top, "build", name, "preview.png")
-        write_picture(path, render(assets, art))
+        if product.needs is not None:
+            *_, art = steps.arranged(product.needs, assets, product.settings)
+    except Failure as failure:
+        product.diagnostics += moved_here(product.top, failure.diagnostics)
+    # An artist should not have to wait for the program to be mended.
+    path = options.output or among_intermediates(product, "preview.png")
+    write_picture(path, render(assets, art))
+    if any(each.severity == "error" for each in product.diagnostics):
+        raise Failure(product.diagnostics)
     return 0

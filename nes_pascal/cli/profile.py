@@ -3,9 +3,10 @@
 import os
 from argparse import ArgumentParser, Namespace
 
-from nes_pascal.build import one_file
+from nes_pascal.build.inquiry import from_here
+from nes_pascal.build.messages import Stage
 from nes_pascal.cli.build import positive_number
-from nes_pascal.cli.pictures import add_rom, chosen_rom, write_picture
+from nes_pascal.cli.one_rom import add_rom, examine, write_picture
 from nes_pascal.diagnostics import Code, Failure, Location
 from nes_pascal.profile.report import chart
 from nes_pascal.profile.report import describe as summary
@@ -37,17 +38,21 @@ def run(options: Namespace, parser: ArgumentParser) -> int:
         buttons = read_script(options.input)
     except ValueError as problem:
         parser.error(f"--input: {problem}")
-    _, settings, top = chosen_rom(options, parser)
-    image, layout = one_file.make_rom(one_file.translate(settings, top), settings)
-    samples = sample(image, layout, buttons)
+    product = examine(options, parser, Stage.LINKED)
+    if not product.linked:
+        raise Failure(product.diagnostics)
+    layout = product.linked.layout
+    samples = sample(product.linked.image, layout, buttons)
     if check := samples.failure:
         path = next((p for p in layout.lines if os.path.basename(p) == check.file), check.file)
         when = f"in frame {len(samples.frames)}" if samples.frames else "before `nes.run`"
         message = f"the game halted {when}: {check.what}"
-        raise Failure.of(Code.GAME_HALTED, Location(path, check.line), message)
+        at = Location(from_here(product.top, path), check.line)
+        raise Failure.of(Code.GAME_HALTED, at, message)
     if not samples.frames:
         message = "the program does not reach `nes.run` within five seconds"
-        raise Failure.of(Code.GAME_HALTED, Location(settings.source), message)
+        at = Location(from_here(product.top, product.settings.source))
+        raise Failure.of(Code.GAME_HALTED, at, message)
     print(summary(samples, layout.origins, options.top))
     if options.plot:
         write_picture(options.plot, chart(samples.frames))

@@ -4,10 +4,10 @@ import json
 import os
 from argparse import ArgumentParser, Namespace
 
-from nes_pascal.build import one_file
 from nes_pascal.build.files import INPUTS, read_input, replace_file
+from nes_pascal.build.messages import Stage
 from nes_pascal.cli.build import positive_number
-from nes_pascal.cli.pictures import add_rom, chosen_rom
+from nes_pascal.cli.one_rom import add_rom, among_intermediates, examine
 from nes_pascal.diagnostics import Code, Failure, Location
 from nes_pascal.report.figures import gather
 from nes_pascal.report.page import as_page
@@ -35,14 +35,16 @@ def _write_page(path: str, page: str) -> None:
 def run(options: Namespace, parser: ArgumentParser) -> int:
     if options.output and options.format in ("text", "json"):
         parser.error("-o is for the page; text and JSON are printed")
-    name, settings, top = chosen_rom(options, parser)
-    translation = one_file.translate(settings, top)
-    figures = gather(name, settings, translation, *one_file.make_rom(translation, settings))
+    product = examine(options, parser, Stage.LINKED)
+    if not (product.linked or product.shortage):
+        raise Failure(product.diagnostics)
+    figures = gather(product)
     if options.output or options.format == "html":
-        path = options.output or os.path.join(top, "build", name, "report.html")
-        _write_page(path, as_page(figures))
+        _write_page(options.output or among_intermediates(product, "report.html"), as_page(figures))
     elif options.format == "json":
         print(json.dumps(figures, indent=2))
     else:
         print(as_text(figures, options.top), end="")
+    if product.shortage:
+        raise Failure(product.diagnostics)
     return 0

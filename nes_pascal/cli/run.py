@@ -8,11 +8,12 @@ import time
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
+from nes_pascal.build.messages import Report
 from nes_pascal.build.project import Project, find_project
 from nes_pascal.cli.build import check_names
 from nes_pascal.cli.watch import add_player_options, open_page, prepare_to_relay
 from nes_pascal.diagnostics import Code, Failure, Location
-from nes_pascal.live.standby import Report, Standby
+from nes_pascal.live.standby import Standby
 
 VARIABLE = "NES_PASCAL_EMULATOR"
 
@@ -42,16 +43,11 @@ def run(options: Namespace, parser: ArgumentParser) -> int:
         return 1
     if not report.roms:
         parser.error("the project has no ROM to play")
-    if command := _emulator(project) if options.emulator is None else options.emulator:
+    usual = os.environ.get(VARIABLE) or report.emulator
+    if command := usual if options.emulator is None else options.emulator:
         return _start_emulator(command, os.path.join(project.root, report.roms[0]["path"]))
     _serve(project, report, options)
     return 0
-
-
-def _emulator(project: Project) -> str:
-    with suppress(Failure):  # an SConstruct needs no manifest
-        return os.environ.get(VARIABLE) or project.manifest().emulator
-    return ""
 
 
 def _start_emulator(command: str, rom: str) -> int:

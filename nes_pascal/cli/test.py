@@ -34,6 +34,7 @@ def run(options: Namespace, parser: ArgumentParser) -> int:
     # Not in this process, which would then hold the project's lock while the tests wait for it.
     if subprocess.call([sys.executable, "-P", "-m", "nes_pascal.cli", "build"]):
         return 1
-    words = ["-p", "nes_pascal.pytest_plugin", *["--nes-record"] * options.record, *options.others]
+    recording = ["--nes-record"] if options.record else []
+    words = ["-p", "nes_pascal.pytest_plugin", *recording, *options.others]
     status = subprocess.call([sys.executable, "-m", "pytest", *words], cwd=folder)
     return 2 if status == PYTEST_MISUSE else int(bool(status))

@@ -54,8 +54,8 @@ def describe(parser: ArgumentParser) -> None:
         "--exec",
         metavar="COMMAND",
         default="",
-        help="a shell command to run after each good build, with the ROM's path in NES_ROM; "
-        "if the last one is still running, it is stopped first",
+        help="a shell command to run after each good build, with the ROM's path in $NES_ROM "
+        "(%%NES_ROM%% on Windows); if the last one is still running, it is stopped first",
     )
 
 

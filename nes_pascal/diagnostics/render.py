@@ -1,10 +1,11 @@
 """Diagnostics as text, in the `path:line:column:` form that editors parse."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from nes_pascal.diagnostics.messages import Diagnostic, Location
 
 QUOTED_WIDTH = 120
+LISTED_ROMS = 4
 BOLD, RED, YELLOW, CYAN = "1", "1;31", "1;33", "36"
 
 
@@ -13,6 +14,16 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
+
+
+def for_roms(diagnostic: Diagnostic, names: Sequence[str]) -> Diagnostic:
+    """With a last line that names the ROMs, since one file may be a part of several."""
+    if not names:
+        return diagnostic
+    listed = ", ".join(f"`{name}`" for name in names[:LISTED_ROMS])
+    more = f" and {len(names) - LISTED_ROMS} more" if len(names) > LISTED_ROMS else ""
+    note = f"in {'ROMs' if len(names) > 1 else 'ROM'} {listed}{more}"
+    return diagnostic._replace(hint=f"{diagnostic.hint}\n{note}" if diagnostic.hint else note)
 
 
 def render(diagnostics: Iterable[Diagnostic], color: bool = False) -> str:

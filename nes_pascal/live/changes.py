@@ -1,4 +1,4 @@
-"""Notices changes to a set of files, whether or not they exist yet.
+"""Notices changes to a set of files, whether or not they exist yet, and to what globs find.
 
 Editors save by renaming, so it is the folders that are watched.
 """
@@ -6,14 +6,18 @@ Editors save by renaming, so it is the folders that are watched.
 import os
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from fnmatch import fnmatch
 from pathlib import PurePath
 
 from watchdog import events
 from watchdog.observers import Observer
 from watchdog.observers.api import ObservedWatch
 from watchdog.observers.polling import PollingObserver
+
+from nes_pascal.build.messages import Listing
+from nes_pascal.build.sources import names_on_disk
 
 QUIET_SECONDS = 0.015  # a burst is over after this long
 LONGEST_BURST = 1.0
@@ -33,26 +37,50 @@ def _key(path: str | bytes) -> str:
     return os.path.normpath(os.fsdecode(path)).lower()  # some file systems ignore case
 
 
+def _is_found(name: str, listing: Listing) -> bool:
+    """As in a shell, a pattern finds hidden files only if it starts with a dot."""
+    is_hidden = name.startswith(".") and not listing.pattern.startswith(".")
+    return not is_hidden and fnmatch(name, listing.pattern)
+
+
+def _is_outdated(listing: Listing) -> bool:
+    come_or_gone = set(listing.names) ^ set(names_on_disk(listing.folder))
+    return any(_is_found(name, listing) for name in come_or_gone)
+
+
 class Changes(events.FileSystemEventHandler):
     def __init__(self, poll: bool) -> None:
         self.observer = PollingObserver(timeout=POLL_SECONDS) if poll else Observer()
         self.watches: dict[tuple[str, int], ObservedWatch] = {}  # by folder and inode
         self.interesting: frozenset[str] = frozenset()
+        self.listings: Sequence[Listing] = ()
         self.replaced: set[str] = set()
         self.changed = threading.Event()
         self.first_change = time.time()
         self.observer.start()
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
-        if paths := self.interesting & {_key(event.src_path), _key(event.dest_path)}:
+        paths = self.interesting & {_key(event.src_path), _key(event.dest_path)}
+        if paths or self.outdates_a_listing(event.src_path, event.dest_path):
             if event.is_directory:
                 self.replaced |= paths
             if not self.changed.is_set():
                 self.first_change = time.time()
             self.changed.set()
 
-    def follow(self, files: Iterable[str]) -> bool:
-        """Says whether any was not being watched until now, and so may have changed unseen."""
+    def outdates_a_listing(self, *paths: str | bytes) -> bool:
+        return any(
+            _key(folder) == _key(listing.folder)
+            and _is_found(name, listing)
+            and os.path.lexists(os.path.join(folder, name)) != (name in listing.names)
+            for folder, name in (os.path.split(os.fsdecode(path)) for path in paths)
+            for listing in self.listings
+        )
+
+    def follow(self, files: Iterable[str], listings: Sequence[Listing] = ()) -> bool:
+        """Says whether any may have changed unseen, as one that was not watched until now may."""
+        self.listings = listings
+        files = [*files, *(os.path.join(each.folder, each.pattern) for each in listings)]
         paths = {form for path in files for form in (path, os.path.realpath(path))}
         parents = {os.fspath(parent) for path in paths for parent in PurePath(path).parents}
         interesting = frozenset(map(_key, paths | parents))
@@ -75,7 +103,7 @@ class Changes(events.FileSystemEventHandler):
                     self, watched[0], event_filter=_CHANGES
                 )
                 is_new = True
-        return is_new
+        return is_new or any(map(_is_outdated, listings))
 
     def wait(self) -> float:
         """Until the end of the next burst. Gives the time at which it began."""

@@ -5,12 +5,12 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
-from typing import Any
 
+from nes_pascal.build.messages import BuiltRom, Report
 from nes_pascal.build.project import Project
 from nes_pascal.live.changes import Changes
 from nes_pascal.live.processes import stop_tree
-from nes_pascal.live.standby import Report, Standby
+from nes_pascal.live.standby import Standby
 
 COMMAND_GRACE_SECONDS = 3
 
@@ -52,7 +52,7 @@ class Watcher:
             self.standby.stop()
             self.standby = Standby(self.root)
             self.inputs = {*report.inputs, *(() if report.succeeded else self.inputs)}
-            if not self.changes.follow(self.inputs):
+            if not self.changes.follow(self.inputs, report.listings):
                 return
             is_recheck = True
 
@@ -76,10 +76,11 @@ class Watcher:
             print("no ROM changed", flush=True)
         elif self.command:
             self.stop_command()
-            variables = os.environ | {"NES_ROM": os.path.join(self.root, shown[0]["path"])}
+            rom_path = os.path.normpath(os.path.join(self.root, shown[0]["path"]))
+            variables = os.environ | {"NES_ROM": rom_path}
             self.running = subprocess.Popen(self.command, shell=True, env=variables)
 
-    def describe(self, rom: dict[str, Any], began: float) -> str:
+    def describe(self, rom: BuiltRom, began: float) -> str:
         path, size = rom["path"], rom["size"]
         change = f" ({size - self.sizes[path]:+})" if path in self.sizes else ""
         status = f"built in {1000 * (rom['at'] - began):.0f} ms" if rom["at"] else "up to date"

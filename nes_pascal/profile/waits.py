@@ -11,8 +11,8 @@ ASSEMBLY = "your assembly"
 _WAITS_FOR = {
     "drawing": "room in the drawing queue",
     "rendering_drawing": "the drawing to finish",
+    "screens": "a vblank",
     "core": "a vblank",
-    "sound_screens": "a vblank",
 }
 
 

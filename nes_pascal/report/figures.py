@@ -9,9 +9,8 @@ from nes_pascal.assets.models import tiles
 from nes_pascal.backend.budgets import vblank_cycles, vblank_shares
 from nes_pascal.backend.runtime import Runtime
 from nes_pascal.build import steps
-from nes_pascal.build.messages import decode
-from nes_pascal.build.one_file import Translation
-from nes_pascal.build.settings import RomSettings
+from nes_pascal.build.inquiry import from_here
+from nes_pascal.build.messages import Product, decode
 from nes_pascal.cartridge.boards import BOARDS
 from nes_pascal.cartridge.header import HEADER_BYTES
 from nes_pascal.cartridge.memory_map import (
@@ -23,12 +22,14 @@ from nes_pascal.cartridge.memory_map import (
 )
 from nes_pascal.cartridge.timing import VBLANK_CYCLES
 from nes_pascal.debuginfo.layout import Layout, Module, Placed, Usage
-from nes_pascal.debuginfo.program import ProgramInfo
+from nes_pascal.debuginfo.program import Asker, ProgramInfo
+from nes_pascal.diagnostics.overflow import Shortage
 from nes_pascal.report.reasons import reasons
 from nes_pascal.runtime.features import Feature
 
 Json = dict[str, Any]
 BANK_TILES = 2 * tiles.TABLE_TILES
+LISTS = ("parts", "features", "routines", "constants", "variables", "state", "assets")
 
 
 def _sizes(modules: Iterable[Module]) -> dict[str, int]:
@@ -67,14 +68,36 @@ def _cost(feature: Feature, module: Module, runtime: Runtime) -> Json:
     return {"name": feature.name, **sizes}
 
 
-def gather(
-    name: str, settings: RomSettings, translation: Translation, image: bytes, layout: Layout
-) -> Json:
-    info, needs = decode(translation.outputs.info, ProgramInfo), translation.outputs.needs
+def gather(product: Product) -> Json:
+    """Of a ROM that was linked, or that ran out of something on the way."""
+    settings = product.settings
+    heading = {"name": product.name, "mapper": settings.mapper, "optimize": settings.optimize}
+    return heading | (_overflowing(product.shortage) if product.shortage else _fitting(product))
+
+
+def _overflowing(shortage: Shortage) -> Json:
+    """Nothing has an address, so only what ran out is known."""
+    key = shortage.resource.lower().replace(" ", "_")
+    users = (user._asdict() for user in shortage.users if user.size)
+    return {
+        "budgets": {key: {"used": shortage.used, "limit": shortage.limit, "unit": shortage.unit}},
+        "overflow": {"budget": key, "users": _largest_first(users, "size")},
+        **{name: [] for name in LISTS},
+    }
+
+
+def _fitting(product: Product) -> Json:
+    assert product.linked and product.info and product.needs and product.converted is not None
+    settings, image, layout = product.settings, product.linked.image, product.linked.layout
+    info = decode(product.info, ProgramInfo)
+    askers = {
+        feature: [Asker(from_here(product.top, each.path), each.line) for each in own]
+        for feature, own in info.askers.items()
+    }
     runtime = Runtime(0, len(layout.state["metasprites"]), settings.background_queue)
     features = [runtime.features[each] for each in layout.features]
     modules = layout.modules
-    why = reasons(features, info.askers)
+    why = reasons(features, askers)
     shares = vblank_shares(features, settings.background_queue)
     costs = [
         _cost(feature, module, runtime) | {"vblank": shares[feature.name]} | why[feature.name]
@@ -91,10 +114,8 @@ def gather(
     vblank = vblank_cycles(features, settings.background_queue) + (info.callback_cycles or 0)
     aliases = {label for feature in features for label in feature.labels}
     return {
-        "name": name,
-        "mapper": settings.mapper,
-        "optimize": settings.optimize,
         "budgets": _budgets(image, layout, settings.mapper, info.stack, vblank),
+        "overflow": None,
         "parts": [{"name": part, **sizes} for part, sizes in parts.items()],
         "features": _largest_first(costs, "rom"),
         "routines": _placed(layout.routines),
@@ -103,7 +124,7 @@ def gather(
         "state": [{"name": p.name, "bytes": p.size, "address": p.start} for p in layout.parts],
         "assets": _largest_first(
             {"name": name or getattr(settings, kind), "kind": kind, "bytes": size}
-            for kind, name, size in steps.asset_sizes(needs, translation.converted, settings)
+            for kind, name, size in steps.asset_sizes(product.needs, product.converted, settings)
             if name or getattr(settings, kind)
         ),
     }

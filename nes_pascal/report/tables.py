@@ -1,11 +1,12 @@
 """The report as tables, which the text and the page both show."""
 
+from collections import Counter
 from typing import Any, NamedTuple
 
 from nes_pascal.diagnostics.render import printable
 
 Json = dict[str, Any]
-BUDGETS = {
+TITLES = {
     "rom": "ROM",
     "ram": "RAM",
     "zero_page": "Zero page",
@@ -15,6 +16,13 @@ BUDGETS = {
     "vblank": "Vblank",
 }
 BAR_WIDTH = 20
+
+
+class Budget(NamedTuple):
+    title: str
+    used: int
+    limit: int
+    unit: str
 
 
 class Table(NamedTuple):
@@ -30,9 +38,37 @@ def places(feature: Json) -> list[str]:
 def _why(feature: Json) -> str:
     if not (asked := places(feature)):
         return "every program" if feature["name"] == "core" else "the shape of the program"
-    through = f" through {' > '.join(feature['through'][::-1])}" * bool(feature["through"])
-    through += f" with {', '.join(feature['with'])}" * bool(feature["with"])
-    return asked[0] + through + f", and {len(asked) - 1} more" * (len(asked) > 1)
+    through = f" through {' > '.join(feature['through'][::-1])}" if feature["through"] else ""
+    through += f" with {', '.join(feature['with'])}" if feature["with"] else ""
+    return asked[0] + through + (f", and {len(asked) - 1} more" if len(asked) > 1 else "")
+
+
+def budgets(figures: Json) -> list[Budget]:
+    return [Budget(TITLES.get(key, key), **each) for key, each in figures["budgets"].items()]
+
+
+def verdict(figures: Json) -> str:
+    """Empty for a ROM that fits."""
+    if not figures["overflow"]:
+        return ""
+    ((title, used, limit, unit),) = budgets(figures)
+    return f"It does not fit: {title} is at least {used - limit} {unit} over its limit."
+
+
+def _user_tables(figures: Json) -> list[Table]:
+    """The totals, and then a table for each kind of user."""
+    (budget,) = budgets(figures)
+    kinds: dict[str, list[list[int | str]]] = {}
+    totals = Counter[str]()
+    for user in figures["overflow"]["users"]:
+        kind = user["kind"].replace("_", " ")
+        kinds.setdefault(kind, []).append([user["name"], user["size"]])
+        totals[kind] += user["size"]
+    unit, largest_first = budget.unit.capitalize(), totals.most_common()
+    return [
+        Table([f"Users of {budget.title}", unit], [[*row] for row in largest_first], False),
+        *(Table([kind.capitalize(), unit], kinds[kind]) for kind, _ in largest_first),
+    ]
 
 
 def tables(figures: Json) -> list[Table]:
@@ -46,6 +82,7 @@ def tables(figures: Json) -> list[Table]:
     costs = zip(rows("features", *areas, "vblank"), figures["features"], strict=True)
     features = [[*row, _why(feature)] for row, feature in costs]
     found = [
+        *(_user_tables(figures) if figures["overflow"] else []),
         Table(["Parts", *headings], rows("parts", *areas), False),
         Table(["Runtime features", *headings, "Vblank", "Asked for at"], features, False),
         Table(["Routines", "Bytes", "Address"], placed("routines")),
@@ -69,17 +106,17 @@ def _aligned(table: Table, top: int) -> list[str]:
         for row in cells
     ]
     hidden = len(table.rows) - len(shown)
-    return ["", *lines, *[f"and {hidden} more"] * bool(hidden)]
+    return ["", *lines, *([f"and {hidden} more"] if hidden else [])]
 
 
 def as_text(figures: Json, top: int) -> str:
     lines = [
         printable(f"{figures['name']}: {figures['mapper']}, optimize {figures['optimize']}"),
+        *filter(None, [verdict(figures)]),
         "",
     ]
-    for key, title in BUDGETS.items():
-        used, limit, unit = figures["budgets"][key].values()
-        bar = ("#" * round(BAR_WIDTH * used / limit)).ljust(BAR_WIDTH, ".")
+    for title, used, limit, unit in budgets(figures):
+        bar = ("#" * round(BAR_WIDTH * min(used / limit, 1))).ljust(BAR_WIDTH, ".")
         lines.append(f"{title:10} {bar} {used / limit:4.0%} {used:6} of {limit} {unit}")
     lines += [line for table in tables(figures) for line in _aligned(table, top)]
     return "\n".join([*lines, ""])

@@ -7,23 +7,13 @@ from nes_pascal.build.art_files import ArtFiles, with_marked_copy
 from nes_pascal.build.assembling import Assembly, assemble
 from nes_pascal.build.files import INPUTS, replace_file
 from nes_pascal.build.scons import disk
+from nes_pascal.build.scons.nodes import Environment, Node, real_path, shown_path
 from nes_pascal.build.scons.record import RECORD
-from nes_pascal.build.scons.step import (
-    Environment,
-    Node,
-    Step,
-    read,
-    real_path,
-    require_unchanged_inputs,
-    say,
-    shown_path,
-    write,
-)
+from nes_pascal.build.scons.step import Step, read, require_unchanged_inputs, say, write
 from nes_pascal.build.settings import COMPILER_KEYS, RomSettings
 from nes_pascal.build.sources import Disk, Gathering
 from nes_pascal.diagnostics import Failure, File
 from nes_pascal.diagnostics.overflow import User
-from nes_pascal.diagnostics.terminal import show_diagnostics
 
 KINDS = {suffix: kind for kind, suffix in steps.CONVERTED.items()}
 NEEDS, INFO, LINKED = ".needs", ".info", ".linked"
@@ -49,7 +39,7 @@ def _convert(target: list[Node], source: list[Node], _: Environment) -> None:
         finder = ArtFiles(disk.for_building(target[0]))
         finder.paths[files[0].path] = source[0].get_abspath()
         outputs = steps.convert_named(kind, target[0].attributes.nes_asset, files, finder.open)
-        show_diagnostics(steps.warnings_in(outputs[0]))
+        RECORD.show(target[0], steps.warnings_in(outputs[0]))
         write(target, outputs)
     except Failure as failure:
         paths = (
@@ -69,7 +59,7 @@ def _convert_audio(target: list[Node], source: list[Node], _: Environment) -> No
     kind, asset = KINDS[target[0].get_suffix()], target[0].attributes.nes_asset
     files = [read(node, INPUTS[kind]) for node in source if asset.files]
     neutral = steps.convert_audio(kind, asset, files)
-    show_diagnostics(steps.warnings_in(neutral))
+    RECORD.show(target[0], steps.warnings_in(neutral))
     write(target, [neutral])
 
 
@@ -89,7 +79,7 @@ def _compile(target: list[Node], source: list[Node], env: Environment) -> None:
     audio = (steps.audio_interface(*each) for each in target[0].attributes.nes_audio)
     known = [*(each.data for each in interfaces), *audio]
     outputs = compile_pascal(program, found, known, kinds, settings)
-    show_diagnostics(steps.warnings_in(outputs.info))
+    RECORD.show(target[0], steps.warnings_in(outputs.info))
     write(target, outputs)
 
 

@@ -17,8 +17,9 @@ from nes_pascal.build import steps
 from nes_pascal.build.asset_options import AUDIO, Asset, BadOption, checked_assets
 from nes_pascal.build.scons import actions, scanners
 from nes_pascal.build.scons.actions import INFO, KINDS, LINKED, NEEDS
+from nes_pascal.build.scons.nodes import Environment, Node, file_node, shown_path
 from nes_pascal.build.scons.record import RECORD
-from nes_pascal.build.scons.step import Environment, Node, Step, file_node, shown_path
+from nes_pascal.build.scons.step import Step
 from nes_pascal.build.settings import (
     CARTRIDGE_KEYS,
     COMPILER_KEYS,

@@ -9,9 +9,10 @@ import SCons.CacheDir
 
 from nes_pascal.build import steps
 from nes_pascal.build.scons.actions import WITH_WARNINGS
-from nes_pascal.build.scons.step import Environment, Node, say, shown_path, write
+from nes_pascal.build.scons.nodes import Environment, Node, is_ours, shown_path
+from nes_pascal.build.scons.record import RECORD
+from nes_pascal.build.scons.step import say, write
 from nes_pascal.build.store import Store
-from nes_pascal.diagnostics.terminal import show_diagnostics
 
 OVERRIDE = "NES_PASCAL_CACHE"
 
@@ -21,10 +22,6 @@ def _users_folder() -> str:
     from platformdirs import user_cache_dir
 
     return user_cache_dir("nes-pascal", appauthor=False)
-
-
-def _is_ours(node: Node) -> bool:
-    return hasattr(node.attributes, "nes_settings")
 
 
 def _key(node: Node) -> str:
@@ -48,7 +45,7 @@ class ChecksummedCache(SCons.CacheDir.CacheDir):  # type: ignore[misc]
         return Store(os.path.join(env.fs.Top.get_abspath(), str(folder)), env["NES_CACHE_SIZE"])
 
     def retrieve(self, node: Node) -> bool:
-        if not _is_ours(node):
+        if not is_ours(node):
             return bool(super().retrieve(node))
         env = node.get_build_env()
         store = self.store(env)
@@ -59,11 +56,11 @@ class ChecksummedCache(SCons.CacheDir.CacheDir):  # type: ignore[misc]
         if node is targets[-1]:
             say(f"retrieve {shown_path(targets[0])}", targets, env)
         if node.name.endswith(WITH_WARNINGS):
-            show_diagnostics(steps.warnings_in(data))
+            RECORD.show(targets[0], steps.warnings_in(data))
         return True
 
     def push(self, node: Node) -> None:
-        if not _is_ours(node):
+        if not is_ours(node):
             super().push(node)
         elif not (node.nocache or self.is_readonly()) and (
             store := self.store(node.get_build_env())

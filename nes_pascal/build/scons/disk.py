@@ -4,7 +4,8 @@ import os
 from collections.abc import Callable
 
 from nes_pascal.build.files import INPUTS, read_input
-from nes_pascal.build.scons.step import Node, file_node, read, real_path, shown_path
+from nes_pascal.build.scons.nodes import Node, file_node, real_path, shown_path
+from nes_pascal.build.scons.step import read
 from nes_pascal.build.sources import Disk, Listings, names_on_disk
 from nes_pascal.diagnostics import Code, Failure, File, Location
 

@@ -1,64 +1,60 @@
 """What this run of SCons has declared and done, for the commands that drive it."""
 
+import os
 import sys
 import time
-from typing import Any
+from functools import cached_property
 
-import SCons.Node
-import SCons.Node.FS
 import SCons.Script
 
-from nes_pascal.build.scons.step import Node, real_path, shown_path
-
-
-def _with_warnings(linked: Node) -> dict[str, Any]:
-    """The files that keep a ROM's warnings, which are printed only when a step runs."""
-    (info,) = (node for node in linked.sources if node.name.endswith(".info"))
-    packed = (node for each in linked.sources for node in each.sources)
-    assets = [node.get_abspath() for node in packed if hasattr(node.attributes, "nes_asset")]
-    return {"info": info.get_abspath(), "assets": assets}
+from nes_pascal.build.scons.nodes import Node, shown_path, steps_of
+from nes_pascal.diagnostics import Diagnostic, Failure
+from nes_pascal.diagnostics.render import for_roms
+from nes_pascal.diagnostics.terminal import show_diagnostics
 
 
 class Record:
     def __init__(self) -> None:
-        self.roms: list[Node] = []
+        self.roms: dict[Node, str] = {}  # with the manifest's name for it, if there is one
         self.published: dict[Node, float] = {}  # with the time
+        self.failures: dict[Node | None, Failure] = {}  # by step; None for a manifest
         self.also_read: list[str] = []  # files that shaped the graph without being in it
+        self.emulator = ""
+        self.is_quiet = False
+
+    def declare(self, rom: Node, name: str = "") -> None:
+        self.roms[rom] = name
+
+    def name_of(self, rom: Node) -> str:
+        """With `.nes` after it, it is a target for SCons."""
+        name = self.roms[rom] or os.path.splitext(shown_path(rom))[0]
+        return os.path.normpath(name).replace(os.sep, "/")
 
     def publish(self, rom: Node) -> None:
         self.published[rom] = time.time()
 
-    def built_roms(self) -> list[dict[str, Any]]:
-        """Those that are now up to date."""
-        from nes_pascal.build.messages import decode
-        from nes_pascal.debuginfo.layout import Linked
-
-        rows = []
+    @cached_property
+    def _roms_by_step(self) -> dict[Node, list[str]]:
+        found: dict[Node, list[str]] = {}
         for rom in self.roms:
-            if rom.get_state() in (SCons.Node.up_to_date, SCons.Node.executed):
-                with open(linked := rom.sources[0].get_abspath(), "rb") as file:
-                    size = decode(file.read(), Linked).layout.usage.rom
-                at = self.published.get(rom)
-                rows.append({"path": shown_path(rom), "size": size, "at": at, "linked": linked})
-                rows[-1] |= _with_warnings(rom.sources[0])
-        return rows
+            for step in steps_of(rom):
+                found.setdefault(step, []).append(self.name_of(rom))
+        return found
 
-    def inputs(self) -> list[str]:
-        """Every file that the wanted targets depend on and that nothing builds, missing or not."""
-        visited = (SCons.Node.up_to_date, SCons.Node.executed, SCons.Node.failed)
-        pending = [rom for rom in self.roms if rom.get_state() in visited]
-        pending += SCons.Node.SConscriptNodes
-        seen, paths = set(pending), list(self.also_read)
-        while pending:
-            node = pending.pop()
-            fresh = {*node.sources, *(node.depends or ()), *(node.implicit or ())} - seen
-            if isinstance(node, SCons.Node.FS.Base) and not node.has_builder():
-                paths.append(real_path(node))
-                fresh |= {node.srcnode()} - seen
-            paths += getattr(node.attributes, "nes_sought", ())
-            seen |= fresh
-            pending += fresh
-        return paths
+    def show(self, step: Node | None, diagnostics: list[Diagnostic]) -> None:
+        if diagnostics and not self.is_quiet:
+            names = self._roms_by_step.get(step, []) if len(self.roms) > 1 else []
+            show_diagnostics(for_roms(each, names) for each in diagnostics)
+
+    def fail(self, step: Node | None, failure: Failure) -> None:
+        self.failures[step] = failure
+        self.show(step, failure.diagnostics)
+
+    def without_echoes(self, printed: str) -> str:
+        """SCons follows each of our messages with a line that adds nothing."""
+        for step in self.failures:
+            printed = printed.replace(f"scons: *** [{step}] Error 1\n", "")
+        return printed
 
 
 RECORD = Record()

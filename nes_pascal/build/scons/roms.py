@@ -12,12 +12,11 @@ from nes_pascal.build.files import similar_file
 from nes_pascal.build.manifest import NAMES, Manifest, find_manifest, read_manifest
 from nes_pascal.build.scons import builders
 from nes_pascal.build.scons.builders import files
+from nes_pascal.build.scons.nodes import Environment, Node, file_node, real_path, shown_path
 from nes_pascal.build.scons.record import RECORD
-from nes_pascal.build.scons.step import Environment, Node, file_node, real_path, shown_path
 from nes_pascal.build.settings import CARTRIDGE_KEYS, COMPILER_KEYS, LINK_KEYS, output_conflict
 from nes_pascal.build.steps import CONVERTED, NAMED, RAW
 from nes_pascal.diagnostics import Diagnostic, Failure
-from nes_pascal.diagnostics.terminal import show_diagnostics
 
 CONVERTERS = {kind: builders.converter(kind) for kind in RAW}
 NAMED_CONVERTERS = {kind: builders.named_converter(kind) for kind in NAMED}
@@ -78,9 +77,10 @@ def project(env: Environment, manifest: object = None) -> list[Node]:
     try:
         parsed = read_manifest(shown_path(file_node(node.dir, path)), path)
         _configure_cache(env, parsed, os.path.dirname(path))
+        RECORD.emulator = RECORD.emulator or parsed.emulator
         return [each for name in parsed.roms for each in _declared_rom(env, node.dir, parsed, name)]
     except Failure as failure:
-        show_diagnostics(failure.diagnostics)
+        RECORD.fail(None, failure)
         sys.exit(1)
 
 
@@ -121,6 +121,7 @@ def _declared_rom(env: Environment, folder: Node, manifest: Manifest, name: str)
         keywords.setdefault(kind, {})[asset.name] = table
     (output,), (source,) = keywords.pop("output"), keywords.pop("source")
     published = _chain(env, output, source, _work_folder(env, folder, name), keywords)
+    RECORD.declare(output, os.path.join(folder.get_path(env.fs.Top), name))
     for node, diagnostic in missing.items():
         reader = source if node in keywords.get("unit_paths", ()) else node
         _before_reading(reader, published[0], _explain_if_still_missing(env, node, diagnostic))
@@ -134,11 +135,11 @@ def _declared_rom(env: Environment, folder: Node, manifest: Manifest, name: str)
 def _explain_if_still_missing(env: Environment, node: Node, diagnostic: Diagnostic) -> Node:
     """The SConstruct may yet declare how to make the file, and other ROMs do not need it."""
 
-    def explain(**_: object) -> int:
+    def explain(target: list[Node], **_: object) -> int:
         nodes = [node, node.srcnode(), *getattr(node, "entries", {}).values()]
         if any(each.has_explicit_builder() for each in nodes):
             return 0
-        show_diagnostics([diagnostic])
+        RECORD.fail(target[0], Failure([diagnostic]))
         return 1
 
     if not hasattr(node.attributes, "nes_check"):

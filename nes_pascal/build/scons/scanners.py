@@ -14,7 +14,7 @@ from nes_pascal.build.assembling import Assembly
 from nes_pascal.build.files import INPUTS, read_input
 from nes_pascal.build.scons import disk
 from nes_pascal.build.scons.actions import KINDS, NEEDS, gathering_for
-from nes_pascal.build.scons.step import Environment, Node, file_node, real_path
+from nes_pascal.build.scons.nodes import Environment, Node, file_node, real_path
 from nes_pascal.build.sources import Disk, Finder, may_need_files
 from nes_pascal.diagnostics import Failure
 from nes_pascal.runtime.files import SEGMENTS
@@ -70,6 +70,13 @@ def _art(source: Node, target: Node, files: Disk) -> Finder | None:
     with suppress(Failure):
         finder.gather(kind, source.get_abspath())
     return finder
+
+
+def units_of(compiled: Node) -> list[Node]:
+    """What a scan would find now, without disturbing the one that SCons makes."""
+    found: list[Node] = []
+    _units(compiled.sources[0], compiled, disk.for_scanning(compiled.fs.Top, found))
+    return found
 
 
 def _scanner(name: str, gather: Callable[[Node, Node, Disk], Finder | None]) -> Any:

@@ -1,42 +1,15 @@
 """The action that all the builders share. It has its own signature, and checks what it reads."""
 
-import os
 from collections.abc import Callable
-from typing import Any
 
 import SCons.Action
 import SCons.Util
 
 from nes_pascal.build import fingerprints
 from nes_pascal.build.files import INPUTS, InputKind, cannot_write, read_input
+from nes_pascal.build.scons.nodes import Environment, Node, real_path, shown_path
+from nes_pascal.build.scons.record import RECORD
 from nes_pascal.diagnostics import Code, Failure, File, Location
-from nes_pascal.diagnostics.terminal import show_diagnostics
-
-Node = Any
-Environment = Any
-
-
-def file_node(folder: Node, path: str) -> Node:
-    """With none of the meanings that SCons gives to `$` and `#`."""
-    return folder.fs.File(os.path.join(os.curdir, path), folder)
-
-
-def real_path(node: Node) -> str:
-    """Where the user keeps it, and not a variant directory's copy."""
-    found = node.rfile()
-    while not found.has_builder() and found.srcnode() is not found and found.srcnode().exists():
-        found = found.srcnode()
-    return str(found.get_abspath())
-
-
-def shown_path(node: Node) -> str:
-    """From the top of the project, so that it is the same in every checkout."""
-    top, path = node.fs.Top.get_abspath(), real_path(node)
-    if path.startswith(top + os.sep):
-        path = path[len(top) + 1 :]
-    elif os.path.splitdrive(path)[0] == os.path.splitdrive(top)[0]:
-        path = os.path.relpath(path, top)
-    return path.replace(os.sep, "/")
 
 
 def _require_unchanged(node: Node, signature: str) -> None:
@@ -91,7 +64,7 @@ class Step(SCons.Action.FunctionAction):  # type: ignore[misc]
             try:
                 work(target, source, env)
             except Failure as failure:
-                show_diagnostics(failure.diagnostics)
+                RECORD.fail(target[0], failure)
                 return 1
             return 0
 

@@ -8,7 +8,7 @@ import SCons.Script
 from nes_pascal.build.lock import hold_lock
 from nes_pascal.build.scons import builders, roms
 from nes_pascal.build.scons.cache import ChecksummedCache
-from nes_pascal.build.scons.step import Environment, Node
+from nes_pascal.build.scons.nodes import Environment, Node, is_ours
 from nes_pascal.build.store import DEFAULT_MEGABYTES
 
 METHODS = {
@@ -56,6 +56,6 @@ def _changed(dependency: Node, target: Node, previous: Any, repository: Node = N
     """
     if dependency.changed_content(target, previous, repository):
         return True
-    if not hasattr(target.attributes, "nes_settings") or dependency is not target.sources[0]:
+    if not is_ours(target) or dependency is not target.sources[0]:
         return False
     return bool(getattr(target.get_stored_info().ninfo, "csig", None) != target.get_csig())
