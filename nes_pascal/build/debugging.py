@@ -5,8 +5,10 @@ made each object, which a shared cache would then hand to every other.
 """
 
 import os
+import re
 from collections.abc import Iterable
 
+from nes_pascal.build.label_files import Label, fceux_banks, label_file
 from nes_pascal.build.sources import STANDARD
 from nes_pascal.cartridge.header import HEADER_BYTES
 from nes_pascal.cartridge.memory_map import (
@@ -20,22 +22,25 @@ from nes_pascal.debuginfo.layout import Layout
 from nes_pascal.diagnostics.render import printable
 from nes_pascal.runtime.files import standard_units
 
-FCEUX_BANK_BYTES = 0x4000
 FOREIGN_SOURCE = 1  # the type of a line that is not assembly
-Label = tuple[int, int, str]  # address, size and name
+LONGEST_CODE_SPAN = 4  # Mesen takes a byte for data unless a span this short covers it
+_MODULE, _SCOPE = 'name="program.o",file=0', 'name="",mod=0'
+_SIGNATURE = f"\nmod\tid=0,{_MODULE}\nscope\tid=0,{_SCOPE}\n"  # ld65 gives a scope with code a size
+_SYMBOL = re.compile(r'\nsym\tid=\d+,name="(.*)",addrsize=\w+,size=(\d+),.*,val=0x([0-9A-F]+),')
 
 
 def contents(layout: Layout, rom: str, top: str, with_fceux: bool) -> list[bytes]:
-    """Of `settings.debug_files`. The layout's paths lead from `top`."""
-    own = [mesen_labels(layout), _debug_info(layout, rom, top)]
-    return own + (_fceux_labels(layout) if with_fceux else [])
+    """Of `settings.debug_files`, where there are none yet. The layout's paths lead from `top`."""
+    banks = fceux_banks(labels_of(layout)) if with_fceux else []
+    fceux = [label_file(labels, is_fceux=True) for labels in banks]
+    return [mesen_labels(layout), debug_info(layout, rom, top), *fceux]
 
 
 def _text(lines: Iterable[str]) -> bytes:
     return "".join(f"{line}\n" for line in lines).encode()
 
 
-def _labels(layout: Layout) -> list[Label]:
+def labels_of(layout: Layout) -> list[Label]:
     """Debuggers want each name once. A unit's name is added only if it is needed."""
     taken: set[str] = set()
 
@@ -49,26 +54,20 @@ def _labels(layout: Layout) -> list[Label]:
 
     names = sorted((each.name for each in layout.variables), key=lambda name: "." in name)
     labels = {name: label(name) for name in names}
-    variables = [(each.start, each.size, labels[each.name]) for each in layout.variables]
-    return variables + [(each.start, 1, label(each.name)) for each in layout.routines]
+    variables = [Label(each.start, each.size, labels[each.name]) for each in layout.variables]
+    return variables + [Label(each.start, 1, label(each.name)) for each in layout.routines]
+
+
+def labels_in(data: bytes) -> list[Label] | None:
+    """Of a `.dbg` file; None if it is not one of ours."""
+    text = data.decode(errors="replace").replace("\r\n", "\n")
+    if _SIGNATURE not in text:
+        return None
+    return [Label(int(start, 16), int(size), name) for name, size, start in _SYMBOL.findall(text)]
 
 
 def mesen_labels(layout: Layout) -> bytes:
-    return _text(
-        f"NesPrgRom:{start - PRG_START:04X}:{name}"
-        if start >= PRG_START
-        else f"NesInternalRam:{start:04X}{f'-{start + size - 1:04X}' * (size > 1)}:{name}"
-        for start, size, name in _labels(layout)
-    )
-
-
-def _fceux_labels(layout: Layout) -> list[bytes]:
-    """One file for the RAM, and one for each bank."""
-    files: list[list[str]] = [[], [], []]
-    for start, size, name in _labels(layout):
-        number = 0 if start < PRG_START else 1 + (start - PRG_START) // FCEUX_BANK_BYTES
-        files[number].append(f"${start:04X}{f'/{size:X}' * (size > 1)}#{name}#")
-    return list(map(_text, files))
+    return label_file(labels_of(layout), is_fceux=False)
 
 
 def _quoted(text: str) -> str:
@@ -109,7 +108,20 @@ def _symbol(start: int, size: int, name: str) -> str:
     return f"name={_quoted(name)},addrsize={width},size={size},scope=0,def=0,{place},type=lab"
 
 
-def _debug_info(layout: Layout, rom: str, top: str) -> bytes:
+def _span(start: int, size: int) -> str:
+    return f"seg=0,start={start - PRG_START},size={size}"
+
+
+def _code_spans(layout: Layout) -> list[str]:
+    """They belong to no line, and are only there to say that the routines are code."""
+    return [
+        _span(each.start + offset, min(LONGEST_CODE_SPAN, each.size - offset))
+        for each in layout.routines
+        for offset in range(0, each.size, LONGEST_CODE_SPAN)
+    ]
+
+
+def debug_info(layout: Layout, rom: str, top: str) -> bytes:
     """Version 2 of cc65's format. Files have no size or time, so that it is the same anywhere."""
     folder = os.path.realpath(os.path.dirname(rom))
     spans: list[str] = []
@@ -117,7 +129,7 @@ def _debug_info(layout: Layout, rom: str, top: str) -> bytes:
     for file, rows in enumerate(layout.lines.values()):
         for span in rows:
             spans_of.setdefault((file, span.line), []).append(str(len(spans)))
-            spans.append(f"seg=0,start={span.start - PRG_START},size={span.size}")
+            spans.append(_span(span.start, span.size))
     paths = (_quoted(_path_from(folder, path, top)) for path in layout.lines)
     tables = {
         "csym": [],
@@ -127,11 +139,11 @@ def _debug_info(layout: Layout, rom: str, top: str) -> bytes:
             f"file={file},line={line},type={FOREIGN_SOURCE},span={'+'.join(own)}"
             for (file, line), own in spans_of.items()
         ],
-        "mod": ['name="program.o",file=0'],
-        "scope": ['name="",mod=0'],
+        "mod": [_MODULE],
+        "scope": [_SCOPE],
         "seg": _segments(rom),
-        "span": spans,
-        "sym": [_symbol(*label) for label in _labels(layout)],
+        "span": spans + _code_spans(layout),
+        "sym": [_symbol(*label) for label in labels_of(layout)],
         "type": [],
     }
     counts = ",".join(f"{kind}={len(own)}" for kind, own in tables.items())

@@ -5,10 +5,11 @@ from functools import partial
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from nes_pascal.build import debugging, steps
+from nes_pascal.build import steps
 from nes_pascal.build.art_files import ArtFiles, with_marked_copy
 from nes_pascal.build.assembling import Assembly, assemble
 from nes_pascal.build.asset_options import Asset
+from nes_pascal.build.companions import DebugFiles, existing, left_alone
 from nes_pascal.build.files import INPUTS, read_input, replace_file
 from nes_pascal.build.link import link
 from nes_pascal.build.settings import RomSettings, debug_files
@@ -142,31 +143,22 @@ def refuse_to_overwrite(settings: RomSettings, other_inputs: list[str]) -> None:
             raise Failure.of(Code.OUTPUT_CONFLICT, at, message, "choose another name for the ROM")
 
 
-def _is_someone_elses(path: str) -> bool:
-    if not (opening := _OPENINGS.get(os.path.splitext(path)[1])) or not os.path.isfile(path):
-        return False
-    try:
-        with open(path, "rb") as file:
-            return file.read(len(opening)) not in (opening, b"")
-    except OSError:
-        return True
-
-
 def write_outputs(
     settings: RomSettings, translation: Translation, image: bytes, layout: Layout
 ) -> list[Diagnostic]:
     """Gives a warning for each file that it has left alone."""
-    contents = (
-        translation.outputs.assembly,
-        _OPENINGS[".cfg"] + linker.configuration(),
-        layout.memory_map(),
-        *debugging.contents(layout, settings.output, os.curdir, settings.fceux_labels),
-    )
-    kept = list(filter(_is_someone_elses, _companions(settings)))
-    for path, data in zip(_companions(settings), contents, strict=True):
-        if path not in kept:
+    contents = {
+        ".asm": translation.outputs.assembly,
+        ".cfg": _OPENINGS[".cfg"] + linker.configuration(),
+        ".map": layout.memory_map(),
+    }
+    kept = []
+    for suffix, data in contents.items():
+        path = os.path.splitext(settings.output)[0] + suffix
+        if (found := existing(path)) and not found.startswith(_OPENINGS[suffix]):
+            kept.append(path)
+        else:
             replace_file(path, data)
+    kept += DebugFiles(settings.output).update(layout, os.curdir, settings.fceux_labels)
     replace_file(settings.output, image)
-    message = "nes-pascal did not write this file, so it is left as it is"
-    hint = "delete it or rename the ROM, to get the one that belongs with this build"
-    return [Diagnostic(Code.OUTPUT_NOT_WRITTEN, Location(path), message, hint) for path in kept]
+    return list(map(left_alone, kept))

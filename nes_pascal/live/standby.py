@@ -20,7 +20,7 @@ __all__ = ["Report", "Standby"]
 
 PRELOADED = (
     "nes_pascal.build.scons.tool",
-    "nes_pascal.build.debugging",
+    "nes_pascal.build.companions",
     "nes_pascal.build.link",
     "nes_pascal.compiler",
     "nes_pascal.assets.pack.rom",

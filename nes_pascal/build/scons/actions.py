@@ -129,20 +129,17 @@ def _link(target: list[Node], source: list[Node], env: Environment) -> None:
 
 
 def _publish(target: list[Node], source: list[Node], env: Environment) -> None:
-    from nes_pascal.build import debugging
+    from nes_pascal.build.companions import DebugFiles, left_alone
     from nes_pascal.build.messages import decode
     from nes_pascal.debuginfo.layout import Linked
 
-    linked = decode(read(source[0]).data, Linked)
-    image, layout = linked.image, linked.layout
-    rom, *beside = target
+    linked, rom = decode(read(source[0]).data, Linked), target[0]
     top, fceux_labels = env.fs.Top.get_abspath(), _settings(target).fceux_labels
-    contents = debugging.contents(layout, rom.get_abspath(), top, fceux_labels)
-    for node, data in zip(beside, contents, strict=True):
-        replace_file(node.get_abspath(), data)
-    replace_file(rom.get_abspath(), image)
+    kept = DebugFiles(rom.get_abspath()).update(linked.layout, top, fceux_labels)
+    RECORD.show(rom, [left_alone(shown_path(n)) for n in target if n.get_abspath() in kept])
+    replace_file(rom.get_abspath(), linked.image)
     RECORD.publish(rom)
-    say(f"{shown_path(rom)}: {layout.usage}", target, env)
+    say(f"{shown_path(rom)}: {linked.layout.usage}", target, env)
 
 
 CONVERT = Step("convert", _convert, _convert_depends_on, True)
@@ -157,4 +154,4 @@ PACK = Step(
     False,
 )
 LINK = Step("link", _link, lambda _, __, env: fingerprints.tool(env["NES_LD65"]), False)
-PUBLISH = Step("publish", _publish, lambda *_: None, False)
+PUBLISH = Step("publish", _publish, lambda target, *_: _settings(target).fceux_labels, False)

@@ -204,6 +204,14 @@ def pack(
     return _declare(env, _PACK, files(env, target), needs + converted, settings)
 
 
+def _clean_only_our_own(env: Environment, rom: Node, beside: list[Node]) -> None:
+    from nes_pascal.build.companions import DebugFiles
+
+    disposable = [file_node(rom.dir, path) for path in DebugFiles(rom.get_abspath()).disposable()]
+    env.NoClean([node for node in beside if node not in disposable])
+    env.Clean([rom, env.fs.Top], [node for node in disposable if node not in beside])
+
+
 def link(env: Environment, target: object, source: object, **keywords: Any) -> list[Node]:
     """The ROM is linked among the intermediates and then moved into place, so it is never lost."""
     if "ninja" in env["TOOLS"] or env.GetOption("implicit_deps_unchanged"):
@@ -223,5 +231,6 @@ def link(env: Environment, target: object, source: object, **keywords: Any) -> l
         node.set_nocache()
     if env.GetOption("clean"):
         env.Clean([rom, env.fs.Top], list(needs[0].attributes.nes_runtime.values()))
-    RECORD.roms.append(rom)
+        _clean_only_our_own(env, rom, beside)
+    RECORD.declare(rom)
     return published

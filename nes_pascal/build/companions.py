@@ -1,0 +1,116 @@
+"""Writes the files that go beside a ROM, where people keep files of their own too.
+
+The last `.dbg` lists the labels that were written with it. That is how ours are told from the
+user's, with no record that could be lost apart from them.
+"""
+
+import os
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from nes_pascal.build import debugging
+from nes_pascal.build.files import cannot_write, replace_file
+from nes_pascal.build.label_files import Entry, Label, entries_in, fceux_banks, label_file
+from nes_pascal.build.settings import debug_files
+from nes_pascal.debuginfo.layout import Layout
+from nes_pascal.diagnostics import Code, Diagnostic, Location
+
+
+class _LabelFile(NamedTuple):
+    path: str
+    found: list[Entry]
+    before: set[str]  # the names that the last build had for it
+
+    @property
+    def is_fceux(self) -> bool:
+        return self.path.endswith(".nl")
+
+    @property
+    def names(self) -> set[str]:
+        return {entry.variable for entry in self.found}
+
+    def with_labels(self, labels: list[Label]) -> bytes:
+        return label_file(labels, self.is_fceux, self.found, self.before)
+
+
+def existing(path: str) -> bytes:
+    """A file that cannot be read is not one of ours."""
+    if not os.path.isfile(path):
+        return b""
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except OSError:
+        return b"(unreadable)"
+
+
+def left_alone(path: str) -> Diagnostic:
+    message = "nes-pascal did not write this file, so it is left as it is"
+    hint = "delete it or rename the ROM, to get the one that belongs with this build"
+    return Diagnostic(Code.OUTPUT_NOT_WRITTEN, Location(path), message, hint)
+
+
+def _holds_most(names: set[str], wanted: set[str]) -> bool:
+    return 2 * len(names & wanted) > len(wanted)
+
+
+def _names(labels: Iterable[Label]) -> set[str]:
+    return {label.name for label in labels}
+
+
+class DebugFiles:
+    """Those beside one ROM, as they are now."""
+
+    def __init__(self, rom: str) -> None:
+        self.rom = rom
+        mesen, self.debug_info, *fceux = debug_files(rom, fceux_labels=True)
+        data = existing(self.debug_info)
+        self.before = debugging.labels_in(data)
+        self.is_debug_info_ours = self.before is not None or not data
+        before = self.before or []
+        self.mesen, *self.fceux = (
+            _LabelFile(path, entries_in(existing(path)), _names(labels))
+            for path, labels in zip((mesen, *fceux), (before, *fceux_banks(before)), strict=True)
+        )
+
+    def _our_fceux_files(self) -> list[_LabelFile]:
+        """A user who names a few addresses as the Pascal does has still made the files."""
+        names = {name for file in self.fceux for name in file.names}
+        return self.fceux if _holds_most(names, _names(self.before or [])) else []
+
+    def disposable(self) -> list[str]:
+        """Those that hold nothing of the user's."""
+        files = [self.mesen, *self._our_fceux_files()]
+        paths = [file.path for file in files if not file.with_labels([])]
+        return [*paths, self.debug_info] if self.is_debug_info_ours else paths
+
+    def update(self, layout: Layout, top: str, with_fceux: bool) -> list[str]:
+        """Gives those that it has left alone, because they are wholly someone else's."""
+        labels, refused = debugging.labels_of(layout), []
+        fceux = zip(self.fceux, fceux_banks(labels), strict=True) if with_fceux else ()
+        for file, own in [(self.mesen, labels), *fceux]:
+            if self._may_write(file, own):
+                replace_file(file.path, file.with_labels(own))
+            elif own:
+                refused.append(file.path)
+        for file in [] if with_fceux else self._our_fceux_files():
+            _replace_or_remove(file.path, file.with_labels([]))
+        if not self.is_debug_info_ours:
+            return [*refused, self.debug_info]
+        replace_file(self.debug_info, debugging.debug_info(layout, self.rom, top))
+        return refused
+
+    def _may_write(self, file: _LabelFile, labels: list[Label]) -> bool:
+        if not file.found or any(_holds_most(file.names, n) for n in (file.before, _names(labels))):
+            return True
+        return not file.before and file in self._our_fceux_files()  # a bank that was empty
+
+
+def _replace_or_remove(path: str, data: bytes) -> None:
+    try:
+        if data:
+            replace_file(path, data)
+        elif os.path.isfile(path):
+            os.remove(path)
+    except OSError as error:
+        raise cannot_write(path, error) from None

@@ -1,0 +1,99 @@
+"""The label files of Mesen and FCEUX, and how ours share one with the user's.
+
+FCEUX saves its files again whenever a label is edited, with arrays spelled out, and Mesen exports
+over its own. So a file that has changed may still be mostly ours, and it is read entry by entry.
+"""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from nes_pascal.cartridge.memory_map import PRG_START
+
+FCEUX_BANK_BYTES = 0x4000
+_ENTRY = re.compile(r"^.+(?:\n\\.*)*", re.MULTILINE)  # FCEUX continues a comment after a `\`
+_FCEUX = re.compile(r"\$[\w/]+#([^#]*)#(.*)", re.DOTALL)
+_MESEN = re.compile(r"\w+:[\w-]+:([^:]*):?(.*)", re.DOTALL)
+
+
+class Label(NamedTuple):
+    start: int
+    size: int
+    name: str
+
+
+class Entry(NamedTuple):
+    """Of a file as it was found. What is not a label has no name."""
+
+    text: str
+    name: str = ""
+    comment: str = ""
+
+    @property
+    def variable(self) -> str:
+        """The name without the index that FCEUX gives to each byte of an array."""
+        return self.name.partition("[")[0]
+
+
+def entries_in(data: bytes) -> list[Entry]:
+    text = data.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n")
+    found = []
+    for each in filter(str.strip, _ENTRY.findall(text)):
+        label = _FCEUX.fullmatch(each) or _MESEN.fullmatch(each)
+        found.append(Entry(each, label[1], label[2].rstrip()) if label else Entry(each))
+    return found
+
+
+def fceux_banks(labels: Iterable[Label]) -> list[list[Label]]:
+    """Those of the RAM's file, and those of each bank's."""
+    files: list[list[Label]] = [[], [], []]
+    for label in labels:
+        is_ram = label.start < PRG_START
+        files[0 if is_ram else 1 + (label.start - PRG_START) // FCEUX_BANK_BYTES].append(label)
+    return files
+
+
+def _mesen_lines(label: Label, comments: dict[str, str]) -> Iterator[str]:
+    start, size, name = label
+    last = f"-{start + size - 1:04X}" if size > 1 else ""
+    in_rom, in_ram = f"NesPrgRom:{start - PRG_START:04X}", f"NesInternalRam:{start:04X}{last}"
+    comment = f":{comments[name]}" if name in comments else ""
+    yield f"{in_rom if start >= PRG_START else in_ram}:{name}{comment}"
+
+
+def _fceux_lines(label: Label, comments: dict[str, str]) -> Iterator[str]:
+    start, size, name = label
+    elements = [f"{name}[{index}]" for index in range(size)] if comments and size > 1 else []
+    if any(each in comments for each in elements):
+        yield from (f"${start + n:04X}#{e}#{comments.get(e, '')}" for n, e in enumerate(elements))
+    else:
+        length = f"/{size:X}" if size > 1 else ""
+        yield f"${start:04X}{length}#{name}#{comments.get(name, '')}"
+
+
+def label_file(
+    labels: list[Label],
+    is_fceux: bool,
+    found: Collection[Entry] = (),
+    retired: Collection[str] = (),
+) -> bytes:
+    """Of what was `found`, only bare entries for these labels or `retired` names are dropped.
+
+    Comments move with their labels. The user's entries come first, since FCEUX keeps only the
+    first for an address.
+    """
+    comments = {entry.name: entry.comment for entry in found if entry.comment}
+    lines_of = _fceux_lines if is_fceux else _mesen_lines
+    ours = [line for label in labels for line in lines_of(label, comments)]
+    replaced = {*retired, *(label.name for label in labels)}
+    carried = {entry.name for entry in entries_in(_encoded(ours))} if comments else set()
+    theirs = [
+        entry.text
+        for entry in found
+        if entry.variable not in replaced or (entry.comment and entry.name not in carried)
+    ]
+    return _encoded(theirs + ours)
+
+
+def _encoded(lines: list[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode(errors="surrogateescape")
