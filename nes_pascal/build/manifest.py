@@ -10,7 +10,15 @@ import tomli
 
 from nes_pascal.build.asset_options import KEYS, BadOption
 from nes_pascal.build.files import INPUTS, InputKind, read_input
-from nes_pascal.build.settings import BadSetting, RomSettings, checked, debug_files, output_conflict
+from nes_pascal.build.settings import (
+    UNNAMED_ASSETS,
+    BadSetting,
+    RomSettings,
+    checked,
+    debug_files,
+    output_conflict,
+)
+from nes_pascal.build.toml_mistakes import garbled_paths, syntax_hint
 from nes_pascal.diagnostics import (
     ENCODING_HINT,
     Code,
@@ -41,6 +49,7 @@ class Manifest(NamedTuple):
 
     def missing_file(self, rom: str, key: str, path: str, hint: str) -> Diagnostic:
         message = f"`rom.{rom}.{key}` names `{path}`, which does not exist"
+        hint = ENCODING_HINT if "\ufffd" in path else hint
         return Diagnostic(
             INPUTS[key.partition(".")[0]].missing, self.locate(rom, key), message, hint
         )
@@ -65,21 +74,13 @@ def find_manifest(folder: str) -> str | None:
     return None
 
 
-def _toml_hint(problem: str, text: str) -> str:
-    if "\0" in text:
-        return ENCODING_HINT
-    if problem.endswith("twice"):
-        return "keep a table's keys together: all under its heading, or all as `sounds.jump = ...`"
-    return "write paths with `/`, or in single quotes" if "'\\'" in problem else ""
-
-
 def read_manifest(path: str, real_path: str = "") -> Manifest:
     source = Source(*read_input(path, _KIND, real_path))
     try:
         tables = tomli.loads(source.text)
     except tomli.TOMLDecodeError as error:
-        hint = _toml_hint(error.msg, source.text)
         at = Position(source, error.pos)
+        hint = syntax_hint(error.msg, at)
         raise Failure.of(
             Code.MANIFEST_NOT_TOML, at, f"this is not TOML: {error.msg}", hint
         ) from None
@@ -115,6 +116,17 @@ def _anywhere(source: Source, *path: str) -> Location:
         if found := pattern.search(source.text, start):
             at, start = Position(source, found.start(), len(key)).locate(), found.start() + len(key)
     return at
+
+
+def _with_defaults(own: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
+    """The defaults' assets are for any ROM that wants them, so one may leave them unused."""
+    values = defaults | own
+    inherited = [key for key in UNNAMED_ASSETS if key in defaults and key not in own]
+    for kind in (kind for kind in KEYS if kind in defaults):
+        shared, mine = ({a.name.lower(): a for a in each.get(kind, ())} for each in (defaults, own))
+        values[kind] = tuple((shared | mine).values())
+        inherited += [f"{kind}.{name}" for name in shared if name not in mine]
+    return values | {"optional_assets": (*values.get("optional_assets", ()), *inherited)}
 
 
 class _Reader:
@@ -167,10 +179,7 @@ class _Reader:
         roms = {}
         for name in declared:
             errors = self.reporter.errors
-            values = defaults | self.settings(declared, "rom", name)
-            for kind in KEYS.keys() & defaults.keys():
-                merged = {each.name.lower(): each for each in (*defaults[kind], *values[kind])}
-                values[kind] = tuple(merged.values())
+            values = _with_defaults(self.settings(declared, "rom", name), defaults)
             values.setdefault("output", f"{name}.nes")
             roms[name] = RomSettings(**values)
             if not re.fullmatch(r"\w[^\\/:*?\"<>|\0-\x1f]{0,99}", name):
@@ -186,8 +195,15 @@ class _Reader:
             )
             self.reporter.report(Code.BAD_SETTING, Location(self.source.path), message, hint)
         if not self.reporter.errors:
+            self.check_paths(roms, [emulator, str(build.get("cache", ""))])
             self.check_outputs(roms)
         return Manifest(self.source, roms, build, emulator)
+
+    def check_paths(self, roms: dict[str, RomSettings], paths: list[str]) -> None:
+        for rom in roms.values():
+            paths += [rom.output, *rom.unit_paths, *(path for _, path in rom.inputs())]
+        for each in garbled_paths(self.source, paths):
+            self.reporter.report(each.code, each.location, each.message, each.hint)
 
     def check_outputs(self, roms: dict[str, RomSettings]) -> None:
         def identity(path: str) -> str:

@@ -26,6 +26,7 @@ class Converted(Struct, Generic[_Model], frozen=True):
 class Offered(Struct, frozen=True):
     """All that the compiler reads of an asset."""
 
+    key: str  # in the manifest, such as `screens.title` or `metasprites`
     path: str
     interface: AnyInterface
 

@@ -15,8 +15,9 @@ CHOICES = {
 MAX_QUEUE = 127
 SINGLE_INPUTS = ("source", "chr", "nametable", "collision_map", "font")
 INPUT_LISTS = ("metasprites", "asm")
-COMPILER_KEYS = ("optimize", "background_queue", "checks", "defines")
+COMPILER_KEYS = ("optimize", "background_queue", "checks", "defines", "optional_assets")
 CARTRIDGE_KEYS = ("mirroring", "mapper")
+UNNAMED_ASSETS = ("nametable", "collision_map", "metasprites")  # that a program may leave unused
 LINK_KEYS = ("fceux_labels",)
 
 
@@ -32,6 +33,7 @@ class RomSettings(NamedTuple):
     checks: bool = False
     fceux_labels: bool = False
     defines: tuple[str, ...] = ()
+    optional_assets: tuple[str, ...] = ()
     unit_paths: tuple[str, ...] = ()
     asm: tuple[str, ...] = ()
     chr: str = ""
@@ -98,6 +100,13 @@ def _define(value: object) -> str:
     return value
 
 
+def _asset_key(value: object) -> str:
+    kind, _, name = str(value).partition(".")
+    if not (isinstance(value, str) and (kind in KEYS if name else kind in UNNAMED_ASSETS)):
+        raise BadSetting('must list the keys of assets, such as "screens.title" or "nametable"')
+    return value.lower()
+
+
 def checked(key: str, value: object) -> object:
     """The value as `RomSettings` holds it."""
     default = RomSettings._field_defaults[key]
@@ -121,7 +130,7 @@ def checked(key: str, value: object) -> object:
         return _path(value)
     if not isinstance(value, list | tuple):
         raise BadSetting("must be a list", f'write `{key} = ["{value}"]`')
-    return tuple(map(_define if key == "defines" else _path, value))
+    return tuple(map({"defines": _define, "optional_assets": _asset_key}.get(key, _path), value))
 
 
 def debug_files(rom: str, fceux_labels: bool) -> list[str]:

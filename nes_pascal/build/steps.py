@@ -59,7 +59,7 @@ def convert(kind: str, files: list[File]) -> list[bytes]:
     from nes_pascal.assets.formats.png2chr import read_png2chr
 
     asset = read_png2chr(Source(*files[0]))
-    return _with_interface(files[0], asset, asset.interface, [])
+    return _with_interface(kind, files[0], asset, asset.interface, [])
 
 
 def convert_named(
@@ -75,7 +75,8 @@ def convert_named(
         key: file for (key, _), file in zip(asset.files, files, strict=True)
     }
     request = Request(asset.name, options.pop("file"), options, open_, [])
-    return _with_interface(files[0], *convert(kind, request), request.warnings)
+    key = f"{kind}.{asset.name}"
+    return _with_interface(key, files[0], *convert(kind, request), request.warnings)
 
 
 def convert_audio(kind: str, asset: Asset, files: list[File]) -> bytes:
@@ -91,22 +92,26 @@ def audio_interface(kind: str, name: str) -> bytes:
     from nes_pascal.build.messages import Offered, encode
 
     interface = SongInterface(name) if kind == "music" else SoundInterface(name)
-    return encode(Offered(f"{kind}.{name}", interface))
+    key = f"{kind}.{name}"
+    return encode(Offered(key, key, interface))
 
 
 def _with_interface(
-    file: File, model: object, interface: "AnyInterface", warnings: list[Diagnostic]
+    key: str, file: File, model: object, interface: "AnyInterface", warnings: list[Diagnostic]
 ) -> list[bytes]:
     from nes_pascal.build.messages import Converted, Offered, encode
 
-    return [encode(Converted(model, warnings)), encode(Offered(file.path, interface))]
+    return [encode(Converted(model, warnings)), encode(Offered(key, file.path, interface))]
 
 
-def _asset_interface(interfaces: list[bytes], kinds: Collection[str]) -> "AssetInterface":
+def _asset_interface(
+    interfaces: list[bytes], kinds: Collection[str], optional_keys: Collection[str]
+) -> "AssetInterface":
     from nes_pascal.assets.models.interface import AssetInterface
     from nes_pascal.build.messages import Offered, decode
 
     found: dict[str, dict[str, Any]] = {kind: {} for kind in NAMED}
+    optional = {kind for kind in RAW if kind in optional_keys}
     for offered in (decode(each, Offered) for each in interfaces):
         each, code = offered.interface, Code.SPRITES_CONFIGURATION
         kind, at = str(each.__struct_config__.tag), Location(offered.path)
@@ -116,11 +121,15 @@ def _asset_interface(interfaces: list[bytes], kinds: Collection[str]) -> "AssetI
         if found[kind].setdefault(each.name.lower(), each) is not each or len(found[kind]) > 255:
             message = f"the ROM already has {kind} named `{each.name}`, or has more than 255"
             raise Failure.of(code, at, message)
+        if offered.key.lower() in optional_keys:
+            optional.add(f"{kind}.{each.name}")
+    named: dict[str, Any] = {kind: tuple(each.values()) for kind, each in found.items()}
     return AssetInterface(
         has_nametable="nametable" in kinds,
         has_collision_map="collision_map" in kinds,
         has_font="font" in kinds,
-        **{kind: tuple(each.values()) for kind, each in found.items()},
+        optional=frozenset(optional),
+        **named,
     )
 
 
@@ -135,7 +144,7 @@ def compile_pascal(
     from nes_pascal.build.messages import Needs, encode
     from nes_pascal.compiler import Options, compile_program
 
-    assets = _asset_interface(interfaces, kinds)
+    assets = _asset_interface(interfaces, kinds, settings.optional_assets)
     options = Options(
         settings.optimize, settings.background_queue, settings.checks, settings.defines
     )
