@@ -8,13 +8,12 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from nes_pascal.build.messages import decode
+from nes_pascal.build.messages import BuiltRom, Report, decode
 from nes_pascal.build.steps import warnings_in
 from nes_pascal.debuginfo.layout import Linked
 from nes_pascal.debuginfo.state import State
 from nes_pascal.diagnostics import render
 from nes_pascal.diagnostics.terminal import without_color
-from nes_pascal.live.standby import Report
 
 # The first group is its place and code. The lines that quote and advise are indented or numbered.
 _WARNING = re.compile(r"^(.*:\d+:\d+: warning W\d+:).*\n(?:(?: |\d+ \|).*\n)*", re.MULTILINE)
@@ -40,7 +39,7 @@ class Rom(Struct, frozen=True):
     is_current: bool = True  # or else it is left from an earlier build
 
 
-def _read(row: dict[str, Any]) -> Rom:
+def _read(row: BuiltRom) -> Rom:
     """Warnings come from the files that keep them, as a step that is up to date prints none."""
     linked = decode(Path(row["linked"]).read_bytes(), Linked)
     info, *assets = (Path(path).read_bytes() for path in (row["info"], *row["assets"]))

@@ -16,10 +16,10 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from msgspec import to_builtins
 
+from nes_pascal.build.messages import Report
 from nes_pascal.diagnostics import Code, Failure, Location
 from nes_pascal.live.builds import Build
 from nes_pascal.live.site import POLICY, page_files
-from nes_pascal.live.standby import Report
 
 HOST = "127.0.0.1"
 OWN_NAMES = (HOST, "localhost")

@@ -16,8 +16,6 @@ from nes_pascal.build import fingerprints
 from nes_pascal.build.children import Capture, start_python
 from nes_pascal.build.messages import Report, Request, decode, encode
 
-__all__ = ["Report", "Standby"]
-
 PRELOADED = (
     "nes_pascal.build.scons.tool",
     "nes_pascal.build.companions",

@@ -3,11 +3,10 @@
 from functools import cache
 from urllib.parse import urlsplit
 
-from nes_pascal.build.messages import encode
+from nes_pascal.build.messages import Report, encode
 from nes_pascal.debuginfo.layout import Linked
 from nes_pascal.diagnostics import Failure, render
 from nes_pascal.live.server import Player
-from nes_pascal.live.standby import Report
 from support.roms import Rom, translate
 
 
