@@ -83,6 +83,27 @@ def lines_that_write(rom):
     return found, files
 
 
+class Mesen:
+    """What Mesen 2's DbgImporter makes of the spans, and its source view of a click on a line."""
+
+    def __init__(self, path):
+        info = records(path)
+        spans = [range(int(s["start"]), int(s["start"]) + int(s["size"])) for s in info["span"]]
+        self.code = {at for span in spans if len(span) <= 4 for at in span}
+        self.data = {at for span in spans for at in span} - self.code
+        self.runs = {
+            (info["file"][int(line["file"])]["name"], int(line["line"])): [
+                spans[int(number)] for number in line["span"].split("+")
+            ]
+            for line in info["line"]  # a line's last record is the one that counts
+        }
+
+    def breakpoint(self, line):
+        """It is on the first byte of the first span. On data it waits for a read or a write."""
+        first = self.runs[line][0].start
+        return None if first in self.data else first
+
+
 @pytest.fixture
 def game(project):
     for name, text in (FILES | {"nes-pascal.toml": MANIFEST}).items():
@@ -97,6 +118,22 @@ def test_executed_addresses_lead_to_their_lines(game, goal, monkeypatch):
     found, files = lines_that_write(game / "b.nes")
     assert found == WRITTEN_AT and "timing.pas" in files
     assert not list(game.root.glob("*.nl"))
+
+
+def test_mesen_takes_the_pascal_for_code_and_stops_as_a_line_begins(game, monkeypatch):
+    monkeypatch.chdir(game.root)
+    loop = "for Inner := 0 to 3 do\n    Row[Inner] := Ticks;"
+    game.write("src/a.pas", PROGRAM.replace("Row[Ticks and 15] := 1;", loop))
+    assert main(["src/a.pas", "-o", "b.nes", "--unit-path=../lib", "--optimize=none"]) == 0
+    mesen, console = Mesen(game / "b.dbg"), Console((game / "b.nes").read_bytes())
+    assert not mesen.data and any(len(runs) > 1 for runs in mesen.runs.values())
+    line_at = {at: line for line, runs in mesen.runs.items() for run in runs for at in run}
+    first_reached = {}
+    while ("src/a.pas", 12) not in first_reached:
+        if line := line_at.get(offset := console.cpu.pc - 0x8000):
+            first_reached.setdefault(line, offset)
+        console.step()
+    assert first_reached == {line: mesen.breakpoint(line) for line in first_reached}
 
 
 def test_the_graph_keeps_it_right_from_the_cache_and_after_an_edit(game, tmp_path):

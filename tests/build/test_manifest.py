@@ -12,6 +12,18 @@ ROM = '[rom.game]\nsource = "game.pas"\n'
         (None, "error E6030"),
         ("[rom.game\n", ":1:10: error E6031"),
         ('[rom.game]\nsource = "src\\game.pas"', "single quotes"),
+        (ROM + 'sprites.f = "art\\firefly.png"', ":3:17: error E6033: in double quotes `\\f`"),
+        (ROM + 'output = "dist\\new.nes"', "write paths with `/`"),
+        (ROM + '[run]\nemulator = "C:\\tools\\fceux.exe"', "write paths with `/`"),
+        (ROM + 'chr = "C:\\Users\\me.chr"', "write paths with `/`"),
+        (ROM + 'unit_paths = ["lib\\"]\n', "write paths with `/`"),
+        (ROM + "chr = art\\a.chr", 'text needs quotes, as in "art/a.chr"'),
+        (ROM + "chr = \u201ca.chr\u201d", "use plain quotes"),
+        (ROM + "checks =\u00a0true", "a no-break space"),
+        (ROM + "checks = True", "write `true`"),
+        (ROM + 'source = "b.pas"', "already set above"),
+        ("```toml\n" + ROM, "backquotes"),
+        (ROM + 'optional_assets = ["title"]', 'such as "screens.title"'),
         ("x = " + "[" * 5000, "E6031"),
         (ROM + 'mirorring = "vertical"', ":3:1: error E6032: `rom.game.mirorring`"),
         (ROM + 'metasprite = ["a"]', "did you mean `metasprites`?"),
@@ -35,7 +47,7 @@ ROM = '[rom.game]\nsource = "game.pas"\n'
 def test_errors_name_the_key_and_the_fix(tmp_path, text, expected):
     path = tmp_path / "nes-pascal.toml"
     if text is not None:
-        path.write_text(text)
+        path.write_text(text, encoding="utf-8")
     with pytest.raises(Failure) as caught:
         read_manifest(str(path))
     assert len(caught.value.diagnostics) == 1

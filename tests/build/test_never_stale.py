@@ -134,8 +134,9 @@ def test_awkward_paths(tmp_path):
     assert "is up to date" in project.scons().out
 
 
-def test_random_edits_reverts_and_cleans(project):
-    choose, names = random.Random(1), ["a", "b", "c"]
+def test_random_edits_reverts_and_cleans(project, pytestconfig):
+    """`--programs` lengthens it, and `--first-seed` varies it."""
+    choose, names = random.Random(1 + pytestconfig.option.first_seed), ["a", "b", "c"]
     project.declare(**dict.fromkeys(names, 1))
     statements = [
         "",
@@ -143,8 +144,12 @@ def test_random_edits_reverts_and_cleans(project):
         "Value := nes.random_byte();",
         "nes.sprite_show(1);",
     ]
-    for _ in range(14):
-        match choose.choice(["edit", "edit", "edit", "paint", "clean", "delete", "partial"]):
+    changes = ["edit", "edit", "paint", "clean", "delete", "partial"]
+    changes *= max(pytestconfig.option.programs // 20, 1)
+    choose.shuffle(changes)
+    project.scons()
+    for change in changes:
+        match change:
             case "edit":
                 text = source(choose.randint(1, 2), choose.choice(statements))
                 project.write(f"{choose.choice(names)}.pas", text)
@@ -152,7 +157,7 @@ def test_random_edits_reverts_and_cleans(project):
                 project.write("tiles.chr", bytes([choose.randint(0, 1)]) * 8192)
             case "clean":
                 project.scons("-c", f"{choose.choice(names)}.nes")
-            case "delete" if (project / "build").exists():
+            case "delete":
                 choose.choice(sorted((project / "build").rglob("*.*"))).unlink()
             case "partial":
                 project.write("a.pas", source(3, choose.choice(statements)))

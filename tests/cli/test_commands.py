@@ -38,7 +38,7 @@ def test_one_file_writes_its_companions_and_takes_a_split_nametable(folder):
     assert one_file(*parts, "--mirroring", "vertical") == 0
     assert (folder / "game.nes").read_bytes() == whole
     assert (whole[:8], len(whole)) == (b"NES\x1a\2\1\1\0", 16 + 0x8000 + 0x2000)
-    assert "; 4: Value := 1;" in (folder / "game.asm").read_text()
+    assert "; Value := 1;" in (folder / "game.asm").read_text()
     assert "Value" in (folder / "game.map").read_text()
     assert "MEMORY" in (folder / "game.cfg").read_text()
     assert Machine(folder / "game.nes").run(9)["Value"] == 1
@@ -70,10 +70,12 @@ def test_a_closed_pipe_ends_a_command_quietly():
         ("a.pas", source(1, "nes.print(1, 1, 'café')").encode("cp1252"), "the UTF-8 encoding"),
         ("nes-pascal.toml", "[rom.a]".encode("utf-16"), "the UTF-8 encoding"),
         ("nes-pascal.toml", b"[rom.a]\nsounds.a = 1\n[rom.a.sounds]", "keys together"),
+        ("nes-pascal.toml", 'rom.a.source = "é.pas"'.encode("cp1252"), "the UTF-8 encoding"),
     ],
 )
 def test_the_hint_names_the_cause(name, data, hint, project, monkeypatch, capsys):
     monkeypatch.chdir(project.root)
+    (project / "SConstruct").unlink()
     (project / name).write_bytes(data)
     assert main(["check"]) == 1
     assert hint in capsys.readouterr().err
@@ -114,6 +116,17 @@ def test_file_errors(folder, capsys, flags, code):
     assert one_file(*flags.split()) == 1
     assert f"error {code}" in capsys.readouterr().err
     assert {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()} == before
+
+
+def test_assembly_as_editors_and_web_pages_leave_it(folder, capsys):
+    def build(data):
+        (folder / "src" / "own.s").write_bytes(data)
+        return one_file("--nametable", "garden.nam", "--asm", "own.s")
+
+    assert build('; A note\r\xa0\xa0.byte "OLD\xa0MAC"\r'.encode()) == 0
+    assert "OLD\xa0MAC".encode() in (folder / "game.nes").read_bytes()
+    assert build("rts".encode("utf-16")) == 1
+    assert "own.s:1:1: error E6001: this is not UTF-8" in capsys.readouterr().err
 
 
 def test_a_missing_assembler_says_how_to_get_it(folder, capsys, monkeypatch):

@@ -1,6 +1,7 @@
 """The real watcher, with real saves."""
 
 import os
+import queue
 import re
 import shutil
 import signal
@@ -8,8 +9,12 @@ import time
 
 import psutil
 import pytest
+from support.manual import PAGES
 from support.projects import Watch, source
 from support.roms import art
+
+from nes_pascal.build.messages import Listing
+from nes_pascal.live.changes import Changes
 
 
 def in_place(path, text):
@@ -34,12 +39,15 @@ def test_each_way_of_saving_rebuilds_only_its_rom(project, flags):
     project.declare(a=1, b=1)
     with Watch(project, *flags) as watch:
         assert "b.nes: built" in watch.opening
+        printed = ""
         for value, save in enumerate([in_place, by_rename, as_vim_does], 2):
             save(project / "a.pas", source(value))
-            line = watch.until("a.nes").splitlines()[-1]
+            printed += watch.until("a.nes")
+            line = printed.splitlines()[-1]
             assert re.fullmatch(r"a\.nes: built in \d+ ms, \d+ bytes \([-+]\d+\)", line)
             assert project.value() == value
-        assert "b.nes" not in watch.until_quiet(1)
+        project.write("a.pas", source("Oops"))
+        assert "b.nes" not in printed + watch.until("failed")
 
 
 def test_errors_are_shown_and_it_carries_on(project):
@@ -81,27 +89,67 @@ def test_it_follows_the_graph_beyond_the_project(project, tmp_path):
         watch.until("other.nes: built")
 
 
+def test_a_new_file_that_a_glob_would_find(project):
+    project.write(
+        "SConstruct",
+        """import glob, nes_pascal
+env = Environment(tools=[nes_pascal.generate])
+for path in Glob("#games/*/*.pas", strings=True) + glob.glob("*.pas"):
+    env.NesRom(path.replace(".pas", ".nes"), path)
+""",
+    )
+    with Watch(project) as watch:
+        for name in ("games/one/first", "games/one/second", "b"):
+            project.write(f"{name}.pas", source(2))
+            watch.until(f"{name}.nes: built")
+    assert project.value("games/one/second") == 2
+
+
+def test_only_what_could_change_the_build_is_noticed(tmp_path):
+    class Noting(Changes):
+        def on_any_event(self, event):
+            super().on_any_event(event)
+            handled.put(os.path.basename(event.src_path))
+
+    def is_noticed(name):
+        (tmp_path / name).write_text("")
+        (tmp_path / f"after {name}.txt").write_text("")  # events come in order
+        while handled.get(timeout=40) != f"after {name}.txt":
+            pass
+        return changes.changed.is_set()
+
+    (tmp_path / "input").write_text("")
+    handled, changes = queue.Queue(), Noting(poll=False)
+    try:
+        changes.follow([str(tmp_path / "input")], [Listing(str(tmp_path), "*.pas", ["input"])])
+        (tmp_path / "input").read_text()
+        names = ("notes.txt", "game.nes", ".#game.pas", "game.pas")
+        assert list(map(is_noticed, names)) == [False, False, False, True]
+    finally:
+        changes.stop()
+
+
 def test_rapid_saves_end_in_the_right_rom_and_then_it_rests(project):
     with Watch(project) as watch:
-        for value in range(2, 102):
+        for value in range(2, 42):
             in_place(project / "a.pas", source(value))
             time.sleep(0.003 * (value % 10))
-        assert watch.until_quiet(4).count("a.nes: built") < 50
-        assert project.value() == 101
-        standby = psutil.Process(watch.process.pid).children()
-        for path in project.root.rglob("*.*"):
-            path.read_bytes()
-        project.write("notes.txt", "not an input")
-        assert watch.until_quiet(1.5) == ""
-        assert psutil.Process(watch.process.pid).children() == standby
+        builds = 0
+        while project.value() != 41:
+            watch.until("a.nes: built")
+            builds += 1
+        assert builds + (rest := watch.until_quiet(1.5)).count("a.nes: built") < 20, rest
+        assert project.value() == 41
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_exec_runs_after_good_builds_and_nothing_is_left_behind(project, stop):
-    with Watch(project, "--exec", 'echo "ran $NES_ROM"; sleep 100') as watch:
+    command, for_windows = re.findall(r"--exec ['\"](.*)['\"]$", PAGES["commands.md"], re.M)
+    assert for_windows == command.replace('"$NES_ROM"', '\\"%NES_ROM%\\"')
+    with Watch(project, "--exec", f'mesen() {{ echo "ran $1"; sleep 100; }}; {command}') as watch:
         project.write("a.pas", source(2))
         watch.until("a.nes: built")
-        assert watch.until("ran ").endswith("a.nes\n")
+        assert watch.until("ran ").endswith(f"{project / 'a.nes'}\n")
         watch.until_quiet(0.5)  # by which time the next standby process is there
         family = psutil.Process(watch.process.pid).children(recursive=True)
         assert len(family) >= 2

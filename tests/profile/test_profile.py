@@ -2,6 +2,7 @@ import re
 
 import pytest
 from PIL import Image
+from support.roms import ROOT, Machine
 
 from nes_pascal.cli import main
 
@@ -23,6 +24,7 @@ RED = 0xD9, 0x36, 0x3E
 @pytest.fixture(autouse=True)
 def game(project, monkeypatch):
     project.write("a.pas", PROGRAM)
+    (project / "SConstruct").unlink()  # so that no process need be started
     monkeypatch.chdir(project.root)
 
 
@@ -73,3 +75,61 @@ def test_a_failed_check_is_reported_with_its_line(project, capsys):
     project.write("nes-pascal.toml", '[rom.a]\nsource = "a.pas"\nchecks = true\n')
     assert main(["profile", "--input", "4, 6 a"]) == 1
     assert "a.pas:9:1: error E6042: the game halted in frame 5: an ass" in capsys.readouterr().err
+
+
+WAITING = """program P;
+var Runs, Row, Ticks: byte;
+procedure Poll; external;
+procedure Blank; begin inc(Ticks) end;
+procedure Update;
+begin
+    inc(Runs);
+    {}
+end;
+begin nes.on_update(Update); nes.on_vblank(Blank); nes.run end.
+"""
+POLL = ".export _Poll\n.importzp nes_frames\n_Poll: lda nes_frames\n: cmp nes_frames\nbeq :-\nrts"
+ROWS = f"for Row := 1 to 8 do nes.print(0, Row, '{'AB' * 16}');"
+
+
+@pytest.mark.parametrize(
+    ("statement", "cause", "is_missed"),
+    [
+        (ROWS, "room in the drawing queue", True),
+        (
+            "nes.set_rendering(false); nes.print(1, 1, 'A'); nes.set_rendering(true);",
+            "the drawing to finish",
+            True,
+        ),
+        ("nes.show_screen(screens.garden);", "a vblank", True),
+        ("Poll; Poll; inc(Row);", "your assembly", True),
+        ("nes.wait_frame; inc(Row);", "the next frame", False),
+    ],
+)
+def test_a_wait_within_an_update_is_not_idleness(statement, cause, is_missed, project, capsys):
+    project.write("a.pas", WAITING.format(statement))
+    project.write("poll.s", POLL)
+    garden = ROOT / "assets/garden.png"
+    project.append("nes-pascal.toml", f"asm = ['poll.s']\nscreens.garden = '{garden}'\n")
+    assert main(["profile", "--input", "20"]) == 0
+    shown = capsys.readouterr().out
+    waited = int(re.search(rf"(\d+)  {cause}, at a\.pas:8: ", shown)[1])
+    missed = re.search(r"missed: (\w+)", shown)[1]
+    assert 5 <= waited <= int(missed) if is_missed else (waited, missed) == (10, "none")
+
+
+def test_the_updates_are_those_that_an_emulator_runs(project, capsys):
+    project.write("a.pas", WAITING.format(ROWS))
+    assert main(["a.pas", "-o", "a.nes"]) == main(["profile", "--input", "40"]) == 0
+    found = re.search(r"missed: (\d+).*\nupdates: (\d+)", capsys.readouterr().out)
+    machine = Machine(project / "a.nes").run_until("Runs")
+    before = machine["Runs"]
+    assert abs(machine.run(40)["Runs"] - before - int(found[2])) <= 2 and int(found[1]) > 20
+
+
+def test_a_program_with_its_own_loop_may_wait_as_it_likes(project, capsys):
+    waits = "nes.wait_frame; Ticks := 0; while Ticks = 0 do ;"
+    text = WAITING.format("").replace("nes.on_update(Update);", "")
+    project.write("a.pas", text.replace("run end", f"run; repeat {waits} until false end"))
+    assert main(["profile", "--input", "10"]) == 0
+    assert "missed: none\n\nper frame" in capsys.readouterr().out

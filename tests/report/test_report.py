@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 from support.probe import prg_bytes_used
-from support.projects import source
+from support.projects import SCONSTRUCT, source
 from support.roms import LINKER_CONFIGURATION, ROOT, Machine, Rom, art
 
 from nes_pascal.cli import main
@@ -20,6 +20,7 @@ def report(project, monkeypatch, capsys):
         return json.loads(printed.out) if "json" in flags else printed.out + printed.err
 
     monkeypatch.chdir(project.root)
+    (project / "SConstruct").unlink()  # so that no process need be started
     return report
 
 
@@ -27,6 +28,7 @@ def test_the_figures_are_the_linkers_and_the_roms(project, report):
     for name in ("games", "assets"):
         shutil.copytree(ROOT / name, project / name)
     shutil.copy(ROOT / "nes-pascal.toml", project.root)
+    project.write("SConstruct", SCONSTRUCT)
     project.scons("game.nes")
     figures, image = report("game", "--format", "json"), (project / "game.nes").read_bytes()
     used = {key: budget["used"] for key, budget in figures["budgets"].items()}
@@ -114,7 +116,7 @@ def test_sprites_assets_and_assembly_are_counted(project, report):
     figures = report("--format", "json")
     assert figures["parts"][-1] == {"name": "assembly", "rom": 7, "ram": 5, "zero_page": 0}
     assert figures["assets"][0] == {"name": "table", "kind": "data", "bytes": 300}
-    project.scons()
+    project.command("build")
     nes = Machine(project / "a.nes").run(12).nes
     assert figures["budgets"]["oam"]["used"] == sum(nes[at] < 240 for at in range(0x200, 0x300, 4))
 
@@ -137,3 +139,43 @@ def test_the_bytes_of_tasks_are_named(project, report):
     )
     named = [(each["name"], each["bytes"]) for each in report("--format", "json")["state"]]
     assert named == [("A: resume address", 2), ("A: T N", 1)]
+
+
+def test_a_rom_that_is_too_big_gets_a_report(project, report):
+    usual = report("--format", "json")
+    project.write("SConstruct", SCONSTRUCT)
+    project.append("nes-pascal.toml", 'data = { big = "big.bin", less = "less.bin" }\n')
+    project.write("big.bin", bytes(20_000))
+    project.write("less.bin", bytes(19_000))
+    project.write("a.pas", source("data.big[word(nes.random_byte()) * 70] + data.less[Value * 70]"))
+    figures = report("--format", "json", status=1)
+    assert figures.keys() == usual.keys() and usual["overflow"] is None
+    users, budget = figures["overflow"]["users"], figures["budgets"]["rom"]
+    assert users[0] == {"kind": "data", "name": "big", "size": 20_000}
+    assert sum(each["size"] for each in users) == budget["used"] > budget["limit"] == 32_768
+    (project / "SConstruct").unlink()
+    shown = report(status=1)
+    assert f"ROM is at least {budget['used'] - 32_768} bytes over" in shown and "E5008" in shown
+    assert re.search(r"^Data +Bytes\nbig +20000\nless +19000$", shown, re.M)
+    assert "wrote " in report("--format", "html", status=1)
+    assert ">20,000<" in (project / "build/a/report.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("budget", "declarations", "statement", "setting"),
+    [
+        ("ram", "Map: array[0..1999] of byte;", "Map[nes.random_byte()] := 1;", ""),
+        ("vblank", "", "nes.set_tile(1, 1, 1);", "background_queue = 127"),
+        ("zero_page", "", "", 'asm = ["greedy.s"]'),
+    ],
+)
+def test_so_does_one_short_of_anything_else(
+    project, report, budget, declarations, statement, setting
+):
+    project.write("greedy.s", ".zeropage\n.res 255\n")
+    project.write("a.pas", source(1, statement).replace("byte;", f"byte; {declarations}"))
+    project.append("nes-pascal.toml", setting)
+    figures = report("--format", "json", status=1)
+    used, limit, _ = figures["budgets"][budget].values()
+    assert figures["overflow"]["budget"] == budget and used > limit
+    assert figures["overflow"]["users"][0]["size"] > limit / 2

@@ -29,9 +29,14 @@ class Outcome:
         return sorted(path for step, _, path in lines if step == name)
 
 
-def execute(command, folder, status=0, **variables):
+def execute(command, folder, status=0, timeout=None, **variables):
     done = subprocess.run(
-        command, cwd=folder, env=os.environ | variables, capture_output=True, encoding="utf-8"
+        command,
+        cwd=folder,
+        env=os.environ | variables,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=timeout,
     )
     assert done.returncode == status, done.stdout + done.stderr
     return Outcome(done)
