@@ -50,5 +50,5 @@ def find_project(start: str | os.PathLike[str] = os.curdir) -> Project:
 
 
 def unknown_rom(name: str, known: list[str]) -> str:
-    hint = did_you_mean(name, known, f"the project has {', '.join(known) or 'none'}")
+    hint = did_you_mean(name, known, f"the project has {', '.join(known)}")
     return f"there is no ROM `{name}`; {hint}"

@@ -23,9 +23,10 @@ def examine(options: Namespace, parser: ArgumentParser, stage: Stage) -> Product
     if answer.problems and not answer.products:
         raise Failure(answer.problems)
     if not answer.products:
-        parser.error(unknown_rom(names[0], answer.declared) if names else "the project has no ROM")
-    answer.products[0].diagnostics += answer.problems
-    return answer.products[0]
+        parser.error(unknown_rom(options.rom, answer.declared))
+    (product,) = answer.products
+    product.diagnostics = list(dict.fromkeys(product.diagnostics + answer.problems))
+    return product
 
 
 def among_intermediates(product: Product, name: str) -> str:

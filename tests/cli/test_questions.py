@@ -126,6 +126,8 @@ def test_what_goes_wrong_in_the_sconstruct_is_a_finding(project, ask):
     project.write("SConstruct", SCONSTRUCT + "\n1 / 0\n")
     (found,) = ask("check", "--format", "json", status=1)
     assert places([found]) == [("SConstruct", 4, "E5002", [])] and "ZeroDivision" in found["hint"]
+    project.write("SConstruct", "")
+    assert "E6030: this declares no ROM" in ask("check", status=1)
     project.write("SConstruct", SCONSTRUCT + 'Command("t.bin", [], "echo no table; exit 1")\n')
     project.append("nes-pascal.toml", 'data.t = "t.bin"\nasm = ["gone.s"]\n')
     failed, missing = ask("check", "--format", "json", status=1)

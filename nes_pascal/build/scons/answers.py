@@ -4,9 +4,11 @@ SCons reads the SConstruct as ever, but builds only the steps that the question 
 are read here, before the folder's lock is given up.
 """
 
+import gc
 import os
 import re
 import sys
+import traceback
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -46,14 +48,16 @@ class GraphRom:
     def __init__(self, node: Node) -> None:
         self.node = node
         self.name, self.output = RECORD.name_of(node), shown_path(node)
-        self.steps = steps_of(node.sources[0])  # up to the link
+        (self.linked,) = node.sources
+        self.steps = steps_of(self.linked)
+        (self.needs,) = (n for n in self.linked.sources if n.name.endswith(actions.NEEDS))
+        self.compiled, _, self.info = self.needs.get_executor().get_all_targets()
 
     def steps_doing(self, action: Step) -> list[Node]:
         return [step for step in self.steps if step.builder.action is action]
 
     def _pascal(self) -> list[Node]:
-        (compiled,) = self.steps_doing(actions.COMPILE)
-        return [compiled.sources[0], *scanners.units_of(compiled)]
+        return [self.compiled.sources[0], *scanners.units_of(self.compiled)]
 
     def sources(self) -> list[str]:
         return [real_path(n) for n in dependencies(self._pascal()) if hasattr(n, "rfile")]
@@ -63,7 +67,7 @@ class GraphRom:
 
     def targets(self, stage: Stage) -> list[Node]:
         if stage is Stage.LINKED:
-            return self.steps[-1:]
+            return [self.linked]
         found = []
         for step in self.steps:
             if step.builder.action not in _NEED_CC65:
@@ -75,22 +79,20 @@ class GraphRom:
 
     def settings(self) -> RomSettings:
         """Gathered from its steps, since the single builders take each a part."""
-        (compiled,) = self.steps_doing(actions.COMPILE)
-        given = {"source": shown_path(compiled.sources[0]), "output": self.output}
+        given = {"source": shown_path(self.compiled.sources[0]), "output": self.output}
         for packed in self.steps_doing(actions.PACK):
             given |= {key: getattr(packed.attributes.nes_settings, key) for key in CARTRIDGE_KEYS}
         for asset in self._assets():
             if (kind := actions.KINDS[asset.get_suffix()]) in ("nametable", "collision_map"):
                 given[kind] = shown_path(asset.sources[0])
-        settings: RomSettings = compiled.attributes.nes_settings._replace(**given)
+        settings: RomSettings = self.compiled.attributes.nes_settings._replace(**given)
         return settings
 
     def _assets(self) -> list[Node]:
         return [node for packed in self.steps_doing(actions.PACK) for node in packed.sources[1:]]
 
     def product(self, stage: Stage) -> Product:
-        (compiled,), linked = self.steps_doing(actions.COMPILE), self.steps[-1]
-        top = self.node.fs.Top.get_abspath()
+        linked, top = self.linked, self.node.fs.Top.get_abspath()
         product = Product(self.name, self.settings(), top, linked.dir.get_path(self.node.fs.Top))
         for step in self.steps:
             with_checks = [*(step.prerequisites or ()), step]
@@ -101,9 +103,8 @@ class GraphRom:
             product.diagnostics += _warnings(step)
         if all(map(is_done, assets := self._assets())):
             product.converted = [(actions.KINDS[n.get_suffix()], read(n).data) for n in assets]
-        if is_done(compiled):
-            _, needs, info = compiled.get_executor().get_all_targets()
-            product.needs, product.info = read(needs).data, read(info).data
+        if is_done(self.compiled):
+            product.needs, product.info = read(self.needs).data, read(self.info).data
         if is_done(linked):
             product.linked = decode(read(linked).data, Linked)
         if stage is Stage.COMPILED:
@@ -184,6 +185,9 @@ class Inquiry:
         failed = [each.node for each in SCons.Script.GetBuildFailures()]
         if status and not (RECORD.failures and all(node in RECORD.failures for node in failed)):
             problems, printed = [*problems, _scons_failure(sconstruct, printed)], ""
+        if not (self.declared or problems):
+            message, hint = "this declares no ROM", "call `NesProject()` or `NesRom(...)` in it"
+            problems = [Diagnostic(Code.MANIFEST_MISSING, Location(sconstruct), message, hint)]
         unknown = unknown_names(self.question, self.declared)
         return Answer([rom.name for rom in self.declared], unknown, products, problems, printed)
 
@@ -192,6 +196,7 @@ INQUIRY = Inquiry()
 
 
 def serve() -> None:
+    gc.disable()  # the process is too short-lived to need it
     INQUIRY.question = decode(sys.stdin.buffer.read(), Question)
     RECORD.is_quiet = True
     project = find_project()
@@ -204,4 +209,6 @@ def serve() -> None:
             answer = INQUIRY.answer(project.sconstruct, status, printed)
         except Failure as failure:
             answer = Answer(problems=failure.diagnostics)
+        except Exception:  # or it would vanish into the captured output
+            answer = Answer(problems=[_scons_failure(project.sconstruct, traceback.format_exc())])
         capture.answer(encode(answer))

@@ -126,7 +126,8 @@ def _declared_rom(env: Environment, folder: Node, manifest: Manifest, name: str)
         reader = source if node in keywords.get("unit_paths", ()) else node
         _before_reading(reader, published[0], _explain_if_still_missing(env, node, diagnostic))
     if output is not file_node(folder, f"{name}.nes"):
-        env.Alias(f"{name}.nes".replace("$", "$$"), published)
+        for alias in dict.fromkeys([name, RECORD.name_of(output)]):
+            env.Alias(f"{alias}.nes".replace("$", "$$"), published)
     if not output.is_under(env.fs.Top):
         env.fs.Top.add_dependency([output])  # so that plain `scons` builds it
     return published
