@@ -16,6 +16,7 @@ BRANCH_REACH, LONGEST_EXIT = 127, 8  # bytes
 class BlockCycles:
     def __init__(self, code: MachineRoutine, encoder: Encoder) -> None:
         self.made_from = code.made_from
+        self.blocks = list(code.made_from)
         self.inside: dict[Block, int] = {}
         sizes = []
         for block, own in code.made_from.items():
@@ -30,7 +31,10 @@ class BlockCycles:
 
     def edge(self, block: Block, target: Block) -> int:
         following = self.position[block] + 1
-        is_next = self.position[target] == following
+        # A jump to a block that only jumps on goes straight there, and so is no longer a fall.
+        next_ = self.blocks[following : following + 1]
+        falls_into = [b for b in next_ if self.made_from[b][0].code or len(b.targets) != 1]
+        is_next = target in falls_into
         if len(block.targets) == 1:
             return 0 if is_next else TAKEN  # a jump, or a branch that is always taken
         if len(self.made_from[block]) > 1:
@@ -39,6 +43,6 @@ class BlockCycles:
         is_far = any(
             abs(self.starts[each] - self.starts[following]) > BRANCH_REACH for each in positions
         )
-        if is_far or following not in positions:
+        if is_far or not any(each in falls_into for each in block.targets):
             return TAKEN + JUMP
         return NOT_TAKEN if is_next else TAKEN

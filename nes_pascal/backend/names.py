@@ -9,7 +9,7 @@ from nes_pascal.ir.keys import Key, digest
 
 def _plain(name: str) -> str:
     plain = unicodedata.normalize("NFKD", name[:60]).encode("ascii", "ignore").decode()
-    return re.sub(r"\W", "_", plain).lstrip("_")
+    return re.sub(r"\W", "_", plain.strip("()")).lstrip("_")
 
 
 class Names:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from nes_pascal.assets.models.interface import AssetUse
 from nes_pascal.debuginfo.owners import Owners
 from nes_pascal.debuginfo.state import Handles
-from nes_pascal.ir.keys import Key
+from nes_pascal.ir.keys import Key, Keys
 from nes_pascal.ir.model import Array, Bytes, Cell, Region, Routine, Storage, Variable
 from nes_pascal.ir.operations import to_bytes
 from nes_pascal.ir.tasks import Instances
@@ -31,6 +31,7 @@ class Program:
         self.entry = Routine("main")
         self.on_vblank: Routine | None = None
         self.texts: dict[bytes, Variable] = {}  # the literals that are passed to routines
+        self.keys = Keys()
         self.numbers: dict[Key, Cell] = {}
         self.check_text: set[int] = set()  # the characters that a failed check may show
         self.instances: list[Instances] = []

@@ -46,14 +46,14 @@ class Checks:
         """
         body, where = self.body, at.locate()
         body.checks_written += 1
-        key = (*body.routine.key, f"check{body.checks_written}")
+        key = (*body.routine.key, f"(check {body.checks_written})")
         name = (
             where.path.replace("\\", "/")
             .rpartition("/")[2]
             .encode(errors="replace")[:MAX_FILE_NAME]
         )
         low, high = to_bytes(min(where.line, 0xFFFF), 2)
-        record = body.layout.table("check", bytes([high, what, *name, 0]), key)
+        record = body.layout.own_table("check", bytes([high, what, *name, 0]), key)
         body.program.check_text.update(name, b":0123456789", message)
         self.out.start(bad)
         if message:

@@ -91,7 +91,9 @@ class _ProgramLowering:
     def copy_of(self, declared: typed.Routine, bindings: Bindings, in_nmi: bool) -> ir.Routine:
         if (key := (declared, bindings, in_nmi)) not in self.copies:
             routine = self.copies[key] = ir.Routine(declared.name, declared.at, in_nmi=in_nmi)
-            routine.key = (*declared.key, *copy_key(bindings), *(["nmi"] if in_nmi else []))
+            routine.key = self.program.keys.claim(
+                *declared.key, *copy_key(bindings), *(["nmi"] if in_nmi else [])
+            )
             write = partial(self.lower_routine, declared, bindings, routine)
             self.pending.append((declared, any(bindings), routine, write))
         return self.copies[key]
@@ -133,7 +135,7 @@ class _ProgramLowering:
     def lower_main_block(self) -> None:
         source = self.source
         self.program.entry = ir.Routine(source.name, source.setup.at)
-        self.program.entry.key = (source.name, "main")
+        self.program.entry.key = self.program.keys.claim(source.name, "(main)")
         writer = self.writer(self.program.entry, source.setup)
         writer.values.sites.take_state(source.setup, self.root_state(source.setup))
         writer.all(source.setup.body)

@@ -1,7 +1,7 @@
 """Lowers statements."""
 
 from nes_pascal.debuginfo.checks import CheckKind
-from nes_pascal.ir.model import Block
+from nes_pascal.ir.model import Block, Bytes
 from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.tasks import Step
 from nes_pascal.ir.wide import Choice
@@ -13,7 +13,7 @@ from nes_pascal.lowering.loops import Loops
 from nes_pascal.lowering.selections import Views
 from nes_pascal.lowering.tasks import Tasks
 from nes_pascal.semantics import typed
-from nes_pascal.types import SMALLINT
+from nes_pascal.types import BYTE, SMALLINT
 
 
 class Statements:
@@ -84,29 +84,38 @@ class Statements:
 
     def increment(self, node: typed.Increment) -> None:
         kind, operation = node.target.scalar, CARRYING[node.operator]
-        is_checked = self.checks.are_on and kind.highest - kind.lowest + 1 < 1 << 8 * kind.size
-        # A sum must not wrap back into range, but a difference of bytes may stand for a step back.
-        size = 2 if is_checked and not node.amount_subtracts else kind.size
-        amount = self.values.value(node.amount, node.target.calls, min(size, node.amount.type.size))
-        amount, target = (
-            self.out.extended(amount, size, node.amount.scalar.signed),
-            self.places.select(node.target),
-        )
-        if not (target.is_far() or target.is_port() or is_checked):
+        if self.checks.are_on and kind.highest - kind.lowest + 1 < 1 << 8 * kind.size:
+            self.checked_increment(node)
+            return
+        amount, target = self.amount(node, node.amount, kind.size), self.places.select(node.target)
+        if target.is_far() or target.is_port():
+            self.access.store(target, self.out.compute(operation, self.access.load(target), amount))
+        else:
             places = self.access.near(target)
             self.out.emit(operation, places, places, amount)
-            return
-        result = self.out.compute(
-            operation, self.out.extended(self.access.load(target), size, kind.signed), amount
+
+    def amount(self, node: typed.Increment, given: typed.Expression, size: int) -> Bytes:
+        value = self.values.value(given, node.target.calls, min(size, given.type.size))
+        return self.out.extended(value, size, given.scalar.signed)
+
+    def checked_increment(self, node: typed.Increment) -> None:
+        """In 16 bits, so that the sum cannot wrap back into range."""
+        kind, may_step_back = (
+            node.target.scalar,
+            node.amount.type is BYTE and _subtracts(node.amount),
         )
-        if is_checked:
-            self.checks.check_range(
-                result,
-                kind if kind.size == size else SMALLINT,
-                kind,
-                CheckKind.OUT_OF_RANGE,
-                node.at,
-            )
+        amount = self.amount(node, _unwrapped(node.amount) if may_step_back else node.amount, 2)
+        target = self.places.select(node.target)
+        before = self.out.extended(self.access.load(target), 2, kind.signed)
+        result = self.out.compute(
+            CARRYING[node.operator], before, (amount[0], 0) if may_step_back else amount
+        )
+        if may_step_back:  # a negative difference of bytes gets where it should by wrapping
+            with self.out.only_if(Kind.LESS, amount[1], 128, holds=False):
+                self.out.copy(result[1], 0)
+        self.checks.check_range(
+            result, kind if kind.size == 2 else SMALLINT, kind, CheckKind.OUT_OF_RANGE, node.at
+        )
         self.access.store(target, result[: kind.size])
 
     def if_statement(self, node: typed.If) -> None:
@@ -136,3 +145,16 @@ class Statements:
         self.out.start(otherwise)
         self.all(node.otherwise)
         self.out.enter(after)
+
+
+def _subtracts(node: typed.Expression) -> bool:
+    if not (isinstance(node, typed.Arithmetic) and node.operator in CARRYING):
+        return False
+    return node.operator == "-" or any(map(_subtracts, node.operands))
+
+
+def _unwrapped(node: typed.Expression) -> typed.Expression:
+    """A formula of bytes as a smallint with the same low byte."""
+    if isinstance(node, typed.Arithmetic) and node.operator in CARRYING:
+        return typed.Arithmetic(node.at, SMALLINT, node.operator, *map(_unwrapped, node.operands))
+    return typed.Conversion(node.at, SMALLINT, (node,))

@@ -31,7 +31,7 @@ class Layout:
         self.program = program
         self.metasprites = len(source.assets.instances)
         self.lasting: dict[typed.Variable, list[ir.Region]] = {}  # all but locals
-        self.tables: dict[Key, ir.Array] = {}
+        self.tables: dict[tuple[int | ir.Cell, ...], ir.Array] = {}
         self.whole_rom = ir.Array("ROM", 255, ir.Variable("ROM", PRG_END, ir.Storage.PORT))
         self.whole_rom.length = PRG_END  # its index is an address
         handles = source.handles
@@ -92,22 +92,26 @@ class Layout:
 
     def stripe(self, declared: typed.Variable, stripe: Stripe, contents: bytes) -> ir.Array:
         """Each stands alone in ROM, so equal ones merge and unread ones cost nothing."""
-        key = declared.key and (*declared.key[:-1], declared.key[-1] + stripe.path)
-        if stripe.scalar not in self.asset_names:
-            return self.table(declared.name + stripe.path, contents, key)
-        named = [self.constant(stripe.scalar, each, 1)[0] for each in contents]
-        return self.table(declared.name + stripe.path, named, key)
+        name = declared.name + stripe.path
+        held = [self.constant(stripe.scalar, each, 1)[0] for each in contents]
+        if not declared.key:
+            return self.table(name, held)
+        return self.own_table(name, held, (*declared.key[:-1], declared.key[-1] + stripe.path))
 
-    def table(self, name: str, contents: Sequence[int | ir.Cell], key: Key = ()) -> ir.Array:
-        """One that has no key is known by what it holds."""
-        if (key := key or (name, digest(contents))) not in self.tables:
-            variable = ir.Variable(name, len(contents), ir.Storage.ROM)
-            highest = max(
-                (each if isinstance(each, int) else 255 for each in contents), default=255
-            )
-            variable.table = self.tables[key] = ir.Array(name, highest, variable)
-            variable.key, variable.contents, variable.table.length = key, contents, len(contents)
-        return self.tables[key]
+    def own_table(self, name: str, contents: Sequence[int | ir.Cell], key: Key) -> ir.Array:
+        variable = ir.Variable(name, len(contents), ir.Storage.ROM)
+        highest = max((each if isinstance(each, int) else 255 for each in contents), default=255)
+        table = variable.table = ir.Array(name, highest, variable)
+        variable.key, variable.contents = self.program.keys.claim(*key), contents
+        table.length = len(contents)
+        return table
+
+    def table(self, name: str, contents: Sequence[int | ir.Cell]) -> ir.Array:
+        """One that has no name in the program, and is known by what it holds."""
+        if (held := tuple(contents)) not in self.tables:
+            spelt = [each if isinstance(each, int) else each.name for each in held]
+            self.tables[held] = self.own_table(name, held, (name, digest(spelt)))
+        return self.tables[held]
 
     def text(self, text: bytes) -> ir.Array:
         return self.table("text", bytes([len(text)]) + text)

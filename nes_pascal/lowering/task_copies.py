@@ -46,7 +46,7 @@ class TaskCopies:
                 first = kind.index.lowest * (0 <= kind.index.lowest <= kind.index.highest <= 255)
             in_nmi = self.source.instances[holder].in_nmi
             resumer = ir.Routine(f"resume_{holder.name}", holder.at, in_nmi=in_nmi)
-            resumer.key = (holder.full_name, "resume")
+            resumer.key = self.layout.program.keys.claim(holder.full_name, "resume")
             (status,) = self.layout.lasting[holder]
             self.instances[holder] = Instances(
                 holder.full_name, leaves_of(holder)[0], status, first, resumer
@@ -65,7 +65,9 @@ class TaskCopies:
             while any(each.identity == name for each in instances.tasks):
                 name += "+"
             task = self.copies[key] = Task(declared.name, declared.at, name, instances)
-            task.key = (holder.full_name, *declared.key, *copy_key(bindings, context))
+            task.key = self.layout.program.keys.claim(
+                holder.full_name, *declared.key, *copy_key(bindings, context)
+            )
             instances.tasks.append(task)
             self.pending.append((declared, True, task, partial(self.lower, task, *key)))
         return self.copies[key]

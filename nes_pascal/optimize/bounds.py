@@ -1,5 +1,6 @@
 """Follows operations on ranges of values, to tell how often a loop can go round."""
 
+from functools import reduce
 from typing import TypeGuard
 
 from nes_pascal.ir.model import Bytes, Cell, Element, Op, Operand, Storage
@@ -15,7 +16,7 @@ class Bounds:
     """What each cell may hold. This is for the NMI, which nothing of the program's interrupts."""
 
     def __init__(self) -> None:
-        self.cells: dict[Cell, Range] = {}
+        self.cells: dict[Cell, Range] = {}  # one that ends past 255 has wrapped in part
         self.copies: dict[Cell, Cell] = {}  # of which other cell: a test of either tells of both
 
     def copy(self) -> "Bounds":
@@ -34,7 +35,8 @@ class Bounds:
         if isinstance(operand, int):
             return operand, operand
         if isinstance(operand, Cell):
-            return self.cells.get(operand, (0, operand.highest))
+            low, high = self.cells.get(operand, (0, operand.highest))
+            return (low, high) if high <= 255 else ranges.ANY
         return self._of_element(operand)
 
     def _of_element(self, element: Element) -> Range:
@@ -70,6 +72,9 @@ class Bounds:
             return a
         if all(low == high for low, high in a + b):
             return [(n, n) for n in evaluate(op.kind, [n for n, _ in a], [n for n, _ in b])]
+        if len(a) == 1 and op.kind in _LINEAR:
+            low, high = ranges.unwrapped(op.kind, a[0], b[0])
+            return [(low & 255, (low & 255) + high - low) if high - low < 255 else ranges.ANY]
         if len(a) == 1:
             return [ranges.result_range(op.kind, a[0], b[0])]
         if op.kind is Kind.SHR:
@@ -83,6 +88,16 @@ class Bounds:
 
     def along(self, test: Op, holds: bool) -> "Bounds | None":
         """What is known if a branch goes that way, or None if it cannot."""
+        low, high = self.cells.get(test.a[0], ranges.ANY) if _is_followed(test.a[0]) else ranges.ANY
+        if high <= 255:
+            return self._along(test, holds)
+        ways: list[Bounds] = []
+        for part in ((low, 255), (0, high & 255)):  # as when a counter has gone down past zero
+            (each := self.copy()).set(test.a[0], part)
+            ways += filter(None, [each._along(test, holds)])
+        return reduce(Bounds.joined, ways) if ways else None
+
+    def _along(self, test: Op, holds: bool) -> "Bounds | None":
         a, b = self.whole(test.a), self.whole(test.b)
         if ranges.outcome(test.kind, a, b) is (not holds):
             return None

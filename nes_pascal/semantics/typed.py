@@ -95,7 +95,7 @@ class Routine:
     def __init__(self, name: str, at: Position) -> None:
         self.name = name
         self.at = at
-        self.key: tuple[str, ...] = (name,)  # after its unit's name
+        self.key: tuple[str, ...] = (name,)  # in a unit, with the name of that
         self.parameters: list[Variable] = []
         self.result: Variable | None = None
         self.locals: list[Variable] = []
@@ -364,7 +364,6 @@ class Increment(Statement):
     target: Place
     operator: str
     amount: Expression
-    amount_subtracts: bool  # so it may stand for a negative number, though its type has none
 
 
 @dataclass(eq=False)

@@ -31,3 +31,9 @@ _GROUPS = {
     "halt finalization": "a game never ends; go on waiting for frames",
 }
 ABSENT = {word: advice for words, advice in _GROUPS.items() for word in words.split()}
+ABSENT |= dict.fromkeys(
+    "\N{LEFT SINGLE QUOTATION MARK}\N{RIGHT SINGLE QUOTATION MARK}"
+    "\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}",
+    "a word processor has curled this quote; type a plain `'`",
+)
+ABSENT |= dict.fromkeys("\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}", "this is a dash; type a plain `-`")

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from support.roms import ROOT
+from support.roms import ROOT, Rom
 
 from nes_pascal.build import one_file
 from nes_pascal.build.manifest import read_manifest
@@ -71,3 +71,38 @@ def test_a_new_routine_that_is_called_changes_only_its_caller(tmp_path):
         routines("game", source(*each), tmp_path) for each in (("", ""), (new, "Bite; Bite;"))
     )
     assert {label for label in after if before.get(label) != after[label]} == {"_Bite", "_P__main"}
+
+
+UNIT = """unit Score; interface function Get(I: byte): byte; implementation
+const Table: array[0..2] of byte = (1, 2, 3); function Get; begin Get := Table[I] end; end."""
+SAY = "task Say(const V: string[6]); begin yield; inc(A, length(V)) end;"
+TASK = "var J: M; procedure Go; begin start(J); for B := 1 to 19 do resume(J) end;"
+
+
+@pytest.mark.parametrize(
+    ("declarations", "expected"),
+    [
+        (
+            """function Score(N: byte): byte; const Table: array[0..2] of byte = (10, 20, 30);
+            begin Score := Table[N] end; procedure Go; begin A := Get(1) + Score(1) end;""",
+            22,
+        ),
+        (
+            """var Row: array[0..3] of byte;
+            procedure Go; const check1: array[0..1] of byte = (7, 8);
+            begin Row[B] := 1; A := check1[B] end;""",
+            7,
+        ),
+        (
+            f"""task Add(var N: byte); begin yield; inc(N) end; var C: byte;
+            task Fetch(var Z: byte); var L: byte; begin L := 1; Add(L); Z := L end;
+            task M; begin Fetch(A); Fetch(C); inc(A, C) end; {TASK}""",
+            4,
+        ),
+        (f"{SAY} task M; begin Say('ab'); Say('ab') end; {TASK}", 4),
+    ],
+)
+def test_things_with_the_same_names_stay_apart(declarations, expected):
+    text = f"""program P; uses Score; var Done: boolean; A, B: byte; {declarations}
+        begin nes.run; nes.wait_frame; Go; Done := true end."""
+    assert Rom(text, {}, {"score.pas": UNIT}, checks=True).boot().run_until()["A"] == expected

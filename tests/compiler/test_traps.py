@@ -31,6 +31,8 @@ def warnings(declarations, body, assets=GARDEN):
         ("A + $FF > 3", False),
         ("(A and 15) + (B shr 4) + 100 > 120", False),
         ("A * 8 > 200", False),
+        ("lo(A) + hi(B) > 200", False),
+        ("nes.random_range(0, 100) + nes.random_range(0, 100) > 150", False),
     ],
 )
 def test_a_comparison_that_wrapping_defeats(condition, wraps):
@@ -57,6 +59,8 @@ CREATE = "nes.metasprite_create(hero.stand_0)"
         (f"procedure Spawn; begin inc(I); M[I] := {CREATE} end;", "nes.on_update(Spawn)", True),
         (f"procedure Reset; begin One := {CREATE}; M[1] := {CREATE} end;", "Reset; Reset", False),
         ("", f"I := 1; M[I] := {CREATE}; I := 2; M[I] := {CREATE}", False),
+        ("", f"for I := 1 to 2 do One := {CREATE}", False),
+        ("", f"for I := 1 to 2 do if I = 1 then M[I] := {CREATE} else M[I] := {CREATE}", False),
         ("", "for I := 1 to 2 do nes.metasprite_create_all(M, hero.stand_0)", False),
     ],
 )
@@ -106,11 +110,17 @@ def test_another_check_shows_no_message():
         ("inc(A, U - V)", 48),
         ("dec(A, U - V)", 52),
         ("inc(A, -V)", 45),
+        ("V := 0; U := 220; inc(A, U - V)", None),
+        ("V := 0; U := 220; dec(A, U - V)", None),
+        ("W := 257; inc(A, W - 1)", None),
+        ("U := 2; V := 255; inc(A, U - V)", 53),
         ("inc(A, U - V * 20)", None),
     ],
 )
 def test_a_checked_step_may_be_a_negative_difference(step, expected):
-    machine, what = halted("var A: 0..100; U, V: byte;", f"A := 50; U := 3; V := 5; {step}")
+    machine, what = halted(
+        "var A: 0..100; U, V: byte; W: word;", f"A := 50; U := 3; V := 5; {step}"
+    )
     assert (None if what else machine["A"]) == expected
 
 

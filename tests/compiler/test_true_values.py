@@ -48,6 +48,7 @@ OF_A_WORD_AND_A_SMALLINT = {
     "min(X, Y) div 2": lambda x, y: div(min(x, y), 2),
     "max(X, Y) div 2": lambda x, y: max(x, y) // 2,
     "ord(min(X, Y) < 0)": lambda x, y: min(x, y) < 0,
+    "max(word(3) - X, lo(X) - 99)": lambda x, y: max(3 - x & 0xFFFF, (x & 255) - 99 & 0xFFFF),
     "max(X, -3)": lambda x, y: x,
     "min(Y, 40000)": lambda x, y: y,
     "max(min(X, Y), -2)": lambda x, y: max(min(x, y), -2),

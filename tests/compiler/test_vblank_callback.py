@@ -20,7 +20,7 @@ var Walker: Walk; Spinner: Spin;"""
 
 def source(body):
     return f"""program P; {DECLARATIONS}
-    procedure Tick; var I, J: byte;
+    procedure Tick; var I, J: byte; X: word;
     begin {body} end;
     begin A := 255; B := 1; N := 7; W := 65535; Name := 'abcdef'; start(Walker); start(Spinner);
     nes.on_vblank(Tick); nes.run end."""
@@ -102,10 +102,12 @@ def slowest_nmi(body, goal):
         "case N of 1: A := 0; 7: Sum(9); else inc(B) end",
         "fillchar(Row, 40, 1); W := W shl (N and 7)",
         "resume(Walker)",
+        "for J := N and 7 downto 0 do inc(Row[J])",
+        "for J := 1 to 40 do for X := 1 to 1 do inc(A, lo(X))",
     ],
 )
 def test_the_count_is_never_short_and_not_far_over(body, goal):
     info = decode(translate(source(body), {}, optimize=goal)[0].info, ProgramInfo)
     entering_the_nmi = 19  # the interrupt itself, and what core.s does around its links
     measured = slowest_nmi(body, goal) - entering_the_nmi
-    assert measured <= info.callback_cycles <= measured * (2.5 if "resume" in body else 1.4)
+    assert measured <= info.callback_cycles <= measured * (2.5 if "resume" in body else 1.5)

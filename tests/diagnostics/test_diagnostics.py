@@ -25,6 +25,7 @@ def check(case):
     ("case", "advice"),
     [
         ("var Q: ^byte;|", "no pointers"),
+        ("| B := B \N{EN DASH} 1", "type a plain `-`"),
         ("| Take(@B)", "no pointers"),
         ("var Q: real;|", "fixed point"),
         ("| B := 1.5", "fixed point"),

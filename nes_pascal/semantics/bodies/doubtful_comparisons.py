@@ -45,4 +45,6 @@ def _reach(node: typed.Expression, limit: int) -> int:
             return a + b
         if not any(isinstance(each, typed.Constant) for each in node.operands):
             return a * b
+    if isinstance(node, typed.Conversion | typed.ResolvedBuiltinCall):
+        return 0  # such as a nibble or a random number, whose range is not in its type
     return min(widths.true_range(node).high, limit)

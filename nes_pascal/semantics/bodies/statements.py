@@ -92,7 +92,6 @@ class Statements:
         amount = (
             self.operands.expression(node.amount) if node.amount else folding.number(node.at, 1)
         )
-        subtracts = widths.subtracts(amount)
         if isinstance(amount, typed.Constant) and is_integer(amount.type):
             if abs(value := widths.constant_for(amount, kind)) < 1 << 8 * kind.size:
                 amount = widths.convert(folding.number(amount.at, value), SMALLINT)
@@ -103,9 +102,7 @@ class Statements:
         else:
             amount = self.convert.require(amount, kind)
         if isinstance(target, typed.Place):
-            return typed.Increment(
-                node.at, target, "+" if node.at.kind == "inc" else "-", amount, subtracts
-            )
+            return typed.Increment(node.at, target, "+" if node.at.kind == "inc" else "-", amount)
         return typed.Statement(node.at)
 
     def call_statement(self, node: tree.CallStatement) -> typed.Statement | None:

@@ -111,8 +111,9 @@ def _top(node: Formula, operand: typed.Expression, unsigned: Scalar, is_signed: 
     signed, needs = _SIGNED[unsigned], _needs(operand)
     if node.operator in _EXTREMES and _is_signed(operand):
         return signed.highest
-    is_widened = is_signed and needs.low >= 0 and needs.high <= signed.highest
-    if is_widened and subtracts(operand):
+    # Beside a difference of words, which wraps, one of bytes must wrap alike.
+    differences = needs_of(operand, *filter(subtracts, node.operands))
+    if is_signed and subtracts(operand) and needs.low >= 0 and differences.high <= signed.highest:
         return true_range(operand).top_in(unsigned)
     return unsigned.highest
 

@@ -29,10 +29,11 @@ class Context:
         self.once_settled: list[Callable[[], None]] = []  # checks that need the final widths
         self.strings: dict[bytes, typed.Variable] = {}
 
-    def key_of(self, *names: str) -> tuple[str, ...]:
+    def key_of(self, name: str) -> tuple[str, ...]:
         """Tells what is declared here from all else in the program."""
-        owner = self.routine.key if self.routine else (self.unit_name,) if self.unit_name else ()
-        return (*owner, *names)
+        if self.routine:
+            return (*self.routine.key, name)
+        return (f"{self.unit_name}.{name}" if self.unit_name else name,)
 
     def error(self, code: Code, at: Position, message: str, hint: str = "") -> typed.Expression:
         """Reports, and gives a stand-in that causes no further errors."""

@@ -14,9 +14,12 @@ def warn_of_repeated_handles(
     repeated = set(reachable(_run_again(program, live, loops)))
     each_frame = set(reachable(filter(None, [program.on_update])))
     in_loops = {handle for loop in loops for handle in loop.usage.handles}
-    counted = {h for loop in loops if isinstance(loop, typed.For) for h in loop.usage.handles}
+    counted = {h for loop in loops for h in loop.usage.handles if _fills_an_array(loop, h)}
     for routine in live:
+        targets = Counter(_target_of(handle) for handle in routine.usage.handles)
         for handle, at in routine.usage.handles.items():
+            if targets[_target_of(handle)] > 1:
+                continue  # the routine chooses among several
             runs_again = handle in in_loops or routine in repeated
             target = handle.target
             is_handed_back = target and (
@@ -50,3 +53,13 @@ def _moves(place: typed.Expression) -> bool:
     if isinstance(place, typed.ElementPlace):
         return not isinstance(place.index, typed.Constant) or _moves(place.array)
     return isinstance(place, typed.FieldPlace | typed.Opened) and _moves(place.record)
+
+
+def _target_of(handle: typed.Handle) -> object:
+    return (handle.target.variable, handle.target.first_stripe) if handle.target else handle
+
+
+def _fills_an_array(loop: typed.Loop, handle: typed.Handle) -> bool:
+    stripes = (stripe for variable in loop.usage.writes for stripe in variable.type.stripes())
+    is_for = isinstance(loop, typed.For)
+    return is_for and any(each.indexed and each.scalar is handle.type for each in stripes)

@@ -80,7 +80,8 @@ def _as_an_operand(tree, operand, text, is_signed):
     """Of an unsigned division or the like, which may yet take it for a negative number."""
     if tree.operator in ("min", "max") and _is_signed(operand):
         return f"int64(smallint({text}))"
-    is_narrow = min(_bounds(operand)) >= 0 and max(_bounds(operand)) < 0x8000
+    differences = [each for each in _counted(tree) if _subtracts(each)]
+    is_narrow = min(_bounds(operand)) >= 0 and all(max(_bounds(d)) < 0x8000 for d in differences)
     if not (is_signed and is_narrow and _subtracts(operand)):
         return text
     lowest = _true_range(operand).top_in(WORD) - 0xFFFF
