@@ -14,6 +14,8 @@ def project(tmp_path):
 
 def pytest_addoption(parser):
     parser.addoption("--programs", type=int, default=20, help="random programs for each test")
-    parser.addoption("--exhaustive", action="store_true", help="arithmetic on every pair of bytes")
+    parser.addoption(
+        "--exhaustive", action="store_true", help="every pair of bytes, and longer play"
+    )
     parser.addoption("--first-seed", type=int, default=0)
     parser.addoption("--one-level", action="store_true", help="for each random program")

@@ -98,7 +98,7 @@ def test_by_constants(kind, goal, operands):
             begin if Done then exit; for W := 0 to 2 do for I := 1 to {len(values)} do
                 Found[W, I] := F(Xs[I], W); Done := true end;
             begin nes.on_update(Work); nes.run end."""
-        machine = Rom(source, {}, optimize=goal).boot().run_until()
+        machine = Rom(source, {}, optimize=goal).boot_quickly().run_until()
         for row, constant in enumerate(group):
             machine["Row"], machine["Done"] = row, 0
             data, count = machine.run_until().bytes("Found"), 3 * len(values)

@@ -57,7 +57,7 @@ def test_arms_that_end_alike_share_their_ending():
     for port, expected in enumerate((9, 5, 7, 9)):
         machine = Rom(
             program("Port: byte absolute $0700; Out: byte;", f"Port := {port}", arms), {}
-        ).boot()
+        ).boot_quickly()
         assert machine.run_until()["Out"] == expected
 
 

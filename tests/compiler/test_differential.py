@@ -80,13 +80,13 @@ def test_the_rom_agrees_with_the_interpreter(seed, request):
     seed, roms = fitting(make, seed, seed % 5 == 0, levels)
     expected = interpreted(Program(seed))
     for level, rom in zip(levels, roms, strict=True):
-        machine = rom.boot().run_until()
+        machine = rom.boot_quickly().run_until()
         assert {name: machine.bytes(name) for name in expected} == expected, level
 
 
 def test_tasks_and_stateful_routines_agree_with_a_model(seed):
     seed, roms = fitting(TimedProgram, seed, seed % 5 == 0)
-    sums = [rom.boot().run_until()["Sum"] for rom in roms]
+    sums = [rom.boot_quickly().run_until()["Sum"] for rom in roms]
     assert sums == [TimedProgram(seed).expected()] * len(LEVELS)
 
 
@@ -96,7 +96,7 @@ def test_free_pascal_agrees(seed, tmp_path):
     built = subprocess.run(["fpc", "-O-", "p.pas"], cwd=tmp_path, capture_output=True, text=True)
     assert built.returncode == 0, [line for line in built.stdout.splitlines() if "rror" in line]
     expected = int(subprocess.run([tmp_path / "p"], capture_output=True, check=True).stdout)
-    assert [rom.boot().run_until()["Sum"] for rom in roms] == [expected] * len(LEVELS)
+    assert [rom.boot_quickly().run_until()["Sum"] for rom in roms] == [expected] * len(LEVELS)
 
 
 def test_frequent_nmis_change_nothing_and_the_ir_stays_sound(seed):

@@ -17,7 +17,6 @@ from support.roms import BUTTONS, ROOT, SCRATCH
 
 from nes_pascal.testing import Game, build
 
-RANDOM_FRAMES = 10_000
 pytestmark = pytest.mark.parametrize("name", PLAYERS)
 
 
@@ -84,16 +83,17 @@ def in_jsnes(name, held, pictures=()):
     return json.loads(subprocess.check_output(command, input=json.dumps(order), text=True))
 
 
-def test_random_input_misses_no_frame_and_keeps_to_the_vblank(name):
+def test_random_input_misses_no_frame_and_keeps_to_the_vblank(name, request):
+    frames = 10_000 if request.config.getoption("--exhaustive") else 2500
     choose, held = random.Random(name), []
-    while len(held) < RANDOM_FRAMES:
+    while len(held) < frames:
         buttons = [each for each in BUTTONS if each != "start" and choose.random() < 0.4]
         held += [buttons] * choose.randint(1, 25)
         if choose.random() < 0.04:
             held += [["start"], [], [], ["start"]]
-    report = in_jsnes(name, held[:RANDOM_FRAMES])
+    report = in_jsnes(name, held[:frames])
     assert (report["lateWrites"], report["missedFrames"]) == ([], [])
-    assert report["framesInPlay"] > RANDOM_FRAMES / 2
+    assert report["framesInPlay"] > frames / 2
 
 
 def test_it_looks_the_same_in_all_three_emulators(name):

@@ -3,9 +3,10 @@
 import numpy as np
 from support.lettering import text_on
 from support.manual import PAGES, blocks_in
+from support.nestopia_game import NestopiaGame
 from support.projects import NES_PASCAL, execute
 
-from nes_pascal.testing import Game, build
+from nes_pascal.testing import build
 
 FILES = ("src/game.pas", "nes-pascal.toml", "tests/test_game.py")
 
@@ -31,7 +32,7 @@ def test_each_step_builds_and_the_game_can_be_played(tmp_path):
     def status(game, row=2):
         return text_on(np.array(game.screenshot()), row).split()
 
-    game = Game(rom).run(5)
+    game = NestopiaGame(rom).run(5)
     assert "START" in status(game, 13)
     for _ in range(3):
         box = game.run(5, "start")["FireflyBox"]

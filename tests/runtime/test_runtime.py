@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from functools import cache
 from itertools import product
 
 import pytest
@@ -131,6 +132,7 @@ USES = {
 }
 
 
+@cache
 def dump(feature, what):
     command = ["od65", f"--dump-{what}", runtime_object(feature)]
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout

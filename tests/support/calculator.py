@@ -21,7 +21,7 @@ class Calculator:
             begin if Done then exit; for I := 1 to {BATCH} do
                 begin X := Xs[I]; Y := Ys[I]; {steps} end; Done := true end;
             begin nes.on_update(Work); nes.run end."""
-        self.machine = Rom(source, {}, **settings).boot().run_until()
+        self.machine = Rom(source, {}, **settings).boot_quickly().run_until()
 
     def results(self, pairs):
         machine = self.machine
@@ -35,7 +35,7 @@ class Calculator:
                         )
             machine["Done"] = 0
             while not machine["Done"]:
-                machine.nes.step(1)
+                machine.run(1)
             columns = [machine.bytes(f"R{n}") for n in range(len(self.formulas))]
             for n, pair in enumerate(batch):
                 yield pair, [int.from_bytes(column[n::BATCH], "little") for column in columns]

@@ -1,13 +1,13 @@
-// Plays one build, reloads into another, plays on, and prints what the game then holds.
+// For each line of input: plays one build, reloads into another, plays on, and prints what the game
+// then holds. One process serves many tests, since the emulator is slow until it has warmed up.
 
-import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
 import * as jsnes from "jsnes";
 import { describe } from "../../nes_pascal/live/page/leaves.js";
 import { Machine } from "../../nes_pascal/live/page/machine.js";
 import { reload } from "../../nes_pascal/live/page/reload.js";
 
 globalThis.jsnes = jsnes;
-const [before, after] = JSON.parse(readFileSync(0, "utf-8"));
 const RIGHT = 128;
 
 function play(machine, frames, buttons) {
@@ -19,10 +19,13 @@ function play(machine, frames, buttons) {
   return { values: Object.fromEntries(values), pixels };
 }
 
-const old = new Machine(before);
-play(old, 10, 0);
-play(old, 20, RIGHT);
-const earlier = play(old, 3, 0);
-const { machine, reason, tasks } = reload(old, after);
-const later = play(machine, reason ? 10 : 1, 0);
-console.log(JSON.stringify({ reason, tasks, earlier, later, last: play(machine, 30, RIGHT) }));
+for await (const line of createInterface({ input: process.stdin })) {
+  const [before, after] = JSON.parse(line);
+  const old = new Machine(before);
+  play(old, 10, 0);
+  play(old, 20, RIGHT);
+  const earlier = play(old, 3, 0);
+  const { machine, reason, tasks } = reload(old, after);
+  const later = play(machine, reason ? 10 : 1, 0);
+  console.log(JSON.stringify({ reason, tasks, earlier, later, last: play(machine, 30, RIGHT) }));
+}

@@ -1,8 +1,10 @@
 """Swaps one ROM for another with the player's own modules, in Node.js."""
 
+import atexit
 import json
 import subprocess
 from base64 import b64encode
+from functools import cache
 
 from support.roms import GARDEN, ROOT, Rom
 
@@ -39,5 +41,15 @@ def reloaded(*edits, assets=GARDEN, game=GAME, **settings):
 
 def swapped(*roms):
     builds = [{"image": b64encode(rom.image).decode(), "state": rom.layout.state} for rom in roms]
+    if _player().poll() is not None:  # an earlier test has made it throw
+        _player.cache_clear()
+    print(json.dumps(builds), file=_player().stdin, flush=True)
+    return json.loads(_player().stdout.readline())
+
+
+@cache
+def _player():
     command = ["node", ROOT / "tests/support/reload.js"]
-    return json.loads(subprocess.check_output(command, input=json.dumps(builds), text=True))
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    atexit.register(process.communicate)
+    return process

@@ -21,6 +21,7 @@ from nes_pascal.build.sources import Disk, Gathering, plain_disk
 from nes_pascal.cartridge import linker
 from nes_pascal.diagnostics import Failure, File
 from nes_pascal.runtime.files import feature_sources
+from support.nestopia import Nestopia
 
 ROOT = Path(__file__).resolve().parents[2]
 BUTTONS = {
@@ -135,16 +136,25 @@ class Rom:
         (SCRATCH / "test.nes").write_bytes(self.image)
         return Machine(SCRATCH / "test.nes", self.labels)
 
+    def boot_quickly(self):
+        """For long runs that only look at the RAM."""
+        return QuickMachine(self.image, self.labels)
+
+
+def spans_in(labels):
+    spans = {}
+    for line in labels.splitlines():
+        kind, span, name = line.split(":")
+        if kind == "NesInternalRam":
+            bounds = [int(each, 16) for each in span.split("-")]
+            spans[name] = range(bounds[0], bounds[-1] + 1)
+    return spans
+
 
 class Machine:
     def __init__(self, path, labels=None):
         self.nes = cynes.NES(str(path))
-        self.spans = {}
-        for line in (labels or path.with_suffix(".mlb").read_text(encoding="utf-8")).splitlines():
-            kind, span, name = line.split(":")
-            if kind == "NesInternalRam":
-                bounds = [int(each, 16) for each in span.split("-")]
-                self.spans[name] = range(bounds[0], bounds[-1] + 1)
+        self.spans = spans_in(labels or path.with_suffix(".mlb").read_text(encoding="utf-8"))
 
     def run(self, frames, *held):
         self.nes.controller = sum(BUTTONS[name] for name in held)
@@ -168,6 +178,17 @@ class Machine:
         span = self.spans[name]
         for address, byte in zip(span, value.to_bytes(len(span), "little"), strict=True):
             self.nes[address] = byte
+
+
+class QuickMachine(Machine):
+    """In Nestopia, which takes a sixth of the time for a frame."""
+
+    def __init__(self, image, labels):
+        self.nes, self.spans = Nestopia(image), spans_in(labels)
+
+    def run(self, frames, *held):
+        self.nes.run(frames, *held)
+        return self
 
 
 def program(declarations, body, after=""):
