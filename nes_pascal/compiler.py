@@ -4,10 +4,10 @@ import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
 
 from nes_pascal.assets.models.interface import AssetInterface
 from nes_pascal.backend.generate import Compiled, generate
+from nes_pascal.backend.options import Options
 from nes_pascal.diagnostics import Reporter, Source
 from nes_pascal.lowering.program import lower
 from nes_pascal.optimize.pipeline import Goal, Observer, optimize
@@ -15,14 +15,9 @@ from nes_pascal.semantics.checker import check
 from nes_pascal.syntax.directives import Library
 from nes_pascal.syntax.parser import parse
 
+__all__ = ["Options", "compile_program"]
+
 RECURSION_LIMIT = 50_000  # the parser's limits on nesting and length keep the stages within this
-
-
-class Options(NamedTuple):
-    optimize: str = "speed"
-    background_queue: int = 4
-    checks: bool = False
-    defines: tuple[str, ...] = ()
 
 
 @contextmanager
@@ -52,4 +47,4 @@ def compile_program(
         checked = check(parse(source, library, options.defines, reporter), assets, reporter)
         program = lower(checked, options.checks, shares_code=goal is Goal.SIZE)
         optimize(program, goal, observe)
-        return generate(program, goal, options.background_queue, reporter, observe)
+        return generate(program, options, reporter, observe)

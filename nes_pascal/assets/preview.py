@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from PIL import Image, ImageDraw
 
 from nes_pascal.assets.models import tiles
+from nes_pascal.assets.models.bundle import Assets
 from nes_pascal.assets.models.colors import BLACK, TABLES
 from nes_pascal.assets.models.screens import COLUMNS, HEIGHT, KEEP, ROWS, WIDTH, Screen, palette_at
 from nes_pascal.assets.models.sprites import CLEAR, Animation, SpriteAsset
-from nes_pascal.assets.pack.arrangement import Arrangement, Assets
+from nes_pascal.assets.pack.arrangement import Arrangement
 from nes_pascal.assets.reading.pictures import signed_png
 
 SCALE, GAP, CAPTION, SHEET_WIDTH = 2, 16, 18, 1072

@@ -15,6 +15,7 @@ from nes_pascal.backend.flow import Flow
 from nes_pascal.backend.frames import Frames
 from nes_pascal.backend.machine import MachineRoutine, Native, Signature
 from nes_pascal.backend.memory import Memory
+from nes_pascal.backend.options import Options
 from nes_pascal.backend.pointers import Pointers
 from nes_pascal.backend.runtime import Runtime
 from nes_pascal.backend.schedule import schedule
@@ -35,18 +36,19 @@ class Compiled(NamedTuple):
     assembly: str
     assets: AssetUse
     info: ProgramInfo
+    defines: dict[str, int]
 
 
 def generate(
     program: Program,
-    goal: Goal,
-    queue_size: int,
+    options: Options,
     reporter: Reporter,
     observe: Observer | None = None,
 ) -> Compiled:
     at, assets = program.entry.at, program.description.assets
+    goal, queue_size = Goal(options.optimize), options.background_queue
     assert at
-    runtime = Runtime(program.every_global, len(assets.instances), queue_size)
+    runtime = Runtime(program.every_global, len(assets.instances), options)
     if assets.has_colored_sprites:
         runtime.requested |= {"sprite_palettes", "palette_queue"}
     pointers = Pointers(program)
@@ -79,7 +81,10 @@ def generate(
     )
     text = replace(assets.text, of_checks=sorted(program.check_text))
     return Compiled(
-        write(unit), replace(assets, text=text), describe(unit, stack, cycles, reporter.diagnostics)
+        write(unit),
+        replace(assets, text=text),
+        describe(unit, stack, cycles, reporter.diagnostics),
+        runtime.defines,
     )
 
 

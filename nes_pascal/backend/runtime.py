@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from nes_pascal.backend.machine import NAMES, NOTHING, A, Home, MachineRoutine, Native, Signature
+from nes_pascal.backend.options import Options
 from nes_pascal.diagnostics import Position
 from nes_pascal.ir.model import Array, Cell, Element, Storage, Variable
 from nes_pascal.runtime.features import Feature, closure, read_features
@@ -11,15 +12,17 @@ SCRATCH = "nes_scratch"
 
 
 class Runtime:
-    def __init__(self, every_global: int, metasprites: int, queue_size: int) -> None:
+    def __init__(self, every_global: int, metasprites: int, options: Options) -> None:
         self.every_global = every_global
         self.metasprites = metasprites
-        self.queue_size = queue_size
+        self.options = options
+        self.queue_size = options.background_queue
         self.features = read_features()
         self.requested: set[str] = set()  # by descriptors, whatever the code refers to
         self.askers: dict[str, set[Position]] = {}  # of each feature, for the report
         self.imports: dict[str, bool] = {}  # whether each symbol is in the zero page
         self.constants: dict[str, int] = {}  # bytes that the runtime's objects import
+        self.defines: dict[str, int] = {}  # for its files that include `board.inc`
         self.externals: dict[str, Position] = {}
         self.owners = {
             symbol: feature

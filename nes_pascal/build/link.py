@@ -11,7 +11,9 @@ from nes_pascal.build.link_errors import AssetSizes, explain
 from nes_pascal.build.link_map import read_modules
 from nes_pascal.build.messages import decode
 from nes_pascal.cartridge import linker
+from nes_pascal.cartridge.header import read_header
 from nes_pascal.cartridge.memory_map import PRG_START, RAM_START, VECTOR_BYTES
+from nes_pascal.cartridge.model import Cartridge
 from nes_pascal.debuginfo.layout import Layout, Linked, Modules, Origin, Placed, Span, Usage
 from nes_pascal.debuginfo.program import ProgramInfo, Symbol
 from nes_pascal.debuginfo.state import Leaf, State
@@ -38,14 +40,18 @@ def link(objects: Sequence[str], info: bytes, assets: AssetSizes, ld65: str = "l
         addresses = {name[1:]: int(address, 16) for _, address, name in rows}
         modules = read_modules(map_.read_bytes(), program.features)
         assert modules
-        return Linked(rom.read_bytes(), _layout(program, addresses, modules))
+        image = rom.read_bytes()
+        return Linked(image, _layout(read_header(image), program, addresses, modules))
 
 
-def _layout(program: ProgramInfo, addresses: Addresses, modules: Modules) -> Layout:
+def _layout(
+    cartridge: Cartridge, program: ProgramInfo, addresses: Addresses, modules: Modules
+) -> Layout:
     def placed(symbols: Sequence[Symbol]) -> list[Placed]:
         return sorted(Placed(addresses[each.label], each.size, each.name) for each in symbols)
 
     return Layout(
+        cartridge=cartridge,
         usage=Usage(
             addresses["__PRG_LAST__"] - PRG_START + VECTOR_BYTES,
             addresses["__RAM_LAST__"] - RAM_START,

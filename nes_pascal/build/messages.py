@@ -37,6 +37,8 @@ class Needs(Struct, frozen=True):
     source: str
     features: list[str]
     assets: AssetUse
+    region: str
+    defines: dict[str, int]  # for the runtime's files that include `board.inc`
 
 
 class Warned(Struct, frozen=True):

@@ -4,18 +4,30 @@ import os
 from typing import Any, NamedTuple
 
 from nes_pascal.build.asset_options import KEYS, Asset, checked_assets
-from nes_pascal.cartridge.boards import BOARDS
+from nes_pascal.cartridge.boards import AUTO, BOARDS
+from nes_pascal.cartridge.header import REGIONS
 from nes_pascal.diagnostics import Code, did_you_mean
 
 CHOICES = {
     "mirroring": ("horizontal", "vertical"),
-    "mapper": tuple(BOARDS),
+    "mapper": (AUTO, *BOARDS),
+    "region": REGIONS,
     "optimize": ("speed", "size", "none"),
 }
 MAX_QUEUE = 127
+HIGHEST = {"background_queue": MAX_QUEUE, "save_slots": 16}
 SINGLE_INPUTS = ("source", "chr", "nametable", "collision_map", "font")
 INPUT_LISTS = ("metasprites", "asm")
-COMPILER_KEYS = ("optimize", "background_queue", "checks", "defines", "optional_assets")
+COMPILER_KEYS = (
+    "optimize",
+    "background_queue",
+    "checks",
+    "defines",
+    "optional_assets",
+    "region",
+    "save_slots",
+    "mapper",
+)
 CARTRIDGE_KEYS = ("mirroring", "mapper")
 UNNAMED_ASSETS = ("nametable", "collision_map", "metasprites")  # that a program may leave unused
 LINK_KEYS = ("fceux_labels",)
@@ -27,7 +39,9 @@ class RomSettings(NamedTuple):
     source: str = ""
     output: str = ""
     mirroring: str = "horizontal"
-    mapper: str = "nrom"
+    mapper: str = AUTO
+    region: str = "ntsc"
+    save_slots: int = 3
     optimize: str = "speed"
     background_queue: int = 4
     checks: bool = False
@@ -123,8 +137,8 @@ def checked(key: str, value: object) -> object:
             raise BadSetting("must be true or false, without quotes")
         return value
     if isinstance(default, int):
-        if type(value) is not int or not 1 <= value <= MAX_QUEUE:
-            raise BadSetting(f"must be a number from 1 to {MAX_QUEUE}, without quotes")
+        if type(value) is not int or not 1 <= value <= HIGHEST[key]:
+            raise BadSetting(f"must be a number from 1 to {HIGHEST[key]}, without quotes")
         return value
     if not isinstance(default, tuple):
         return _path(value)

@@ -13,8 +13,9 @@ from nes_pascal.build.sources import Found, Library
 from nes_pascal.diagnostics import Code, Diagnostic, Failure, File, Location, Source
 
 if TYPE_CHECKING:
-    from nes_pascal.assets.models.interface import AnyInterface, AssetInterface, AssetUse
-    from nes_pascal.assets.pack.arrangement import Arrangement, Assets
+    from nes_pascal.assets.models.bundle import Assets
+    from nes_pascal.assets.models.interface import AnyInterface, AssetInterface
+    from nes_pascal.build.packing import Packer
     from nes_pascal.diagnostics.overflow import User
 
 # The suffix of each kind of asset once it is converted, by the manifest's key.
@@ -145,11 +146,11 @@ def compile_pascal(
     from nes_pascal.compiler import Options, compile_program
 
     assets = _asset_interface(interfaces, kinds, settings.optional_assets)
-    options = Options(
-        settings.optimize, settings.background_queue, settings.checks, settings.defines
-    )
+    options = Options(*(getattr(settings, key) for key in Options._fields))
     compiled = compile_program(Source(*source), Library(found), assets, options)
-    needs = Needs(source.path, compiled.info.features, compiled.assets)
+    needs = Needs(
+        source.path, compiled.info.features, compiled.assets, settings.region, compiled.defines
+    )
     return CompilerOutputs(compiled.assembly.encode(), encode(needs), encode(compiled.info))
 
 
@@ -167,11 +168,11 @@ def features_in(needs: bytes) -> list[str]:
 
 
 def loaded(converted: ConvertedFiles) -> "Assets":
+    from nes_pascal.assets.models.bundle import Assets
     from nes_pascal.assets.models.data import Data
     from nes_pascal.assets.models.screens import Screen
     from nes_pascal.assets.models.sound.songs import Song, Sound
     from nes_pascal.assets.models.sprites import SpriteAsset
-    from nes_pascal.assets.pack.arrangement import Assets
     from nes_pascal.build.messages import model_in
 
     def models(model: type[_Model], *kinds: str) -> list[_Model]:
@@ -184,39 +185,25 @@ def loaded(converted: ConvertedFiles) -> "Assets":
         collision_map=single.get("collision_map", b""),
         sprites={each.name: each for each in models(SpriteAsset, "metasprites", "sprites")},
         screens={each.name: each for each in models(Screen, "screens")},
-        data={each.interface.name: each.contents for each in models(Data, "data")},
+        data={each.interface.name: each for each in models(Data, "data")},
         music={each.name: each for each in models(Song, "music")},
         sounds={each.name: each for each in models(Sound, "sounds")},
         font=single.get("font", b""),
     )
 
 
-def arranged(
-    needs: bytes, assets: "Assets", settings: RomSettings
-) -> tuple["Assets", "AssetUse", list[str], "Arrangement"]:
-    """With all else that the packer takes."""
-    from nes_pascal.assets.pack.arrangement import arrange
+def packer(needs: bytes, converted: ConvertedFiles, settings: RomSettings) -> "Packer":
     from nes_pascal.build.messages import Needs, decode
+    from nes_pascal.build.packing import Packer
 
-    wanted = decode(needs, Needs)
-    use, features = wanted.assets, wanted.features
-    return (
-        assets,
-        use,
-        features,
-        arrange(assets, use, features, settings.mapper, Location(wanted.source)),
-    )
+    return Packer(decode(needs, Needs), loaded(converted), settings)
 
 
 def pack_assets(needs: bytes, converted: ConvertedFiles, settings: RomSettings) -> bytes:
-    """ca65 source."""
-    from nes_pascal.assets.pack.rom import pack
-
-    inputs = arranged(needs, loaded(converted), settings)
-    return pack(*inputs, settings.mapper, settings.mirroring).encode()
+    """ca65 source, for a board without banks. It is empty if the game needs a bigger one."""
+    return packer(needs, converted, settings).small_source().encode()
 
 
 def asset_sizes(needs: bytes, converted: ConvertedFiles, settings: RomSettings) -> list["User"]:
-    from nes_pascal.assets.pack.sizes import asset_sizes
-
-    return list(asset_sizes(*arranged(needs, loaded(converted), settings)))
+    packing = packer(needs, converted, settings)
+    return packing.sizes(packing.simplest()[0])

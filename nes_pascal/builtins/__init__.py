@@ -16,6 +16,7 @@ from nes_pascal.builtins import (
     frame,
     metasprites,
     palettes,
+    saves,
     sound,
     sprites,
 )
@@ -35,6 +36,7 @@ _IN_THE_MANUALS_ORDER = (
     collision,
     sound,
     chance,
+    saves,
 )
 
 

@@ -1,30 +1,71 @@
-"""The configuration of ld65: the memory map, and then the runtime's segments."""
+"""The configuration of ld65: the memory map, and then the segments."""
+
+from typing import NamedTuple
 
 from nes_pascal.cartridge import memory_map as cpu
 from nes_pascal.cartridge.boards import BOARDS, CHR_BANK_BYTES
 from nes_pascal.cartridge.header import HEADER_BYTES
+from nes_pascal.cartridge.model import Cartridge
 from nes_pascal.runtime.files import SEGMENTS
 
-_MOST_CHR = CHR_BANK_BYTES * max(max(board.chr_banks) for board in BOARDS.values())
+_MOST_CHR = CHR_BANK_BYTES * max(count for board in BOARDS.values() for count in board.chr_banks)
 _FILLED = "file = %O, fill = yes"
-_AREAS = (
-    ("ZP", 0, cpu.ZERO_PAGE_BYTES, "define = yes"),
-    ("RAM", cpu.RAM_START, cpu.RAM_BYTES, "define = yes"),
-    ("HEADER", 0, HEADER_BYTES, _FILLED),
-    (
-        "PRG",
-        cpu.PRG_START,
-        cpu.PRG_BYTES - cpu.VECTOR_BYTES,
-        f"{_FILLED}, fillval = $FF, define = yes",
-    ),
-    ("TOP", cpu.PRG_END - cpu.VECTOR_BYTES, cpu.VECTOR_BYTES, _FILLED),
-    ("CHR", 0, _MOST_CHR, "file = %O"),
-)
+_ERASED = f"{_FILLED}, fillval = $FF, define = yes"
+SMALL = Cartridge("nrom")  # all the boards without banks are linked alike
 
 
-def configuration() -> bytes:
-    rows = (
-        f"    {name}: start = ${start:04X}, size = ${size:04X}, {rest};\n"
-        for name, start, size, rest in _AREAS
+class _Area(NamedTuple):
+    name: str
+    start: int
+    size: int
+    rest: str
+
+
+def bank_segment(bank: int | None) -> str:
+    return "CODE" if bank is None else f"BANK_{bank}"
+
+
+def _banks(cartridge: Cartridge) -> list[_Area]:
+    """Each holds the one segment of its name."""
+    room, tail = cartridge.board.bank_room, cartridge.board.tail
+    return [
+        area
+        for bank in range(cartridge.banks)
+        for area in (
+            _Area(bank_segment(bank), cpu.PRG_START, room, _ERASED),
+            _Area(f"TAIL_{bank}", cpu.PRG_START + room, tail, _ERASED),
+        )
+    ]
+
+
+def configuration(cartridge: Cartridge = SMALL) -> bytes:
+    board, banks = cartridge.board, _banks(cartridge)
+    areas = (
+        _Area("ZP", 0, cpu.ZERO_PAGE_BYTES, "define = yes"),
+        _Area("RAM", cpu.RAM_START, cpu.RAM_BYTES, "define = yes"),
+        _Area("CARTRIDGE_RAM", cpu.CARTRIDGE_RAM_START, cpu.CARTRIDGE_RAM_BYTES, "define = yes"),
+        _Area("HEADER", 0, HEADER_BYTES, _FILLED),
+        *banks,
+        _Area("PRG", cpu.PRG_START + board.window, board.fixed_room, _ERASED),
+        _Area("TOP", cpu.PRG_END - board.top, board.top, _FILLED),
+        _Area("CHR", 0, _MOST_CHR, "file = %O"),
     )
-    return f"MEMORY {{\n{''.join(rows)}}}\n\n".encode() + SEGMENTS.read_bytes()
+    memory = (
+        f"{name}: start = ${start:04X}, size = ${size:04X}, {rest};"
+        for name, start, size, rest in areas
+    )
+    bulk = "CARTRIDGE_RAM" if cartridge.has_ram else "RAM"
+    segments = [
+        f"BULK_BSS: load = {bulk}, type = bss, optional = yes;",
+        *(f"{each.name}: load = {each.name}, type = ro, optional = yes;" for each in banks),
+    ]
+    return (
+        _block("MEMORY", list(memory))
+        + SEGMENTS.read_bytes()
+        + b"\n"
+        + _block("SEGMENTS", segments)
+    )
+
+
+def _block(title: str, rows: list[str]) -> bytes:
+    return "\n    ".join([f"{title} {{", *rows]).encode() + b"\n}\n\n"

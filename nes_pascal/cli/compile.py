@@ -22,7 +22,8 @@ def describe(parser: ArgumentParser) -> None:
     add("--collision-map", metavar="FILE", help="30 rows of 32 zeros and ones")
     add("--font", metavar="FILE", help="a PNG of glyphs, from the space onwards")
     add("--mirroring", metavar="horizontal|vertical", type=str.lower, default="horizontal")
-    add("--mapper", choices=CHOICES["mapper"], type=str.lower, default="nrom")
+    add("--mapper", choices=CHOICES["mapper"], type=str.lower, default=RomSettings().mapper)
+    add("--region", choices=CHOICES["region"], type=str.lower, default=RomSettings().region)
     add("--optimize", choices=CHOICES["optimize"], type=str.lower, default="speed")
     add("--checks", action="store_true", help="halt on a bad index, range, division or assert")
     add("--fceux-labels", action="store_true", help="also write FCEUX's .nl files")
@@ -50,6 +51,7 @@ def run(options: Namespace, parser: ArgumentParser) -> int:
         output=options.output,
         mirroring=options.mirroring,
         mapper=options.mapper,
+        region=options.region,
         optimize=options.optimize,
         background_queue=options.background_queue,
         checks=options.checks,

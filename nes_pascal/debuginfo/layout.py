@@ -3,7 +3,10 @@
 from msgspec import Struct
 
 from nes_pascal.cartridge.memory_map import PRG_BYTES, RAM_BYTES, ZERO_PAGE_BYTES
+from nes_pascal.cartridge.model import Cartridge
 from nes_pascal.debuginfo.state import State
+
+RAM_SEGMENTS = ("BSS", "OAM", "BULK_BSS", "CARTRIDGE_BSS", "SAVES")
 
 
 class Usage(Struct, frozen=True):
@@ -55,7 +58,7 @@ class Module(Struct, frozen=True):
     @property
     def usage(self) -> Usage:
         sizes = {each.name: each.size for each in self.segments}
-        ram, zero_page = sizes.pop("BSS", 0) + sizes.pop("OAM", 0), sizes.pop("ZEROPAGE", 0)
+        ram, zero_page = sum(sizes.pop(each, 0) for each in RAM_SEGMENTS), sizes.pop("ZEROPAGE", 0)
         rom = sum(size for name, size in sizes.items() if name not in ("HEADER", "CHR"))
         return Usage(rom, ram, zero_page)
 
@@ -68,6 +71,9 @@ class Modules(Struct, frozen=True):
 
 
 class Layout(Struct, frozen=True):
+    """What is in the ROM goes by its place, which `cartridge` turns into a bank and an address."""
+
+    cartridge: Cartridge
     usage: Usage
     variables: list[Placed]
     routines: list[Placed]

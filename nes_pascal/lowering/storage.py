@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from nes_pascal.assets.models.interface import data_symbol
 from nes_pascal.cartridge.memory_map import PRG_END
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.keys import Key, digest
@@ -70,10 +71,17 @@ class Layout:
         return regions
 
     def lasting_regions(self, declared: typed.Variable) -> list[ir.Region]:
-        if declared not in self.lasting and declared.symbol:
-            asset = ir.Variable(declared.symbol, declared.type.size, ir.Storage.ASSET)
-            asset.key = tuple(declared.name.split("."))
-            self.lasting[declared] = self.regions(declared, asset)
+        if declared not in self.lasting and declared.asset:
+            regions = self.lasting[declared] = self.regions(declared, None)
+            for number, (region, stripe) in enumerate(
+                zip(regions, declared.type.stripes(), strict=True)
+            ):
+                symbol = data_symbol(declared.asset, number)
+                region.variable, region.offset = (
+                    ir.Variable(symbol, stripe.length, ir.Storage.ASSET),
+                    0,
+                )
+                region.variable.key = tuple(declared.name.split("."))
         elif declared not in self.lasting and declared.home is typed.Home.ROM:
             stripes = zip(declared.type.stripes(), declared.contents, strict=True)
             self.lasting[declared] = [self.stripe(declared, s, d) for s, d in stripes]

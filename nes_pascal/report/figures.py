@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 
 from nes_pascal.assets.models import tiles
 from nes_pascal.backend.budgets import vblank_cycles, vblank_shares
+from nes_pascal.backend.options import Options
 from nes_pascal.backend.runtime import Runtime
 from nes_pascal.build import steps
 from nes_pascal.build.inquiry import from_here
@@ -94,7 +95,9 @@ def _fitting(product: Product) -> Json:
         feature: [Asker(from_here(product.top, each.path), each.line) for each in own]
         for feature, own in info.askers.items()
     }
-    runtime = Runtime(0, len(layout.state["metasprites"]), settings.background_queue)
+    runtime = Runtime(
+        0, len(layout.state["metasprites"]), Options(background_queue=settings.background_queue)
+    )
     features = [runtime.features[each] for each in layout.features]
     modules = layout.modules
     why = reasons(features, askers)
@@ -114,7 +117,7 @@ def _fitting(product: Product) -> Json:
     vblank = vblank_cycles(features, settings.background_queue) + (info.callback_cycles or 0)
     aliases = {label for feature in features for label in feature.labels}
     return {
-        "budgets": _budgets(image, layout, settings.mapper, info.stack, vblank),
+        "budgets": _budgets(image, layout, layout.cartridge.mapper, info.stack, vblank),
         "overflow": None,
         "parts": [{"name": part, **sizes} for part, sizes in parts.items()],
         "features": _largest_first(costs, "rom"),

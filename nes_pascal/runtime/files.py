@@ -7,13 +7,15 @@ PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries them in the package. A checkout has no such folder, and keeps them at its top.
 DATA = PACKAGE / "_data" if (PACKAGE / "_data").is_dir() else PACKAGE.parent
 RUNTIME = DATA / "runtime"
-SEGMENTS = RUNTIME / "boards" / "segments.cfg"
+BOARD_FILES = RUNTIME / "boards"  # the link chooses among these, and they are no features
+SEGMENTS = BOARD_FILES / "segments.cfg"
 
 
 @cache
 def feature_sources() -> dict[str, Path]:
     """By name, which is unique across the runtime's folders."""
-    return dict(sorted((path.stem, path) for path in RUNTIME.glob("*/*.s")))
+    paths = (path for path in RUNTIME.glob("*/*.s") if path.parent != BOARD_FILES)
+    return dict(sorted((path.stem, path) for path in paths))
 
 
 def standard_units() -> dict[str, Path]:

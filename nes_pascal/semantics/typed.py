@@ -53,7 +53,7 @@ class Variable:
         self.key: tuple[str, ...] = ()  # of a named constant: its unit, its routine and itself
         self.address = 0
         self.contents: list[bytes] = []  # in ROM, by stripe
-        self.symbol = ""  # in place of contents, for an asset
+        self.asset = ""  # in place of contents, the name of the `data` that has them
         self.is_mentioned = False
         self.parts: list[Part] = []  # for the memory map
 

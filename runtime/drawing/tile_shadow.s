@@ -8,7 +8,7 @@
 
 row = nes_scratch
 
-.segment "BSS"
+.segment "BULK_BSS"
 nes_tile_shadow: .res 960
 
 .segment "CODE"

@@ -24,7 +24,7 @@ from nes_pascal.semantics.checker import check
 from nes_pascal.syntax.parser import parse
 
 LEVELS = ("speed", "size", "none")
-MOST_BYTES = 12_000  # the largest of thousands of programs takes about two thirds of this
+MOST_BYTES = 12_000  # the largest of 240 programs took a little over half of this
 NO_ASSETS = AssetInterface((), False, False)
 
 

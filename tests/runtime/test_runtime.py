@@ -170,7 +170,9 @@ def test_the_header_matches_the_object(name):
         segment: int(size) for segment, size in re.findall(r"(\w+):\s+(\d+)", dump(name, "segsize"))
     }
     assert sizes["ZEROPAGE"] == sum(feature.zero_page.values())
-    assert sizes["BSS"] + sizes.get("OAM", 0) == sum(feature.ram.values())
+    assert sum(sizes.get(each, 0) for each in ("BSS", "BULK_BSS", "OAM")) == sum(
+        feature.ram.values()
+    )
     assert set(feature.routines) <= symbols(name, "exports")
     linked = {each.name for each in closure(FEATURES, [name, *feature.when])}
     for other in set(FEATURES) - linked:

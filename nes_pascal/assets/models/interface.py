@@ -41,8 +41,8 @@ class SoundInterface(Struct, frozen=True, tag="sounds"):
 AnyInterface = SpriteInterface | ScreenInterface | DataInterface | SongInterface | SoundInterface
 
 
-def data_symbol(name: str) -> str:
-    return f"nes_data_{blake2b(name.encode(), digest_size=8).hexdigest()}"
+def data_symbol(name: str, stripe: int) -> str:
+    return f"nes_data_{blake2b(name.encode(), digest_size=8).hexdigest()}_{stripe}"
 
 
 class AssetInterface(NamedTuple):

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from nes_pascal.assets.models import tiles
 from nes_pascal.assets.models.tiles import BLANK, FLIP_X, FLIP_Y, TABLE_TILES
-from nes_pascal.cartridge.boards import BOARDS
+from nes_pascal.cartridge.boards import Board
 from nes_pascal.diagnostics import Code, Location
 from nes_pascal.diagnostics.overflow import Overflow, Shortage, User, overflow
 
@@ -57,7 +57,7 @@ def too_many_sprite_tiles(at: Location, used: int, users: list[User]) -> Overflo
 class Banks:
     def __init__(
         self,
-        mapper: str,
+        board: Board,
         background: list[bytes],
         sprites: list[bytes],
         users: list[User],
@@ -65,8 +65,7 @@ class Banks:
     ) -> None:
         """`users` are those of the tiles that are there before any screen's."""
         self.users = list(users)
-        self.mapper = mapper
-        self.sizes = BOARDS[mapper].chr_banks
+        self.sizes = board.chr_banks or (1,)
         self.fixed = background
         self.at = at
         self.tables = [

@@ -1,15 +1,15 @@
-"""Writes the assets that one program uses as ca65 source, with the cartridge's header."""
+"""Writes the assets that one program uses as ca65 source."""
 
 from collections.abc import Collection
 from itertools import groupby
 
+from nes_pascal.assets.models.bundle import Assets
 from nes_pascal.assets.models.interface import AssetUse, data_symbol
 from nes_pascal.assets.models.screens import KEEP
-from nes_pascal.assets.pack.arrangement import Arrangement, Assets
+from nes_pascal.assets.pack.arrangement import Arrangement
 from nes_pascal.assets.pack.screen_places import PlacedScreen
+from nes_pascal.assets.pack.shelf import Shelf, byte_lines
 from nes_pascal.assets.pack.sprites import pack_sprites
-from nes_pascal.cartridge.boards import BOARDS
-from nes_pascal.cartridge.header import header
 
 MAX_PACKET = 127
 NOTHING_SOLID = bytes(120)
@@ -34,17 +34,13 @@ def compress(data: bytes) -> bytes:
     return b"".join(packets) + b"\0"
 
 
-def _bytes(data: bytes) -> list[str]:
-    return [f".byte {','.join(map(str, data[i : i + 64]))}" for i in range(0, len(data), 64)]
-
-
 def _exported(label: str, data: bytes) -> list[str]:
-    return [f".export {label}", f"{label}:", *_bytes(data)]
+    return [f".export {label}", f"{label}:", *byte_lines(data)]
 
 
 def _pointers(label: str, items: list[bytes]) -> list[str]:
     names = {data: f"{label}_{n}" for n, data in enumerate(items)}
-    lines = [line for data, name in names.items() for line in (f"{name}:", *_bytes(data))]
+    lines = [line for data, name in names.items() for line in (f"{name}:", *byte_lines(data))]
     listed = ",".join(names[data] for data in items)
     lines += [f"{label}_low: .lobytes {listed}", f"{label}_high: .hibytes {listed}"]
     return [f".export {label}_low, {label}_high", *lines]
@@ -84,42 +80,38 @@ def pack(
     use: AssetUse,
     features: Collection[str],
     art: Arrangement,
-    mapper: str,
     mirroring: str,
-) -> str:
+    region: str,
+    shelf: Shelf,
+) -> None:
     control = NMI_ON | SPRITE_TABLE * art.sprite_table
-    lines = [
+    shelf.lines += [
         f".exportzp nes_control = {control}",
         f".exportzp nes_mask = {SHOW_BACKGROUND | SHOW_SPRITES * ('sprites' in features)}",
-        '.segment "HEADER"',
-        *_bytes(header(BOARDS[mapper], len(art.chr), mirroring)),
-        '.segment "RODATA"',
+        *_for_drawing(art, features, mirroring),
     ]
-    lines += _for_drawing(art, features, mirroring)
     solid = assets.collision_map or NOTHING_SOLID
     if "load_background" in features:
-        lines += _exported("nes_nametable", compress(assets.nametable))
+        shelf.lines += _exported("nes_nametable", compress(assets.nametable))
     if "collision_map" in features:
-        lines += _exported("nes_collision_map", solid)
+        shelf.lines += _exported("nes_collision_map", solid)
     if "screens" in features:
-        lines += _screens(art.screens, control)
+        shelf.lines += _screens(art.screens, control)
     if "screen_collision" in features:
         maps = [each.screen.solid or solid for each in art.screens]
-        lines += _pointers("nes_solid", [solid, *maps])
+        shelf.lines += _pointers("nes_solid", [solid, *maps])
     if "sprite_palettes" in features:
         rows = [[*art.palettes.colors.get(number, ()), KEEP, KEEP, KEEP] for number in range(4)]
-        lines += _exported(
+        shelf.lines += _exported(
             "nes_sprite_colors", bytes(row[slot] for slot in range(3) for row in rows)
         )
     if "metasprites" in features:
-        lines += pack_sprites(art.sprites, use, features)
+        pack_sprites(art.sprites, use, features, shelf)
     for name in use.data:
-        lines += _exported(data_symbol(name), assets.data[name])
+        for number, stripe in enumerate(assets.data[name].stripes):
+            shelf.store_array(data_symbol(name, number), name, stripe)
     if "sound_tick" in features:
         from nes_pascal.assets.pack.sound.rom import pack_audio
 
         songs, sounds = [assets.music[n] for n in use.music], [assets.sounds[n] for n in use.sounds]
-        lines += pack_audio(songs, sounds, features)
-    drawn = art.chr.rstrip(b"\0")
-    lines += ['.segment "CHR"', *_bytes(drawn), f".res {len(art.chr) - len(drawn)}, 0", ""]
-    return "\n".join(lines)
+        pack_audio(songs, sounds, features, region, shelf)

@@ -4,35 +4,29 @@ from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
+from nes_pascal.assets.models.bundle import Assets
 from nes_pascal.assets.models.interface import AssetUse
-from nes_pascal.assets.pack.arrangement import Arrangement, Assets
+from nes_pascal.assets.pack.arrangement import Arrangement
 from nes_pascal.assets.pack.rom import pack
+from nes_pascal.assets.pack.shelf import Shelf, packed_bytes
+from nes_pascal.cartridge.boards import BOARDS
 from nes_pascal.diagnostics.overflow import User
 
-_WIDTHS = {".byte": 1, ".lobytes": 1, ".hibytes": 1, ".addr": 2, ".word": 2}
 _BY_FEATURE = {"load_background": "nametable", "collision_map": "collision_map"}
 
 
-def packed_bytes(source: str) -> int:
-    """Of the PRG-ROM."""
-    total = 0
-    for line in source.partition('"RODATA"')[2].partition('"CHR"')[0].splitlines():
-        directive, _, values = line.rpartition(":")[2].strip().partition(" ")
-        total += _WIDTHS.get(directive, 0) * (values.count(",") + 1) * bool(values)
-    return total
-
-
 def asset_sizes(
-    assets: Assets, whole: AssetUse, linked: Collection[str], arranged: Arrangement
+    assets: Assets, whole: AssetUse, linked: Collection[str], arranged: Arrangement, region: str
 ) -> Iterator[User]:
     """A kind is the manifest's key. The ROM's one nametable and collision map have no name."""
-    yield from (User("data", name, len(assets.data[name])) for name in whole.data)
+    yield from (User("data", name, len(assets.data[name].contents)) for name in whole.data)
     whole, arranged = replace(whole, instances=[], data=[]), arranged._replace(chr=b"")
 
     def size(
         use: AssetUse = whole, features: Collection[str] = linked, art: Arrangement = arranged
     ) -> int:
-        return packed_bytes(pack(assets, use, features, art, "nrom", "horizontal"))
+        pack(assets, use, features, art, "horizontal", region, shelf := Shelf(BOARDS["nrom"]))
+        return packed_bytes(shelf.lines)
 
     total = size()
     for placed in arranged.screens:

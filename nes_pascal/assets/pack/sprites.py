@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from nes_pascal.assets.models.interface import AssetUse
 from nes_pascal.assets.models.sprites import Frame, SpriteAsset
+from nes_pascal.assets.pack.shelf import Shelf
 
 NO_ASSET = 255
 NO_ENTRIES = 1
@@ -22,8 +23,8 @@ def _table(name: str, values: Iterable[int]) -> list[str]:
 
 
 def pack_sprites(
-    by_name: dict[str, SpriteAsset], use: AssetUse, features: Collection[str]
-) -> list[str]:
+    by_name: dict[str, SpriteAsset], use: AssetUse, features: Collection[str], shelf: Shelf
+) -> None:
     animated = "metasprite_animation" in features
     following: dict[FrameKey, FrameKey | None] = {}
     for reference in use.frames:
@@ -49,7 +50,7 @@ def pack_sprites(
     lines += [".export nes_frame_low, nes_frame_high"]
     lines += [f"nes_frame_low: .lobytes {named}", f"nes_frame_high: .hibytes {named}"]
     lines += _safe_area(by_name[asset].animations[name].frames[n] for asset, name, n in following)
-    return lines + _instance_tables(use, features)
+    shelf.lines += lines + _instance_tables(use, features)
 
 
 def _label(key: FrameKey) -> str:

@@ -45,10 +45,11 @@ def _chain(env: Environment, rom: Node, source: Node, work: Node, keywords: dict
             options = {"file": None} | (entry if isinstance(entry, dict) else {"file": entry})
             assets += convert_named(env, name, **options)
     own = [builders.shared_object(env, each) for each in files(env, keywords.pop("asm", ()))]
-    cartridge = {key: keywords.pop(key) for key in CARTRIDGE_KEYS if key in keywords}
+    cartridge = {key: keywords[key] for key in CARTRIDGE_KEYS if key in keywords}
     linking = {key: keywords.pop(key) for key in LINK_KEYS if key in keywords}
     assembly = file_node(work, f"{work.name}.s")
-    compiled = builders.compile_(env, assembly, source, assets, **keywords)
+    compiling = {key: keywords[key] for key in (*COMPILER_KEYS, "unit_paths") if key in keywords}
+    compiled = builders.compile_(env, assembly, source, assets, **compiling)
     program = builders.assemble(env, file_node(work, f"{work.name}.o"), assembly)
     packed = builders.pack(
         env, file_node(work, f"{work.name}.assets.o"), compiled, assets, **cartridge

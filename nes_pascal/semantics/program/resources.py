@@ -8,7 +8,6 @@ from nes_pascal.assets.models.interface import (
     Instance,
     SpriteInterface,
     TextUse,
-    data_symbol,
 )
 from nes_pascal.cartridge.memory_map import OAM_ENTRIES
 from nes_pascal.diagnostics import Code, Position, Reporter
@@ -112,7 +111,7 @@ class Resources:
                 index = Scalar(f"0..{count - 1}", 0, count - 1, ordered=True, base=base)
                 kind = ArrayType(f"array[{index.name}] of {kind.name}", index, kind)
             variable = Variable(f"data.{data.name}", kind, at, Home.ROM)
-            variable.symbol, self.data[data.name] = data_symbol(data.name), variable
+            variable.asset, self.data[data.name] = data.name, variable
         return VariablePlace(at, self.data[data.name])
 
     def asset_of(self, frame_id: int) -> str:

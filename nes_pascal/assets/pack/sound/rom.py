@@ -6,6 +6,7 @@ from itertools import accumulate
 from nes_pascal.assets.models.sound.module import MACRO_KINDS
 from nes_pascal.assets.models.sound.songs import Instrument, Run, Song, Sound
 from nes_pascal.assets.models.sound.tuning import NOTES, period_of, quarter_wave
+from nes_pascal.assets.pack.shelf import Shelf
 from nes_pascal.assets.pack.sound.commands import Op
 from nes_pascal.assets.pack.sound.song import CHOOSES, NAMES, SHORT_INSTRUMENT
 from nes_pascal.diagnostics import Code, Failure, Location
@@ -105,10 +106,12 @@ def _sounds(data: _Data, sounds: list[Sound]) -> None:
     data.lines.append(f".exportzp nes_sounds = {len(sounds)}")
 
 
-def pack_audio(songs: list[Song], sounds: list[Sound], features: Collection[str]) -> list[str]:
+def pack_audio(
+    songs: list[Song], sounds: list[Sound], features: Collection[str], region: str, shelf: Shelf
+) -> None:
     data = _Data()
     if "music" in features:
         _music(data, songs)
     if "sound_effects" in features:
         _sounds(data, sounds)
-    return data.lines
+    shelf.lines += data.lines

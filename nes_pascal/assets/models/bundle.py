@@ -1,0 +1,20 @@
+"""All the assets of one ROM."""
+
+from typing import NamedTuple
+
+from nes_pascal.assets.models.data import Data
+from nes_pascal.assets.models.screens import Screen
+from nes_pascal.assets.models.sound.songs import Song, Sound
+from nes_pascal.assets.models.sprites import SpriteAsset
+
+
+class Assets(NamedTuple):
+    chr: bytes
+    nametable: bytes
+    collision_map: bytes
+    sprites: dict[str, SpriteAsset]
+    screens: dict[str, Screen]
+    data: dict[str, Data]
+    music: dict[str, Song]
+    sounds: dict[str, Sound]
+    font: bytes

@@ -1,0 +1,15 @@
+"""The settings that the compiler reads. The fields are the manifest's keys."""
+
+from typing import NamedTuple
+
+from nes_pascal.cartridge.boards import AUTO
+
+
+class Options(NamedTuple):
+    optimize: str = "speed"
+    background_queue: int = 4
+    checks: bool = False
+    defines: tuple[str, ...] = ()
+    region: str = "ntsc"
+    save_slots: int = 3
+    mapper: str = AUTO  # only to refuse early what it can never hold; the code is the same for all

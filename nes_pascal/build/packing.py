@@ -1,0 +1,84 @@
+"""Packs one ROM's assets, for whichever board is being tried."""
+
+from nes_pascal.assets.models.bundle import Assets
+from nes_pascal.assets.pack.arrangement import Arrangement, arrange
+from nes_pascal.assets.pack.rom import pack
+from nes_pascal.assets.pack.shelf import Shelf, byte_lines
+from nes_pascal.assets.pack.sizes import asset_sizes
+from nes_pascal.build.messages import Needs
+from nes_pascal.build.settings import RomSettings
+from nes_pascal.cartridge.boards import BOARDS, Board, allowed_by
+from nes_pascal.cartridge.header import header
+from nes_pascal.cartridge.model import Cartridge
+from nes_pascal.diagnostics import Code, Failure, Location
+from nes_pascal.diagnostics.overflow import Overflow, User
+
+SAVES = "saves"  # the feature that every saved game needs
+
+
+class Packer:
+    def __init__(self, needs: Needs, assets: Assets, settings: RomSettings) -> None:
+        self.needs = needs
+        self.assets = assets
+        self.settings = settings
+        self.at = Location(needs.source)
+        self.has_saves = SAVES in needs.features
+
+    def boards(self) -> list[Board]:
+        """Those that the settings allow, and that have all the parts which the program needs."""
+        mapper = self.settings.mapper
+        if boards := [each for each in allowed_by(mapper) if each.saves or not self.has_saves]:
+            return boards
+        able = ", ".join(f'"{name}"' for name, board in BOARDS.items() if board.saves)
+        message = f"the program saves games, and the board `{mapper}` has nowhere to keep them"
+        hint = f"leave `mapper` out, or set it to one of {able}"
+        raise Failure.of(Code.BOARD_CANNOT_SAVE, self.at, message, hint)
+
+    def arranged(self, board: Board) -> Arrangement:
+        return arrange(self.assets, self.needs.assets, self.needs.features, board, self.at)
+
+    def simplest(self) -> tuple[Board, Arrangement]:
+        """The first board that holds the tiles."""
+        *others, last = self.boards()
+        for board in others:
+            try:
+                return board, self.arranged(board)
+            except Overflow:
+                continue
+        return last, self.arranged(last)
+
+    def shelf(self, board: Board, art: Arrangement, switches_banks: bool = False) -> Shelf:
+        shelf, needs = Shelf(board, switches_banks), self.needs
+        shelf.defines |= needs.defines
+        mirroring = self.settings.mirroring
+        pack(self.assets, needs.assets, needs.features, art, mirroring, needs.region, shelf)
+        return shelf
+
+    def cartridge(self, board: Board, art: Arrangement) -> Cartridge:
+        """With the least of ROM and RAM."""
+        return Cartridge(
+            board.name,
+            chr_bytes=len(art.chr),
+            has_ram=self.has_saves and board.has_ram,
+            has_saves=self.has_saves,
+            mirroring=self.settings.mirroring,
+            region=self.needs.region,
+        )
+
+    def small_source(self) -> str:
+        """For a board without banks. It is empty if none will do."""
+        board, art = self.simplest()
+        lines = self.shelf(board, art).lines
+        return "" if board.window else source(self.cartridge(board, art), lines, art.chr)
+
+    def sizes(self, board: Board) -> list[User]:
+        needs, art = self.needs, self.arranged(board)
+        return list(asset_sizes(self.assets, needs.assets, needs.features, art, needs.region))
+
+
+def source(cartridge: Cartridge, lines: list[str], chr_: bytes) -> str:
+    """The lines start in the fixed bank."""
+    drawn = chr_.rstrip(b"\0")
+    opening = ['.segment "HEADER"', *byte_lines(header(cartridge)), '.segment "RODATA"']
+    tiles = ['.segment "CHR"', *byte_lines(drawn), f".res {len(chr_) - len(drawn)}, 0", ""]
+    return "\n".join([*opening, *lines, *tiles])

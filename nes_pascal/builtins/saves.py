@@ -1,0 +1,3 @@
+"""Saved games."""
+
+TITLE = "Saved games"
