@@ -11,6 +11,7 @@ from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import PurePath
 
+from msgspec.structs import replace
 from watchdog import events
 from watchdog.observers import Observer
 from watchdog.observers.api import ObservedWatch
@@ -79,7 +80,9 @@ class Changes(events.FileSystemEventHandler):
 
     def follow(self, files: Iterable[str], listings: Sequence[Listing] = ()) -> bool:
         """Says whether any may have changed unseen, as one that was not watched until now may."""
-        self.listings = listings
+        # The events of a linked folder come under its real path.
+        real = (replace(each, folder=os.path.realpath(each.folder)) for each in listings)
+        self.listings = [*listings, *(each for each in real if each not in listings)]
         files = [*files, *(os.path.join(each.folder, each.pattern) for each in listings)]
         paths = {form for path in files for form in (path, os.path.realpath(path))}
         parents = {os.fspath(parent) for path in paths for parent in PurePath(path).parents}

@@ -105,6 +105,27 @@ for path in Glob("#games/*/*.pas", strings=True) + glob.glob("*.pas"):
     assert project.value("games/one/second") == 2
 
 
+def test_globs_that_list_no_folder_or_a_linked_one(project):
+    project.write(
+        "SConstruct",
+        """import glob, pathlib, nes_pascal
+env = Environment(tools=[nes_pascal.generate])
+env.NesProject()
+found = glob.glob("games/*/main.pas") + Glob("linked/*.pas", strings=True)
+found += [*pathlib.Path("later").glob("*.pas"), *pathlib.Path("deep").rglob("demo.pas")]
+for path in map(str, found):
+    env.NesRom(pathlib.Path(path).stem + ".nes", path)
+""",
+    )
+    for folder in ("games/one", "deep/down", "elsewhere"):
+        (project / folder).mkdir(parents=True)
+    (project / "linked").symlink_to("elsewhere")
+    with Watch(project) as watch:
+        for name in ("games/one/main", "later/new", "deep/down/demo", "elsewhere/far"):
+            project.write(f"{name}.pas", source(2))
+            watch.until(f"{os.path.basename(name)}.nes: built")
+
+
 def test_only_what_could_change_the_build_is_noticed(tmp_path):
     class Noting(Changes):
         def on_any_event(self, event):

@@ -1,7 +1,10 @@
 """Notes the folders that the SConstruct looks into, since a new file there may change the graph."""
 
+import glob
 import os
 import sys
+from collections.abc import Iterator
+from pathlib import PurePath
 from types import FrameType
 from typing import Any
 
@@ -14,6 +17,7 @@ from nes_pascal.build.sources import names_on_disk
 
 Listings = dict[tuple[str, str], Listing]  # by folder and pattern
 _LISTING_MODULES = ("os", "glob", "pathlib")
+_GLOB_EVENTS = ("glob.glob/2", "pathlib.Path.glob", "pathlib.Path.rglob")
 
 
 def note_listings() -> Listings:
@@ -25,7 +29,7 @@ def note_listings() -> Listings:
         if (folder, pattern) not in found:
             found[folder, pattern] = Listing(folder, pattern, names_on_disk(folder))
 
-    def glob(folder: Node, pattern: str, *arguments: Any, **keywords: Any) -> Any:
+    def noting_glob(folder: Node, pattern: str, *arguments: Any, **keywords: Any) -> Any:
         for each in (folder, *folder.srcdir_list()):
             note(each.get_abspath(), pattern)
         return glob_in_folder(folder, pattern, *arguments, **keywords)
@@ -35,10 +39,31 @@ def note_listings() -> Listings:
             folder = os.curdir if arguments[0] is None else arguments[0]
             if not isinstance(folder, int):
                 note(os.path.abspath(os.fsdecode(folder)), "*")
+        elif event in _GLOB_EVENTS and _is_the_users(sys._getframe(1)):
+            for path in _missing_names(_whole_pattern(event, arguments)):
+                note(*os.path.split(os.path.abspath(path)))
 
-    SCons.Node.FS.Dir._glob1 = glob  # every `Glob` comes down to this
+    SCons.Node.FS.Dir._glob1 = noting_glob  # every `Glob` comes down to this
     sys.addaudithook(audit)
     return found
+
+
+def _whole_pattern(event: str, arguments: tuple[Any, ...]) -> PurePath:
+    if event == "glob.glob/2":
+        pattern, _, root, _ = arguments
+    else:
+        root, pattern = arguments
+    depth = "**" if event.endswith("rglob") else ""
+    return PurePath(glob.escape(os.fsdecode(root or "")), depth, os.fsdecode(pattern))
+
+
+def _missing_names(pattern: PurePath) -> Iterator[str]:
+    """Python lists no folder for a part without wildcards, but only asks whether it exists."""
+    for path in (pattern, *pattern.parents):
+        if path.name and not glob.has_magic(path.name):
+            folders = glob.glob(os.path.join(path.parent, ""), recursive=True)
+            paths = (os.path.join(folder, path.name) for folder in folders)
+            yield from (each for each in paths if not os.path.lexists(each))
 
 
 def _package(frame: FrameType) -> str:
