@@ -29,6 +29,10 @@ class _LabelFile(NamedTuple):
     def names(self) -> set[str]:
         return {entry.variable for entry in self.found}
 
+    @property
+    def is_foreign(self) -> bool:
+        return bool(self.found) and not self.names & self.before
+
     def with_labels(self, labels: list[Label]) -> bytes:
         return label_file(labels, self.is_fceux, self.found, self.before)
 
@@ -76,7 +80,11 @@ class DebugFiles:
     def _our_fceux_files(self) -> list[_LabelFile]:
         """A user who names a few addresses as the Pascal does has still made the files."""
         names = {name for file in self.fceux for name in file.names}
-        return self.fceux if _holds_most(names, _names(self.before or [])) else []
+        voters = self.fceux
+        if all(os.path.isfile(file.path) for file in self.fceux):  # as a build leaves them
+            voters = [file for file in voters if not file.is_foreign]
+        expected = {name for file in voters for name in file.before}
+        return self.fceux if _holds_most(names, expected) else []
 
     def disposable(self) -> list[str]:
         """Those that hold nothing of the user's."""
@@ -94,7 +102,8 @@ class DebugFiles:
             elif own:
                 refused.append(file.path)
         for file in [] if with_fceux else self._our_fceux_files():
-            _replace_or_remove(file.path, file.with_labels([]))
+            if not file.is_foreign:
+                _replace_or_remove(file.path, file.with_labels([]))
         if not self.is_debug_info_ours:
             return [*refused, self.debug_info]
         replace_file(self.debug_info, debugging.debug_info(layout, self.rom, top))

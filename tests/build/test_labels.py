@@ -77,6 +77,16 @@ def test_files_from_elsewhere_are_left_alone(project, build):
         assert {name: (project / name).read_text() for name in NOT_OURS} == NOT_OURS
 
 
+def test_our_fceux_files_go_though_one_beside_them_is_not_ours(project, build):
+    theirs = b"$0700#Mine#\r\n"
+    project.write("a.nes.ram.nl", theirs)
+    assert build(FIRST, "--fceux-labels") == ["a.nes.ram.nl"]
+    assert lines(project, "a.nes.0.nl")
+    build(SECOND)
+    left = {path.name: path.read_bytes() for path in project.root.glob("*.nl")}
+    assert left == {"a.nes.ram.nl": theirs}
+
+
 def test_labels_made_by_hand_stay_even_with_the_pascals_names(project, build):
     build(FIRST)
     project.write("a.nes.ram.nl", "$0001#Old#\n$0002#Lives#\n")
