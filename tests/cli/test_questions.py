@@ -135,6 +135,14 @@ def test_what_goes_wrong_in_the_sconstruct_is_a_finding(project, ask):
     assert places([missing]) == [("nes-pascal.toml", 6, "E6001", ["a"])]
 
 
+def test_a_builder_that_is_misused_points_at_the_call(project, ask):
+    call = 'Environment(tools=[nes_pascal.generate]).NesRom("b.nes", "a.pas", check=True)\n'
+    project.write("SConstruct", SCONSTRUCT + "\n" + call)
+    (found,) = ask("check", "--format", "json", status=1)
+    assert places([found]) == [("SConstruct", 4, "E5002", [])] and "`checks`?" in found["hint"]
+    assert 'SConstruct", line 4' in project.scons(status=2).err
+
+
 def test_a_build_may_run_a_command_without_waiting_for_itself(project):
     command = shlex.join([*NES_PASCAL, "report", "-o", "a.html"])
     project.append("SConstruct", f'Command("a.html", "a.nes", {command!r})\n')

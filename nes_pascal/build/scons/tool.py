@@ -1,8 +1,10 @@
 """Sets an environment up, closing the ways in which stock SCons can leave a stale ROM."""
 
+from collections.abc import Callable
 from typing import Any
 
 import SCons.Action
+import SCons.Errors
 import SCons.Script
 
 from nes_pascal.build.lock import hold_lock
@@ -11,7 +13,7 @@ from nes_pascal.build.scons.cache import ChecksummedCache
 from nes_pascal.build.scons.nodes import Environment, Node, is_ours
 from nes_pascal.build.store import DEFAULT_MEGABYTES
 
-METHODS = {
+METHODS: dict[str, Callable[..., Any]] = {
     "NesProject": roms.project,
     "NesRom": roms.rom,
     "NesChr": roms.CONVERTERS["chr"],
@@ -40,12 +42,25 @@ def install(env: Environment) -> None:
         NES_CACHE_SIZE=DEFAULT_MEGABYTES,
     )
     for name, method in METHODS.items():
-        env.AddMethod(method, name)
+        env.AddMethod(_blaming_the_caller(method), name)
     env.Decider(_changed)
     env.CacheDir(getattr(env, "_CacheDir_path", None), ChecksummedCache)
     SCons.Script.SetOption("max_drift", -1)  # a timestamp misses a second edit in the same second
     if not env.GetOption("no_exec"):
         hold_lock(env.fs.Top.get_abspath())
+
+
+def _blaming_the_caller(method: Callable[..., Any]) -> Callable[..., Any]:
+    """SCons shows the deepest line of a traceback that is not its own, which would be ours."""
+
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        try:
+            return method(*arguments, **keywords)
+        except SCons.Errors.UserError as error:
+            error.__traceback__ = None
+            raise  # bare, so that this line is not added either
+
+    return call
 
 
 def _changed(dependency: Node, target: Node, previous: Any, repository: Node = None) -> bool:
