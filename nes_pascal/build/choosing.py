@@ -19,7 +19,8 @@ _Rom = TypeVar("_Rom", bound=Candidate)
 
 
 def _is_named(rom: Candidate, name: str) -> bool:
-    return name in (rom.name, f"{rom.name}.nes", rom.output)
+    names = (rom.name, f"{rom.name}.nes", rom.output)
+    return os.path.normpath(name) in map(os.path.normpath, names)
 
 
 def _is_among(path: str, others: list[str]) -> bool:

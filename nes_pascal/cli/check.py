@@ -1,6 +1,6 @@
 """Reports errors and warnings. It replaces no ROM, and needs neither ca65 nor ld65.
 
-A file that is a part of some ROM is checked with that ROM's program, assets and settings.
+A Pascal file that is a part of some ROM is checked with that ROM's program, assets and settings.
 """
 
 import json
@@ -60,6 +60,8 @@ def _findings(names: list[str], answer: Answer, parser: ArgumentParser) -> Findi
             found.setdefault(diagnostic, []).append(product.name)
     for name in [] if problems else others:
         if not _is_pascal(name):
+            if os.path.isfile(name) and not name.lower().endswith(".nes"):
+                parser.error(f"`{name}` is not a Pascal file; name the ROM that uses it")
             parser.error(unknown_rom(name, answer.declared))
         for diagnostic in _diagnostics(lone_program(name)):
             found.setdefault(diagnostic, [])

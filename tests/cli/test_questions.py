@@ -143,6 +143,15 @@ def test_a_builder_that_is_misused_points_at_the_call(project, ask):
     assert 'SConstruct", line 4' in project.scons(status=2).err
 
 
+def test_a_rom_is_named_as_scons_would_take_it_and_art_is_no_rom(project, ask, capsys):
+    project.write("a.pas", WARNED)
+    assert "W1000" in ask("check", "./a.nes")
+    project.write("level.tmx", "")
+    with pytest.raises(SystemExit, match="2"):
+        main(["check", "level.tmx"])
+    assert "`level.tmx` is not a Pascal file; name the ROM that uses it" in capsys.readouterr().err
+
+
 def test_a_build_may_run_a_command_without_waiting_for_itself(project):
     command = shlex.join([*NES_PASCAL, "report", "-o", "a.html"])
     project.append("SConstruct", f'Command("a.html", "a.nes", {command!r})\n')
