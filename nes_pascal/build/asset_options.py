@@ -67,7 +67,7 @@ _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "table": (_number(0, 3), "0 or 1"),
     "palette_set": (_number(0, 3), "a number from 0 to 3"),
     "palette_number": (_number(0, 3), "a number from 0 to 3"),
-    "at": (_list(0, 0xFFFF, 2), "[column, row]"),
+    "at": (_list(0, 0xFFFF, 2), "[column, row], counted from 0 at the map's top left corner"),
     "frame": (_list(1, 256, 2), "[width, height]"),
     "anchor": (_or_name(_list(-128, 383, 2)), "[x, y], or a slice's name in quotes"),
     "box": (_or_name(_list(0, 255, 4)), "[x, y, width, height], or a slice's name in quotes"),

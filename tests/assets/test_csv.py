@@ -67,6 +67,7 @@ MISTAKES = {
     "could be a title or a heading": "Waves\nDelay\n1",
     "only one row can hold headings": "Delay,Bats\nframes,count\n1,2",
     "delete a column of names or notes": "Delay,Note\n1,easy",
+    "write 1 for true and 0 for false": "Delay,Boss\n1,TRUE",
     "column 1 has values, but no heading": ",Delay\n0,120",
     "cell 2 of this row is empty": "1,,2\n3,,4",
     ':2:1: error E6058: a `"` here is never closed': 'A,B\n"1,2\n3,4',

@@ -82,3 +82,8 @@ def test_defaults_apply_unless_a_rom_says_otherwise(tmp_path):
 )
 def test_errors_in_assets(tmp_path, entry, expected):
     test_errors_name_the_key_and_the_fix(tmp_path, f"{ROM}[rom.game.sprites]\n{entry}", expected)
+
+
+def test_a_place_left_of_an_infinite_maps_origin_is_explained(tmp_path):
+    text = ROM + 'screens.cave = { file = "a.tmx", at = [-16, 0] }'
+    test_errors_name_the_key_and_the_fix(tmp_path, text, "counted from 0 at the map's top left")

@@ -146,6 +146,8 @@ def _number(row: Row, column: int) -> int:
         hint = "write 42, -7 or $2A"
         if row.is_names:
             hint = "only one row can hold headings; start a title or a note with `# `"
+        elif text.lower() in ("true", "false"):
+            hint = "write 1 for true and 0 for false"
         elif text[:2].isalpha():
             hint = "an array holds only numbers, so delete a column of names or notes"
         raise row.failure(f"`{text[:40]}` is not a whole number", hint)
