@@ -5,7 +5,7 @@ Pointer 0 is set afresh for each access. A routine's others lie above those of a
 
 from nes_pascal.backend.machine import A, Indirect, Native, Y
 from nes_pascal.ir.loops import Invariants, Loop, find_loops, preheader
-from nes_pascal.ir.model import Block, Callee, Cell, Far, Op, Routine, Storage, Variable
+from nes_pascal.ir.model import Block, Callee, Cell, LongAccess, Op, Routine, Storage, Variable
 from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.program import Program
 
@@ -30,7 +30,7 @@ class Pointers:
         """Callees come first. Says whether it has changed."""
         callees = routine.callees()
         floor = self.tops[routine] = max((self.tops.get(each, 1) for each in callees), default=1)
-        if not any(isinstance(callee, Far) for callee in callees):
+        if not any(isinstance(callee, LongAccess) for callee in callees):
             return False
         loops = find_loops(routine)
         innermost = {block: loop for loop in loops.values() for block in loop.blocks}
@@ -42,7 +42,7 @@ class Pointers:
                 number, end = floor, loops[block].blocks[-1]  # the last nest's are free again
             ops, block.ops = block.ops, []
             for op in ops:
-                if not isinstance(far := op.callee, Far):
+                if not isinstance(long := op.callee, LongAccess):
                     block.ops.append(op)
                     continue
                 loop = innermost.get(block) if number < MAX_POINTERS else None
@@ -51,16 +51,16 @@ class Pointers:
                 pointer = self.cells(number if is_lasting else 0, routine.in_nmi)
                 number += is_lasting
                 self.tops[routine] = max(self.tops[routine], number)
-                for step in self.set_up(op, far, pointer):
+                for step in self.set_up(op, long, pointer):
                     stays = (
                         loop and is_lasting and all(map(invariants[loop.blocks[0]].holds, step.a))
                     )
                     _home(routine, block, loop if stays else None, loops).ops.append(step)
-                block.ops.append(Op(Kind.CALL, op.dst, op.a[2:], (), op.at, _access(far, pointer)))
+                block.ops.append(Op(Kind.CALL, op.dst, op.a[2:], (), op.at, _access(long, pointer)))
         return True
 
-    def set_up(self, op: Op, far: Far, pointer: tuple[Cell, ...]) -> list[Op]:
-        address = self.program.address_of(far.array, far.offset)
+    def set_up(self, op: Op, long: LongAccess, pointer: tuple[Cell, ...]) -> list[Op]:
+        address = self.program.address_of(long.array, long.offset)
         if op.a[0] != 0:
             return [Op(Kind.ADD, pointer, op.a[:2], address, op.at)]
         low = Op(Kind.COPY, pointer[:1], address[:1], (), op.at)
@@ -71,14 +71,14 @@ def _home(routine: Routine, block: Block, loop: Loop | None, loops: dict[Block, 
     return preheader(routine, loop.blocks[0], loops) if loop else block
 
 
-def _access(far: Far, pointer: tuple[Cell, ...]) -> Native:
-    access = Native("", "sta" if far.stores else "lda")
-    access.reads, access.writes, access.removable = far.reads, far.writes, far.removable
+def _access(long: LongAccess, pointer: tuple[Cell, ...]) -> Native:
+    access = Native("", "sta" if long.stores else "lda")
+    access.reads, access.writes, access.removable = long.reads, long.writes, long.removable
     signature = access.signature
     assert pointer[0].variable
-    signature.indirect = Indirect(pointer[0].variable, far.array)
-    signature.takes = [Y, A] if far.stores else [Y]
-    signature.clobbers = () if far.stores else (A,)
+    signature.indirect = Indirect(pointer[0].variable, long.array)
+    signature.takes = [Y, A] if long.stores else [Y]
+    signature.clobbers = () if long.stores else (A,)
     signature.returns = [*signature.clobbers]
-    signature.sets_flags = not far.stores
+    signature.sets_flags = not long.stores
     return access

@@ -8,7 +8,7 @@ from nes_pascal.ir.model import (
     Callee,
     Cell,
     Element,
-    Far,
+    LongAccess,
     Operand,
     Place,
     Region,
@@ -70,7 +70,7 @@ class Interpreter:
         return bytes(self.memory[variable, offset] for offset in range(variable.size))
 
     def call(self, callee: Callee, arguments: list[int]) -> Sequence[int]:
-        if isinstance(callee, Far):
+        if isinstance(callee, LongAccess):
             low, high, small, *value = arguments
             element = Element(callee.array, callee.offset + low + 256 * high + small & 0xFFFF)
             self.write([element] * len(value), value)

@@ -138,7 +138,7 @@ class Builtin(Callee):
             self.wait(every_global)
 
 
-class Far(Callee):
+class LongAccess(Callee):
     """Loads or stores the byte at `offset` plus a word plus a byte. A store's value comes last."""
 
     def __init__(self, array: Array, offset: int, stores: bool) -> None:

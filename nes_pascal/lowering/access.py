@@ -2,7 +2,7 @@
 
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.builder import temporaries
-from nes_pascal.ir.model import Bytes, Cell, Element, Far, Place
+from nes_pascal.ir.model import Bytes, Cell, Element, LongAccess, Place
 from nes_pascal.ir.operations import Kind, to_bytes
 from nes_pascal.lowering.body import Body
 from nes_pascal.lowering.selections import Selection
@@ -45,10 +45,10 @@ class Access:
             if isinstance(region, Cell | ir.Array)
         )
 
-    def far(self, selection: Selection, *, stores: bool) -> tuple[list[Far], Bytes]:
+    def long(self, selection: Selection, *, stores: bool) -> tuple[list[LongAccess], Bytes]:
         arrays = [region for region in selection.regions if isinstance(region, ir.Array)]
         callees, last = (
-            [Far(each, selection.offset, stores) for each in arrays],
+            [LongAccess(each, selection.offset, stores) for each in arrays],
             selection.terms[-1],
         )
         if last.factor == 1 and last.low >= 0 and last.high < 256:
@@ -59,9 +59,9 @@ class Access:
 
     def load(self, selection: Selection, before_a_call: bool = False) -> Bytes:
         """Of a flat type. A port is read here and now, and only once."""
-        if selection.is_far():
+        if selection.is_long():
             (callees, index), result = (
-                self.far(selection, stores=False),
+                self.long(selection, stores=False),
                 temporaries(len(selection.regions)),
             )
             for callee, cell in zip(callees, result, strict=True):
@@ -76,9 +76,9 @@ class Access:
         )
 
     def store(self, selection: Selection, value: Bytes) -> None:
-        if not selection.is_far():
+        if not selection.is_long():
             self.out.move(self.near(selection), value)
             return
-        callees, index = self.far(selection, stores=True)
+        callees, index = self.long(selection, stores=True)
         for callee, byte in zip(callees, value, strict=True):
             self.out.call(callee, (*index, byte))

@@ -44,7 +44,7 @@ class Selection(NamedTuple):
             all(t.low >= 0 for t in self.terms) and sum(t.high * t.factor for t in self.terms) < 256
         )
 
-    def is_far(self) -> bool:
+    def is_long(self) -> bool:
         """Beyond what an index register reaches. The regions are of one length."""
         region = self.regions[0]
         return isinstance(region, ir.Array) and region.length > 256 and not self.fits_a_subscript()

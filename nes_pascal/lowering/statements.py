@@ -77,7 +77,7 @@ class Statements:
             self.bulk.copy_whole(node)
             return
         target = self.places.select(node.target, node.value.calls)
-        if target.is_far() or target.is_port():
+        if target.is_long() or target.is_port():
             self.access.store(target, self.values.value(node.value))
         else:
             self.values.assign(self.access.near(target), node.value)
@@ -88,7 +88,7 @@ class Statements:
             self.checked_increment(node)
             return
         amount, target = self.amount(node, node.amount, kind.size), self.places.select(node.target)
-        if target.is_far() or target.is_port():
+        if target.is_long() or target.is_port():
             self.access.store(target, self.out.compute(operation, self.access.load(target), amount))
         else:
             places = self.access.near(target)

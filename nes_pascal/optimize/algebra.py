@@ -1,6 +1,16 @@
 """Rewrites that need only an operation's operands and their ranges."""
 
-from nes_pascal.ir.model import Array, Block, Bytes, Cell, Element, Far, Op, Operand, may_change
+from nes_pascal.ir.model import (
+    Array,
+    Block,
+    Bytes,
+    Cell,
+    Element,
+    LongAccess,
+    Op,
+    Operand,
+    may_change,
+)
 from nes_pascal.ir.operations import SHIFTS, UNSIGNED, Kind, constant_value, evaluate, to_bytes
 from nes_pascal.optimize.facts import Range
 from nes_pascal.optimize.ranges import unwrapped
@@ -45,13 +55,13 @@ def _literal_at(index: Bytes) -> tuple[Array, Bytes] | None:
     return (address.target.table, (*to_bytes(address.address, 2), small)) if is_whole else None
 
 
-def bring_near(op: Op, far: Far) -> bool:
+def bring_near(op: Op, long: LongAccess) -> bool:
     """Makes an access to a long array an ordinary one, if its page is known."""
-    array, index = _literal_at(op.a[:3]) or (far.array, op.a[:3])
+    array, index = _literal_at(op.a[:3]) or (long.array, op.a[:3])
     base, small, value = constant_value(index[:2]), index[2], op.a[3:]
-    if base is None or isinstance(small, Element) or far.array.volatile:
+    if base is None or isinstance(small, Element) or long.array.volatile:
         return False
-    offset = (far.offset + base + 0x100 & 0xFFFF) - 0x100
+    offset = (long.offset + base + 0x100 & 0xFFFF) - 0x100
     if isinstance(small, int):
         element = Element(array, offset + small)
     else:

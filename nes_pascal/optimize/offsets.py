@@ -7,7 +7,7 @@ Sums and products wrap alike in either order, so no ranges are needed until the 
 from collections import Counter
 
 from nes_pascal.ir.builder import temporaries
-from nes_pascal.ir.model import Block, Bytes, Cell, Far, Op, Operand, Routine
+from nes_pascal.ir.model import Block, Bytes, Cell, LongAccess, Op, Operand, Routine
 from nes_pascal.ir.operations import Kind, constant_value, to_bytes
 from nes_pascal.ir.program import Program
 
@@ -35,11 +35,11 @@ class _Formulas:
             for cell in op.subscripts():
                 if not cell.name and (root := self.latest.get(cell)) and root not in sums:
                     sums[root] = self.last_sum(root)
-            if isinstance(far := op.callee, Far):
+            if isinstance(long := op.callee, LongAccess):
                 index = (op.a[2], op.a[1]) if op.a[0] == 0 else op.a[:2]
                 if amount := self.strip(self.private_maker(index)):
-                    offset = (far.offset + amount + 0x8000 & 0xFFFF) - 0x8000
-                    op.callee = Far(far.array, offset, far.stores)
+                    offset = (long.offset + amount + 0x8000 & 0xFFFF) - 0x8000
+                    op.callee = LongAccess(long.array, offset, long.stores)
             self.makers[op] = self.private_maker(op.a), self.private_maker(op.b)
             self.latest.update(dict.fromkeys(op.dst, op))
         block.ops = [each for op in block.ops for each in (op, *sums.get(op, ()))]

@@ -5,7 +5,7 @@ loop writes, so no block is visited twice.
 """
 
 from nes_pascal.ir.loops import find_loops
-from nes_pascal.ir.model import Block, Bytes, Cell, Element, Far, Op, Operand, Place, Routine
+from nes_pascal.ir.model import Block, Bytes, Cell, Element, LongAccess, Op, Operand, Place, Routine
 from nes_pascal.ir.operations import BRANCHES, COMMUTATIVE, PRODUCTS, Kind
 from nes_pascal.ir.program import Program
 from nes_pascal.optimize import algebra, ranges
@@ -86,7 +86,7 @@ class _Propagation:
 
     def operation(self, op: Op) -> None:
         op.a, op.b = self.read_all(op.a), self.read_all(op.b)
-        if isinstance(op.callee, Far) and algebra.bring_near(op, op.callee):
+        if isinstance(op.callee, LongAccess) and algebra.bring_near(op, op.callee):
             op.a = self.read_all(op.a)
         op.dst = tuple([self.element(p) if isinstance(p, Element) else p for p in op.dst])
         if op.kind is Kind.COPY:
