@@ -6,20 +6,67 @@ A routine's text holds no line number and no asset's number, so edits elsewhere 
 from collections.abc import Iterator
 
 from nes_pascal.backend.listing import Listing
+from nes_pascal.backend.machine import A
+from nes_pascal.backend.modes import LABEL, Line, Mode
 from nes_pascal.backend.unit import Unit
-from nes_pascal.ir.model import Cell, Storage
+from nes_pascal.cartridge.code import (
+    Code,
+    Reserved,
+    RoutineCode,
+    Step,
+    TableCode,
+    export,
+    segment,
+    table_rows,
+)
+from nes_pascal.ir.model import Cell, Storage, Variable
+from nes_pascal.ir.tasks import Task
 
 COMMENT_WIDTH = 100
-TABLE_WIDTH = 16
+_SPELT = [f"${byte:02X}" for byte in range(256)]
 
 
-def write(unit: Unit) -> str:
-    tables = list(_tables(unit))  # first, since they too mention numbers
-    lines = [f"; Compiled from the Pascal program {_comment(unit.program.entry.name)}.", ""]
-    lines += unit.runtime.declarations(unit.memory.features)
-    lines += [f".import {each.name}" for each in unit.mentioned(Storage.ASSET)]
-    lines += [f"{unit.label(each)} = {each.address}" for each in unit.mentioned(Storage.NUMBER)]
-    return "\n".join([*lines, *_variables(unit), *_code(unit), *tables, "", *_exports(unit), ""])
+def in_pieces(unit: Unit) -> Code:
+    program, memory, label_of = unit.program, unit.memory, unit.encoder.entry_label
+    texts = set(program.texts.values())
+    tables = [_table(unit, each, each in texts) for each in unit.tables]  # they mention numbers
+    opening = [f"; Compiled from the Pascal program {_comment(program.entry.name)}.", ""]
+    opening += unit.runtime.declarations(memory.features)
+    opening += [f"{unit.label(each)} = {each.address}" for each in unit.mentioned(Storage.NUMBER)]
+    variables = [*memory.variables, *memory.runtime_arrays]
+    reserved = {each: Reserved(unit.label(each), each.size) for each in variables}
+    return Code(
+        opening,
+        [own for each, own in reserved.items() if memory.in_zero_page(each)],
+        [own for each, own in reserved.items() if not memory.in_zero_page(each)],
+        [_routine(unit, each) for each in unit.listings],
+        tables,
+        list(_exports(unit)),
+        label_of(program.entry),
+        label_of(program.on_vblank) if program.on_vblank else "",
+    )
+
+
+def write(unit: Unit, code: Code) -> str:
+    """For a board without banks."""
+    lines = [*code.opening, *(f".import {each.name}" for each in unit.mentioned(Storage.ASSET))]
+    lines += [*segment("ZEROPAGE"), *map(str, code.zero_page), *segment("BSS"), *map(str, code.ram)]
+    current = ""
+    for routine in code.routines:
+        if (own := "MAIN" if routine.label == code.entry else "CODE") != current:
+            lines += segment(current := own)
+        lines += ["", *routine.heading, f"{routine.label}:"]
+        lines += [step.text for step in routine.steps if step.text]
+    lines += segment("RODATA") if code.tables else ()
+    for table, (variable, first) in zip(code.tables, unit.tables.items(), strict=True):
+        if variable is first:
+            lines += [f"{table.label}:", *table_rows(table.values.split(","))]
+        else:
+            lines.append(f"{table.label} := {unit.label(first)}")
+    lines += ["", *(export(each.label) for each in code.tables)]
+    lines += [*(export(each.label) for each in code.routines), *code.exports]
+    lines += [f".export nes_vblank_callback := {code.callback}"] if code.callback else []
+    return "\n".join([*lines, ""])
 
 
 def _comment(text: str) -> str:
@@ -27,63 +74,68 @@ def _comment(text: str) -> str:
     return "".join(c if c.isprintable() else " " for c in text.strip()[:COMMENT_WIDTH])
 
 
-def _segment(name: str) -> list[str]:
-    return ["", f'.segment "{name}"']
+def _routine(unit: Unit, listing: Listing) -> RoutineCode:
+    routine, signature = listing.routine, listing.signature
+    labels = routine.labels if isinstance(routine, Task) else []
+    return RoutineCode(
+        listing.label,
+        listing.name,
+        [f"{alias} = {slot}" for alias, slot in listing.aliases.items()],
+        _steps(listing),
+        keeps_a=not signature or A in signature.takes or A not in signature.clobbers,
+        is_shared=not routine,
+        tasks=[unit.encoder.entry_label(each) for each in routine.enters] if routine else [],
+        resume_labels=[each.name for each in labels if each.name in unit.code_labels],
+    )
 
 
-def _variables(unit: Unit) -> Iterator[str]:
-    memory = unit.memory
-    for segment, in_zero_page in (("ZEROPAGE", True), ("BSS", False)):
-        yield from _segment(segment)
-        variables = [each for each in memory.variables if memory.in_zero_page(each) == in_zero_page]
-        for variable in variables + ([] if in_zero_page else memory.runtime_arrays):
-            yield f"{unit.label(variable) + ':':23} .res {variable.size}"
+def _steps(listing: Listing) -> list[Step]:
+    steps: list[Step] = []
+    plain: list[Line] = []
 
+    def end_the_run() -> None:
+        if plain:
+            steps.append(Step("\n".join(map(str, plain)), sum(line.size for line in plain)))
+            plain.clear()
 
-def _code(unit: Unit) -> Iterator[str]:
-    current = ""
-    for listing in unit.listings:
-        if (segment := "MAIN" if listing.routine is unit.program.entry else "CODE") != current:
-            yield from _segment(current := segment)
-        yield from _routine(listing)
-
-
-def _routine(listing: Listing) -> Iterator[str]:
-    yield ""
-    yield from (f"{alias} = {slot}" for alias, slot in listing.aliases.items())
-    yield f"{listing.label}:"
     for line, quoted in listing.with_sources():
-        if quoted and listing.routine:
-            yield f"    ; {_comment(quoted.locate().text)}"
-        yield str(line)
+        if quoted:
+            end_the_run()
+            comment = f"    ; {_comment(quoted.locate().text)}" if listing.routine else ""
+            steps.append(Step(comment, opens_line=True))
+        if line.use or line.mnemonic == LABEL or line.mode is Mode.RELATIVE:
+            end_the_run()
+            steps.append(_step(line))
+        else:
+            plain.append(line)
+    end_the_run()
+    return steps
 
 
-def _tables(unit: Unit) -> Iterator[str]:
+def _step(line: Line) -> Step:
+    is_branch = line.mode is Mode.RELATIVE and not line.operand.startswith("*")
+    return Step(
+        str(line),
+        line.size,
+        line.use,
+        branch=line.operand if is_branch else "",
+        label=line.operand if line.mnemonic == LABEL else "",
+        in_full=list(map(_step, line.in_full)),
+    )
+
+
+def _table(unit: Unit, table: Variable, is_text: bool) -> TableCode:
     def spelt(byte: int | Cell) -> str:
         if isinstance(byte, int):
-            return f"${byte:02X}"
+            return _SPELT[byte]
         assert byte.variable
         return unit.label(byte.variable)
 
-    yield from _segment("RODATA") if unit.tables else ()
-    for table, first in unit.tables.items():
-        if table is not first:
-            yield f"{unit.label(table)} := {unit.label(first)}"
-            continue
-        yield f"{unit.label(table)}:"
-        for start in range(0, table.size, TABLE_WIDTH):
-            row = table.contents[start : start + TABLE_WIDTH]
-            yield f"        .byte {','.join(map(spelt, row))}"
+    return TableCode(unit.label(table), table.name, ",".join(map(spelt, table.contents)), is_text)
 
 
 def _exports(unit: Unit) -> Iterator[str]:
-    labels = [
-        *map(unit.label, (*unit.globals, *unit.tables)),
-        *(each.label for each in unit.listings),
-    ]
-    yield from (f".export {label}: abs" for label in labels)
-    if callback := unit.program.on_vblank:
-        yield f".export nes_vblank_callback := {unit.encoder.entry_label(callback)}"
+    yield from (export(unit.label(each)) for each in unit.globals)
     for owner, label in unit.instance_labels().items():
         yield f".export {label}: abs := {unit.label(owner)}"
     tasks = (task for instances in unit.program.instances for task in instances.tasks)

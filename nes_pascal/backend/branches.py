@@ -1,8 +1,9 @@
 """The ways to compile a test. Each gives a state and the branch to take if the test holds."""
 
 from nes_pascal.backend.arithmetic import is_indexed, with_operands
-from nes_pascal.backend.machine import NAMES, OPPOSITE, REGISTERS, A, X, Y
+from nes_pascal.backend.machine import NAMES, REGISTERS, A, X, Y
 from nes_pascal.backend.state import State
+from nes_pascal.cartridge.code import OPPOSITE
 from nes_pascal.ir.model import Op, Operand
 from nes_pascal.ir.operations import Kind
 

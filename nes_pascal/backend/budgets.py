@@ -2,8 +2,8 @@
 
 from nes_pascal.backend.machine import MachineRoutine, Signature
 from nes_pascal.backend.unit import Unit
-from nes_pascal.cartridge.memory_map import PRG_BYTES, STACK_BYTES
-from nes_pascal.cartridge.shortages import out_of_rom
+from nes_pascal.cartridge.memory_map import STACK_BYTES
+from nes_pascal.cartridge.shortages import most_rom, out_of_rom
 from nes_pascal.cartridge.timing import VBLANK_CYCLES
 from nes_pascal.diagnostics import Code, Failure, Position
 from nes_pascal.diagnostics.overflow import Shortage, User, overflow
@@ -36,13 +36,13 @@ def check_stack(routines: list[MachineRoutine], at: Position) -> int:
     raise Failure.of(Code.CALLS_TOO_DEEP, at, message, f"the chain starts {' -> '.join(names)}")
 
 
-def check_rom(unit: Unit, at: Position) -> None:
+def check_rom(unit: Unit, at: Position, mapper: str) -> None:
     """The link counts exactly, with all the assets. This spares it what can never fit."""
     users = [User("routines", each.name, each.size) for each in unit.listings]
     users += [User("constants", each.name, each.size) for each in unit.stored_tables]
-    if sum(user.size for user in users) > PRG_BYTES:
+    if sum(user.size for user in users) > most_rom(mapper):
         users += [User("data", each.key[-1], each.size) for each in unit.mentioned(Storage.ASSET)]
-        raise out_of_rom(at, users, is_complete=False)
+        raise out_of_rom(at, users, mapper, is_complete=False)
 
 
 def spare_cycles(features: list[Feature], queue_size: int) -> int:

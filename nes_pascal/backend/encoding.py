@@ -6,7 +6,8 @@ from nes_pascal.backend.machine import NOTHING, Indirect, Instruction, MachineBl
 from nes_pascal.backend.memory import Memory
 from nes_pascal.backend.modes import LABEL, Line, Mode
 from nes_pascal.backend.names import Names
-from nes_pascal.ir.model import Callee, Cell, Place, Routine, Storage, Variable
+from nes_pascal.cartridge.code import TEXTS, Use, Way
+from nes_pascal.ir.model import Callee, Cell, Element, Place, Routine, Storage, Variable
 from nes_pascal.ir.tasks import Transfer
 
 # By index register.
@@ -16,7 +17,9 @@ _OWN = (Storage.GLOBAL, Storage.ROM, Storage.NUMBER)
 
 
 class Encoder:
-    def __init__(self, memory: Memory, names: Names) -> None:
+    def __init__(self, memory: Memory, names: Names, whole_rom: Variable) -> None:
+        self.whole_rom = whole_rom
+        self.weight = 1  # of the current block
         self.memory = memory
         self.names = names
         self.mentioned: dict[Variable, None] = {}
@@ -64,10 +67,33 @@ class Encoder:
             return _IN_ZERO_PAGE[index], text if inside else f"<({text})"
         return _ANYWHERE[index], f"a:{text}" if inside else f"a:.loword({text})"
 
+    def use(self, way: Way, variable: Variable | None, amount: int = 0) -> Use | None:
+        """None unless the variable is in ROM."""
+        assert variable
+        if variable is self.whole_rom:
+            return Use(way, TEXTS, self.weight, amount)
+        is_in_rom = variable.storage in (Storage.ROM, Storage.ASSET)
+        return Use(way, self.label(variable), self.weight, amount) if is_in_rom else None
+
+    def place_use(self, place: Place) -> Use | None:
+        if not (place.array if isinstance(place, Element) else place).variable:
+            return None
+        variable, offset = self.memory.locate(place)
+        if variable.target:
+            return self.use(Way.ADDRESS, variable.target)
+        return self.use(Way.READ, variable, offset)
+
+    def call_use(self, callee: Callee) -> Use | None:
+        if isinstance(callee, Routine):
+            return Use(Way.CALL, self.entry_label(callee), self.weight)
+        return callee.view and self.use(Way.VIEW, callee.view.array.variable, callee.view.size)
+
     def transfer(self, instruction: Instruction, callee: Callee) -> list[Line]:
         mnemonic, at = instruction.mnemonic, instruction.at
         if not isinstance(callee, Transfer):
-            call = Line(mnemonic, Mode.ABSOLUTE, self.entry_label(callee), at)
+            call = Line(
+                mnemonic, Mode.ABSOLUTE, self.entry_label(callee), at, self.call_use(callee)
+            )
             return [] if mnemonic == NOTHING else [call]
         mode, target = (Mode.ABSOLUTE, callee.to.name) if callee.to else (Mode.IMPLIED, "")
         lines = [] if mnemonic == NOTHING else [Line(mnemonic, mode, target, at)]
@@ -80,14 +106,17 @@ class Encoder:
         if isinstance(operand, int):
             return [Line(mnemonic, Mode.IMMEDIATE, f"${operand:02X}", at)]
         if isinstance(operand, Indirect):
-            return [Line(mnemonic, Mode.INDIRECT_Y, self.label(operand.pointer), at)]
+            pointer = self.label(operand.pointer)
+            use = self.use(Way.POINT, operand.array.variable)
+            return [Line(mnemonic, Mode.INDIRECT_Y, pointer, at, use)]
         if isinstance(operand, Signature):
             return self.transfer(instruction, operand.callee)
-        line = Line(mnemonic, *self.address(operand, mnemonic, index), at)
+        line = Line(mnemonic, *self.address(operand, mnemonic, index), at, self.place_use(operand))
         return [hop(skip, line), line] if skip else [line]
 
     def block(self, block: MachineBlock) -> list[Line]:
         """Without the jumps to other blocks."""
+        self.weight = block.weight
         lines = [line for instruction in block.code for line in self.instruction(instruction)]
         last = lines[-1].mnemonic if lines else NOTHING
         if not block.targets and last == "jsr":

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from nes_pascal.assets.models.interface import AssetUse
 from nes_pascal.backend import budgets, cleanup, transfers
-from nes_pascal.backend.assembly import write
+from nes_pascal.backend.assembly import in_pieces, write
 from nes_pascal.backend.callback_cycles import count_callback
 from nes_pascal.backend.describe import describe
 from nes_pascal.backend.emitters import expand
@@ -21,9 +21,8 @@ from nes_pascal.backend.runtime import Runtime
 from nes_pascal.backend.schedule import schedule
 from nes_pascal.backend.selection import Selection
 from nes_pascal.backend.unit import Unit
-from nes_pascal.debuginfo.program import (
-    ProgramInfo,
-)
+from nes_pascal.cartridge.code import Code
+from nes_pascal.debuginfo.program import ProgramInfo
 from nes_pascal.diagnostics import Reporter
 from nes_pascal.ir.loops import routine_weights
 from nes_pascal.ir.model import Callee
@@ -34,6 +33,7 @@ from nes_pascal.optimize.pipeline import Goal, Observer, tidy
 
 class Compiled(NamedTuple):
     assembly: str
+    code: Code
     assets: AssetUse
     info: ProgramInfo
     defines: dict[str, int]
@@ -67,7 +67,7 @@ def generate(
         arrays,
         bool(runtime.externals),
     )
-    memory.check(at)
+    memory.check(at, options.mapper)
     stack = budgets.check_stack(routines, at)
     budgets.check_vblank(features, queue_size, at)
     if any(feature.vblank_per_tile for feature in features):
@@ -75,13 +75,14 @@ def generate(
     if program.on_vblank:
         runtime.request(["vblank_callback"], program.on_vblank.at)
     unit = Unit(program, routines, memory, runtime, shares_code=goal is Goal.SIZE)
-    budgets.check_rom(unit, at)
+    budgets.check_rom(unit, at, options.mapper)
     cycles = count_callback(
         program, routines, unit.encoder, reporter, budgets.spare_cycles(features, queue_size)
     )
     text = replace(assets.text, of_checks=sorted(program.check_text))
     return Compiled(
-        write(unit),
+        write(unit, code := in_pieces(unit)),
+        code,
         replace(assets, text=text),
         describe(unit, stack, cycles, reporter.diagnostics),
         runtime.defines,

@@ -2,7 +2,8 @@
 
 from itertools import accumulate
 
-from nes_pascal.backend.machine import NZ, OPCODES, OPPOSITE, MachineBlock
+from nes_pascal.backend.machine import NZ, OPCODES, MachineBlock
+from nes_pascal.cartridge.code import OPPOSITE
 
 
 class Jump:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from nes_pascal.backend.encoding import Encoder, hop
 from nes_pascal.backend.layout import Jump, lay_out
-from nes_pascal.backend.machine import OPPOSITE, MachineRoutine
+from nes_pascal.backend.machine import MachineRoutine, Signature
 from nes_pascal.backend.modes import LABEL, Line, Mode
 from nes_pascal.backend.outline import outline
+from nes_pascal.cartridge.code import OPPOSITE
 from nes_pascal.diagnostics import Position
 from nes_pascal.ir.model import Routine
 from nes_pascal.ir.tasks import Task
@@ -18,6 +19,7 @@ class Listing(NamedTuple):
     lines: list[Line]
     aliases: dict[str, str]  # its locals, and their slots
     routine: Routine | None  # None for lines that several routines share
+    signature: Signature | None = None
 
     @property
     def name(self) -> str:
@@ -53,6 +55,7 @@ def list_routines(
             _joined(each, bodies[each], encoder),
             aliases[each],
             each.routine,
+            each.signature,
         )
         for each in routines
     ]

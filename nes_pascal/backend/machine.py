@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from nes_pascal.cartridge.code import OPPOSITE
 from nes_pascal.diagnostics import Position
 from nes_pascal.ir.model import Array, Block, Callee, Cell, Operand, Routine, Variable
 
@@ -52,7 +53,6 @@ def _opcodes() -> dict[str, Opcode]:
 
 
 OPCODES = _opcodes()
-OPPOSITE = {"beq": "bne", "bne": "beq", "bcc": "bcs", "bcs": "bcc", "bmi": "bpl", "bpl": "bmi"}
 TESTED_FLAG = {branch: CARRY if branch[1] == "c" else NZ for branch in OPPOSITE}
 
 Home = int | Cell | None  # where an argument or result goes: a register, memory or nowhere

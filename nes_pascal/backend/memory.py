@@ -5,7 +5,7 @@ from collections import Counter
 from nes_pascal.backend.frames import Frames
 from nes_pascal.backend.machine import A, MachineRoutine
 from nes_pascal.cartridge.memory_map import RAM_BYTES, ZERO_PAGE_BYTES
-from nes_pascal.cartridge.shortages import ZERO_PAGE_FOR_ASSEMBLY, out_of_ram
+from nes_pascal.cartridge.shortages import ZERO_PAGE_FOR_ASSEMBLY, most_ram, out_of_ram
 from nes_pascal.diagnostics import Position
 from nes_pascal.diagnostics.overflow import User
 from nes_pascal.ir.model import Cell, Element, Place, Storage, Variable
@@ -35,9 +35,12 @@ class Memory:
         self.zero_page: set[Variable] = set()
         self.zero_page_used = self.ram_used = 0
         savings = self.savings(routines)
-        self.place(sorted(self.variables, key=lambda each: -savings[each] / each.size))
-        if self.ram_used > RAM_BYTES:  # largest first wastes less of the page
-            self.place(sorted(self.variables, key=lambda each: -each.size))
+        fastest = sorted(self.variables, key=lambda each: -savings[each] / each.size)
+        tightest = sorted(self.variables, key=lambda each: -each.size)  # wastes less of the page
+        for order in (fastest, tightest, fastest):  # the last counts on the cartridge's RAM
+            self.place(order)
+            if self.ram_used <= RAM_BYTES:
+                break
 
     def savings(self, routines: list[MachineRoutine]) -> Counter[Variable]:
         savings: Counter[Variable] = Counter()
@@ -76,8 +79,8 @@ class Memory:
     def in_zero_page(self, variable: Variable) -> bool:
         return variable in self.zero_page or variable.storage is Storage.RUNTIME_ZERO_PAGE
 
-    def check(self, at: Position) -> None:
-        if self.ram_used <= RAM_BYTES:
+    def check(self, at: Position, mapper: str) -> None:
+        if self.ram_used <= (limit := most_ram(mapper)):
             return
         users = [
             *(
@@ -96,9 +99,9 @@ class Memory:
             ),
         ]
         biggest = max([*self.frames.places, *self.variables], key=lambda v: v.size, default=None)
-        is_to_blame = biggest and biggest.size >= self.ram_used - RAM_BYTES
+        is_to_blame = biggest and biggest.size >= self.ram_used - limit
         culprit = biggest.at if biggest and is_to_blame else None
         hint = next(
             (_LESS_RUNTIME[f.name] for f in self.features[::-1] if f.name in _LESS_RUNTIME), ""
         )
-        raise out_of_ram(culprit or at, self.ram_used, users, hint)
+        raise out_of_ram(culprit or at, self.ram_used, users, mapper, hint)

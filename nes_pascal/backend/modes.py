@@ -3,6 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
+from nes_pascal.cartridge.code import Use
 from nes_pascal.diagnostics import Position
 
 LABEL = ":"  # in place of a mnemonic
@@ -50,6 +51,8 @@ class Line(NamedTuple):
     mode: Mode
     operand: str = ""
     at: Position | None = None
+    use: Use | None = None
+    in_full: "tuple[Line, ...]" = ()  # as for a `Step`
 
     @property
     def size(self) -> int:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from nes_pascal.backend.modes import LABEL, Line, Mode
+from nes_pascal.cartridge.code import Use, Way
 from nes_pascal.ir.keys import digest
 
 LONGEST = 12  # instructions
@@ -43,6 +44,12 @@ def outline(bodies: list[list[Line]]) -> dict[str, list[Line]]:
                 taken.update((number, start + n) for number, start in own for n in range(length))
                 calls |= dict.fromkeys(own, label)
         for (number, start), label in sorted(calls.items(), reverse=True):
-            at = bodies[number][start].at
-            bodies[number][start : start + length] = [Line("jsr", Mode.ABSOLUTE, label, at)]
+            span = slice(start, start + length)
+            bodies[number][span] = [_call(label, bodies[number][span])]
     return routines
+
+
+def _call(label: str, lines: list[Line]) -> Line:
+    """Lines that read alike may point at different tables, and so at different banks."""
+    in_full = tuple(lines) if any(line.use for line in lines) else ()
+    return Line("jsr", Mode.ABSOLUTE, label, lines[0].at, Use(Way.CALL, label, 1), in_full)

@@ -23,7 +23,7 @@ class Unit:
         self.program = program
         self.memory = memory
         self.runtime = runtime
-        self.encoder = Encoder(memory, Names(runtime.externals))
+        self.encoder = Encoder(memory, Names(runtime.externals), program.whole_rom)
         self.label = self.encoder.label
         self.globals = [each for each in memory.variables if each.storage is Storage.GLOBAL]
         for variable in self.globals:  # assembly files import these, so they choose first

@@ -10,7 +10,7 @@ from codecs import BOM_UTF8
 from collections.abc import Sequence
 
 from nes_pascal.build import toolchain
-from nes_pascal.build.files import cannot_write
+from nes_pascal.build.files import cannot_write, replace_file
 from nes_pascal.build.sources import Disk, Finder, Problem
 from nes_pascal.diagnostics import ENCODING_HINT, Code, Failure, File, Location
 
@@ -85,3 +85,11 @@ def assemble(files: Sequence[File], target: str, ca65: str = "ca65") -> None:
         except toolchain.ToolFailed as error:
             printed = _COPY.sub(lambda match: files[int(match[1])].path, str(error))
             raise toolchain.failure(ca65, printed, files[0].path) from None
+
+
+def assemble_packed(source: bytes, target: str, ca65: str = "ca65") -> None:
+    """No source gives an empty file, which tells the link that the assets need a big board."""
+    if source:
+        assemble([File("assets", source)], target, ca65)
+    else:
+        replace_file(target, b"")

@@ -7,7 +7,7 @@ from functools import cache
 
 from nes_pascal.build import toolchain
 from nes_pascal.diagnostics import Failure
-from nes_pascal.runtime.files import PACKAGE, feature_sources, standard_units
+from nes_pascal.runtime.files import PACKAGE, RUNTIME, feature_sources, standard_units
 
 
 def _read(path: str | os.PathLike[str]) -> bytes:
@@ -34,6 +34,13 @@ def runtime_headers() -> str:
         header = re.findall(rb"\n;;.*", b"\n" + _read(feature_sources()[name]))
         digest.update(b"".join([name.encode(), *header]))
     return digest.hexdigest()
+
+
+@cache
+def runtime() -> str:
+    """For a big board, the link assembles some of it again."""
+    paths = sorted(path for path in RUNTIME.glob("*/*") if path.suffix in (".s", ".inc", ".cfg"))
+    return hashlib.sha256(b"\0".join(map(_read, paths))).hexdigest()
 
 
 @cache

@@ -110,7 +110,7 @@ def _take_steps(product: Product, stage: Stage, root: str = "", marks: str = "")
     product.converted = None if conversion.problems else conversion.data
     try:
         translation = one_file.compile_with(conversion, product.settings, root)
-        _, product.needs, product.info = translation.outputs
+        _, product.needs, product.info, _ = translation.outputs
         product.diagnostics += translation.warnings
         if stage is Stage.LINKED:
             product.linked = Linked(*one_file.make_rom(translation, product.settings))

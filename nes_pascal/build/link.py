@@ -1,110 +1,72 @@
-"""The link step, and where it has put things."""
+"""The link step. It tries a board without banks first, and then the big ones that are allowed."""
 
-from collections.abc import Sequence
-from itertools import pairwise
-from math import prod
+import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from nes_pascal.build import toolchain
-from nes_pascal.build.link_errors import AssetSizes, explain
+from nes_pascal.build.link_errors import explain, overflowing
+from nes_pascal.build.link_layout import layout_of
 from nes_pascal.build.link_map import read_modules
+from nes_pascal.build.link_parts import Fitted, Parts, reason_for
 from nes_pascal.build.messages import decode
 from nes_pascal.cartridge import linker
 from nes_pascal.cartridge.header import read_header
-from nes_pascal.cartridge.memory_map import PRG_START, RAM_START, VECTOR_BYTES
-from nes_pascal.cartridge.model import Cartridge
-from nes_pascal.debuginfo.layout import Layout, Linked, Modules, Origin, Placed, Span, Usage
-from nes_pascal.debuginfo.program import ProgramInfo, Symbol
-from nes_pascal.debuginfo.state import Leaf, State
+from nes_pascal.debuginfo.layout import Linked
+from nes_pascal.debuginfo.program import ProgramInfo
 
-Addresses = dict[str, int]  # by label
+if TYPE_CHECKING:
+    from nes_pascal.banking.policy import Policy
 
 
-def link(objects: Sequence[str], info: bytes, assets: AssetSizes, ld65: str = "ld65") -> Linked:
-    """The runtime's objects come last. `assets` is asked only if the ROM overflows."""
-    program = decode(info, ProgramInfo)
+class _Outgrown(Exception):
+    """Its argument is what a board without banks has too little of."""
+
+
+def link(parts: Parts, policy: "Policy | None" = None) -> Linked:
+    program, shortage = decode(parts.info, ProgramInfo), "CHR"
     with TemporaryDirectory() as folder:
-        configuration, rom, labels, map_ = (
-            Path(folder, n) for n in ("cfg", "rom", "labels", "map")
-        )
-        configuration.write_bytes(linker.configuration())
-        map_.touch()
-        options = map(str, ("-C", configuration, "-o", rom, "-Ln", labels, "-m", map_))
-        try:
-            toolchain.run(ld65, [*options, *map(toolchain.as_argument, objects)])
-        except toolchain.ToolFailed as error:
-            modules = read_modules(map_.read_bytes(), program.features)
-            raise explain(str(error), program, modules, assets, ld65) from None
-        rows = (line.split() for line in labels.read_text(encoding="utf-8").splitlines())
-        addresses = {name[1:]: int(address, 16) for _, address, name in rows}
-        modules = read_modules(map_.read_bytes(), program.features)
-        assert modules
-        image = rom.read_bytes()
-        return Linked(image, _layout(read_header(image), program, addresses, modules))
+        if os.path.getsize(parts.assets):
+            objects = [parts.program, parts.assets, *parts.assembly, *parts.runtime]
+            try:
+                return _linked(
+                    Fitted(linker.SMALL, objects, len(parts.runtime)), parts, program, folder
+                )
+            except _Outgrown as outgrown:
+                (shortage,) = outgrown.args
+        from nes_pascal.banking.policy import GENEROUS
+        from nes_pascal.build.big_boards import Fitting
+
+        fitting = Fitting(parts, program, parts.packer(), folder, policy or GENEROUS)
+        return _linked(fitting.fit(shortage), parts, program, folder)
 
 
-def _layout(
-    cartridge: Cartridge, program: ProgramInfo, addresses: Addresses, modules: Modules
-) -> Layout:
-    def placed(symbols: Sequence[Symbol]) -> list[Placed]:
-        return sorted(Placed(addresses[each.label], each.size, each.name) for each in symbols)
-
-    return Layout(
-        cartridge=cartridge,
-        usage=Usage(
-            addresses["__PRG_LAST__"] - PRG_START + VECTOR_BYTES,
-            addresses["__RAM_LAST__"] - RAM_START,
-            addresses["__ZP_LAST__"],
-        ),
-        variables=placed(program.variables),
-        routines=placed(program.routines),
-        parts=[
-            Placed(addresses[each.label] + part.offset, part.size, f"{each.name}: {part.name}")
-            for each in program.variables
-            for part in each.parts
-        ],
-        features=program.features,
-        state=_state(program, addresses),
-        origins=_origins(program, addresses, modules),
-        lines=_lines(program, addresses),
-        modules=modules,
+def _linked(fitted: Fitted, parts: Parts, program: ProgramInfo, folder: str) -> Linked:
+    configuration, rom, labels, map_ = (Path(folder, n) for n in ("cfg", "rom", "labels", "map"))
+    configuration.write_bytes(linker.configuration(fitted.cartridge))
+    map_.write_bytes(b"")
+    options = map(str, ("-C", configuration, "-o", rom, "-Ln", labels, "-m", map_))
+    is_small = fitted.cartridge is linker.SMALL
+    try:
+        toolchain.run(parts.ld65, [*options, *map(toolchain.as_argument, fitted.objects)])
+    except toolchain.ToolFailed as error:
+        packer, resource = parts.packer(), overflowing(str(error))
+        if is_small and resource in ("ROM", "RAM") and any(each.window for each in packer.boards()):
+            raise _Outgrown(resource) from None
+        modules = read_modules(map_.read_bytes(), fitted, len(program.features))
+        raise explain(str(error), program, modules, packer, parts.ld65) from None
+    rows = (line.split() for line in labels.read_text(encoding="utf-8").splitlines())
+    addresses = {name[1:]: int(address, 16) for _, address, name in rows}
+    image, modules = (
+        rom.read_bytes(),
+        read_modules(map_.read_bytes(), fitted, len(program.features)),
     )
-
-
-def _origins(program: ProgramInfo, addresses: Addresses, modules: Modules) -> list[Origin]:
-    found = [
-        Origin(segment.start, f"({module.name})")
-        for module in (modules.program, modules.assets, *modules.assembly, *modules.runtime)
-        for segment in module.segments
-        if segment.start >= PRG_START
-    ]
-    found += [
-        Origin(addresses[each.label] + at.offset, at.routine, f"{at.path}:{at.line}: {at.text}")
-        for each in program.routines
-        for at in each.lines
-    ]
-    return sorted(found, key=lambda origin: origin.start)
-
-
-def _lines(program: ProgramInfo, addresses: Addresses) -> dict[str, list[Span]]:
-    lines: dict[str, list[Span]] = {}
-    for routine in (each for each in program.routines if not each.is_shared):
-        bounds = pairwise([*(at.offset for at in routine.lines), routine.size])
-        for at, (start, end) in zip(routine.lines, bounds, strict=True):
-            if end > start:
-                span = Span(addresses[routine.label] + start, end - start, at.line)
-                lines.setdefault(at.path, []).append(span)
-    return lines
-
-
-def _state(program: ProgramInfo, addresses: Addresses) -> State:
-    leaves: list[Leaf] = []
-    for variable in program.variables:
-        address = addresses[variable.label]
-        for leaf in variable.leaves:
-            leaves.append({**leaf, "address": address})
-            address += leaf["size"] * prod(i["high"] - i["low"] + 1 for i in leaf["indexes"])
-    texts = {text: addresses[label] for text, label in program.texts.items()}
-    symbols = {name: address for name, address in addresses.items() if name.startswith("nes_")}
-    return {**program.state, "leaves": leaves, "texts": texts, "symbols": symbols}
+    assert modules
+    if is_small:
+        cartridge = read_header(image)
+        reason = reason_for(parts.packer(), "nrom", "CHR") if cartridge.mapper != "nrom" else ""
+        fitted = fitted._replace(cartridge=replace(cartridge, reason=reason))
+    return Linked(image, layout_of(fitted, program, addresses, modules))

@@ -2,6 +2,7 @@
 
 import re
 
+from nes_pascal.build.link_parts import Fitted
 from nes_pascal.debuginfo.layout import Module, Modules, Segment
 
 _SEGMENT = re.compile(r"^(\w+) +([0-9A-F]{6})  [0-9A-F]{6}  [0-9A-F]{6}", re.MULTILINE)
@@ -9,10 +10,13 @@ _MODULE = re.compile(r"^(.+)\.o:\n((?: .*\n)*)", re.MULTILINE)
 _PART = re.compile(r"(\w+) +Offs=(\w+) +Size=(\w+)")
 
 
-def read_modules(data: bytes, features: list[str]) -> Modules | None:
+def read_modules(data: bytes, fitted: Fitted, features: int) -> Modules | None:
     """None if the link did not get that far."""
     text = data.decode(errors="replace").replace("\r\n", "\n")
-    starts = {name: int(start, 16) for name, start in _SEGMENT.findall(text)}
+    starts = {
+        name: fitted.cartridge.place_of(int(start, 16), _bank_of(name))
+        for name, start in _SEGMENT.findall(text)
+    }
     modules = [
         Module(
             name,
@@ -24,7 +28,7 @@ def read_modules(data: bytes, features: list[str]) -> Modules | None:
         )
         for name, parts in _MODULE.findall(text)
     ]
-    own, runtime = modules[: -len(features)], modules[-len(features) :]
+    own, runtime = modules[: -fitted.runtime_objects], modules[-fitted.runtime_objects :]
     program, assets = (
         next((each for each in own if any(part.name == name for part in each.segments)), None)
         for name in ("MAIN", "HEADER")
@@ -32,4 +36,9 @@ def read_modules(data: bytes, features: list[str]) -> Modules | None:
     if not (program and assets):
         return None
     assembly = [each for each in own if each is not program and each is not assets]
-    return Modules(program, assets, assembly, runtime)
+    return Modules(program, assets, assembly, runtime[:features], runtime[features:])
+
+
+def _bank_of(segment: str) -> int:
+    numbered = re.fullmatch(r"(?:BANK|TAIL)_(\d+)", segment)
+    return int(numbered[1]) if numbered else 0

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from nes_pascal.build import steps
 from nes_pascal.build.art_files import ArtFiles, with_marked_copy
-from nes_pascal.build.assembling import Assembly, assemble
+from nes_pascal.build.assembling import Assembly, assemble, assemble_packed
 from nes_pascal.build.asset_options import Asset
 from nes_pascal.build.companions import DebugFiles, existing, left_alone
 from nes_pascal.build.files import INPUTS, read_input, replace_file
 from nes_pascal.build.link import link
+from nes_pascal.build.link_parts import Parts
 from nes_pascal.build.settings import RomSettings, debug_files
 from nes_pascal.build.sources import Gathering, plain_disk
 from nes_pascal.cartridge import linker
@@ -105,9 +106,9 @@ def compile_with(conversion: Conversion, settings: RomSettings, top: str) -> Tra
 
 
 def make_rom(translation: Translation, settings: RomSettings) -> tuple[bytes, Layout]:
-    assembly, needs, info = translation.outputs
+    assembly, needs, info, code = translation.outputs
     packed = steps.pack_assets(needs, translation.converted, settings)
-    sources = [[File("program", assembly)], [File("assets", packed)], *translation.assembly]
+    sources = [[File("program", assembly)], *translation.assembly]
     for feature in steps.features_in(needs):
         sources.append(Assembly(plain_disk(), "").gather(str(feature_sources()[feature])))
     with TemporaryDirectory() as folder:
@@ -118,8 +119,12 @@ def make_rom(translation: Translation, settings: RomSettings) -> tuple[bytes, La
                 os.path.join(own, os.path.splitext(os.path.basename(files[0].path))[0] + ".o")
             )
             assemble(files, objects[-1])
-        sizes = partial(steps.asset_sizes, needs, translation.converted, settings)
-        linked = link(objects, info, sizes)
+        assemble_packed(packed, assets := os.path.join(folder, "assets.o"))
+        (program, *rest), count = objects, len(translation.assembly)
+        packer = partial(steps.packer, needs, translation.converted, settings)
+        linked = link(
+            Parts(program, assets, rest[:count], rest[count:], info, lambda: code, packer)
+        )
     return linked.image, linked.layout
 
 
@@ -149,7 +154,7 @@ def write_outputs(
     """Gives a warning for each file that it has left alone."""
     contents = {
         ".asm": translation.outputs.assembly,
-        ".cfg": _OPENINGS[".cfg"] + linker.configuration(),
+        ".cfg": _OPENINGS[".cfg"] + linker.configuration(layout.cartridge),
         ".map": layout.memory_map(),
     }
     kept = []

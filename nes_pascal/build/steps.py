@@ -43,6 +43,7 @@ class CompilerOutputs(NamedTuple):
     assembly: bytes
     needs: bytes  # a `Needs`
     info: bytes  # a `ProgramInfo`
+    code: bytes  # a `Code`
 
 
 def convert(kind: str, files: list[File]) -> list[bytes]:
@@ -151,7 +152,9 @@ def compile_pascal(
     needs = Needs(
         source.path, compiled.info.features, compiled.assets, settings.region, compiled.defines
     )
-    return CompilerOutputs(compiled.assembly.encode(), encode(needs), encode(compiled.info))
+    return CompilerOutputs(
+        compiled.assembly.encode(), encode(needs), encode(compiled.info), compiled.code.packed()
+    )
 
 
 def warnings_in(output: bytes) -> list[Diagnostic]:

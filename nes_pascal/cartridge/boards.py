@@ -25,6 +25,7 @@ class Board(NamedTuple):
     top: int = VECTOR_BYTES  # what its runtime file puts at the end of the fixed bank
     tail: int = 0  # and at the end of each other bank
     is_latch: bool = True  # one store maps a bank
+    map_cycles: int = 13  # of `nes_to_<bank>` at worst, without its call
     slow_banks: tuple[int, ...] = ()  # those that take longest to map, and so are filled last
     is_well_emulated: bool = True  # by the player and the game tests; `auto` takes no other
 
@@ -56,7 +57,13 @@ _SIMPLEST_FIRST = (
     Board("cnrom", 3, _doubling(4)),
     _UXROM,
     _WITH_RAM._replace(
-        name="mmc1", number=1, chr_banks=_doubling(16), tail=16, is_latch=False, slow_banks=(10,)
+        name="mmc1",
+        number=1,
+        chr_banks=_doubling(16),
+        tail=16,
+        is_latch=False,
+        map_cycles=41,
+        slow_banks=(10,),
     ),
     _WITH_RAM._replace(
         name="mmc3", number=4, chr_banks=_doubling(32), prg_bytes=512 * KIB, window=8 * KIB, top=32

@@ -44,3 +44,7 @@ class Cartridge(Struct, frozen=True):
         if address >= PRG_START + self.board.window:
             return address + PRG_START - PRG_END + self.prg_bytes
         return address if address < PRG_START else address + bank * self.board.window
+
+    def spelt(self, place: int) -> str:
+        bank, address = self.bank_of(place), f"${self.address_of(place):04X}"
+        return address if bank is None else f"{bank}:{address}"

@@ -1,6 +1,7 @@
 """What to say when the ROM or the RAM is full. The compiler and the link can both find that."""
 
-from nes_pascal.cartridge.memory_map import PRG_BYTES, RAM_BYTES, ZERO_PAGE_BYTES
+from nes_pascal.cartridge.boards import AUTO, Board, allowed_by
+from nes_pascal.cartridge.memory_map import CARTRIDGE_RAM_BYTES, RAM_BYTES, ZERO_PAGE_BYTES
 from nes_pascal.diagnostics import Code
 from nes_pascal.diagnostics.messages import Locatable
 from nes_pascal.diagnostics.overflow import Overflow, Shortage, User, overflow
@@ -22,22 +23,70 @@ _LESS_RAM = {
     "locals": "shorten the largest local arrays; those of routines that call each other add up",
     "assembly files": "reserve less in the `BSS` segment",
 }
+_LESS_FIXED = {
+    "routines": "split the largest routine into several, so that each fits a bank",
+    "assembly files": "shorten the largest assembly file, or move its tables to `data`",
+    "far calls": "use fewer places at which tasks wait, or smaller arrays",
+}
 
 
-def out_of_rom(at: Locatable, users: list[User], *, is_complete: bool = True) -> Overflow:
-    used = sum(user.size for user in users)
+def _ram_of(board: Board) -> int:
+    return RAM_BYTES + (CARTRIDGE_RAM_BYTES if board.has_ram else 0)
+
+
+def most_rom(mapper: str) -> int:
+    return max(board.prg_bytes for board in allowed_by(mapper))
+
+
+def most_ram(mapper: str) -> int:
+    return max(map(_ram_of, allowed_by(mapper)))
+
+
+def with_a_board(failure: Overflow, board: Board | None) -> Overflow:
+    """Adds which board would hold the game."""
+    (first,) = failure.diagnostics
+    line = f'the board `{board.name}` would hold it: set `mapper = "{AUTO}"`' if board else ""
+    failure.diagnostics = [first._replace(hint=f"{first.hint}\n{line}".rstrip())]
+    return failure
+
+
+def out_of_rom(
+    at: Locatable, users: list[User], mapper: str, *, is_complete: bool = True
+) -> Overflow:
+    used, limit = sum(user.size for user in users), most_rom(mapper)
     needs = f"needs {used}" if is_complete else f"needs at least {used}"
-    message = f"the game {needs} bytes of ROM, and the cartridge has {PRG_BYTES}"
-    shortage = Shortage("ROM", "bytes", used, PRG_BYTES, users)
-    return overflow(Code.OUT_OF_ROM, at, message, shortage, _LESS_ROM)
+    cartridge = "the largest board" if mapper == AUTO else f"the board `{mapper}`"
+    message = f"the game {needs} bytes of ROM, and {cartridge} has {limit}"
+    message += ", of which not all can be filled" if used <= limit else ""
+    failure = overflow(
+        Code.OUT_OF_ROM, at, message, Shortage("ROM", "bytes", used, limit, users), _LESS_ROM
+    )
+    larger = (board for board in allowed_by(AUTO) if board.prg_bytes > max(used, limit))
+    return with_a_board(failure, next(larger, None))
 
 
-def out_of_ram(at: Locatable, used: int, users: list[User], runtime_hint: str = "") -> Overflow:
+def out_of_fixed_bank(at: Locatable, users: list[User], board: Board) -> Overflow:
+    used, limit = sum(user.size for user in users), board.fixed_room
+    message = f"the fixed bank of `{board.name}` has room for {limit} bytes, and needs {used}"
+    shortage = Shortage("fixed bank", "bytes", used, limit, users)
+    failure = overflow(Code.FIXED_BANK_FULL, at, message, shortage, _LESS_FIXED)
+    return with_a_board(failure, next((b for b in allowed_by(AUTO) if b.fixed_room >= used), None))
+
+
+def out_of_ram(
+    at: Locatable, used: int, users: list[User], mapper: str, runtime_hint: str = ""
+) -> Overflow:
     """`used` leaves out the zero page, but the users are those of both."""
-    message = f"the program needs {used - RAM_BYTES} more bytes of RAM than the NES has"
-    shortage = Shortage("RAM", "bytes", used, RAM_BYTES, users)
+    limit = most_ram(mapper)
+    owners = "the NES has" if limit == RAM_BYTES else "the NES and the cartridge have"
+    message = f"the program needs {used - limit} more bytes of RAM than {owners}"
+    if used <= limit:
+        message = "the variables cannot be divided between the NES's RAM and the cartridge's"
+    shortage = Shortage("RAM", "bytes", used, limit, users)
     ways_out = _LESS_RAM | ({"runtime": runtime_hint} if runtime_hint else {})
-    return overflow(Code.OUT_OF_RAM, at, message, shortage, ways_out)
+    failure = overflow(Code.OUT_OF_RAM, at, message, shortage, ways_out)
+    larger = (board for board in allowed_by(AUTO) if _ram_of(board) >= max(used, limit + 1))
+    return with_a_board(failure, next(larger, None))
 
 
 def out_of_zero_page(at: Locatable, used: int, users: list[User]) -> Overflow:

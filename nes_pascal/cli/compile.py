@@ -72,7 +72,7 @@ def run(options: Namespace, parser: ArgumentParser) -> int:
     show_diagnostics(translation.warnings)
     image, layout = one_file.make_rom(translation, settings)
     show_diagnostics(one_file.write_outputs(settings, translation, image, layout))
-    print(f"{settings.output}: {layout.usage}")
+    print(f"{settings.output}: {layout.summary}")
     return 0
 
 

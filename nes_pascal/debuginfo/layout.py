@@ -2,9 +2,10 @@
 
 from msgspec import Struct
 
-from nes_pascal.cartridge.memory_map import PRG_BYTES, RAM_BYTES, ZERO_PAGE_BYTES
+from nes_pascal.cartridge.memory_map import CARTRIDGE_RAM_BYTES, RAM_BYTES, ZERO_PAGE_BYTES
 from nes_pascal.cartridge.model import Cartridge
 from nes_pascal.debuginfo.state import State
+from nes_pascal.diagnostics.overflow import User
 
 RAM_SEGMENTS = ("BSS", "OAM", "BULK_BSS", "CARTRIDGE_BSS", "SAVES")
 
@@ -13,10 +14,17 @@ class Usage(Struct, frozen=True):
     rom: int
     ram: int  # without the zero page and the stack
     zero_page: int
+    cartridge_ram: int = 0
 
-    def __str__(self) -> str:
+    def of(self, cartridge: Cartridge) -> str:
+        board = f" on {cartridge.mapper}" if cartridge.board.window else ""
+        more = (
+            f", cartridge RAM {self.cartridge_ram}/{CARTRIDGE_RAM_BYTES}"
+            if cartridge.has_ram
+            else ""
+        )
         return (
-            f"ROM {self.rom}/{PRG_BYTES}, RAM {self.ram}/{RAM_BYTES}, "
+            f"ROM {self.rom}/{cartridge.prg_bytes}{board}, RAM {self.ram}/{RAM_BYTES}{more}, "
             f"zero page {self.zero_page}/{ZERO_PAGE_BYTES}"
         )
 
@@ -62,12 +70,49 @@ class Module(Struct, frozen=True):
         rom = sum(size for name, size in sizes.items() if name not in ("HEADER", "CHR"))
         return Usage(rom, ram, zero_page)
 
+    @property
+    def fixed_bytes(self) -> int:
+        """Of the ROM, without the ends of the banks."""
+        ends = (each.size for each in self.segments if each.name.startswith(("TAIL_", "VECTORS")))
+        return self.usage.rom - sum(ends)
+
+    def size_of(self, segment: str) -> int:
+        return sum(each.size for each in self.segments if each.name == segment)
+
 
 class Modules(Struct, frozen=True):
     program: Module
     assets: Module
     assembly: list[Module]  # the user's own
-    runtime: list[Module]
+    runtime: list[Module]  # one for each feature
+    board: list[Module]  # what the link has added to those
+
+    def all(self) -> list[Module]:
+        return [self.program, self.assets, *self.assembly, *self.runtime, *self.board]
+
+
+class Written(Struct, frozen=True):
+    """Something that has been put in a bank of a big board, or in the fixed one."""
+
+    label: str
+    bank: int | None
+    user: User
+    line_offsets: tuple[int, ...] = ()  # in a routine, where each line of Pascal starts
+
+
+class Resident(Struct, frozen=True, order=True):
+    start: int
+    user: User
+
+
+class FarUse(Struct, frozen=True):
+    """A call or a read for which a routine changes banks."""
+
+    routine: str
+    kind: str  # of what it uses, as a `User`'s
+    name: str
+    cycles: int  # that this adds each time
+    weight: int  # the compiler's guess at how often
 
 
 class Layout(Struct, frozen=True):
@@ -83,12 +128,23 @@ class Layout(Struct, frozen=True):
     origins: list[Origin]
     lines: dict[str, list[Span]]  # by Pascal file
     modules: Modules
+    stack: int  # bytes, at most
+    residents: list[Resident]  # on a big board: the program's and the assets' parts of the banks
+    far_uses: list[FarUse]
+
+    @property
+    def summary(self) -> str:
+        return self.usage.of(self.cartridge)
 
     def memory_map(self) -> bytes:
-        lines = [f"Bytes used: {self.usage}", f"Runtime features: {', '.join(self.features)}"]
+        lines = [f"Bytes used: {self.summary}", f"Runtime features: {', '.join(self.features)}"]
         parts = [("Tasks and call sites", self.parts)] if self.parts else []
         for title, rows in (("Variables", self.variables), *parts, ("Routines", self.routines)):
-            lines += ["", title, *(f"  ${row.start:04X} {row.size:5}  {row.name}" for row in rows)]
+            lines += [
+                "",
+                title,
+                *(f"  {self.cartridge.spelt(r.start)} {r.size:5}  {r.name}" for r in rows),
+            ]
         return "".join(f"{line}\n" for line in lines).encode()
 
 

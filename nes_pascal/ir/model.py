@@ -105,6 +105,13 @@ def may_change(written: Place, operand: Operand) -> bool:
     return operand.array is written.array and not apart
 
 
+class View(NamedTuple):
+    """Part of an array, which a builtin reads by its address."""
+
+    array: Array
+    size: int  # at most
+
+
 class Callee:
     """Anything that can be called. `reads` and `writes` are sets of global regions."""
 
@@ -116,6 +123,7 @@ class Callee:
         self.removable = False  # if its results are unused
         self.halts = False
         self.forgets_locals = False  # a task's yield, after which only the instance is left
+        self.view: View | None = None
 
     def wait(self, every_global: int) -> None:
         """During a wait a debugger may read or write any global."""

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from nes_pascal.assets.models.interface import AssetUse
+from nes_pascal.cartridge.memory_map import PRG_END
 from nes_pascal.debuginfo.owners import Owners
 from nes_pascal.debuginfo.state import Handles
 from nes_pascal.ir.keys import Key, Keys
@@ -31,6 +32,7 @@ class Program:
         self.entry = Routine("main")
         self.on_vblank: Routine | None = None
         self.texts: dict[bytes, Variable] = {}  # the literals that are passed to routines
+        self.whole_rom = Variable("ROM", PRG_END, Storage.PORT)  # in which they read those
         self.keys = Keys()
         self.numbers: dict[Key, Cell] = {}
         self.check_text: set[int] = set()  # the characters that a failed check may show

@@ -5,6 +5,8 @@ else the callee is lowered afresh to work on the argument's own stripes, and is 
 element of them is meant.
 """
 
+from typing import NamedTuple
+
 from nes_pascal.builtins import metasprites
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.builder import temporaries
@@ -32,6 +34,13 @@ MAX_COPIED_BYTES = 4
 _TAKE_A_LOOK = (metasprites.METASPRITE_SET_FRAME, metasprites.METASPRITE_SET_ANIMATION)
 
 
+class Passed(NamedTuple):
+    copied: list[Selection]  # out again, afterwards
+    bindings: Bindings  # what the callee is made for
+    arguments: Bytes
+    view: ir.View | None
+
+
 class Calls:
     def __init__(
         self,
@@ -55,9 +64,10 @@ class Calls:
         self.access = Access(body)
 
     def invoke(self, node: typed.AnyCall, results: tuple[Cell, ...] = ()) -> None:
-        copied, bindings, arguments = self.passed(node)
+        copied, bindings, arguments, view = self.passed(node)
         if isinstance(node, typed.ResolvedBuiltinCall):
             callee: ir.Callee = self.body.builtin(node.builtin)
+            callee.view = view
             if self.checks.are_on and node.builtin in _TAKE_A_LOOK:
                 arguments = tuple(map(self.out.snapshot, arguments))
                 self.checks.check_look(arguments[0], arguments[1], node.at)
@@ -77,8 +87,7 @@ class Calls:
         for selection, cells in received:
             self.access.store(selection, cells)
 
-    def passed(self, node: typed.AnyCall) -> tuple[list[Selection], Bindings, Bytes]:
-        """What is copied out afterwards, what the callee is made for, and what it is given."""
+    def passed(self, node: typed.AnyCall) -> Passed:
         outputs = node.outputs()
         given = self.arguments(node, outputs)
         bindings: Bindings = (None,) * len(given)
@@ -86,7 +95,7 @@ class Calls:
             self.protect_strings(node, given)
             bindings = tuple(self.binding(node, given, position) for position in range(len(given)))
         arguments: Bytes = ()
-        copied = []
+        copied, view = [], None
         for position, (each, binding) in enumerate(zip(given, bindings, strict=True)):
             if not isinstance(each, Selection):
                 arguments += each
@@ -94,7 +103,10 @@ class Calls:
                 isinstance(node, typed.ResolvedBuiltinCall)
                 and node.operands[position] not in outputs
             ):
-                arguments += self.address(each, node.operands[position].type)
+                (array,), kind = each.regions, node.operands[position].type
+                assert isinstance(array, ir.Array) and not view
+                arguments += self.address(each, array, kind)
+                view = ir.View(array, min(kind.size, array.length))
             elif binding:
                 arguments += (
                     self.access.total(each, binding.index_size, each.offset)
@@ -106,12 +118,10 @@ class Calls:
                     arguments += self.access.load(each)
                 if node.operands[position] in outputs:
                     copied.append(each)
-        return copied, bindings, arguments
+        return Passed(copied, bindings, arguments, view)
 
-    def address(self, selection: Selection, kind: Type) -> Bytes:
+    def address(self, selection: Selection, array: ir.Array, kind: Type) -> Bytes:
         """Of a string or an array of bytes, which lie in order."""
-        (array,) = selection.regions
-        assert isinstance(array, ir.Array)
         if not isinstance(kind, String):
             selection = selection.divided(kind.size)
         start = self.body.program.address_of(array, selection.offset)

@@ -57,7 +57,9 @@ class Checks:
         body.program.check_text.update(name, b":0123456789", message)
         self.out.start(bad)
         if message:
-            text = body.program.address_of(body.layout.text(message[:MAX_MESSAGE]))
+            shown = message[:MAX_MESSAGE]
+            table = body.layout.own_table("text", bytes([len(shown), *shown]), (*key, "message"))
+            text = body.program.address_of(table)
             self.out.call(body.builtin(steps.CHECK_MESSAGE), text)
         line = body.program.number((*key, "line"), low)
         self.out.call(body.builtin(steps.CHECK_FAILED), (*body.program.address_of(record), line))

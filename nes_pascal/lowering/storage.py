@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from nes_pascal.assets.models.interface import data_symbol
-from nes_pascal.cartridge.memory_map import PRG_END
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.keys import Key, digest
 from nes_pascal.ir.operations import to_bytes
@@ -33,8 +32,8 @@ class Layout:
         self.metasprites = len(source.assets.instances)
         self.lasting: dict[typed.Variable, list[ir.Region]] = {}  # all but locals
         self.tables: dict[tuple[int | ir.Cell, ...], ir.Array] = {}
-        self.whole_rom = ir.Array("ROM", 255, ir.Variable("ROM", PRG_END, ir.Storage.PORT))
-        self.whole_rom.length = PRG_END  # its index is an address
+        self.whole_rom = ir.Array("ROM", 255, program.whole_rom)
+        self.whole_rom.length = program.whole_rom.size  # its index is an address
         handles = source.handles
         self.asset_names: dict[Type, list[str]] = {  # by number
             SCREEN: handles["screens"],

@@ -45,7 +45,7 @@ class Tasks:
 
     def enter_task(self, step: Step, call: typed.RoutineCall) -> None:
         assert self.body.holder
-        _, bindings, arguments = self.calls.passed(call)
+        _, bindings, arguments, _ = self.calls.passed(call)
         if step is Step.BECOME:
             reached = successors(call.routine)
             context = tuple(each for each in self.context if each[0] in reached)
@@ -83,7 +83,7 @@ class Tasks:
     def start_instance(
         self, call: typed.RoutineCall, holder: typed.Variable, chosen: Selection, index: Bytes
     ) -> None:
-        _, bindings, arguments = self.calls.passed(call)
+        _, bindings, arguments, _ = self.calls.passed(call)
         arguments, state = tuple(map(self.out.snapshot, index + arguments)), None
         if variable := self.body.source.instances[holder].state:
             state = self.body.whole(variable)._replace(offset=chosen.offset, terms=chosen.terms)

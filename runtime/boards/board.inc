@@ -9,10 +9,17 @@
 ; A routine of the runtime leaves the window as it found it. Everything of the runtime's own is in
 ; the fixed bank.
 
+.ifndef BOARD_INCLUDED
+BOARD_INCLUDED = 1
+
 .ifdef SWITCHES_BANKS
 .global nes_map                 ; maps bank Y. It keeps X, Y and the carry.
 .global nes_window_bank         ; each bank holds its own number here, so RAM need not
 .global nes_nmi_takes_window, nes_nmi_restores_window
+.endif
+
+.if .defined(MMC1) || (.defined(MMC3) && (!.defined(CHR_RAM)))
+SWITCHES_IN_STEPS = 1
 .endif
 
 .macro push_window
@@ -29,11 +36,17 @@
 
 ; The same for the NMI, which may have come in the middle of a change of bank.
 .macro nmi_push_window
+        .ifdef SWITCHES_IN_STEPS
         jsr nes_nmi_takes_window
+        .endif
         push_window
 .endmacro
 
 .macro nmi_pull_window
         pull_window
+        .ifdef SWITCHES_IN_STEPS
         jsr nes_nmi_restores_window
+        .endif
 .endmacro
+
+.endif

@@ -4,6 +4,7 @@
 ;; routines.nes_run = {}
 
 .include "nes.inc"
+.include "../boards/board.inc"
 .export nes_run, nes_wait_for_vblank := wait_for_vblank
 .importzp nes_control
 .exportzp nes_frames
@@ -90,5 +91,9 @@ wait_for_flag:
 .segment "RODATA"
 greys:  .byte BLACK, DARK_GREY, LIGHT_GREY, WHITE
 
+.ifdef BIG_BOARD                ; which must be set up first, and so has the vectors
+.export nes_nmi := nmi, nes_reset := reset, nes_irq := irq
+.else
 .segment "VECTORS"
         .addr nmi, reset, irq
+.endif

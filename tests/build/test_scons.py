@@ -87,7 +87,7 @@ def test_changing_the_runtime_or_the_compiler_rebuilds(project, tmp_path):
     outcome = build_after("runtime/core/core.s", '.segment "CODE"\nnop\n')
     assert (outcome.step("compile"), len(outcome.step("assemble"))) == ([], 1)
     assert (project / "a.nes").read_bytes() != before
-    assert "is up to date" in build_after("runtime/math/random.s", "; unused here\n").out
+    assert not build_after("runtime/math/random.s", "; unused here\n").step("assemble")
     assert len(build_after("runtime/core/nes.inc", "; included\n").step("assemble")) == 1
     assert build_after("runtime/boards/segments.cfg", "# read by ld65\n").step("link")
     assert build_after("nes_pascal/optimize/algebra.py", "# changed\n").step("compile") == ["a.pas"]

@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+from copy import copy
 from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,10 +13,11 @@ import pytest
 
 from nes_pascal.build import steps
 from nes_pascal.build.art_files import ArtFiles
-from nes_pascal.build.assembling import Assembly, assemble
+from nes_pascal.build.assembling import Assembly, assemble, assemble_packed
 from nes_pascal.build.asset_options import checked_assets
 from nes_pascal.build.debugging import mesen_labels
 from nes_pascal.build.link import link
+from nes_pascal.build.link_parts import Parts
 from nes_pascal.build.settings import RomSettings
 from nes_pascal.build.sources import Disk, Gathering, plain_disk
 from nes_pascal.cartridge import linker
@@ -112,17 +114,29 @@ def errors(text, assets=GARDEN, **settings):
 
 
 class Rom:
-    def __init__(self, text, assets=GARDEN, files=None, **settings):
-        (assembly, needs, info), converted = translate(text, assets, files, **settings)
-        self.assembly = assembly.decode()
-        objects = [str(SCRATCH / "program.o"), str(SCRATCH / "packed.o")]
-        packed = steps.pack_assets(needs, converted, RomSettings(**settings))
-        for data, target in zip((assembly, packed), objects, strict=True):
-            assemble([File(target, data)], target)
-        self.features = steps.features_in(needs)
-        self.objects = objects + list(map(runtime_object, self.features))
-        sizes = partial(steps.asset_sizes, needs, converted, RomSettings(**settings))
-        linked = link(self.objects, info, sizes)
+    def __init__(self, text, assets=GARDEN, files=None, policy=None, **settings):
+        self.outputs, self.converted = translate(text, assets, files, **settings)
+        self.settings = RomSettings(**settings)
+        self.assembly = self.outputs.assembly.decode()
+        self.features = steps.features_in(self.outputs.needs)
+        self.link(policy)
+
+    def on(self, mapper, policy=None):
+        """The same compilation, linked for another board."""
+        other = copy(self)
+        other.settings = self.settings._replace(mapper=mapper)
+        other.link(policy)
+        return other
+
+    def link(self, policy):
+        assembly, needs, info, code = self.outputs
+        program, packed = str(SCRATCH / "program.o"), str(SCRATCH / "packed.o")
+        assemble_packed(steps.pack_assets(needs, self.converted, self.settings), packed)
+        assemble([File(program, assembly)], program)
+        runtime = list(map(runtime_object, self.features))
+        self.objects = [program, packed, *runtime]
+        packer = partial(steps.packer, needs, self.converted, self.settings)
+        linked = link(Parts(program, packed, [], runtime, info, lambda: code, packer), policy)
         self.image, self.layout = linked.image, linked.layout
         self.labels = mesen_labels(self.layout).decode()
 

@@ -73,6 +73,7 @@ def _expand(routine: Routine, site: Site) -> None:
             if isinstance(op.callee, Builtin):
                 site.builtin, site.phase = op.callee.builtin, op.callee.phase
                 site.arguments, site.results, site.reads = op.a, op.dst, op.callee.reads
+                site.view = op.callee.view
                 EMITTERS.get(site.builtin, call_runtime)(site)
             elif isinstance(op.callee, External):
                 expand_external(site, op, op.callee)

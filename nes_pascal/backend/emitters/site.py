@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from nes_pascal.backend.runtime import Runtime
 from nes_pascal.builtins import BuiltinDescriptor, Effect, Phase
-from nes_pascal.ir.model import Bytes, Place
+from nes_pascal.ir.model import Bytes, Place, View
 from nes_pascal.ir.program import Program
 from nes_pascal.ir.wide import WideBuilder
 
@@ -15,6 +15,7 @@ class Site(WideBuilder):
     arguments: Bytes
     results: tuple[Place, ...]
     reads: int  # the arrays whose addresses are among the arguments
+    view: View | None
 
     def __init__(
         self,
@@ -63,6 +64,7 @@ def call_runtime(site: Site, name: str = "") -> None:
     descriptor = site.builtin
     routine = site.runtime.routine(f"nes_{name or descriptor.name}")
     routine.removable, routine.reads = descriptor.effect is Effect.NONE, site.reads
+    routine.view = site.view
     if descriptor.effect is Effect.WAITS:
         routine.wait(site.runtime.every_global)
     site.call(routine, site.arguments, site.results)

@@ -4,7 +4,7 @@ from typing import Any
 
 from nes_pascal.build import fingerprints, steps
 from nes_pascal.build.art_files import ArtFiles, with_marked_copy
-from nes_pascal.build.assembling import Assembly, assemble
+from nes_pascal.build.assembling import Assembly, assemble, assemble_packed
 from nes_pascal.build.files import INPUTS, replace_file
 from nes_pascal.build.scons import disk
 from nes_pascal.build.scons.nodes import Environment, Node, real_path, shown_path
@@ -12,11 +12,10 @@ from nes_pascal.build.scons.record import RECORD
 from nes_pascal.build.scons.step import Step, read, require_unchanged_inputs, say, write
 from nes_pascal.build.settings import COMPILER_KEYS, RomSettings
 from nes_pascal.build.sources import Disk, Gathering
-from nes_pascal.diagnostics import Failure, File
-from nes_pascal.diagnostics.overflow import User
+from nes_pascal.diagnostics import Failure
 
 KINDS = {suffix: kind for kind, suffix in steps.CONVERTED.items()}
-NEEDS, INFO, LINKED = ".needs", ".info", ".linked"
+NEEDS, INFO, CODE, LINKED = ".needs", ".info", ".code", ".linked"
 WITH_WARNINGS = (INFO, *steps.NAMED.values())
 
 
@@ -107,23 +106,40 @@ def _packer_inputs(packed: Node) -> tuple[bytes, steps.ConvertedFiles, RomSettin
 
 def _pack(target: list[Node], _: list[Node], env: Environment) -> None:
     text = steps.pack_assets(*_packer_inputs(target[0]))
-    assemble([File(shown_path(target[0]), text)], target[0].get_abspath(), env["NES_CA65"])
+    assemble_packed(text, target[0].get_abspath(), env["NES_CA65"])
+
+
+def objects_by_role(sources: list[Node]) -> tuple[Node, Node, list[Node]]:
+    """The program's, the assets' and the user's own. Either of the first may be missing."""
+    (needs,), objects = _with_suffix(sources, NEEDS), _with_suffix(sources, ".o")
+    compiled = needs.get_executor().get_all_targets()[0]
+    program, packed = (
+        next((o for o in objects if node in o.sources), None) for node in (compiled, needs)
+    )
+    return program, packed, [each for each in objects if each not in (program, packed)]
 
 
 def _link(target: list[Node], source: list[Node], env: Environment) -> None:
     from nes_pascal.build.link import link
+    from nes_pascal.build.link_parts import Parts
     from nes_pascal.build.messages import encode
 
-    (needs,), (info,) = _with_suffix(source, NEEDS), _with_suffix(source, INFO)
+    (needs,), (info,), (code,) = (_with_suffix(source, each) for each in (NEEDS, INFO, CODE))
     scanned = {node.name: node for node in target[0].implicit}
     runtime = [scanned[f"{name}.o"] for name in steps.features_in(read(needs).data)]
-    objects = [real_path(node) for node in _with_suffix(source, ".o") + runtime]
-    packed = [node for node in _with_suffix(source, ".o") if needs in node.sources]
-
-    def asset_sizes() -> list[User]:
-        return [user for node in packed for user in steps.asset_sizes(*_packer_inputs(node))]
-
-    linked = link(objects, read(info).data, asset_sizes, env["NES_LD65"])
+    program, packed, assembly = objects_by_role(source)
+    parts = Parts(
+        real_path(program),
+        real_path(packed),
+        list(map(real_path, assembly)),
+        list(map(real_path, runtime)),
+        read(info).data,
+        lambda: read(code).data,
+        lambda: steps.packer(*_packer_inputs(packed)),
+        env["NES_CA65"],
+        env["NES_LD65"],
+    )
+    linked = link(parts)
     require_unchanged_inputs(target[0])
     write(target, [encode(linked)])
 
@@ -139,7 +155,7 @@ def _publish(target: list[Node], source: list[Node], env: Environment) -> None:
     RECORD.show(rom, [left_alone(shown_path(n)) for n in target if n.get_abspath() in kept])
     replace_file(rom.get_abspath(), linked.image)
     RECORD.publish(rom)
-    say(f"{shown_path(rom)}: {linked.layout.usage}", target, env)
+    say(f"{shown_path(rom)}: {linked.layout.summary}", target, env)
 
 
 CONVERT = Step("convert", _convert, _convert_depends_on, True)
@@ -153,5 +169,13 @@ PACK = Step(
     lambda target, _, env: (_settings(target), fingerprints.tool(env["NES_CA65"])),
     False,
 )
-LINK = Step("link", _link, lambda _, __, env: fingerprints.tool(env["NES_LD65"]), False)
+LINK = Step(
+    "link",
+    _link,
+    lambda _, __, env: [
+        *map(fingerprints.tool, (env["NES_LD65"], env["NES_CA65"])),
+        fingerprints.runtime(),
+    ],
+    False,
+)
 PUBLISH = Step("publish", _publish, lambda target, *_: _settings(target).fceux_labels, False)

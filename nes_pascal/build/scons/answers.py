@@ -51,7 +51,7 @@ class GraphRom:
         (self.linked,) = node.sources
         self.steps = steps_of(self.linked)
         (self.needs,) = (n for n in self.linked.sources if n.name.endswith(actions.NEEDS))
-        self.compiled, _, self.info = self.needs.get_executor().get_all_targets()
+        self.compiled, _, self.info, _ = self.needs.get_executor().get_all_targets()
 
     def steps_doing(self, action: Step) -> list[Node]:
         return [step for step in self.steps if step.builder.action is action]

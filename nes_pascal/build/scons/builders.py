@@ -16,7 +16,7 @@ import SCons.Util
 from nes_pascal.build import steps
 from nes_pascal.build.asset_options import AUDIO, Asset, BadOption, checked_assets
 from nes_pascal.build.scons import actions, scanners
-from nes_pascal.build.scons.actions import INFO, KINDS, LINKED, NEEDS
+from nes_pascal.build.scons.actions import CODE, INFO, KINDS, LINKED, NEEDS
 from nes_pascal.build.scons.nodes import Environment, Node, file_node, shown_path
 from nes_pascal.build.scons.record import RECORD
 from nes_pascal.build.scons.step import Step
@@ -178,7 +178,7 @@ def compile_(
     env: Environment, target: object, source: object, assets: object = (), **keywords: Any
 ) -> list[Node]:
     (assembly,), converted = files(env, target), files(env, assets)
-    targets = [assembly, _beside(assembly, NEEDS), _beside(assembly, INFO)]
+    targets = [assembly, _beside(assembly, NEEDS), _beside(assembly, INFO), _beside(assembly, CODE)]
     interfaces = [node for node in converted if node.name.endswith(steps.INTERFACE)]
     suffixes = {node.get_suffix() for node in converted}
     assembly.attributes.nes_kinds = [kind for suffix, kind in KINDS.items() if suffix in suffixes]
@@ -222,6 +222,10 @@ def link(env: Environment, target: object, source: object, **keywords: Any) -> l
     needs = [node for node in sources if node.name.endswith(NEEDS)]
     if len(needs) != 1:
         raise SCons.Errors.UserError(f"`{shown_path(rom)}` needs the result of one NesCompile")
+    sources.append(_beside(needs[0], CODE))
+    if not all(actions.objects_by_role(sources)[:2]):
+        message = "needs the objects that NesAssemble and NesPack make from the compiled program"
+        raise SCons.Errors.UserError(f"`{shown_path(rom)}` {message}")
     linked = _declare(env, _LINK, [file_node(needs[0].dir, rom.name + LINKED)], sources)
     settings = settings_from(keywords, LINK_KEYS)
     beside = [file_node(rom.dir, name) for name in debug_files(rom.name, settings.fceux_labels)]

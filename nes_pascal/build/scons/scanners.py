@@ -14,10 +14,9 @@ from nes_pascal.build.assembling import Assembly
 from nes_pascal.build.files import INPUTS, read_input
 from nes_pascal.build.scons import disk
 from nes_pascal.build.scons.actions import KINDS, NEEDS, gathering_for
-from nes_pascal.build.scons.nodes import Environment, Node, file_node, real_path
+from nes_pascal.build.scons.nodes import Environment, Node, real_path
 from nes_pascal.build.sources import Disk, Finder, may_need_files
 from nes_pascal.diagnostics import Failure
-from nes_pascal.runtime.files import SEGMENTS
 
 
 def contents(node: Node) -> bytes:
@@ -40,8 +39,7 @@ def _runtime_objects(node: Node, env: Environment, _: object) -> list[Node]:
     except (ValueError, KeyError, TypeError):
         return []
     objects = node.attributes.nes_runtime
-    configuration = file_node(node.dir, os.fspath(SEGMENTS))
-    return [configuration, *(objects[name] for name in names if name in objects)]
+    return [objects[name] for name in names if name in objects]
 
 
 def _units(source: Node, target: Node, files: Disk) -> Finder | None:

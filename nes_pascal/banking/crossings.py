@@ -1,0 +1,232 @@
+"""Writes the code that takes an instruction to another bank and back.
+
+A routine in a bank returns with that bank mapped. One in the fixed bank may leave any, and a caller
+that minds goes through a crossing to map its own again. So a crossing knows both banks, and nothing
+has to remember the current one.
+
+The busiest crossings are quick ones in the fixed bank. Once that is full, the rest are stubs beside
+their callers, which share the routine in runtime/boards/far.s.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from nes_pascal.banking.items import PAGE, Item, Items, Link, Routine, Table
+from nes_pascal.banking.placement import FIXED, Placement, Run
+from nes_pascal.cartridge.boards import Board
+from nes_pascal.cartridge.code import Way
+
+SLOW_CYCLES, PAGED_CYCLES = 135, 85  # at worst, without the mapping of banks
+_FLAGS_FROM_A = ("jsr", "lda", "adc", "sbc", "and", "ora", "eor")
+
+
+class Op(NamedTuple):
+    text: str
+    size: int
+    cycles: int = 0  # that a near use would not take
+
+
+class Piece(NamedTuple):
+    label: str
+    ops: list[Op]
+
+    @property
+    def size(self) -> int:
+        return sum(op.size for op in self.ops)
+
+
+class Crossing(NamedTuple):
+    bank: int  # the caller's
+    link: Link
+
+
+_RETURN = Op("rts", 1, 6)
+
+
+class Crossings:
+    def __init__(self, items: Items, placement: Placement, board: Board) -> None:
+        self.items = items
+        self.placement = placement
+        self.board = board
+        self.pieces: dict[int, dict[str, Piece]] = {bank: {} for bank, _ in placement.numbered()}
+        self.labels: dict[Crossing, str] = {}
+        self.cycles: dict[Crossing, int] = {}
+        self.slow: set[Crossing] = set()
+        self.accessors: dict[Link, str] = {}
+        self.runs: dict[Item, list[tuple[int, Run]]] = {}
+        for number, bank in placement.numbered():
+            for run in bank.runs:
+                self.runs.setdefault(run.table, []).append((number, run))
+        self.relayed: list[Routine] = []  # tasks that are resumed by way of the fixed bank
+        self.straying: set[Item] = set()  # routines that may return with any bank mapped
+        for routine in items.routines if placement.switches else ():
+            self._follow(routine)
+
+    def _follow(self, routine: Routine) -> None:
+        homes = self.placement.homes
+        home = homes[routine]
+        if any(homes[task] != home for task in routine.tasks):
+            self.relayed += [task for task in routine.tasks if homes[task] != FIXED]
+            self.straying.add(routine)
+        is_far = any(self.is_far(FIXED, link.target) for link in routine.links)
+        if home == FIXED and (is_far or not self.straying.isdisjoint([*routine.needs()])):
+            self.straying.add(routine)
+
+    def is_far(self, bank: int, item: Item) -> bool:
+        in_view = (self.placement.fixed, self.placement.bank(bank))
+        return self.placement.switches and not any(item in each.items for each in in_view)
+
+    def is_needed(self, bank: int, link: Link) -> bool:
+        return self.is_far(bank, link.target) or (bank != FIXED and link.target in self.straying)
+
+    def fixed_bytes(self) -> int:
+        tables = sum(2 * run.pages for runs in self.runs.values() for _, run in runs)
+        return tables + sum(piece.size for piece in self.pieces[FIXED].values())
+
+    def write(self, share: float) -> None:
+        """The fixed bank may be left overfull."""
+        weights: Counter[Crossing] = Counter()
+        for routine in self.items.routines:
+            bank = self.placement.homes[routine]
+            for link, weight in routine.links.items():
+                if self.is_needed(bank, link):
+                    weights[Crossing(bank, link)] += weight
+        for root in filter(None, (self.items.entry, self.items.callback)):
+            if self.is_needed(FIXED, link := call_of(root)):
+                weights[Crossing(FIXED, link)] += 1
+        for task in self.relayed:
+            for label in task.code.resume_labels:
+                ops = [*self._map(self.placement.homes[task], False), Op(f"jmp {label}_here", 3)]
+                self._add(FIXED, label, ops)
+        optional = []
+        for crossing, _ in weights.most_common():
+            if crossing.bank == FIXED or crossing.link.target in self.runs:
+                self._take_quick(crossing, self._quick(crossing))
+            else:
+                optional.append(crossing)
+        entries = (
+            len({self._mapped_for(each) for each in optional}) * Piece("", _slow_entry(0)).size
+        )
+        room = (self.placement.fixed.free - self.fixed_bytes() - entries) * share
+        for crossing in optional:
+            ops = self._quick(crossing)
+            if (size := Piece("", ops).size) <= room:
+                room -= size
+                self._take_quick(crossing, ops)
+            else:
+                self._take_slow(crossing)
+
+    def _add(self, bank: int, label: str, ops: list[Op]) -> str:
+        self.pieces[bank][label] = Piece(label, ops)
+        return label
+
+    def _take_quick(self, crossing: Crossing, ops: list[Op]) -> None:
+        self.labels[crossing] = self._add(FIXED, f"far_{len(self.labels)}", ops)
+        self.cycles[crossing] = sum(op.cycles for op in ops) + (0 if _calls(crossing.link) else 6)
+
+    def _mapped_for(self, crossing: Crossing) -> int:
+        bank, link = crossing
+        return self.placement.homes[link.target] if self.is_far(bank, link.target) else bank
+
+    def _take_slow(self, crossing: Crossing) -> None:
+        (bank, link), there = crossing, self._mapped_for(crossing)
+        if not _calls(link) and link not in self.accessors:
+            ops = [_instruction(link), _RETURN]
+            self.accessors[link] = self._add(there, f"read_{len(self.accessors)}", ops)
+        target = link.instruction.split()[1] if _calls(link) else self.accessors[link]
+        entry = self._add(FIXED, f"call_in_{there}", _slow_entry(there))
+        push = Op("pha", 1)
+        ops = [
+            push,
+            Op(f"lda #>({target}-1)", 2),
+            push,
+            Op(f"lda #<({target}-1)", 2),
+            Op(f"jmp {entry}", 3),
+        ]
+        self.labels[crossing] = self._add(bank, f"far_{len(self.labels)}", ops)
+        self.cycles[crossing] = SLOW_CYCLES + 2 * self.board.map_cycles
+        self.slow.add(crossing)
+
+    def _map(self, bank: int, keeps_a: bool) -> list[Op]:
+        if not self.board.is_latch:
+            return [Op(f"jsr nes_to_{bank}", 3, 12 + self.board.map_cycles)]
+        ops = [Op(f"lda #{bank}", 2, 2), Op(f"sta nes_port_{bank}", 3, 4)]
+        return [Op("pha", 1, 3), *ops, Op("pla", 1, 4)] if keeps_a else ops
+
+    def _quick(self, crossing: Crossing) -> list[Op]:
+        bank, link = crossing
+        target, mnemonic = link.target, link.instruction[:3]
+        keeps_a = target.code.keeps_a if isinstance(target, Routine) else mnemonic != "lda"
+        if isinstance(target, Table) and target in self.runs:
+            *ops, work = self._paged(link, target, keeps_a)
+        else:
+            ops = (
+                self._map(self.placement.homes[target], keeps_a)
+                if self.is_far(bank, target)
+                else []
+            )
+            work = _instruction(link)
+        back = self.board.map_cycles + 6
+        if bank == FIXED and work.text.startswith("jsr"):
+            return [*ops, Op(work.text.replace("jsr", "jmp", 1), 3, work.cycles - 3)]
+        if bank == FIXED:
+            return [*ops, work, _RETURN]
+        if mnemonic in _FLAGS_FROM_A:
+            return [*ops, work, Op(f"jmp nes_to_{bank}", 3, 3 + back)]
+        return [
+            *ops,
+            work,
+            Op("php", 1, 3),
+            Op(f"jsr nes_to_{bank}", 3, 6 + back),
+            Op("plp", 1, 4),
+            _RETURN,
+        ]
+
+    def _paged(self, link: Link, table: Table, keeps_a: bool) -> list[Op]:
+        """A split table's label is zero, so a pointer into it holds an index."""
+        mnemonic, operand = link.instruction.split()
+        lookup, cycles = (
+            f"banks{table.label}, moves{table.label}",
+            PAGED_CYCLES + self.board.map_cycles,
+        )
+        if link.way is Way.POINT:
+            pointer = operand[1 : operand.index(")")]
+            ops = [Op(f"read_page {pointer}, {lookup}", 50)]
+            return [
+                Op(f"jsr {self._add(FIXED, f'read{pointer}{table.label}', ops)}", 3, 6 + cycles)
+            ]
+        if link.way is Way.VIEW:
+            label = self._add(FIXED, f"view{table.label}", [Op(f"view_page {lookup}", 31)])
+            return [Op(f"jsr {label}", 3, cycles), _instruction(link)]
+        page = min(max(link.offset, 0), table.size - 1) // PAGE
+        bank, run = next(
+            pair for pair in self.runs[table] if 0 <= page - pair[1].first < pair[1].pages
+        )
+        index = operand[-2:] if operand.endswith((",x", ",y")) else ""
+        moved = f".loword({run.label}{link.offset - run.first * PAGE:+}){index}"
+        return [*self._map(bank, keeps_a), Op(f"{mnemonic} {moved}", 3)]
+
+
+def call_of(routine: Routine) -> Link:
+    return Link(routine, Way.CALL, f"jsr {routine.label}")
+
+
+def _calls(link: Link) -> bool:
+    return link.way in (Way.CALL, Way.VIEW)
+
+
+def _instruction(link: Link) -> Op:
+    return Op(link.instruction, 2 if link.way is Way.POINT else 3, 6 if _calls(link) else 0)
+
+
+def _slow_entry(bank: int) -> list[Op]:
+    return [Op("sta nes_far_target", 3), Op(f"lda #{bank}", 2), Op("jmp nes_far_call", 3)]
+
+
+def lines_of(pieces: Iterable[Piece]) -> list[str]:
+    return [
+        line
+        for each in pieces
+        for line in (f"{each.label}:", *(f"        {op.text}" for op in each.ops))
+    ]

@@ -1,0 +1,17 @@
+"""How freely placement spends room on speed."""
+
+from typing import NamedTuple
+
+
+class Policy(NamedTuple):
+    """Shares are of the room that there is."""
+
+    shared: float = 0.5  # of the fixed bank, for what many routines use
+    quick_crossings: float = 1.0  # of what is then left of it
+    cluster: float = 15 / 16  # of a bank; copies may take the rest
+    copies_tables: bool = True
+    scatters: bool = False  # for tests: use every bank, and split every long table
+
+
+GENEROUS = Policy()
+THRIFTY = Policy(shared=0, cluster=1, copies_tables=False)

@@ -1,0 +1,153 @@
+"""Writes a placed program and its assets as one ca65 source."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+
+from msgspec.structs import replace
+
+from nes_pascal.assets.pack.shelf import bank_symbol
+from nes_pascal.banking.crossings import Crossing, Crossings, call_of, lines_of
+from nes_pascal.banking.items import CALL_BYTES, PAGE, Item, Packed, Routine, Table
+from nes_pascal.banking.placement import FIXED, Run
+from nes_pascal.banking.reach import with_branches_in_reach
+from nes_pascal.cartridge.code import Code, Reserved, Step, export, segment, table_rows
+from nes_pascal.cartridge.linker import bank_segment
+from nes_pascal.debuginfo.layout import Written
+from nes_pascal.diagnostics.overflow import User
+
+CROSSINGS = "far calls"
+
+
+class Writer:
+    def __init__(self, code: Code, crossings: Crossings) -> None:
+        self.code = code
+        self.crossings = crossings
+        self.items, self.placement = crossings.items, crossings.placement
+        self.written: list[Written] = []
+
+    def program(self, spilt: list[Reserved]) -> list[str]:
+        """What follows `far.inc`. `spilt` are the variables that go in the cartridge's RAM."""
+        code = self.code
+        lines = [*code.opening, *self._symbols()]
+        kept = [each for each in code.ram if each not in spilt]
+        for name, variables in (
+            ("ZEROPAGE", code.zero_page),
+            ("BSS", kept),
+            ("CARTRIDGE_BSS", spilt),
+        ):
+            lines += [*segment(name), *map(str, variables)]
+        lines += [line for routine in code.routines for line in routine.heading]
+        lines += [*segment("MAIN"), f"        jmp {self._way_to(self.items.entry)}"]
+        for number, bank in self.placement.numbered():
+            lines += _segment(number)
+            lines += [line for run in bank.runs for line in self._run(number, run)]
+            for item in bank.items:
+                lines += self._item(number, item)
+            pieces = self.crossings.pieces[number].values()
+            size = (
+                self.crossings.fixed_bytes()
+                if number == FIXED
+                else sum(each.size for each in pieces)
+            )
+            lines += [
+                *self._label(
+                    number, f"crossings_{number - FIXED}", User(CROSSINGS, "crossings", size)
+                ),
+                *lines_of(pieces),
+            ]
+        lines += self._page_tables()
+        if callback := self.items.callback:
+            name = "nes_far_callback" if self.callback_switches else "nes_vblank_callback"
+            lines.append(f".export {name} := {self._way_to(callback)}")
+        return [*lines, *code.exports, ""]
+
+    def assets(self) -> list[str]:
+        """What follows the fixed bank's own lines in the packer's source."""
+        lines = []
+        for item in self.items.packed:
+            bank = self.placement.homes[item]
+            lines += [f"{bank_symbol(item.label)} = {max(bank, 0)}", *_segment(bank)]
+            lines += [*self._label(bank, f"packed_{item.label}", item.user), *item.lines]
+        return lines
+
+    @property
+    def callback_switches(self) -> bool:
+        callback, crossings = self.items.callback, self.crossings
+        return bool(
+            callback and (crossings.is_far(FIXED, callback) or callback in crossings.straying)
+        )
+
+    def _way_to(self, root: Routine) -> str:
+        return self.crossings.labels.get(Crossing(FIXED, call_of(root)), root.label)
+
+    def _symbols(self) -> Iterator[str]:
+        for label, (table, offset) in self.items.aliases.items():
+            if label != table.label:
+                yield from (f"{label} := {table.label}{offset:+}", export(label))
+        for split in self.crossings.runs:
+            yield from (f"{split.label} = $0000", export(split.label))
+
+    def _label(self, bank: int, label: str, user: User, offsets: tuple[int, ...] = ()) -> list[str]:
+        self.written.append(Written(label, None if bank == FIXED else bank, user, offsets))
+        return ["", export(label), f"{label}:"]
+
+    def _name_in(self, bank: int, item: Item) -> str:
+        is_a_copy = item in self.placement.bank(bank).items and self.placement.homes[item] != bank
+        return f"copy_{bank}{item.label}" if is_a_copy else item.label
+
+    def _run(self, bank: int, run: Run) -> list[str]:
+        values = run.table.values[run.first * PAGE :][: run.size]
+        user = run.table.user._replace(size=run.size)
+        return [
+            *self._label(bank, run.label, user),
+            *table_rows(values, 64),
+            f".res {run.size - len(values)}",
+        ]
+
+    def _item(self, bank: int, item: Item) -> list[str]:
+        label = self._name_in(bank, item)
+        if isinstance(item, Table):
+            return [*self._label(bank, label, item.user), *table_rows(item.values, 64)]
+        if isinstance(item, Packed):
+            return []
+        assert isinstance(item, Routine)
+        steps = with_branches_in_reach([self._step(bank, item, step) for step in item.steps])
+        ends = list(accumulate(step.size for step in steps))
+        offsets = tuple(end for step, end in zip(steps, ends, strict=True) if step.opens_line)
+        heading = self._label(bank, label, item.user._replace(size=ends[-1]), offsets)
+        return heading + [step.text for step in steps]
+
+    def _step(self, bank: int, routine: Routine, step: Step) -> Step:
+        if (
+            step.label
+            and step.label in routine.code.resume_labels
+            and routine in self.crossings.relayed
+        ):
+            return replace(step, text=f"{step.label}_here:")
+        if not step.use:
+            return step
+        link = self.items.link(step)
+        if link and (crossing := self.crossings.labels.get(Crossing(bank, link))):
+            mnemonic = "jmp" if step.text.split()[0] == "jmp" else "jsr"
+            return Step(f"        {mnemonic} {crossing}", CALL_BYTES)
+        item = self.items.named(step.use.label)
+        assert item
+        if (own := self._name_in(bank, item)) == item.label:
+            return step
+        return replace(step, text=step.text.replace(step.use.label, own))
+
+    def _page_tables(self) -> Iterator[str]:
+        """For each page of a split table, its bank, and what takes its number to its address."""
+        for table, runs in self.crossings.runs.items():
+            pages = [
+                pair
+                for pair in sorted(runs, key=lambda pair: pair[1].first)
+                for _ in range(pair[1].pages)
+            ]
+            yield from (f"banks{table.label}:", *table_rows([str(bank) for bank, _ in pages]))
+            moves = [f"<(>{run.label} - {run.first})" for _, run in pages]
+            yield from (f"moves{table.label}:", *table_rows(moves))
+
+
+def _segment(bank: int) -> list[str]:
+    return segment(bank_segment(None if bank == FIXED else bank))

@@ -1,0 +1,212 @@
+"""Fits a game to a big board, and makes the objects to link for it."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from nes_pascal.assets.pack.arrangement import Arrangement
+from nes_pascal.assets.pack.shelf import Shelf, packed_bytes
+from nes_pascal.banking.far_uses import far_uses
+from nes_pascal.banking.items import Items
+from nes_pascal.banking.plan import Plan, Task, plan
+from nes_pascal.banking.policy import Policy
+from nes_pascal.banking.source import Writer
+from nes_pascal.banking.spilling import spill
+from nes_pascal.banking.stack import extra_stack
+from nes_pascal.build import objects, packing
+from nes_pascal.build.assembling import assemble
+from nes_pascal.build.link_errors import users_of
+from nes_pascal.build.link_parts import Fitted, Parts, reason_for
+from nes_pascal.cartridge import shortages
+from nes_pascal.cartridge.boards import Board
+from nes_pascal.cartridge.code import Code as Compiled
+from nes_pascal.cartridge.code import Reserved
+from nes_pascal.cartridge.memory_map import CARTRIDGE_RAM_BYTES, PRG_BYTES, RAM_BYTES, STACK_BYTES
+from nes_pascal.cartridge.model import Cartridge
+from nes_pascal.debuginfo.layout import Module
+from nes_pascal.debuginfo.program import ProgramInfo
+from nes_pascal.diagnostics import Code, Failure, File
+from nes_pascal.diagnostics.overflow import Overflow, User
+from nes_pascal.runtime.files import BOARD_FILES, feature_sources
+
+
+class _Trial(NamedTuple):
+    cartridge: Cartridge
+    art: Arrangement
+    shelf: Shelf
+    spilt: list[Reserved]
+    plan: Plan
+
+
+class Fitting:
+    def __init__(
+        self,
+        parts: Parts,
+        program: ProgramInfo,
+        packer: packing.Packer,
+        folder: str,
+        policy: Policy,
+    ) -> None:
+        self.parts = parts
+        self.program = program
+        self.packer = packer
+        self.folder = folder
+        self.policy = policy
+        self.code = Compiled.unpacked(parts.code())
+        self.imported = objects.imports_of(parts.assembly, parts.ld65)
+
+    def fit(self, shortage: str) -> Fitted:
+        """To the first board that holds it. `shortage` is what the small ones lack."""
+        failure, refused = None, "cnrom" if shortage == "CHR" else "nrom"
+        for board in (each for each in self.packer.boards() if each.window):
+            try:
+                trial = self.on(board)
+            except Overflow as overflow:
+                failure, refused, shortage = overflow, board.name, overflow.shortage.resource
+                continue
+            reason = reason_for(self.packer, refused, shortage, is_first=not failure)
+            return self.written(trial._replace(cartridge=replace(trial.cartridge, reason=reason)))
+        assert failure
+        raise failure
+
+    def on(self, board: Board) -> _Trial:
+        art = self.packer.arranged(board)
+        least = sum(each.size for each in (*self.program.routines, *self.program.tables))
+        shelf = self.packer.shelf(board, art)
+        if least <= PRG_BYTES and not (shelf.reserved_banks or self.policy.scatters):
+            try:
+                return self.tried(art, shelf)
+            except Overflow as overflow:
+                if overflow.shortage.resource == "RAM":
+                    raise
+        return self.tried(art, self.packer.shelf(board, art, switches_banks=True))
+
+    def tried(self, art: Arrangement, shelf: Shelf) -> _Trial:
+        """The runtime is measured at its largest."""
+        board, packer = shelf.board, self.packer
+        cartridge = packer.cartridge(board, art)
+        largest = replace(
+            cartridge,
+            has_ram=board.has_ram,
+            prg_bytes=board.prg_bytes if shelf.switches_banks else PRG_BYTES,
+        )
+        runtime = self.runtime(
+            largest, shelf, callback_switches=shelf.switches_banks and bool(self.code.callback)
+        )
+        modules = objects.measure([*self.parts.assembly, *runtime], self.parts.ld65)
+        own, rest = modules[: len(self.parts.assembly)], modules[len(self.parts.assembly) :]
+
+        def users(size: Callable[[Module], int]) -> list[User]:
+            return users_of(own, rest, size)
+
+        spilt = self.spilt(modules, board, users(lambda each: each.usage.ram))
+        residents = users(lambda each: each.fixed_bytes)
+        residents.append(User("runtime", "tables of assets", packed_bytes(shelf.lines)))
+        task = Task(
+            Items(self.code, shelf),
+            shelf,
+            residents,
+            self.imported,
+            packer.settings.mapper,
+            packer.at,
+        )
+        placed = plan(task, self.policy)
+        has_ram = cartridge.has_ram or spilt is not None
+        return _Trial(
+            replace(cartridge, has_ram=has_ram, prg_bytes=placed.prg_bytes),
+            art,
+            shelf,
+            spilt or [],
+            placed,
+        )
+
+    def spilt(
+        self, modules: list[Module], board: Board, others: list[User]
+    ) -> list[Reserved] | None:
+        """None if the console's RAM is enough."""
+        own, saves = (
+            sum(each.size for each in self.code.ram),
+            sum(each.size_of("SAVES") for each in modules),
+        )
+        used = own + sum(user.size for user in others)
+        if used - saves <= RAM_BYTES:
+            return None
+        outside = saves + sum(each.size_of("BULK_BSS") for each in modules)
+        rooms = RAM_BYTES - (used - own - outside), CARTRIDGE_RAM_BYTES - outside
+        if board.has_ram and (found := spill(self.code.ram, *rooms)) is not None:
+            return found
+        users = [
+            *others,
+            *(User("globals", v.name, v.size) for v in self.program.variables if v.name != v.label),
+        ]
+        raise shortages.out_of_ram(self.packer.at, used, users, self.packer.settings.mapper)
+
+    def runtime(self, cartridge: Cartridge, shelf: Shelf, callback_switches: bool) -> list[str]:
+        """The features' objects, and then the board's."""
+        board, defines = cartridge.board, _defines(cartridge, shelf, callback_switches)
+        wanted = {
+            "far": shelf.switches_banks,
+            "cartridge_ram": cartridge.has_ram,
+            board.saves: cartridge.has_saves,
+        }
+        names = [
+            board.name,
+            *(name for name, is_wanted in wanted.items() if is_wanted),
+            *shelf.board_files,
+        ]
+
+        def assembled(source: Path) -> str:
+            target = os.path.join(self.folder, f"{source.stem}.o")
+            return objects.assemble_for_a_board(source, defines, target, self.parts.ca65)
+
+        sources = (feature_sources()[name] for name in self.program.features)
+        features = [
+            assembled(source) if objects.depends_on_the_board(source) else ready
+            for source, ready in zip(sources, self.parts.runtime, strict=True)
+        ]
+        return features + [assembled(BOARD_FILES / f"{name}.s") for name in dict.fromkeys(names)]
+
+    def written(self, trial: _Trial) -> Fitted:
+        cartridge, art, shelf, spilt, (crossings, _) = trial
+        if (stack := self.program.stack + extra_stack(crossings)) > STACK_BYTES:
+            message = (
+                f"with their changes of bank, calls take {stack} bytes of a stack of {STACK_BYTES}"
+            )
+            raise Failure.of(
+                Code.CALLS_TOO_DEEP, self.packer.at, message, "let them nest less deeply"
+            )
+        writer = Writer(self.code, crossings)
+        program, assets = (
+            os.path.join(self.folder, f"({name}).o") for name in ("program", "assets")
+        )
+        defines, ca65 = _defines(cartridge, shelf, writer.callback_switches), self.parts.ca65
+        objects.assemble_for_a_board(
+            BOARD_FILES / "far.inc", defines, program, ca65, writer.program(spilt)
+        )
+        packed = packing.source(cartridge, [*shelf.lines, *writer.assets()], art.chr)
+        assemble([File("assets", packed.encode())], assets, ca65)
+        runtime = self.runtime(cartridge, shelf, writer.callback_switches)
+        linked = [program, assets, *self.parts.assembly, *runtime]
+        return Fitted(cartridge, linked, len(runtime), writer.written, far_uses(crossings), stack)
+
+
+def _defines(cartridge: Cartridge, shelf: Shelf, callback_switches: bool) -> dict[str, int]:
+    """As runtime/boards/board.inc lists them."""
+    flags = {
+        "BIG_BOARD": True,
+        cartridge.mapper.upper(): True,
+        "SWITCHES_BANKS": shelf.switches_banks,
+        "FAR_CALLBACK": callback_switches,
+        "CHR_RAM": not cartridge.chr_bytes,
+        "CARTRIDGE_RAM": cartridge.has_ram,
+        "SAVES": cartridge.has_saves,
+        "VERTICAL_MIRRORING": cartridge.mirroring == "vertical",
+    }
+    return {
+        "BANKS": cartridge.banks,
+        **{name: 1 for name, on in flags.items() if on},
+        **shelf.defines,
+    }

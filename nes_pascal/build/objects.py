@@ -1,0 +1,62 @@
+"""Measures object files with od65, and makes those of the runtime that depend on the board."""
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+from nes_pascal.build import toolchain
+from nes_pascal.build.assembling import Assembly, assemble
+from nes_pascal.build.sources import plain_disk
+from nes_pascal.debuginfo.layout import Module, Segment
+from nes_pascal.diagnostics import File
+
+_FOR_BOARDS = "board.inc"
+
+
+def _dump(what: str, objects: Sequence[str], ld65: str) -> list[str]:
+    """od65 comes with ld65. One that is not beside it is sought on the PATH."""
+    beside = os.path.join(os.path.dirname(toolchain.find(ld65)), "od65")
+    od65 = beside if toolchain.is_there(beside) else "od65"
+    try:
+        printed = toolchain.run(od65, [f"--dump-{what}", *map(toolchain.as_argument, objects)])
+    except toolchain.ToolFailed as error:
+        raise toolchain.failure(od65, str(error), objects[0]) from None
+    return re.split(r"^.*\.o:\r?$", printed, flags=re.MULTILINE)[1:]
+
+
+def measure(objects: Sequence[str], ld65: str) -> list[Module]:
+    """Their segments have no places yet."""
+    return [
+        Module(
+            Path(path).stem,
+            [Segment(name, 0, int(size)) for name, size in re.findall(r"(\w+):\s*(\d+)", dump)],
+        )
+        for path, dump in zip(objects, _dump("segsize", objects, ld65), strict=True)
+    ]
+
+
+def imports_of(objects: Sequence[str], ld65: str) -> list[str]:
+    dumps = _dump("imports", objects, ld65) if objects else []
+    return [name for dump in dumps for name in re.findall(r'Name:\s*"(\w+)"', dump)]
+
+
+@cache
+def _with_includes(source: Path) -> list[File]:
+    return Assembly(plain_disk(), "").gather(str(source))
+
+
+def depends_on_the_board(source: Path) -> bool:
+    return any(os.path.basename(file.path) == _FOR_BOARDS for file in _with_includes(source))
+
+
+def assemble_for_a_board(
+    source: Path, defines: Mapping[str, int], target: str, ca65: str, more: Sequence[str] = ()
+) -> str:
+    """`more` are lines that follow the source."""
+    first, *included = _with_includes(source)
+    opening = "".join(f"{name} = {value}\n" for name, value in defines.items())
+    text = opening.encode() + first.data + "\n".join(more).encode()
+    assemble([File(first.path, text), *included], target, ca65)
+    return target

@@ -1,0 +1,3 @@
+; UNROM and UOROM.
+
+.include "latch.inc"
