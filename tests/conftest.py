@@ -19,3 +19,9 @@ def pytest_addoption(parser):
     )
     parser.addoption("--first-seed", type=int, default=0)
     parser.addoption("--one-level", action="store_true", help="for each random program")
+
+
+def pytest_generate_tests(metafunc):
+    first, count = (metafunc.config.getoption(name) for name in ("--first-seed", "--programs"))
+    if "program_seed" in metafunc.fixturenames:
+        metafunc.parametrize("program_seed", range(first, first + count))

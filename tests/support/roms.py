@@ -21,6 +21,7 @@ from nes_pascal.build.link_parts import Parts
 from nes_pascal.build.settings import RomSettings
 from nes_pascal.build.sources import Disk, Gathering, plain_disk
 from nes_pascal.cartridge import linker
+from nes_pascal.cartridge.memory_map import CARTRIDGE_RAM_START
 from nes_pascal.diagnostics import Failure, File
 from nes_pascal.runtime.files import feature_sources
 from support.nestopia import Nestopia
@@ -146,6 +147,15 @@ class Rom:
         subprocess.run(["ld65", "-C", LINKER_CONFIGURATION, *outputs, *self.objects], check=True)
         return int(re.search(rf"(\w+) \.{symbol}\n", (SCRATCH / "labels").read_text())[1], 16)
 
+    def variables(self, read):
+        """What each holds, given a function from an address to its byte."""
+        return {
+            each.name.rpartition(".")[2]: bytes(
+                map(read, range(each.start, each.start + each.size))
+            )
+            for each in self.layout.variables
+        }
+
     def boot(self):
         (SCRATCH / "test.nes").write_bytes(self.image)
         return Machine(SCRATCH / "test.nes", self.labels)
@@ -159,8 +169,9 @@ def spans_in(labels):
     spans = {}
     for line in labels.splitlines():
         kind, span, name = line.split(":")
-        if kind == "NesInternalRam":
-            bounds = [int(each, 16) for each in span.split("-")]
+        if kind != "NesPrgRom":
+            start = 0 if kind == "NesInternalRam" else CARTRIDGE_RAM_START
+            bounds = [start + int(each, 16) for each in span.split("-")]
             spans[name] = range(bounds[0], bounds[-1] + 1)
     return spans
 
