@@ -61,11 +61,13 @@ def bring_near(op: Op, long: LongAccess) -> bool:
     base, small, value = constant_value(index[:2]), index[2], op.a[3:]
     if base is None or isinstance(small, Element) or long.array.volatile:
         return False
-    offset = (long.offset + base + 0x100 & 0xFFFF) - 0x100
-    if isinstance(small, int):
-        element = Element(array, offset + small)
-    else:
-        element = Element(array, offset, small)
+    known, subscript = (small, None) if isinstance(small, int) else (0, small)
+    offset = long.offset + base + known & 0xFFFF
+    if offset > 0xFF00 and offset >= array.length:  # it stands for one just before the start
+        offset -= 0x10000
+    elif offset > 0xFF00 and subscript:  # the index may wrap, and either end is in the array
+        return False
+    element = Element(array, offset, subscript)
     op.dst, op.a = ((element,), tuple(value)) if value else (op.dst, (element,))
     op.kind, op.callee = Kind.COPY, None
     return True

@@ -16,7 +16,9 @@ RESERVED = frozenset(
     to downto array of record not and or true false break continue inc dec""".split()  # noqa: SIM905
 )
 END_OF_FILE = "end of file"
-MAX_TOKENS = 250_000  # 10,000 lines of game logic have about 95,000
+MAX_CODE_TOKENS = 1_000_000  # 10,000 lines of game logic have about 95,000
+MAX_CONSTANT_TOKENS = 3_000_000  # a byte of a table takes 2, and about 5 in a record
+_SECTIONS = frozenset({"const", "type", "var", "procedure", "function", "begin"})
 
 _STRING_PART = r"'((?:[^'\n]|'')*+)'|\#(\$[0-9A-Fa-f]{1,8}|[0-9]{1,8})"
 _TOKEN = re.compile(
@@ -59,17 +61,33 @@ def character_codes(token: Token) -> list[int]:
     return codes
 
 
+class Room:
+    """How many more tokens a program and its units may have. Those of tables cost far less."""
+
+    def __init__(self) -> None:
+        self.left = {False: MAX_CODE_TOKENS, True: MAX_CONSTANT_TOKENS}  # by `in_constants`
+
+
+def _refuse(token: Token, in_constants: bool, reporter: Reporter) -> None:
+    limit, where = (MAX_CONSTANT_TOKENS, "in") if in_constants else (MAX_CODE_TOKENS, "outside")
+    message = f"with its units, the program has more than {limit:,} words and symbols"
+    hint = "a long table can go under `data`" if in_constants else "no cartridge holds that much"
+    reporter.report(Code.FILE_TOO_LARGE, token, f"{message} {where} `const` sections", hint)
+    reporter.stop_on_errors()
+
+
 def tokenize(
-    source: Source, stretches: Iterable[Stretch], reporter: Reporter, room: int = MAX_TOKENS
+    source: Source, stretches: Iterable[Stretch], reporter: Reporter, room: Room
 ) -> list[Token]:
     """The tokens up to the final `end.`; any text may follow that."""
     tokens: list[Token] = []
+    in_constants, left = False, room.left
     for token in _tokens(stretches, reporter):
-        if len(tokens) == room:
-            message = f"with its units, the program has more than {MAX_TOKENS:,} words and symbols"
-            hint = "that is several times what fits a cartridge; a long table can go under `data`"
-            reporter.report(Code.FILE_TOO_LARGE, token, message, hint)
-            reporter.stop_on_errors()
+        if token.kind in _SECTIONS:
+            in_constants = token.kind == "const"
+        left[in_constants] -= 1
+        if left[in_constants] < 0:
+            _refuse(token, in_constants, reporter)
         tokens.append(token)
         if token.text[0] == "." and len(tokens) > 1 and tokens[-2].kind == "end":
             token.kind = "."

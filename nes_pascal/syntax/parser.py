@@ -8,7 +8,7 @@ from nes_pascal.syntax.absent import ABSENT
 from nes_pascal.syntax.cursor import Abandon
 from nes_pascal.syntax.declarations import DeclarationParser
 from nes_pascal.syntax.directives import Library, Preprocessor, Request
-from nes_pascal.syntax.lexer import MAX_TOKENS, Token, tokenize
+from nes_pascal.syntax.lexer import Room, Token, tokenize
 
 
 def parse(
@@ -18,12 +18,10 @@ def parse(
 
     def module(text: Source, wanted: Token | None) -> tree.Module:
         stretches = Preprocessor(defines, library, reporter).stretches(text)
-        tokens = tokenize(text, stretches, reporter, max(MAX_TOKENS - sum(lengths), 0))
-        lengths.append(len(tokens))
-        return Parser(tokens, reporter).module(wanted)
+        return Parser(tokenize(text, stretches, reporter, room), reporter).module(wanted)
 
     modules: list[tree.Module] = []
-    lengths: list[int] = []
+    room = Room()
     try:
         modules.append(module(source, None))
         seen: set[str] = set()

@@ -6,6 +6,9 @@ lengthens its element's stripes instead of repeating them, so `Bats[I].X` is one
 
 from typing import NamedTuple
 
+MAX_ELEMENTS = 0x10000  # in a stripe, since an index is worked out in 16 bits
+MAX_BYTES = 512 * 1024  # of one value: as much as the largest cartridge has
+
 
 class Stripe(NamedTuple):
     path: str  # ".X" for a field
@@ -20,6 +23,7 @@ class Type:
         self.name = name
         self.size = size
         self.stripe_count = stripe_count
+        self.longest_stripe = 1
         self.depth = 1
         self.is_flat = True  # without arrays, so that its value is a few bytes
 
@@ -83,6 +87,7 @@ class Record(Type):
             self.fields[field.lower()] = RecordField(field, field_type, self.stripe_count)
             self.size += field_type.size
             self.stripe_count += field_type.stripe_count
+            self.longest_stripe = max(self.longest_stripe, field_type.longest_stripe)
             self.depth = max(self.depth, field_type.depth + 1)
             self.is_flat &= field_type.is_flat
 
@@ -100,6 +105,7 @@ class ArrayType(Type):
         self.count = index.highest - index.lowest + 1
         self.element = element
         super().__init__(name, element.size * self.count, element.stripe_count)
+        self.longest_stripe = element.longest_stripe * self.count
         self.depth = element.depth + 1
         self.is_flat = False
 

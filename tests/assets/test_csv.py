@@ -73,12 +73,19 @@ MISTAKES = {
     ':2:1: error E6058: a `"` here is never closed': 'A,B\n"1,2\n3,4',
     "a cell here is too long": "1" * 200_000,
     "more than 65,536 rows": "1\n" * 70_000,
+    "65,792 elements, and an array has at most 65,536": ("1," * 256 + "\n") * 257,
 }
 
 
 @pytest.mark.parametrize("expected", MISTAKES)
 def test_a_mistake_is_named(expected, tmp_path):
     assert expected in refusal(written(tmp_path, MISTAKES[expected]), "data")
+
+
+def test_the_longest_array_and_how_to_split_a_longer_one(tmp_path):
+    assert len(converted_data(written(tmp_path, bytes(65536), "a.bin")).contents) == 65536
+    found = refusal(written(tmp_path, bytes(140_000), "a.bin"), "data")
+    assert "140,000 elements" in found and "split it into 3 or more files" in found
 
 
 def test_a_suffix_that_notepad_added(tmp_path):

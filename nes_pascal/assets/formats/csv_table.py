@@ -6,13 +6,19 @@ from collections import Counter
 from typing import NamedTuple
 
 from nes_pascal.assets.models.data import Data
-from nes_pascal.assets.reading.arrays import MAX_BYTES, numbers_array, records_array, require_room
+from nes_pascal.assets.reading.arrays import (
+    HOW_TO_SPLIT,
+    numbers_array,
+    records_array,
+    require_room,
+)
 from nes_pascal.assets.reading.names import as_identifier, unreserved
 from nes_pascal.assets.reading.request import Request
 from nes_pascal.assets.reading.text import require_text
 from nes_pascal.diagnostics import Code, Failure, Location, Source
+from nes_pascal.types import MAX_ELEMENTS
 
-MAX_ROWS = 2 * MAX_BYTES
+MAX_ROWS = MAX_ELEMENTS + 256  # with room for headings, titles and empty rows
 # Spreadsheets may write 7 as 7.00, and a longer minus. 7.000 could be seven thousand.
 _INTEGER = re.compile(
     r"([-+\N{MINUS SIGN}]?[0-9]{1,9})(?:\.00?)?|(?:\$|0x)([0-9a-f]{1,8})", re.IGNORECASE
@@ -81,8 +87,8 @@ def _rows(source: Source) -> list[Row]:
     """Those that hold anything, without the empty cells at their ends."""
     lines = {n: line for n, line in enumerate(source.lines, 1) if not _BLANK.match(line)}
     if len(lines) > MAX_ROWS:
-        message = f"this has more than {MAX_ROWS:,} rows, and the whole ROM has {MAX_BYTES:,} bytes"
-        raise Failure.of(Code.BAD_DATA, Location(source.path), message)
+        message = f"this has more than {MAX_ELEMENTS:,} rows, the most that an array can hold"
+        raise Failure.of(Code.BAD_DATA, Location(source.path), message, HOW_TO_SPLIT)
     if stated := _SEPARATOR_LINE.match(source.text):
         del lines[1]
     separator = stated[1] if stated else _separator(list(lines.values()))

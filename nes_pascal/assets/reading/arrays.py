@@ -1,20 +1,28 @@
 """Makes constant arrays, of the smallest types that hold their values."""
 
 from collections.abc import Sequence
+from math import prod
 
 from nes_pascal.assets.models.data import Data
 from nes_pascal.assets.models.interface import DataInterface
 from nes_pascal.assets.reading.request import Request
 from nes_pascal.diagnostics import Code
-from nes_pascal.types import integer_holding
+from nes_pascal.types import MAX_BYTES, MAX_ELEMENTS, integer_holding
 
-MAX_BYTES = 0x8000
+HOW_TO_SPLIT = "split it into several files, and list each under `data` with a name of its own"
 
 
 def require_room(request: Request, size: int) -> None:
     if size > MAX_BYTES:
-        message = f"this makes at least {size:,} bytes, and the whole ROM has {MAX_BYTES:,}"
-        raise request.failure(message, code=Code.BAD_DATA)
+        message = f"this makes at least {size:,} bytes, and an array has at most {MAX_BYTES:,}"
+        raise request.failure(message, HOW_TO_SPLIT, Code.BAD_DATA)
+
+
+def require_indexes(request: Request, elements: int) -> None:
+    if elements > MAX_ELEMENTS:
+        message = f"this makes {elements:,} elements, and an array has at most {MAX_ELEMENTS:,}"
+        parts = f"{-(-elements // MAX_ELEMENTS)} or more files"
+        raise request.failure(message, HOW_TO_SPLIT.replace("several files", parts), Code.BAD_DATA)
 
 
 def numbers_array(request: Request, shape: list[int], values: Sequence[int]) -> Data:
@@ -30,6 +38,7 @@ def _array(
 ) -> Data:
     if not all(shape):
         raise request.failure("this holds no values", "an array cannot be empty", Code.BAD_DATA)
+    require_indexes(request, prod(shape))
     require_room(request, sum(map(len, columns.values())))
     fields, stripes = {}, []
     for name, values in columns.items():

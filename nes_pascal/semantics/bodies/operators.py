@@ -18,7 +18,7 @@ from nes_pascal.types import (
     is_integer,
 )
 
-MAX_TEXT = 0x8000
+MAX_TEXT = 0x10000  # as many as the longest array of `char` holds
 
 
 class Operators:

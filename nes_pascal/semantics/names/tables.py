@@ -17,6 +17,7 @@ class Tables:
     def __init__(self, context: Context, operands: Operands) -> None:
         self.context = context
         self.operands = operands
+        self.numbers: dict[tuple[str, Scalar], list[bytes]] = {}  # long tables repeat theirs
 
     def initial_value(self, name: str, node: tree.Expression, kind: Type) -> typed.Expression:
         """A constant, or else a place in ROM."""
@@ -43,10 +44,12 @@ class Tables:
         return kind
 
     def _stripes(self, node: tree.Expression, kind: Type) -> list[bytes]:
+        if isinstance(kind, Scalar) and isinstance(node, tree.Number):
+            if (key := (node.at.text, kind)) not in self.numbers:
+                self.numbers[key] = self._scalar(node, kind)
+            return self.numbers[key]
         if isinstance(kind, Scalar):
-            if not isinstance(value := self.initial_value("", node, kind), typed.Constant):
-                raise _Reported
-            return [bytes([value.value >> 8 * byte & 255]) for byte in range(kind.size)]
+            return self._scalar(node, kind)
         if isinstance(kind, Record) and isinstance(node, tree.RecordValue):
             return self._fields(node, kind)
         is_list = isinstance(node, tree.Parentheses) and not isinstance(kind, String)
@@ -58,6 +61,11 @@ class Tables:
             elements = [self._stripes(item, kind.element) for item in node.items]
             return [b"".join(stripe) for stripe in zip(*elements, strict=True)]
         return self._copy_of(node, kind)
+
+    def _scalar(self, node: tree.Expression, kind: Scalar) -> list[bytes]:
+        if not isinstance(value := self.initial_value("", node, kind), typed.Constant):
+            raise _Reported
+        return [bytes([value.value >> 8 * byte & 255]) for byte in range(kind.size)]
 
     def _fields(self, node: tree.RecordValue, kind: Record) -> list[bytes]:
         """A field that is left out is zero."""

@@ -11,6 +11,8 @@ from nes_pascal.types import (
     BOOLEAN,
     CHAR,
     INVALID,
+    MAX_BYTES,
+    MAX_ELEMENTS,
     STRING,
     ArrayType,
     Enumeration,
@@ -25,7 +27,6 @@ from nes_pascal.types import (
 )
 
 MAX_MEMBERS = MAX_INSTANCES = 256
-MAX_BYTES = 0x8000
 MAX_STRIPES = 2048
 
 
@@ -126,7 +127,7 @@ class Types:
         fields = self.context.distinct(list(types), Code.DUPLICATE_FIELD)
         kind = Record(name, [(field.text, types[field]) for field in fields])
         if not 0 < kind.size <= MAX_BYTES:
-            message = f"this record has {kind.size} bytes, outside 1..{MAX_BYTES}"
+            message = f"this record has {kind.size:,} bytes, and must have from 1 to {MAX_BYTES:,}"
         elif kind.stripe_count > MAX_STRIPES:
             message = f"this record has more than {MAX_STRIPES} fields in all"
         else:
@@ -144,10 +145,15 @@ class Types:
         if holds_tasks(kind) and kind.size > MAX_INSTANCES:
             message = f"an array holds at most {MAX_INSTANCES} instances of a task"
             return self.context.error(Code.MISUSE_OF_A_TASK, node.index.at, message).type
-        if kind.size <= MAX_BYTES:
+        if kind.longest_stripe > MAX_ELEMENTS:
+            count = f"{kind.longest_stripe:,} elements in all its dimensions"
+            message = f"this array has {count}, and the limit is {MAX_ELEMENTS:,}"
+        elif kind.size > MAX_BYTES:
+            message = f"this array has {kind.size:,} bytes, and the limit is {MAX_BYTES:,}"
+        else:
             return kind
-        message = f"this array has {kind.size} bytes, and the limit is {MAX_BYTES}"
-        return self.context.error(Code.BAD_ARRAY_BOUNDS, node.index.at, message).type
+        hint = "split it into several arrays"
+        return self.context.error(Code.BAD_ARRAY_BOUNDS, node.index.at, message, hint).type
 
 
 def _spelt(kind: Scalar, value: int) -> str:
