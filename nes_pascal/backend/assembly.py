@@ -19,6 +19,7 @@ from nes_pascal.cartridge.code import (
     segment,
     table_rows,
 )
+from nes_pascal.cartridge.memory_map import PRG_BYTES
 from nes_pascal.ir.model import Cell, Storage, Variable
 from nes_pascal.ir.tasks import Task
 
@@ -50,6 +51,11 @@ def in_pieces(unit: Unit) -> Code:
 def write(unit: Unit, code: Code) -> str:
     """For a board without banks."""
     lines = [*code.opening, *(f".import {each.name}" for each in unit.mentioned(Storage.ASSET))]
+    if unit.rom_bytes > PRG_BYTES:  # which spares ca65 a long and useless run
+        lines[1:1] = [
+            "; It needs banks, so the link lays it out again. This is for reading.",
+            ".end",
+        ]
     lines += [*segment("ZEROPAGE"), *map(str, code.zero_page), *segment("BSS"), *map(str, code.ram)]
     current = ""
     for routine in code.routines:

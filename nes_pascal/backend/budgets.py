@@ -38,9 +38,9 @@ def check_stack(routines: list[MachineRoutine], at: Position) -> int:
 
 def check_rom(unit: Unit, at: Position, mapper: str) -> None:
     """The link counts exactly, with all the assets. This spares it what can never fit."""
-    users = [User("routines", each.name, each.size) for each in unit.listings]
-    users += [User("constants", each.name, each.size) for each in unit.stored_tables]
-    if sum(user.size for user in users) > most_rom(mapper):
+    if unit.rom_bytes > most_rom(mapper):
+        users = [User("routines", each.name, each.size) for each in unit.listings]
+        users += [User("constants", each.name, each.size) for each in unit.stored_tables]
         users += [User("data", each.key[-1], each.size) for each in unit.mentioned(Storage.ASSET)]
         raise out_of_rom(at, users, mapper, is_complete=False)
 

@@ -43,6 +43,10 @@ class Unit:
     def stored_tables(self) -> list[Variable]:
         return [table for table, first in self.tables.items() if table is first]
 
+    @property
+    def rom_bytes(self) -> int:
+        return sum(each.size for each in self.listings) + sum(t.size for t in self.stored_tables)
+
     def instance_labels(self) -> dict[Variable, str]:
         """Under these, the player finds the variables that hold instances of tasks."""
         owners = [each.bytes[0].variable for each in self.program.instances]

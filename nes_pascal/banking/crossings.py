@@ -17,7 +17,7 @@ from nes_pascal.banking.placement import FIXED, Placement, Run
 from nes_pascal.cartridge.boards import Board
 from nes_pascal.cartridge.code import Way
 
-SLOW_CYCLES, PAGED_CYCLES = 135, 85  # at worst, without the mapping of banks
+SLOW_CYCLES, PAGED_CYCLES = 135, 85  # without the mapping of banks
 _FLAGS_FROM_A = ("jsr", "lda", "adc", "sbc", "and", "ora", "eor")
 
 
@@ -49,6 +49,7 @@ class Crossings:
         self.items = items
         self.placement = placement
         self.board = board
+        self.look_up_cycles = board.map_cycles * 3 // 2  # `nes_map` is not made for one bank
         self.pieces: dict[int, dict[str, Piece]] = {bank: {} for bank, _ in placement.numbered()}
         self.labels: dict[Crossing, str] = {}
         self.cycles: dict[Crossing, int] = {}
@@ -145,7 +146,7 @@ class Crossings:
             Op(f"jmp {entry}", 3),
         ]
         self.labels[crossing] = self._add(bank, f"far_{len(self.labels)}", ops)
-        self.cycles[crossing] = SLOW_CYCLES + 2 * self.board.map_cycles
+        self.cycles[crossing] = SLOW_CYCLES + 2 * self.look_up_cycles
         self.slow.add(crossing)
 
     def _map(self, bank: int, keeps_a: bool) -> list[Op]:
@@ -188,7 +189,7 @@ class Crossings:
         mnemonic, operand = link.instruction.split()
         lookup, cycles = (
             f"banks{table.label}, moves{table.label}",
-            PAGED_CYCLES + self.board.map_cycles,
+            PAGED_CYCLES + self.look_up_cycles,
         )
         if link.way is Way.POINT:
             pointer = operand[1 : operand.index(")")]

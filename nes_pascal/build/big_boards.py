@@ -18,7 +18,7 @@ from nes_pascal.banking.spilling import spill
 from nes_pascal.banking.stack import extra_stack
 from nes_pascal.build import objects, packing
 from nes_pascal.build.assembling import assemble
-from nes_pascal.build.link_errors import users_of
+from nes_pascal.build.link_errors import own_ram, own_rom, users_of
 from nes_pascal.build.link_parts import Fitted, Parts, reason_for
 from nes_pascal.cartridge import shortages
 from nes_pascal.cartridge.boards import Board
@@ -69,14 +69,15 @@ class Fitting:
                 continue
             reason = reason_for(self.packer, refused, shortage, is_first=not failure)
             return self.written(trial._replace(cartridge=replace(trial.cartridge, reason=reason)))
-        assert failure
-        raise failure
+        users, mapper = own_rom(self.program), self.packer.settings.mapper
+        raise failure or shortages.out_of_rom(self.packer.at, users, mapper, is_complete=False)
 
     def on(self, board: Board) -> _Trial:
         art = self.packer.arranged(board)
-        least = sum(each.size for each in (*self.program.routines, *self.program.tables))
         shelf = self.packer.shelf(board, art)
-        if least <= PRG_BYTES and not (shelf.reserved_banks or self.policy.scatters):
+        if self.program.rom_bytes <= PRG_BYTES and not (
+            shelf.reserved_banks or self.policy.scatters
+        ):
             try:
                 return self.tried(art, shelf)
             except Overflow as overflow:
@@ -138,10 +139,7 @@ class Fitting:
         rooms = RAM_BYTES - (used - own - outside), CARTRIDGE_RAM_BYTES - outside
         if board.has_ram and (found := spill(self.code.ram, *rooms)) is not None:
             return found
-        users = [
-            *others,
-            *(User("globals", v.name, v.size) for v in self.program.variables if v.name != v.label),
-        ]
+        users = [*others, *own_ram(self.program)]
         raise shortages.out_of_ram(self.packer.at, used, users, self.packer.settings.mapper)
 
     def runtime(self, cartridge: Cartridge, shelf: Shelf, callback_switches: bool) -> list[str]:

@@ -15,6 +15,7 @@ from nes_pascal.build.link_parts import Fitted, Parts, reason_for
 from nes_pascal.build.messages import decode
 from nes_pascal.cartridge import linker
 from nes_pascal.cartridge.header import read_header
+from nes_pascal.cartridge.memory_map import PRG_BYTES
 from nes_pascal.debuginfo.layout import Linked
 from nes_pascal.debuginfo.program import ProgramInfo
 
@@ -29,7 +30,9 @@ class _Outgrown(Exception):
 def link(parts: Parts, policy: "Policy | None" = None) -> Linked:
     program, shortage = decode(parts.info, ProgramInfo), "CHR"
     with TemporaryDirectory() as folder:
-        if os.path.getsize(parts.assets):
+        if program.rom_bytes > PRG_BYTES:
+            shortage = "ROM"
+        elif os.path.getsize(parts.assets):
             objects = [parts.program, parts.assets, *parts.assembly, *parts.runtime]
             try:
                 return _linked(

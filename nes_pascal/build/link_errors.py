@@ -34,6 +34,15 @@ def users_of(
     ]
 
 
+def own_rom(program: ProgramInfo) -> list[User]:
+    routines = [User("routines", each.name, each.size) for each in program.routines]
+    return routines + [User("constants", each.name, each.size) for each in program.tables]
+
+
+def own_ram(program: ProgramInfo) -> list[User]:
+    return [User("globals", v.name, v.size) for v in program.variables if v.name != v.label]
+
+
 def explain(
     printed: str, program: ProgramInfo, modules: Modules | None, packer: "Packer", ld65: str
 ) -> Failure:
@@ -66,8 +75,7 @@ def _overflow(resource: str, program: ProgramInfo, modules: Modules, packer: "Pa
             for user in packer.sizes(packer.simplest()[0])
         ]
         rest = modules.assets.usage.rom - sum(user.size for user in packed)
-        users = [User("routines", each.name, each.size) for each in program.routines]
-        users += [User("constants", each.name, each.size) for each in program.tables]
+        users = own_rom(program)
         users += [*packed, User("runtime", "tables", rest), *others(lambda each: each.usage.rom)]
         return shortages.out_of_rom(at, users, packer.settings.mapper)
     if resource == "zero page":
@@ -75,5 +83,5 @@ def _overflow(resource: str, program: ProgramInfo, modules: Modules, packer: "Pa
         return shortages.out_of_zero_page(at, sum(user.size for user in users), users)
     users = others(lambda each: each.usage.ram)
     used = own.ram + sum(user.size for user in users)
-    users += [User("globals", v.name, v.size) for v in program.variables if v.name != v.label]
+    users += own_ram(program)
     return shortages.out_of_ram(at, used, users, packer.settings.mapper)

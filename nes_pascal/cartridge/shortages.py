@@ -70,7 +70,8 @@ def out_of_fixed_bank(at: Locatable, users: list[User], board: Board) -> Overflo
     message = f"the fixed bank of `{board.name}` has room for {limit} bytes, and needs {used}"
     shortage = Shortage("fixed bank", "bytes", used, limit, users)
     failure = overflow(Code.FIXED_BANK_FULL, at, message, shortage, _LESS_FIXED)
-    return with_a_board(failure, next((b for b in allowed_by(AUTO) if b.fixed_room >= used), None))
+    larger = (each for each in allowed_by(AUTO) if each.window and each.fixed_room >= used)
+    return with_a_board(failure, next(larger, None))
 
 
 def out_of_ram(

@@ -61,3 +61,7 @@ class ProgramInfo(Struct, frozen=True):
     callback_cycles: int | None  # of the vblank callback at worst; None if there is no bound
     state: Unlinked
     texts: dict[str, str]  # the labels of the literals that a task may refer to
+
+    @property
+    def rom_bytes(self) -> int:
+        return sum(each.size for each in (*self.routines, *self.tables))

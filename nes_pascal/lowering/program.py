@@ -25,7 +25,7 @@ from nes_pascal.lowering.storage import Layout
 from nes_pascal.lowering.task_copies import TaskCopies
 from nes_pascal.semantics import typed
 
-MAX_COPIED_OPERATIONS = 60_000  # several times what a cartridge holds
+MAX_COPIED_OPERATIONS = 200_000  # more than the largest cartridge holds
 
 
 def lower(source: typed.Program, checks: bool, shares_code: bool = False) -> Program:

@@ -9,9 +9,9 @@ from nes_pascal.diagnostics import render
 from nes_pascal.diagnostics.overflow import Overflow
 
 
-def overflow(declarations, body, assets, **settings):
+def overflow(declarations, body, assets, mapper="nrom", **settings):
     with pytest.raises(Overflow) as caught:
-        Rom(program(declarations, body), assets, **settings)
+        Rom(program(declarations, body), assets, mapper=mapper, **settings)
     return caught.value.shortage, " ".join(render(caught.value.diagnostics).split())
 
 
@@ -34,7 +34,8 @@ def test_the_rom(count, tmp_path):
         "routines",
         "runtime",
     }
-    assert text.endswith("shorten the largest `data`, or store it packed and unpack it in the game")
+    assert "shorten the largest `data`, or store it packed and unpack it in the game" in text
+    assert text.endswith('the board `uxrom` would hold it: set `mapper = "auto"`')
 
 
 def test_the_figure_is_exact(tmp_path):
@@ -44,7 +45,8 @@ def test_the_figure_is_exact(tmp_path):
 
     shortage, _ = overflow(*built(32_700))
     declarations, body, assets = built(32_700 - (shortage.used - shortage.limit))
-    assert Rom(program(declarations, body), assets).layout.usage.rom == shortage.limit
+    layout = Rom(program(declarations, body), assets).layout
+    assert (layout.cartridge.mapper, layout.usage.rom) == ("nrom", shortage.limit)
 
 
 def test_the_ram():
@@ -68,7 +70,8 @@ def test_the_ram():
 def test_an_assembly_file(segment, size, way_out, tmp_path):
     (tmp_path / "greedy.s").write_text(f'.segment "{segment}"\n.res {size}\n')
     (tmp_path / "p.pas").write_text(program("", ""))
-    done = execute([*NES_PASCAL, "p.pas", "-o", "p.nes", "--asm", "greedy.s"], tmp_path, status=1)
+    command = [*NES_PASCAL, "p.pas", "-o", "p.nes", "--asm", "greedy.s", "--mapper", "nrom"]
+    done = execute(command, tmp_path, status=1)
     assert f"{size} greedy" in done.err
     assert way_out in done.err
 

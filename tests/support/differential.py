@@ -1,6 +1,5 @@
 """Runs a random program in the IR interpreter, and builds it."""
 
-
 import pytest
 
 from nes_pascal.assets.models.interface import AssetInterface, DataInterface

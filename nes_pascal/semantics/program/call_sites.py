@@ -7,7 +7,7 @@ it. So the whole call tree is one record, and each instance of a task has anothe
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from nes_pascal.cartridge.memory_map import RAM_END, STACK_BYTES
+from nes_pascal.cartridge.memory_map import CARTRIDGE_RAM_BYTES
 from nes_pascal.debuginfo.program import Part
 from nes_pascal.diagnostics import Code, Position, Reporter
 from nes_pascal.semantics import typed
@@ -15,7 +15,7 @@ from nes_pascal.semantics.program.call_graph import reachable
 from nes_pascal.semantics.program.task_graph import successors
 from nes_pascal.types import BYTE, ArrayType, Record, Scalar, Type
 
-ROOM = RAM_END - STACK_BYTES
+ROOM = CARTRIDGE_RAM_BYTES
 LONGEST_NAME = 48
 
 
