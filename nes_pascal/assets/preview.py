@@ -9,7 +9,7 @@ from nes_pascal.assets.models.bundle import Assets
 from nes_pascal.assets.models.colors import BLACK, TABLES
 from nes_pascal.assets.models.screens import COLUMNS, HEIGHT, KEEP, ROWS, WIDTH, Screen, palette_at
 from nes_pascal.assets.models.sprites import CLEAR, Animation, SpriteAsset
-from nes_pascal.assets.pack.arrangement import Arrangement
+from nes_pascal.assets.pack.arrangement import TABLE_BYTES, Arrangement
 from nes_pascal.assets.reading.pictures import signed_png
 
 SCALE, GAP, CAPTION, SHEET_WIDTH = 2, 16, 18, 1072
@@ -106,10 +106,22 @@ def _panels(assets: Assets, art: Arrangement | None) -> Iterator[Panel]:
     for number, own in art.palettes.colors.items() if art else ():
         listed = " ".join("unused" if color == KEEP else f"${color:02X}" for color in own)
         yield f"sprite palette {number}: {listed}", _swatches([own])
-    every = tiles.split(art.chr if art else assets.chr)
-    for number, start in enumerate(range(0, len(every), tiles.TABLE_TILES)):
-        cells = [_colored(tile, GREYS) for tile in every[start : start + tiles.TABLE_TILES]]
-        yield f"bank {number // 2}, pattern table {number % 2}", _grid(cells, 16)
+    for caption, table in _tables(assets, art):
+        if table:
+            yield caption, _grid([_colored(tile, GREYS) for tile in tiles.split(table)], 16)
+
+
+def _tables(assets: Assets, art: Arrangement | None) -> Iterator[tuple[str, bytes]]:
+    if art and art.ram:
+        yield "pattern table 0, always", art.ram.first
+        yield "pattern table 1", art.ram.second
+        for number, own in enumerate(art.ram.sets, 1):
+            first, *others = (each.screen.name for each in art.screens if each.table == number)
+            yield f"loaded with screens.{first}{f' and {len(others)} more' if others else ''}", own
+        return
+    chr_ = art.chr if art else assets.chr
+    for number, start in enumerate(range(0, len(chr_), TABLE_BYTES)):
+        yield f"bank {number // 2}, pattern table {number % 2}", chr_[start : start + TABLE_BYTES]
 
 
 def render(assets: Assets, art: Arrangement | None) -> bytes:

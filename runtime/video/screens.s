@@ -8,12 +8,13 @@
 ;; routines.nes_show_screen = { takes = "x" }
 
 .include "../core/nes.inc"
+.include "../boards/board.inc"
 .include "colors.inc"
 .export nes_show_screen
 .exportzp nes_screen
-.import nes_screen_low, nes_screen_high, nes_screen_bank, nes_screen_control
-.import nes_unpack_nametable
-.importzp nes_frames, nes_mask, nes_palette, nes_palette_changed, nes_scratch
+.import nes_screen_low, nes_screen_high, nes_screen_prg, nes_screen_bank, nes_screen_control
+.import nes_select_chr, nes_unpack_nametable
+.importzp nes_control, nes_frames, nes_mask, nes_palette, nes_palette_changed, nes_scratch
 
 record = nes_scratch
 COLORS = 13
@@ -54,11 +55,21 @@ after_picture:
 
 .segment "CODE"
 select: stx nes_screen
+        .ifdef CHR_RAM
+        lda #nes_control
+        sta control
+        rts
+        .else
         lda nes_screen_control,x
         sta control
         lda nes_screen_bank,x
+        .ifdef BIG_BOARD
+        jmp nes_select_chr
+        .else
         sta nes_screen_bank,x   ; the ROM drives the bus too, so it must hold what is written
         rts
+        .endif
+        .endif
 
 .segment "SCREEN_HEAD"
 nes_show_screen:
@@ -72,6 +83,11 @@ nes_show_screen:
 load:   jsr select
 
 .segment "SCREEN_TAIL"
+        .ifdef FAR_SCREENS
+        push_window
+        ldy nes_screen_prg,x
+        jsr nes_map
+        .endif
         lda nes_screen_low,x
         sta record
         lda nes_screen_high,x
@@ -89,6 +105,9 @@ load:   jsr select
         bcc :+
         inx
 :       jsr nes_unpack_nametable
+        .ifdef FAR_SCREENS
+        pull_window
+        .endif
         lda blank_frames
         bmi done
         lda #1                  ; so the rest of this update has a whole frame before it shows

@@ -4,9 +4,10 @@
 ;; routines.nes_show_screens = { takes = "x y" }
 
 .include "../core/nes.inc"
+.include "../boards/board.inc"
 .export nes_show_screens
 .exportzp nes_second_screen
-.import nes_show_screen, nes_screen_low, nes_screen_high, nes_unpack_here
+.import nes_show_screen, nes_screen_low, nes_screen_high, nes_screen_prg, nes_unpack_here
 .importzp nes_scratch, nes_screen
 
 SECOND = NAMETABLE + $0C00      ; in either mirroring
@@ -25,6 +26,11 @@ nes_show_screens:
         ldx pending
         beq done
         stx nes_second_screen
+        .ifdef FAR_SCREENS
+        push_window
+        ldy nes_screen_prg,x
+        jsr nes_map
+        .endif
         lda #>SECOND
         sta PPU_ADDRESS
         lda nes_screen_low,x
@@ -37,4 +43,7 @@ nes_show_screens:
         lda #0
         sta pending
         jsr nes_unpack_here
+        .ifdef FAR_SCREENS
+        pull_window
+        .endif
 done:   ldx nes_screen

@@ -153,8 +153,8 @@ def test_the_ppu_and_the_bus_are_left_alone_and_get_tile_stays_true(tmp_path):
 
 def test_screens_that_do_not_fit(tmp_path):
     with pytest.raises(Failure) as caught:
-        gallery(tmp_path, 3)
-    assert "E6059: screen `s" in (text := render(caught.value.diagnostics)) and '"cnrom"' in text
+        gallery(tmp_path, 3, mapper="nrom")
+    assert "E6059: screen `s" in (text := render(caught.value.diagnostics)) and '"auto"' in text
 
 
 def test_only_what_is_used_is_packed_beside_the_raw_tiles(tmp_path):

@@ -35,6 +35,11 @@ def alike(a, b):
     return pairs == len(numpy.unique(left)) == len(numpy.unique(right))
 
 
+def in_rgb(nestopia):
+    """Its picture in the colours of FCEUX, which tests draw with."""
+    return numpy.array(TABLES["fceux"], "uint8")[nestopia.picture]
+
+
 def shown(entry, declarations="", after="", **assets):
     source = program(declarations, "nes.show_screen(screens.s)", after)
     return Rom(source, {"screens": {"s": entry}} | assets).boot().run_until()

@@ -10,7 +10,8 @@ from py65.memory import ObservableMemory
 from support.roms import ROOT, SCRATCH
 
 START, STREAM, PPU_DATA = 0xC000, 0x8000, 0x2007
-CONFIGURATION = """MEMORY { RAM: start = $300, size = $100; ROM: start = $C000, size = $1000, file = %O; }
+CONFIGURATION = """
+MEMORY { RAM: start = $300, size = $100; ROM: start = $C000, size = $1000, file = %O; }
 SEGMENTS { BSS: load = RAM, type = bss; CODE: load = ROM, type = ro; }"""
 
 

@@ -20,11 +20,14 @@ from nes_pascal.assets.pack.pattern_tables import (
 from nes_pascal.assets.pack.screen_places import PlacedScreen, place_screens
 from nes_pascal.assets.pack.sprite_colors import SpritePalettes
 from nes_pascal.assets.pack.sprite_tiles import arrange_sprites, shown_parts
+from nes_pascal.assets.pack.tile_sets import RamTiles, TileSets
 from nes_pascal.cartridge.boards import Board
 from nes_pascal.diagnostics import Failure, Location
-from nes_pascal.diagnostics.overflow import User
+from nes_pascal.diagnostics.overflow import Overflow, User
 
-CHR_BYTES = 2 * tiles.TABLE_TILES * tiles.TILE_BYTES
+TABLE_BYTES = tiles.TABLE_TILES * tiles.TILE_BYTES
+CHR_BYTES = 2 * TABLE_BYTES
+USUAL_CHR_BANKS = 4  # more art than this is smaller compressed, on a board that has the choice
 _PRINTING = {"print", "print_number", "fill_tiles"}
 _NUMBERING = {
     "set_tile",
@@ -48,12 +51,35 @@ class Arrangement(NamedTuple):
     palettes: SpritePalettes
     screens: list[PlacedScreen]
     lettering: Lettering
+    ram: RamTiles | None = None  # what is loaded into CHR-RAM
 
 
 def arrange(
-    assets: Assets, use: AssetUse, features: Collection[str], board: Board, at: Location
+    assets: Assets,
+    use: AssetUse,
+    features: Collection[str],
+    board: Board,
+    at: Location,
+    *,
+    prefers_chr_rom: bool = False,
 ) -> Arrangement:
-    """Raises `Overflow` if the board has no room for the tiles."""
+    """Raises `Overflow` if the board has no room for the tiles.
+
+    A board that can have either gets CHR-ROM if the art is small, since screens then change
+    sooner. With `prefers_chr_rom` it gets as much as it can hold, which spares the PRG-ROM.
+    """
+    if not board.has_chr_ram:
+        return _with_text(assets, use, features, board.chr_banks, at)
+    if sizes := tuple(n for n in board.chr_banks if prefers_chr_rom or n <= USUAL_CHR_BANKS):
+        with suppress(Overflow):
+            return _with_text(assets, use, features, sizes, at)
+    return _with_text(assets, use, features, (), at)
+
+
+def _with_text(
+    assets: Assets, use: AssetUse, features: Collection[str], sizes: tuple[int, ...], at: Location
+) -> Arrangement:
+    """`sizes` are the numbers of banks that the CHR-ROM may have. Without any, it is RAM."""
     if not assets.chr and use.placeholder_tiles:
         figures = (bytes(map(int, figure.replace(" ", ""))) for figure in _PLACEHOLDERS)
         assets = assets._replace(chr=tiles.BLANK + b"".join(map(tiles.encode, figures)))
@@ -63,16 +89,16 @@ def arrange(
     if "check_text" in features:
         with suppress(Failure):  # the game's own tiles come first
             glyphs = wanted_glyphs(text, assets.font, True, at)
-            return _arrange(assets, use, features, board, glyphs, True, at)
+            return _arrange(assets, use, features, sizes, glyphs, True, at)
     glyphs = wanted_glyphs(text, assets.font, False, at) if text.printed or text.possible else {}
-    return _arrange(assets, use, features, board, glyphs, False, at)
+    return _arrange(assets, use, features, sizes, glyphs, False, at)
 
 
 def _arrange(
     assets: Assets,
     use: AssetUse,
     features: Collection[str],
-    board: Board,
+    sizes: tuple[int, ...],
     glyphs: dict[int, bytes],
     has_check_text: bool,
     at: Location,
@@ -87,6 +113,9 @@ def _arrange(
         first = numbered or [tiles.BLANK]
         lettering = Lettering(add_glyphs(first, glyphs, taken, True, at), has_check_text)
         chr_ = b"".join(first) + assets.chr[len(first) * tiles.TILE_BYTES :]
+        if not sizes:
+            ram = RamTiles(chr_[:TABLE_BYTES], chr_[TABLE_BYTES:], [])
+            return Arrangement(b"", 0, sprites, palettes, [], lettering, ram)
         return Arrangement(chr_.ljust(CHR_BYTES, b"\0"), 0, sprites, palettes, [], lettering)
     is_numbered = _NUMBERING.intersection(features) or any(not each.tiles for each in screens)
     background = (
@@ -104,6 +133,10 @@ def _arrange(
             for name, parts in shown.items()
         ),
     ]
-    banks = Banks(board, background, table.tiles, others, at)
+    if not sizes:
+        sets = TileSets(background, others, at)
+        placed = place_screens(screens, use.screen_pairs, sets)
+        return Arrangement(b"", 1, sprites, palettes, placed, lettering, sets.tiles(table.tiles))
+    banks = Banks(sizes, background, table.tiles, others, at)
     placed = place_screens(screens, use.screen_pairs, banks)
     return Arrangement(banks.chr(), 1, sprites, palettes, placed, lettering)

@@ -8,7 +8,6 @@ from collections.abc import Iterable
 
 from nes_pascal.assets.models import tiles
 from nes_pascal.assets.models.tiles import BLANK, FLIP_X, FLIP_Y, TABLE_TILES
-from nes_pascal.cartridge.boards import Board
 from nes_pascal.diagnostics import Code, Location
 from nes_pascal.diagnostics.overflow import Overflow, Shortage, User, overflow
 
@@ -18,14 +17,26 @@ class PatternTable:
         self.tiles = list(fixed)
         self.numbers = {tile: n for n, tile in reversed(list(enumerate(self.tiles)))}
 
+    @property
+    def room(self) -> int:
+        return TABLE_TILES - len(self.tiles)
+
     def surplus(self, more: Iterable[bytes]) -> int:
-        return len(self.tiles) + len(set(more) - self.numbers.keys()) - TABLE_TILES
+        return len(set(more) - self.numbers.keys()) - self.room
+
+    def chr(self, first: int = 0) -> bytes:
+        return b"".join(self.tiles[first:])
 
     def add(self, tile: bytes) -> int:
         if tile not in self.numbers:
             self.numbers[tile] = len(self.tiles)
             self.tiles.append(tile)
         return self.numbers[tile]
+
+    def add_screen(self, own: list[bytes]) -> list[int]:
+        if BLANK in own:
+            self.add(BLANK)  # so tile 0 tends to be blank
+        return list(map(self.add, own))
 
     def add_sprite(self, pixels: bytes) -> tuple[int, int]:
         """Its number, and the flips that make that tile look like it."""
@@ -54,18 +65,33 @@ def too_many_sprite_tiles(at: Location, used: int, users: list[User]) -> Overflo
     return overflow(Code.TOO_MANY_TILES, at, message, shortage, ways_out)
 
 
+def too_many_for_a_table(
+    name: str, own: list[bytes], fixed: PatternTable, others: list[User], at: Location
+) -> Overflow:
+    """No board would help."""
+    surplus, count = fixed.surplus(own), len(set(own))
+    message = f"screen `{name}` has {count} tiles, which is {surplus} too many for the room left"
+    hint = "screens that show together have 256 tiles between them; let them share more"
+    if count <= TABLE_TILES:
+        hint = f"the first {len(fixed.tiles)} of 256 are the ROM's `chr` and letters; use fewer"
+    users = [User("screens", name.replace("`", ""), count)]
+    users += [user for user in others if user.kind not in ("sprites", "screens")]
+    shortage = Shortage("CHR", "tiles", TABLE_TILES + surplus, TABLE_TILES, users)
+    return overflow(Code.TOO_MANY_TILES, at, message, shortage, {"screens": hint})
+
+
 class Banks:
     def __init__(
         self,
-        board: Board,
+        sizes: tuple[int, ...],
         background: list[bytes],
         sprites: list[bytes],
         users: list[User],
         at: Location,
     ) -> None:
-        """`users` are those of the tiles that are there before any screen's."""
+        """`sizes` are the numbers of banks allowed. `users` have tiles before any screen has."""
         self.users = list(users)
-        self.sizes = board.chr_banks or (1,)
+        self.sizes = sizes
         self.fixed = background
         self.at = at
         self.tables = [
@@ -83,20 +109,14 @@ class Banks:
         for number in able:
             if (table := self.tables[number]).surplus(own) <= 0:
                 self.used = max(self.used, number + 1)
-                for tile in sorted(
-                    own, key=lambda tile: tile != BLANK
-                ):  # so tile 0 tends to be blank
-                    table.add(tile)
-                return number, [table.numbers[tile] for tile in own]
+                return number, table.add_screen(own)
+        if (fixed := PatternTable(self.fixed)).surplus(own) > 0:
+            raise too_many_for_a_table(name, own, fixed, self.users, self.at)
         surplus = min(self.tables[number].surplus(own) for number in able)
         message = (
             f"screen `{name}` has {len(own)} tiles, which is {surplus} too many for the room left"
         )
-        hint = "let the screens share more tiles, with one `palette` so that equal ones merge"
-        if PatternTable(self.fixed).surplus(own) > 0:
-            hint = f"the first {len(self.fixed)} of 256 are the ROM's `chr`; use fewer"
-        elif len(self.sizes) == 1:
-            hint += ', or set `mapper = "cnrom"` for four times the room'
+        hint = 'set `mapper = "auto"`, which takes a board with room for any number of screens'
         limit = len(self.tables) * TABLE_TILES
         shortage = Shortage("CHR", "tiles", limit + surplus, limit, self.users)
         raise overflow(Code.TOO_MANY_TILES, self.at, message, shortage, {"screens": hint})

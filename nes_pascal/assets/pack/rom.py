@@ -7,9 +7,11 @@ from nes_pascal.assets.models.bundle import Assets
 from nes_pascal.assets.models.interface import AssetUse, data_symbol
 from nes_pascal.assets.models.screens import KEEP
 from nes_pascal.assets.pack.arrangement import Arrangement
+from nes_pascal.assets.pack.labels import blob, exported, store_listed
 from nes_pascal.assets.pack.screen_places import PlacedScreen
-from nes_pascal.assets.pack.shelf import Shelf, byte_lines
+from nes_pascal.assets.pack.shelf import Shelf, bank_symbol
 from nes_pascal.assets.pack.sprites import pack_sprites
+from nes_pascal.assets.pack.tile_sets import pack_tiles
 
 MAX_PACKET = 127
 NOTHING_SOLID = bytes(120)
@@ -34,33 +36,45 @@ def compress(data: bytes) -> bytes:
     return b"".join(packets) + b"\0"
 
 
-def _exported(label: str, data: bytes) -> list[str]:
-    return [f".export {label}", f"{label}:", *byte_lines(data)]
+def screen_record(placed: PlacedScreen) -> bytes:
+    """See runtime/video/screens.s."""
+    palette = placed.screen.palette
+    colors = [palette[4 * number + slot] for slot in (1, 2, 3) for number in range(4)]
+    return bytes([*colors, palette[0]]) + compress(placed.nametable)
 
 
-def _pointers(label: str, items: list[bytes]) -> list[str]:
-    names = {data: f"{label}_{n}" for n, data in enumerate(items)}
-    lines = [line for data, name in names.items() for line in (f"{name}:", *byte_lines(data))]
-    listed = ",".join(names[data] for data in items)
-    lines += [f"{label}_low: .lobytes {listed}", f"{label}_high: .hibytes {listed}"]
-    return [f".export {label}_low, {label}_high", *lines]
+def _pack_screens(art: Arrangement, control: int, shelf: Shelf) -> None:
+    """The tables start with screen 0, which stands for none."""
+    tables = [0, *(each.table for each in art.screens)]
+    if art.ram:
+        shelf.lines += exported("nes_screen_set", bytes(tables)) if art.ram.sets else []
+    else:
+        controls = bytes(control | BACKGROUND_TABLE * (table % 2) for table in tables)
+        shelf.lines += exported("nes_screen_bank", bytes(table // 2 for table in tables))
+        shelf.lines += exported("nes_screen_control", controls)
+    records = [(each.screen.name, screen_record(each)) for each in art.screens]
+    store_listed(shelf, "screens", "nes_screen", [("none", b""), *records])
 
 
-def _screens(screens: list[PlacedScreen], control: int) -> list[str]:
-    """The tables start with screen 0, which stands for none. See runtime/video/screens.s."""
-    tables = [0, *(each.table for each in screens)]
-    records = [b""]
-    for each in screens:
-        palette = each.screen.palette
-        colors = [palette[4 * number + slot] for slot in (1, 2, 3) for number in range(4)]
-        records.append(bytes([*colors, palette[0]]) + compress(each.nametable))
-    return [
-        *_exported("nes_screen_bank", bytes(table // 2 for table in tables)),
-        *_exported(
-            "nes_screen_control", bytes(control | BACKGROUND_TABLE * (t % 2) for t in tables)
-        ),
-        *_pointers("nes_screen", records),
-    ]
+def _pack_backgrounds(
+    assets: Assets, features: Collection[str], art: Arrangement, control: int, shelf: Shelf
+) -> None:
+    solid = assets.collision_map or NOTHING_SOLID
+    if "load_background" in features:
+        names = blob("nes_nametable", "nametable", "nametable", compress(assets.nametable))
+        if shelf.store("nametable", [names]):
+            shelf.lines += [f".exportzp nes_nametable_prg = <{bank_symbol(names.label)}"]
+    if "collision_map" in features:  # too small ever to be far
+        only = blob("nes_collision_map", "collision_map", "collision_map", solid)
+        shelf.store("solids", [only], is_hot=True)
+    if "screens" in features:
+        _pack_screens(art, control, shelf)
+    if "screen_collision" in features:
+        maps = [(each.screen.name, each.screen.solid or solid) for each in art.screens]
+        store_listed(shelf, "solids", "nes_solid", [("none", solid), *maps], is_hot=True)
+    if art.ram:
+        owners = {each.table: each.screen.name for each in reversed(art.screens)}
+        pack_tiles(art.ram, owners, features, shelf)
 
 
 def _for_drawing(art: Arrangement, features: Collection[str], mirroring: str) -> list[str]:
@@ -69,7 +83,7 @@ def _for_drawing(art: Arrangement, features: Collection[str], mirroring: str) ->
         first, numbers = art.lettering.table()
         lines += [f".exportzp nes_first_glyph = {first}, nes_glyph_count = {len(numbers) - 1}"]
         lines += [f".exportzp nes_has_check_text = {int(art.lettering.has_check_text)}"]
-        lines += _exported("nes_glyphs", numbers)
+        lines += exported("nes_glyphs", numbers)
     if "drawing_shadow" in features:
         lines += [f".exportzp nes_mirrored = {8 if mirroring == 'vertical' else 4}"]
     return lines
@@ -90,19 +104,10 @@ def pack(
         f".exportzp nes_mask = {SHOW_BACKGROUND | SHOW_SPRITES * ('sprites' in features)}",
         *_for_drawing(art, features, mirroring),
     ]
-    solid = assets.collision_map or NOTHING_SOLID
-    if "load_background" in features:
-        shelf.lines += _exported("nes_nametable", compress(assets.nametable))
-    if "collision_map" in features:
-        shelf.lines += _exported("nes_collision_map", solid)
-    if "screens" in features:
-        shelf.lines += _screens(art.screens, control)
-    if "screen_collision" in features:
-        maps = [each.screen.solid or solid for each in art.screens]
-        shelf.lines += _pointers("nes_solid", [solid, *maps])
+    _pack_backgrounds(assets, features, art, control, shelf)
     if "sprite_palettes" in features:
         rows = [[*art.palettes.colors.get(number, ()), KEEP, KEEP, KEEP] for number in range(4)]
-        shelf.lines += _exported(
+        shelf.lines += exported(
             "nes_sprite_colors", bytes(row[slot] for slot in range(3) for row in rows)
         )
     if "metasprites" in features:

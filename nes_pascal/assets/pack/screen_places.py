@@ -7,17 +7,18 @@ from msgspec.structs import replace
 from nes_pascal.assets.models import tiles
 from nes_pascal.assets.models.screens import COLUMNS, KEEP, ROWS, Screen
 from nes_pascal.assets.pack.pattern_tables import Banks
+from nes_pascal.assets.pack.tile_sets import TileSets
 from nes_pascal.diagnostics import Code, Failure, Location
 
 
 class PlacedScreen(NamedTuple):
     screen: Screen
-    table: int  # counting through the banks
+    table: int  # counting through the banks; with CHR-RAM, its set of tiles
     nametable: bytes
 
 
 def place_screens(
-    screens: list[Screen], pairs: list[list[str]], banks: Banks
+    screens: list[Screen], pairs: list[list[str]], banks: Banks | TileSets
 ) -> list[PlacedScreen]:
     by_name = {screen.name: screen for screen in screens}
     groups = {name: [name] for name in by_name}

@@ -1,46 +1,74 @@
-"""What each asset adds to the program's ROM, found by packing the others without it."""
+"""What each asset adds to the program's ROM. What several share is divided among them."""
 
-from collections.abc import Collection, Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
 
 from msgspec.structs import replace
 
 from nes_pascal.assets.models.bundle import Assets
 from nes_pascal.assets.models.interface import AssetUse
 from nes_pascal.assets.pack.arrangement import Arrangement
-from nes_pascal.assets.pack.rom import pack
+from nes_pascal.assets.pack.rom import NOTHING_SOLID, compress, pack, screen_record
 from nes_pascal.assets.pack.shelf import Shelf, packed_bytes
+from nes_pascal.assets.pack.tile_codec import compress_tiles
+from nes_pascal.assets.pack.tile_sets import stream_at_reset
 from nes_pascal.cartridge.boards import BOARDS
 from nes_pascal.diagnostics.overflow import User
 
-_BY_FEATURE = {"load_background": "nametable", "collision_map": "collision_map"}
+_COUNTED_APART = {"screens", "screen_collision", "load_background", "collision_map"}
+_POINTER_BYTES, _PLACE_BYTES = 2, 2  # in the tables that list the screens
 
 
 def asset_sizes(
     assets: Assets, whole: AssetUse, linked: Collection[str], arranged: Arrangement, region: str
 ) -> Iterator[User]:
-    """A kind is the manifest's key. The ROM's one nametable and collision map have no name."""
+    """A kind is the manifest's key. What a ROM has only one of has no name."""
     yield from (User("data", name, len(assets.data[name].contents)) for name in whole.data)
-    whole, arranged = replace(whole, instances=[], data=[]), arranged._replace(chr=b"")
+    yield from _screens(assets, linked, arranged)
+    none = replace(whole, instances=[], data=[], frames=[], music=[], sounds=[])
+    features, art = set(linked) - _COUNTED_APART, arranged._replace(screens=[], ram=None)
 
-    def size(
-        use: AssetUse = whole, features: Collection[str] = linked, art: Arrangement = arranged
-    ) -> int:
+    def size(use: AssetUse) -> int:
         pack(assets, use, features, art, "horizontal", region, shelf := Shelf(BOARDS["nrom"]))
         return packed_bytes(shelf.lines)
 
-    total = size()
-    for placed in arranged.screens:
-        others = arranged._replace(
-            screens=[each for each in arranged.screens if each is not placed]
-        )
-        yield User("screens", placed.screen.name, total - size(art=others))
-    for name in dict.fromkeys(frame.asset for frame in whole.frames):
-        frames = [frame for frame in whole.frames if frame.asset != name]
-        yield User("sprites", name, total - size(replace(whole, frames=frames)))
-    for kind, names in (("music", whole.music), ("sounds", whole.sounds)):
-        for name in names:
-            rest = replace(whole, **{kind: [each for each in names if each != name]})
-            yield User(kind, name, total - size(rest))
-    for feature, key in _BY_FEATURE.items():
-        if feature in linked:
-            yield User(key, "", total - size(features=set(linked) - {feature}))
+    def with_figures(names: list[str]) -> int:
+        return size(replace(none, frames=[each for each in whole.frames if each.asset in names]))
+
+    yield from _shares("sprites", [frame.asset for frame in whole.frames], with_figures)
+    yield from _shares("music", whole.music, lambda names: size(replace(none, music=names)))
+    yield from _shares("sounds", whole.sounds, lambda names: size(replace(none, sounds=names)))
+    if "load_background" in linked:
+        yield User("nametable", "", len(compress(assets.nametable)))
+    if "collision_map" in linked:
+        yield User("collision_map", "", len(NOTHING_SOLID))
+    if arranged.ram:
+        at_reset = (stream_at_reset(each) for each in (arranged.ram.first, arranged.ram.second))
+        yield User("chr", "tiles that stay loaded", sum(map(len, at_reset)))
+
+
+def _shares(kind: str, names: list[str], size: Callable[[list[str]], int]) -> Iterator[User]:
+    """Each is packed alone, and all are packed together once."""
+    if names:
+        least = size([])
+        alone = {name: size([name]) - least for name in dict.fromkeys(names)}
+        together, apart = size(list(alone)) - least, max(sum(alone.values()), 1)
+        yield from (User(kind, name, own * together // apart) for name, own in alone.items())
+
+
+def _screens(assets: Assets, linked: Collection[str], art: Arrangement) -> Iterator[User]:
+    common = assets.collision_map or NOTHING_SOLID
+    parts = [[screen_record(each)] for each in art.screens]
+    if "screen_collision" in linked:
+        for own, each in zip(parts, art.screens, strict=True):
+            own.append(each.screen.solid if each.screen.solid != common else b"")
+    sharers = Counter(part for own in parts for part in own)
+    drawn = Counter[int]()
+    for each in art.screens:
+        drawn[each.table] += len(each.screen.tiles)
+    sets = dict(enumerate(art.ram.sets, 1)) if art.ram else {}
+    for own, each in zip(parts, art.screens, strict=True):
+        size = _PLACE_BYTES + sum(_POINTER_BYTES + len(part) // sharers[part] for part in own)
+        if chr_ := sets.get(each.table):
+            size += len(compress_tiles(chr_)) * len(each.screen.tiles) // drawn[each.table]
+        yield User("screens", each.screen.name, size)

@@ -73,7 +73,11 @@ class _Stream:
 def _priced(plane: int, above: int) -> tuple[int, bytes, bytes]:
     """Its cost, its rows, and how each differs from the last."""
     rows, changes = plane.to_bytes(_ROWS), (plane ^ (above << 64 | plane) >> 8).to_bytes(_ROWS)
-    return sum(map(min, rows.translate(_ROW_COSTS), changes.translate(_CHANGE_COSTS))), rows, changes
+    return (
+        sum(map(min, rows.translate(_ROW_COSTS), changes.translate(_CHANGE_COSTS))),
+        rows,
+        changes,
+    )
 
 
 @lru_cache(maxsize=1024)  # a link may try several boards
