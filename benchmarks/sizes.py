@@ -38,6 +38,6 @@ if __name__ == "__main__":
     print(f"{'program':20}   ROM  instructions  zero page  all RAM  (0.5)  features")
     for program, (_, baseline) in CASES.items():
         layout, instructions = measure(program)
-        rom, ram, zero_page = astuple(layout.usage)
+        rom, ram, zero_page, _ = astuple(layout.usage)
         figures = f"{rom:5} {instructions:13} {zero_page:10} {ram + zero_page:8} {baseline:6}"
         print(f"{program:20} {figures}  {' '.join(layout.features)}")

@@ -10,6 +10,7 @@ class Policy(NamedTuple):
     quick_crossings: float = 1.0  # of what is then left of it
     cluster: float = 15 / 16  # of a bank; copies may take the rest
     copies_tables: bool = True
+    always_switches: bool = False  # for measuring a small game as if it were large
     scatters: bool = False  # for tests: use every bank, and split every long table
 
 

@@ -73,10 +73,19 @@ class Fitting:
         raise failure or shortages.out_of_rom(self.packer.at, users, mapper, is_complete=False)
 
     def on(self, board: Board) -> _Trial:
+        """Tiles that overfill the PRG-ROM may yet fit a CHR-ROM."""
         art = self.packer.arranged(board)
+        try:
+            return self.with_art(board, art)
+        except Overflow:
+            if art.chr or not (in_rom := self.packer.arranged(board, prefers_chr_rom=True)).chr:
+                raise
+        return self.with_art(board, in_rom)
+
+    def with_art(self, board: Board, art: Arrangement) -> _Trial:
         shelf = self.packer.shelf(board, art)
         if self.program.rom_bytes <= PRG_BYTES and not (
-            shelf.reserved_banks or self.policy.scatters
+            shelf.reserved_banks or self.policy.always_switches
         ):
             try:
                 return self.tried(art, shelf)

@@ -3,10 +3,10 @@
 import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from nes_pascal.banking.policy import GENEROUS, Policy
 from nes_pascal.build import toolchain
 from nes_pascal.build.link_errors import explain, overflowing
 from nes_pascal.build.link_layout import layout_of
@@ -19,15 +19,12 @@ from nes_pascal.cartridge.memory_map import PRG_BYTES
 from nes_pascal.debuginfo.layout import Linked
 from nes_pascal.debuginfo.program import ProgramInfo
 
-if TYPE_CHECKING:
-    from nes_pascal.banking.policy import Policy
-
 
 class _Outgrown(Exception):
     """Its argument is what a board without banks has too little of."""
 
 
-def link(parts: Parts, policy: "Policy | None" = None) -> Linked:
+def link(parts: Parts, policy: Policy = GENEROUS) -> Linked:
     program, shortage = decode(parts.info, ProgramInfo), "CHR"
     with TemporaryDirectory() as folder:
         if program.rom_bytes > PRG_BYTES:
@@ -40,10 +37,9 @@ def link(parts: Parts, policy: "Policy | None" = None) -> Linked:
                 )
             except _Outgrown as outgrown:
                 (shortage,) = outgrown.args
-        from nes_pascal.banking.policy import GENEROUS
         from nes_pascal.build.big_boards import Fitting
 
-        fitting = Fitting(parts, program, parts.packer(), folder, policy or GENEROUS)
+        fitting = Fitting(parts, program, parts.packer(), folder, policy)
         return _linked(fitting.fit(shortage), parts, program, folder)
 
 

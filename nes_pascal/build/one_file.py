@@ -5,6 +5,7 @@ from functools import partial
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from nes_pascal.banking.policy import GENEROUS, Policy
 from nes_pascal.build import steps
 from nes_pascal.build.art_files import ArtFiles, with_marked_copy
 from nes_pascal.build.assembling import Assembly, assemble, assemble_packed
@@ -105,7 +106,9 @@ def compile_with(conversion: Conversion, settings: RomSettings, top: str) -> Tra
     return Translation(outputs, converted, assembly, also_read)
 
 
-def make_rom(translation: Translation, settings: RomSettings) -> tuple[bytes, Layout]:
+def make_rom(
+    translation: Translation, settings: RomSettings, policy: Policy = GENEROUS
+) -> tuple[bytes, Layout]:
     assembly, needs, info, code = translation.outputs
     packed = steps.pack_assets(needs, translation.converted, settings)
     sources = [[File("program", assembly)], *translation.assembly]
@@ -123,7 +126,7 @@ def make_rom(translation: Translation, settings: RomSettings) -> tuple[bytes, La
         (program, *rest), count = objects, len(translation.assembly)
         packer = partial(steps.packer, needs, translation.converted, settings)
         linked = link(
-            Parts(program, assets, rest[:count], rest[count:], info, lambda: code, packer)
+            Parts(program, assets, rest[:count], rest[count:], info, lambda: code, packer), policy
         )
     return linked.image, linked.layout
 

@@ -34,8 +34,9 @@ class Packer:
         hint = f"leave `mapper` out, or set it to one of {able}"
         raise Failure.of(Code.BOARD_CANNOT_SAVE, self.at, message, hint)
 
-    def arranged(self, board: Board) -> Arrangement:
-        return arrange(self.assets, self.needs.assets, self.needs.features, board, self.at)
+    def arranged(self, board: Board, prefers_chr_rom: bool = False) -> Arrangement:
+        use, features = self.needs.assets, self.needs.features
+        return arrange(self.assets, use, features, board, self.at, prefers_chr_rom=prefers_chr_rom)
 
     def simplest(self) -> tuple[Board, Arrangement]:
         """The first board that holds the tiles."""

@@ -55,7 +55,16 @@ reset:
         iny
         bne @color
 
+; This is first in the ROM, so its loop crosses no page. It would then take eight cycles, keep step
+; with a Dendy's frame, and could read the flag at the one moment that loses it, for ever.
 .segment "RUN_HEAD"
+wait_for_vblank:
+        bit PPU_STATUS
+wait_for_flag:
+        bit PPU_STATUS
+        bpl wait_for_flag
+        rts
+
 nes_run:
         jsr wait_for_vblank     ; this also clears the flag, so the first NMI is a frame away
 
@@ -79,14 +88,6 @@ nmi:    pha
 .segment "NMI_TAIL"
         pla
 irq:    rti
-
-.segment "CODE"
-wait_for_vblank:
-        bit PPU_STATUS
-wait_for_flag:
-        bit PPU_STATUS
-        bpl wait_for_flag
-        rts
 
 .segment "RODATA"
 greys:  .byte BLACK, DARK_GREY, LIGHT_GREY, WHITE

@@ -102,7 +102,8 @@ def test_the_nametables_are_mirrored_as_asked(mapper, mirroring):
 def test_large_variables_move_to_the_cartridge_and_start_at_zero(mapper):
     declarations = """var Map: array[0..5999] of byte; Grid: array[0..1399] of byte; W, Sum: word;
         procedure Work; var Spare: array[0..999] of byte;
-        begin for W := 0 to 999 do Spare[W] := Map[W] + 1; for W := 0 to 999 do inc(Sum, Spare[W]) end;"""
+        begin for W := 0 to 999 do Spare[W] := Map[W] + 1;
+        for W := 0 to 999 do inc(Sum, Spare[W]) end;"""
     body = "Work; for W := 0 to 5999 do inc(Sum, Map[W] + Grid[W shr 3] + nes.get_tile(1, 1))"
     rom = Rom(program(declarations, body), {}, mapper=mapper)
     assert rom.layout.usage.cartridge_ram > 7000
@@ -114,8 +115,9 @@ def test_large_variables_move_to_the_cartridge_and_start_at_zero(mapper):
 
 def test_tiles_text_sprites_and_music_fit_together():
     declarations = "var M: metasprite; Tile: byte; Enemies: array[0..299] of byte;"
-    body = """M := nes.metasprite_create(hero.stand_0); nes.metasprite_show(M); nes.rotate_sprites(true);
-        nes.play_music(music.play); nes.set_tile(2, 2, 9); nes.print(1, 1, 'HI')"""
+    body = """M := nes.metasprite_create(hero.stand_0); nes.metasprite_show(M);
+        nes.rotate_sprites(true); nes.play_music(music.play);
+        nes.set_tile(2, 2, 9); nes.print(1, 1, 'HI')"""
     after = "nes.wait_frame; Tile := nes.get_tile(2, 2); inc(Enemies[Tile])"
     rom = Rom(program(declarations, body, after), GARDEN | SONGS)
     assert (rom.layout.cartridge.mapper, rom.boot().run_until()["Tile"]) == ("mmc1", 9)

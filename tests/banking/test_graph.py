@@ -22,7 +22,7 @@ def test_art_can_take_a_game_to_another_board_and_back_without_a_compilation(pro
     project.write("nes-pascal.toml", MANIFEST)
     project.write("game.pas", SOURCE)
     for number, name in enumerate(("one.bin", "two.bin"), 1):
-        (project / name).write_bytes(bytes([number]) * 15_450)
+        (project / name).write_bytes(bytes([number]) * 15_550)
     first, small = painted(1, 1)
     assert " on " not in first.out
     second, big = painted(2, 200)

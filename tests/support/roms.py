@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 import cynes
 import pytest
 
+from nes_pascal.banking.policy import GENEROUS
 from nes_pascal.build import steps
 from nes_pascal.build.art_files import ArtFiles
 from nes_pascal.build.assembling import Assembly, assemble, assemble_packed
@@ -115,14 +116,14 @@ def errors(text, assets=GARDEN, **settings):
 
 
 class Rom:
-    def __init__(self, text, assets=GARDEN, files=None, policy=None, **settings):
+    def __init__(self, text, assets=GARDEN, files=None, policy=GENEROUS, **settings):
         self.outputs, self.converted = translate(text, assets, files, **settings)
         self.settings = RomSettings(**settings)
         self.assembly = self.outputs.assembly.decode()
         self.features = steps.features_in(self.outputs.needs)
         self.link(policy)
 
-    def on(self, mapper, policy=None):
+    def on(self, mapper, policy=GENEROUS):
         """The same compilation, linked for another board."""
         other = copy(self)
         other.settings = self.settings._replace(mapper=mapper)

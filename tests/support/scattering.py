@@ -9,9 +9,10 @@ from support.random_programs.timed import TimedProgram
 from support.roms import ROOT, Rom
 
 BIG_BOARDS = ("uxrom", "mmc1", "mmc3", "unrom512")
-QUICK = Policy(shared=0, cluster=0, copies_tables=False, scatters=True)
+_SCATTERED = Policy(always_switches=True, scatters=True)
+QUICK = _SCATTERED._replace(shared=0, cluster=0, copies_tables=False)
 SLOW = QUICK._replace(quick_crossings=0)
-MIXED = Policy(shared=0.01, quick_crossings=0.01, cluster=0.03, scatters=True)
+MIXED = _SCATTERED._replace(shared=0.01, quick_crossings=0.01, cluster=0.03)
 SONGS = {
     "music": {
         name: {"file": ROOT / "assets/music/garden.txt", "song": name} for name in ("title", "play")
