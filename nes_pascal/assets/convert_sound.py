@@ -10,12 +10,13 @@ from nes_pascal.assets.formats.notation import MAX_SOUND_FRAMES, channel_of, ton
 from nes_pascal.assets.models.sound.channels import CHANNELS
 from nes_pascal.assets.models.sound.module import Module, Track
 from nes_pascal.assets.models.sound.songs import Song, Sound, Voice
-from nes_pascal.assets.models.sound.tones import Tone
 from nes_pascal.assets.pack.sound.playback import frames_of
+from nes_pascal.assets.pack.sound.regions import Tones, adapted
 from nes_pascal.assets.pack.sound.score import Score, score_of
 from nes_pascal.assets.pack.sound.song import encode_song
 from nes_pascal.assets.pack.sound.voices import encode_voice
 from nes_pascal.cartridge.memory_map import PRG_BYTES
+from nes_pascal.cartridge.timing import CONSOLES
 from nes_pascal.diagnostics import Code, Diagnostic, Failure, File, Location
 
 MAX_LISTED = 16
@@ -33,7 +34,7 @@ def _chosen(module: Module, song: int | str) -> Track:
     raise Failure.of(Code.NO_SUCH_SONG, Location(module.source.path), message, hint)
 
 
-def _recorded(score: Score, at: Location) -> dict[int, list[Tone]]:
+def _recorded(score: Score, at: Location) -> Tones:
     frames = list(islice(frames_of(score), MAX_SOUND_FRAMES + 1))
     if score.loop is not None or len(frames) > MAX_SOUND_FRAMES:
         message = f"as a sound, this song must end within {MAX_SOUND_FRAMES} frames"
@@ -42,11 +43,15 @@ def _recorded(score: Score, at: Location) -> dict[int, list[Tone]]:
     return {channel: [frame[channel] for frame in frames] for channel in range(len(CHANNELS))}
 
 
-def _sound(name: str, tones: dict[int, list[Tone]], options: dict[str, Any], at: Location) -> Sound:
-    voices = [Voice(channel, encode_voice(channel, own)) for channel, own in tones.items()]
-    if not (heard := [voice for voice in voices if voice.steps]):
+def _sound(name: str, tones: Tones, options: dict[str, Any], at: Location) -> Sound:
+    if not (heard := {n: own for n, own in tones.items() if any(tone.volume for tone in own)}):
         raise Failure.of(Code.SOUND_IS_SILENT_OR_ENDLESS, at, "nothing can be heard in this sound")
-    return Sound(name, at.path, options.get("priority", 0), heard)
+    versions = {console: adapted(heard, console) for console in CONSOLES}
+    voices = [
+        Voice(n, {console: encode_voice(n, own[n]) for console, own in versions.items()})
+        for n in heard
+    ]
+    return Sound(name, at.path, options.get("priority", 0), voices)
 
 
 def _song(name: str, score: Score, at: Location) -> Song:

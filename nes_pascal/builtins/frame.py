@@ -1,6 +1,7 @@
-"""Waiting for frames."""
+"""Waiting for frames, and how often they come."""
 
 from nes_pascal.builtins.descriptor import BuiltinDescriptor, Effect
+from nes_pascal.types import BYTE
 
 TITLE = "The frame"
 
@@ -10,4 +11,12 @@ WAIT_FRAME = BuiltinDescriptor(
     "Waits for the next NMI, then reads the pads and advances animations.",
     effect=Effect.WAITS,
     bare=True,
+)
+FRAME_RATE = BuiltinDescriptor(
+    "frame_rate",
+    (),
+    "The frames in a second: 60 on NTSC, and 50 on PAL and Dendy.",
+    result=BYTE,
+    effect=Effect.NONE,
+    vblank_safe=True,
 )

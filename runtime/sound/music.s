@@ -13,6 +13,7 @@
 
 .include "sound.inc"
 .export nes_play_music, nes_stop_music, nes_pause_music, nes_resume_music, nes_music_playing
+.export nes_music_tick := tick, nes_music_clock := clock
 .exportzp nes_music_paused, nes_song, nes_song_wanted
 .import nes_song_low, nes_song_high
 .importzp nes_songs

@@ -3,7 +3,8 @@
 ; A macro is a run of signed values. After TURN comes the address to go on from, high byte first;
 ; a high byte of 0 ends it. The noise channel's period is its note, and wraps instead of stopping.
 
-.import nes_period_low, nes_period_high, nes_vibrato
+.export nes_plain_period
+.import nes_period_of, nes_period_low, nes_period_high, nes_vibrato
 
 TURN = $80
 VOLUME_MACRO   = 0 * CHANNELS
@@ -211,20 +212,21 @@ chord:  lda #0
         and #$0F
 tune_shifted:
         jsr shifted
-tune:   jsr period_of
+tune:   jsr nes_period_of
         sta period_low,x
         tya
         sta period_high,x
         rts
 
-aim:    jsr period_of
+aim:    jsr nes_period_of
         sta target_low,x
         tya
         sta target_high,x
         rts
 
-; From a note in A to its period in A (low) and Y.
-period_of:
+; From a note in A to its period in A (low) and Y. The packer makes this `nes_period_of`, unless the
+; ROM is for any region.
+nes_plain_period:
         ldy #0
         cpx #NOISE
         beq :+

@@ -34,7 +34,7 @@ class Song(Struct, frozen=True):
 
 class Voice(Struct, frozen=True):
     channel: int
-    steps: bytes
+    steps: dict[str, bytes]  # by console
 
 
 class Sound(Struct, frozen=True):

@@ -9,6 +9,7 @@ from nes_pascal.assets.models.sound.tuning import NOTES, period_of, quarter_wave
 from nes_pascal.assets.pack.shelf import Shelf
 from nes_pascal.assets.pack.sound.commands import Op
 from nes_pascal.assets.pack.sound.song import CHOOSES, NAMES, SHORT_INSTRUMENT
+from nes_pascal.cartridge.timing import consoles_of
 from nes_pascal.diagnostics import Code, Failure, Location
 
 MAX_SONGS, MAX_INSTRUMENTS, MAX_VOICES = 254, 256, 255
@@ -49,6 +50,12 @@ def _require_room(count: int, limit: int, what: str, last: Song | Sound) -> None
         raise Failure.of(Code.TOO_MUCH_MUSIC_OR_SOUND, Location(last.path), message)
 
 
+def _prefixes(region: str) -> dict[str, str]:
+    """Of the tables for each console."""
+    first, *others = consoles_of(region)
+    return {first: "nes_"} | {console: f"nes_{console}_" for console in others}
+
+
 def _macro(data: _Data, run: Run) -> str:
     ending = [f">({{}}+{run.loop})", f"<({{}}+{run.loop})"] if run.loop >= 0 else [0]
     return data.shared([*(v & 0xFF for v in run.values), TURN, *ending]) if run.values else "0"
@@ -79,7 +86,7 @@ def _song(data: _Data, song: Song, instruments: dict[Instrument, int]) -> str:
     return data.shared([*record, *song.times])
 
 
-def _music(data: _Data, songs: list[Song]) -> None:
+def _music(data: _Data, songs: list[Song], region: str) -> None:
     instruments: dict[Instrument, int] = {}
     for count, song in enumerate(songs, 1):
         _require_room(count, MAX_SONGS, "songs", song)
@@ -88,13 +95,15 @@ def _music(data: _Data, songs: list[Song]) -> None:
         labels = [_macro(data, each.runs[kind]) for each in instruments]
         data.export_addresses(f"nes_macro_{{}}_{kind}", labels)
     data.export("nes_arpeggio_way", (each.arpeggio_way for each in instruments))
-    data.export_addresses("nes_period_{}", [str(period_of(note)) for note in range(NOTES)])
+    for console, prefix in _prefixes(region).items():
+        periods = [str(period_of(note, console)) for note in range(NOTES)]
+        data.export_addresses(prefix + "period_{}", periods)
     depths = range(1 + max((song.vibrato_depth for song in songs), default=0))
     data.export("nes_vibrato", (value for depth in depths for value in quarter_wave(depth)))
     data.lines.append(f".exportzp nes_songs = {len(songs)}")
 
 
-def _sounds(data: _Data, sounds: list[Sound]) -> None:
+def _sounds(data: _Data, sounds: list[Sound], region: str) -> None:
     lasts = list(accumulate(len(sound.voices) for sound in sounds))
     for count, sound in zip(lasts, sounds, strict=True):
         _require_room(count, MAX_VOICES, "channels of sounds", sound)
@@ -102,7 +111,9 @@ def _sounds(data: _Data, sounds: list[Sound]) -> None:
     data.export("nes_sound_voice", [0, *lasts])
     data.export("nes_voice_priority", (sound.priority for sound in sounds for _ in sound.voices))
     data.export("nes_voice_channel", (voice.channel for voice in voices))
-    data.export_addresses("nes_voice_{}", [data.shared(voice.steps) for voice in voices])
+    for console, prefix in _prefixes(region).items():
+        labels = [data.shared(voice.steps[console]) for voice in voices]
+        data.export_addresses(prefix + "voice_{}", labels)
     data.lines.append(f".exportzp nes_sounds = {len(sounds)}")
 
 
@@ -111,7 +122,10 @@ def pack_audio(
 ) -> None:
     data = _Data()
     if "music" in features:
-        _music(data, songs)
-    if "sound_effects" in features:
-        _sounds(data, sounds)
+        is_regional = "music_any_region" in features
+        _music(data, songs, region if is_regional else consoles_of(region)[0])
+        routine = "nes_regional_period" if is_regional else "nes_plain_period"
+        data.lines += [f".import {routine}", f".export nes_period_of := {routine}"]
+    if "sound_effects" in features or "sound_effects_any_region" in features:
+        _sounds(data, sounds, region)
     shelf.lines += data.lines

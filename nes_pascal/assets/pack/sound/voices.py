@@ -1,4 +1,4 @@
-"""Writes what one channel plays of a sound as the steps of runtime/sound/sound_effects.s."""
+"""Writes what one channel plays of a sound as the steps of runtime/sound/sound_effects.inc."""
 
 from itertools import groupby
 
@@ -20,7 +20,7 @@ def _registers(channel: int, tone: Tone) -> tuple[int, ...]:
 
 
 def encode_voice(channel: int, tones: list[Tone]) -> bytes:
-    """Empty if nothing is heard. Silence at the end is dropped, to hand the channel back sooner."""
+    """Silence at the end is dropped, to hand the channel back sooner."""
     heard = max((n + 1 for n, tone in enumerate(tones) if tone.volume), default=0)
     steps, written = bytearray(), dict[int, int]()
     for values, run in groupby(_registers(channel, tone) for tone in tones[:heard]):
@@ -30,4 +30,4 @@ def encode_voice(channel: int, tones: list[Tone]) -> bytes:
             steps.append(min(frames - done, MAX_STEP) << 3 | sum(1 << n for n in changed))
             steps.extend(changed.values())
             written |= changed
-    return bytes(steps) + b"\0" * bool(steps)
+    return bytes(steps) + b"\0"
