@@ -71,6 +71,10 @@ USES = {
     "screen_collision": (f"{SHOW}; T := nes.background_collision(1, 2)", "", SCREENS),
     "music": ("nes.play_music(music.theme)", "", "sound_tick"),
     "sound_effects": ("nes.play_sound(sounds.jump)", "", "sound_tick"),
+    "region": ("B := nes.frame_rate()", "", ""),
+    "music_50_hertz": ("nes.play_music(music.theme)", "", "music sound_tick"),
+    "music_any_region": ("nes.play_music(music.theme)", "", "music region sound_tick"),
+    "sound_effects_any_region": ("nes.play_sound(sounds.jump)", "", "region sound_tick"),
     "sprite_palettes": (
         "M := nes.metasprite_create(fly.all_0)",
         "",
@@ -130,6 +134,12 @@ USES = {
         "controller controller_2 frame random scratch",
     ),
 }
+REGIONS = {
+    "region": "any",
+    "music_50_hertz": "pal",
+    "music_any_region": "any",
+    "sound_effects_any_region": "any",
+}
 
 
 @cache
@@ -145,9 +155,8 @@ def symbols(feature, what):
 @pytest.mark.parametrize("name", USES)
 def test_a_feature_brings_nothing_else(name):
     before, after, brings = USES[name]
-    assert set(
-        Rom(program(DECLARATIONS, before, after), ASSETS, checks="check_text" in brings).features
-    ) == {
+    settings = {"checks": "check_text" in brings, "region": REGIONS.get(name, "ntsc")}
+    assert set(Rom(program(DECLARATIONS, before, after), ASSETS, **settings).features) == {
         "core",
         name,
         *brings.split(),

@@ -10,6 +10,7 @@ from nes_pascal.backend.emitters import (
     frame,
     metasprites,
     picture,
+    regions,
     sprites,
 )
 from nes_pascal.backend.emitters.external import expand_external
@@ -30,6 +31,7 @@ __all__ = [
     "frame",
     "metasprites",
     "picture",
+    "regions",
     "sprites",
 ]
 
