@@ -10,6 +10,7 @@ from nes_pascal.assets.formats.notation import MAX_SOUND_FRAMES, channel_of, ton
 from nes_pascal.assets.models.sound.channels import CHANNELS
 from nes_pascal.assets.models.sound.module import Module, Track
 from nes_pascal.assets.models.sound.songs import Song, Sound, Voice
+from nes_pascal.assets.pack.sound.music_data import SHORTER_SONG
 from nes_pascal.assets.pack.sound.playback import frames_of
 from nes_pascal.assets.pack.sound.regions import Tones, adapted
 from nes_pascal.assets.pack.sound.score import Score, score_of
@@ -57,8 +58,8 @@ def _sound(name: str, tones: Tones, options: dict[str, Any], at: Location) -> So
 def _song(name: str, score: Score, at: Location) -> Song:
     song = encode_song(name, at.path, score)
     if sum(map(len, song.patterns)) > PRG_BYTES:
-        message = f"this song needs more than the whole ROM's {PRG_BYTES} bytes"
-        raise Failure.of(Code.TOO_MUCH_MUSIC_OR_SOUND, at, message)
+        message = f"this song needs more than {PRG_BYTES} bytes, which no board can show at once"
+        raise Failure.of(Code.TOO_MUCH_MUSIC_OR_SOUND, at, message, SHORTER_SONG)
     return song
 
 

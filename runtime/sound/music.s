@@ -1,6 +1,9 @@
 ; Plays songs. This file takes the program's requests and keeps time; music_rows.inc reads the
 ; patterns, and music_channels.inc makes each frame's sound. A request is one byte, which the NMI
 ; takes, so the main thread never touches a song's state.
+;
+; With FAR_SONGS each song is in one bank, which is mapped only to read a cell. With OWN_INSTRUMENTS
+; its instruments and macros are there too, so every frame maps it.
 ;; needs = ["sound_tick"]
 ;; zero_page = { nes_song_wanted = 1, nes_song = 1, nes_music_paused = 1, work = 4 }
 ;; carried = ["nes_music_paused"]
@@ -11,10 +14,11 @@
 ;; routines.nes_resume_music = { clobbers = "a" }
 ;; routines.nes_music_playing = { returns = "a", clobbers = "a" }
 
+.include "../boards/board.inc"
 .include "sound.inc"
 .export nes_play_music, nes_stop_music, nes_pause_music, nes_resume_music, nes_music_playing
 .export nes_music_tick := tick, nes_music_clock := clock
-.exportzp nes_music_paused, nes_song, nes_song_wanted
+.exportzp nes_music_paused, nes_song, nes_song_wanted, nes_music_channel := channel
 .import nes_song_low, nes_song_high
 .importzp nes_songs
 
@@ -69,6 +73,27 @@ arpeggio_way: .res CHANNELS
 macro_low:    .res 5 * CHANNELS
 macro_high:   .res 5 * CHANNELS ; 0 where none is running
 
+.ifdef FAR_SONGS
+.import nes_song_bank
+bank:         .res 1
+.endif
+.ifdef OWN_INSTRUMENTS
+instruments:  .res 2            ; the address of a list of their addresses
+.endif
+
+.macro map_song
+        .ifdef FAR_SONGS
+        ldy bank
+        jsr nes_sound_map
+        .endif
+.endmacro
+
+.macro map_song_for_cells
+        .ifndef OWN_INSTRUMENTS
+        map_song
+        .endif
+.endmacro
+
 .segment "NMI_SOUND_MUSIC"
         jsr tick
 
@@ -105,13 +130,20 @@ nes_music_playing:
 @yes:   lda #1
 @done:  rts
 
-; A song's record is the address of each channel's order list, and then its two times.
+; A song's record is the address of each channel's order list, and then its two times. With
+; OWN_INSTRUMENTS, the value of `instruments` comes between them.
 start:  lda #0
         sta nes_song_wanted
         sta nes_song
         cpx #NO_SONG
         beq @done
         stx nes_song
+        .ifdef FAR_SONGS
+        lda nes_song_bank - 1,x
+        sta bank
+        map_song
+        lda #0
+        .endif
         ldy #CLEARED - 1
 :       sta cleared,y
         dey
@@ -139,6 +171,14 @@ start:  lda #0
         inx
         cpx #CHANNELS
         bne :-
+        .ifdef OWN_INSTRUMENTS
+        lda (pointer),y
+        sta instruments
+        iny
+        lda (pointer),y
+        sta instruments + 1
+        iny
+        .endif
         jmp read_times
 @done:  rts
 
@@ -149,8 +189,12 @@ tick:   ldx nes_song_wanted
         bne silence
         lda nes_song
         beq silence
+        .ifdef OWN_INSTRUMENTS
+        map_song
+        .endif
         bit clock + 1
         bpl @frame
+        map_song_for_cells
         ldx #CHANNELS - 1
 :       stx channel
         jsr read_row

@@ -7,6 +7,7 @@
 .export nes_regional_period
 .import nes_plain_period
 .import nes_pal_period_low, nes_pal_period_high, nes_dendy_period_low, nes_dendy_period_high
+.importzp nes_music_channel
 
 .segment "NMI_SOUND_CATCH_UP"
         lda nes_region
@@ -15,12 +16,10 @@
 .include "music_catch_up.inc"
 
 .macro look_up low, high
-        tay
-        lda low,y
-        pha
-        lda high,y
-        tay
-        pla
+        tax
+        ldy high,x
+        lda low,x
+        ldx nes_music_channel
         rts
 .endmacro
 

@@ -33,6 +33,7 @@ play_channel:
         beq :+
         dec delay,x
         bne :+
+        map_song_for_cells
         jsr read_cell
 :       lda cut,x
         beq :+

@@ -1,11 +1,7 @@
-; Reads patterns, as assets/sound/song.py writes them. X is the channel throughout.
+; Reads patterns, as assets/pack/sound/song.py writes them. X is the channel throughout.
 ;
 ; An order list holds the addresses of patterns. One whose top bit is cleared is instead the place
 ; in the list to go back to. A pattern holds cells, and a cell is commands up to one that ends it.
-
-.import nes_macro_low_0, nes_macro_low_1, nes_macro_low_2, nes_macro_low_3, nes_macro_low_4
-.import nes_macro_high_0, nes_macro_high_1, nes_macro_high_2, nes_macro_high_3, nes_macro_high_4
-.import nes_arpeggio_way
 
 NOTES = 96                      ; the bytes below this are notes
 .enum
@@ -255,6 +251,50 @@ do_bend:
 ; A has a bit for each macro of instrument Y that is to start.
 start_macros:
         sta value
+.ifdef OWN_INSTRUMENTS          ; each is the addresses of its five macros, and its arpeggio's way
+        lda pointer
+        pha
+        lda pointer + 1
+        pha
+        lda instruments
+        sta pointer
+        tya
+        asl
+        tay
+        lda instruments + 1
+        adc #0
+        sta pointer + 1
+        lda (pointer),y
+        tax
+        iny
+        lda (pointer),y
+        sta pointer + 1
+        stx pointer
+        ldx channel
+        .repeat 5, kind
+        lsr value
+        bcc :+
+        ldy #2 * kind
+        lda (pointer),y
+        sta macro_low + kind * CHANNELS,x
+        iny
+        lda (pointer),y
+        sta macro_high + kind * CHANNELS,x
+        .if kind = 1
+        ldy #2 * 5
+        lda (pointer),y
+        sta arpeggio_way,x
+        .endif
+:
+        .endrepeat
+        pla
+        sta pointer + 1
+        pla
+        sta pointer
+.else
+.import nes_macro_low_0, nes_macro_low_1, nes_macro_low_2, nes_macro_low_3, nes_macro_low_4
+.import nes_macro_high_0, nes_macro_high_1, nes_macro_high_2, nes_macro_high_3, nes_macro_high_4
+.import nes_arpeggio_way
         .repeat 5, kind
         lsr value
         bcc :+
@@ -268,4 +308,5 @@ start_macros:
         .endif
 :
         .endrepeat
+.endif
         rts

@@ -13,7 +13,7 @@ STEADY       = %00110000        ; in APU_VOLUME: no envelope, and no length coun
 TRIANGLE_OFF = %10000000
 TRIANGLE_ON  = %11111111
 
-.global nes_apu_offset, nes_apu_silence, nes_apu_high, nes_sound_page
+.global nes_apu_offset, nes_apu_silence, nes_apu_high, nes_sound_page, nes_sound_map
 .globalzp nes_sound_pointer
 
 ; A write to APU_HIGH restarts a pulse's wave with a click, so only a new value is written.

@@ -26,6 +26,10 @@ wanted:   .res CHANNELS
 priority: .res CHANNELS
 place:    .res CHANNELS         ; with `nes_sound_page`, the address of the next step
 frames:   .res CHANNELS
+.ifdef FAR_SOUNDS
+.import nes_voice_bank
+bank:     .res CHANNELS
+.endif
 
 .segment "NMI_SOUND_EFFECTS"
         ldx #CHANNELS - 1
@@ -77,10 +81,18 @@ start:  lda posting
         bcc @done
 @take:  lda nes_voice_priority - 1,y
         sta priority,x
+        .ifdef FAR_SOUNDS
+        lda nes_voice_bank - 1,y
+        sta bank,x
+        .endif
         start_voice
 @done:  rts
 
 take_step:
+        .ifdef FAR_SOUNDS
+        ldy bank,x
+        jsr nes_sound_map
+        .endif
         jsr fetch
         sta step
         lsr

@@ -4,6 +4,7 @@
 ;; ram = { wanted = 4, priority = 4, place = 4, frames = 4 }
 ;; routines.nes_play_sound = { takes = "x" }
 
+.include "../boards/board.inc"
 .export nes_play_sound := play
 
 .macro start_voice

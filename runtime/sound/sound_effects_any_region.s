@@ -4,6 +4,7 @@
 ;; ram = { wanted = 4, priority = 4, place = 4, frames = 4 }
 ;; routines.nes_play_regional_sound = { takes = "x" }
 
+.include "../boards/board.inc"
 .include "../core/region.inc"
 .export nes_play_regional_sound := play
 .import nes_pal_voice_low, nes_pal_voice_high, nes_dendy_voice_low, nes_dendy_voice_high

@@ -4,6 +4,7 @@
 ;; ram = { nes_apu_high = 3, nes_sound_page = 4 }
 
 .include "../core/nes.inc"
+.include "../boards/board.inc"
 .include "sound.inc"
 .export nes_sound_tick
 
@@ -42,6 +43,37 @@ first:  txa
         tya
         pha
 again:
+
+.if .defined(FAR_SONGS) || .defined(FAR_SOUNDS)
+BORROWED = $80
+
+.segment "BSS"
+lender: .res 1                  ; BORROWED and the bank that the NMI found, or 0
+
+.segment "CODE"
+; Maps bank Y until the end of the tick, so a tick that reads no bank switches none. It keeps X.
+nes_sound_map:
+        cpy nes_window_bank
+        beq @done
+        lda lender
+        bmi :+
+        nmi_push_window
+        pla
+        ora #BORROWED
+        sta lender
+:       jmp nes_map
+@done:  rts
+
+.segment "NMI_SOUND_TAIL"
+        lda lender
+        bpl returned
+        eor #BORROWED
+        pha
+        lda #0
+        sta lender
+        nmi_pull_window
+returned:
+.endif
 
 .segment "NMI_SOUND_TAIL"
         dec owed
