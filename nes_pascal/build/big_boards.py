@@ -67,6 +67,8 @@ class Fitting:
             except Overflow as overflow:
                 failure, refused, shortage = overflow, board.name, overflow.shortage.resource
                 continue
+            if trial.shelf.needs_big_board and not failure:
+                refused, shortage = "nrom", "room for instruments"
             reason = reason_for(self.packer, refused, shortage, is_first=not failure)
             return self.written(trial._replace(cartridge=replace(trial.cartridge, reason=reason)))
         users, mapper = own_rom(self.program), self.packer.settings.mapper

@@ -69,8 +69,12 @@ class Packer:
     def small_source(self) -> str:
         """For a board without banks. It is empty if none will do."""
         board, art = self.simplest()
-        lines = self.shelf(board, art).lines
-        return "" if board.window else source(self.cartridge(board, art), lines, art.chr)
+        shelf = self.shelf(board, art)
+        if shelf.needs_big_board and not any(each.window for each in self.boards()):
+            raise shelf.needs_big_board
+        if board.window or shelf.needs_big_board:
+            return ""
+        return source(self.cartridge(board, art), shelf.lines, art.chr)
 
     def sizes(self, board: Board) -> list[User]:
         needs, art = self.needs, self.arranged(board)

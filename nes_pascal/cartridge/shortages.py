@@ -26,6 +26,7 @@ _LESS_RAM = {
 _LESS_FIXED = {
     "routines": "split the largest routine into several, so that each fits a bank",
     "assembly files": "shorten the largest assembly file, or move its tables to `data`",
+    "music": "shorten the longest songs, so that each fits a bank",
     "far calls": "use fewer places at which tasks wait, or smaller arrays",
 }
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from nes_pascal.cartridge.boards import Board
+from nes_pascal.diagnostics import Failure
 
 MOST_KEPT_NEAR = 0x1000  # of a group that is read in every frame
 _WIDTHS = {".byte": 1, ".lobytes": 1, ".hibytes": 1, ".addr": 2, ".word": 2}
@@ -48,6 +49,7 @@ class Shelf:
         self.defines: dict[str, int] = {}  # for the runtime's files that include `board.inc`
         self.board_files: list[str] = []  # more to link from `runtime/boards/`
         self.reserved_banks = 0  # the last before the fixed one, in a ROM of the largest size
+        self.needs_big_board: Failure | None = None  # the error, if none is allowed
 
     def store(self, group: str, blobs: list[Blob], *, is_hot: bool = False) -> bool:
         """Says whether the group is far."""
