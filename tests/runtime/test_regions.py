@@ -55,6 +55,10 @@ def test_in_one_region_the_frame_rate_is_a_constant(region):
     assert asked.image == written.image
 
 
+def test_game_tests_run_a_rom_for_pal_as_if_on_ntsc():
+    assert Rom(ASKS, {}, region="pal").boot().run_until()["Rate"] == 50
+
+
 def test_a_rom_for_any_region_looks_only_if_it_has_to():
     assert Rom(program("", ""), {}, region="any").features == ["core"]
     assert Rom(ASKS, {}, region="any").boot().run_until()["Rate"] == 60
