@@ -1,5 +1,6 @@
 """A big game in real SCons: edits cost no more steps than a small game's, and leave no trace."""
 
+from PIL import Image
 from support.art import legal_screen
 from support.roms import Machine
 
@@ -16,14 +17,16 @@ W := nes.random_byte(); Sum := data.one[W] + word(data.two[W]); Done := true end
 
 def test_art_can_take_a_game_to_another_board_and_back_without_a_compilation(project):
     def painted(seed, tiles):
-        legal_screen(seed, tiles).save(project / "room.png")
+        (legal_screen(seed, tiles) if tiles else Image.new("RGB", (256, 240))).save(
+            project / "room.png"
+        )
         return project.scons(), (project / "game.nes").read_bytes()
 
     project.write("nes-pascal.toml", MANIFEST)
     project.write("game.pas", SOURCE)
     for number, name in enumerate(("one.bin", "two.bin"), 1):
         (project / name).write_bytes(bytes([number]) * 15_550)
-    first, small = painted(1, 1)
+    first, small = painted(1, 0)
     assert " on " not in first.out
     second, big = painted(2, 200)
     assert "on uxrom" in second.out and not second.step("compile")

@@ -1,12 +1,15 @@
 """Random programs with every routine and table in a bank of its own, or as nearly as can be."""
 
 import random
+from functools import cache
 
 from nes_pascal.banking.policy import Policy
+from support.banked_audio import long_module
 from support.differential import LEVELS, interpreted
+from support.random_programs.large import LargeProgram
 from support.random_programs.programs import Program
 from support.random_programs.timed import TimedProgram
-from support.roms import ROOT, Rom
+from support.roms import ROOT, SCRATCH, Rom
 
 BIG_BOARDS = ("uxrom", "mmc1", "mmc3", "unrom512")
 _SCATTERED = Policy(always_switches=True, scatters=True)
@@ -23,23 +26,35 @@ PLAY = (
 )
 
 
+@cache
+def _long_songs():
+    """Together they are too long to stay in the fixed bank."""
+    for seed, name in enumerate(SONGS["music"]):
+        (SCRATCH / f"{name}.txt").write_text(long_module(seed, patterns=6))
+    return {"music": {name: SCRATCH / f"{name}.txt" for name in SONGS["music"]}}
+
+
+def _program(seed):
+    """Its source, its units, its data and what its globals must hold in the end."""
+    if seed % 4 == 0:
+        timed = TimedProgram(seed)
+        return timed.source, {}, {}, {"Sum": timed.expected().to_bytes(2, "little")}
+    if seed % 4 == 1:
+        tables = LargeProgram(seed, routines=8, table_bytes=2000)
+        return tables.source, {}, tables.data, interpreted(tables, tables.data)
+    program = Program(seed)
+    source = (program.as_a_task() if seed % 8 == 2 else program).source
+    return source, program.files, {}, interpreted(program)
+
+
 def scattered(seed):
     """A ROM that plays music while it works, and what its globals must then hold."""
-    choose = random.Random(seed)
-    if seed % 4 == 0:
-        program = TimedProgram(seed)
-        source, files, expected = (
-            program.source,
-            {},
-            {"Sum": program.expected().to_bytes(2, "little")},
-        )
-    else:
-        program = Program(seed)
-        source = (program.as_a_task() if seed % 4 == 1 else program).source
-        files, expected = program.files, interpreted(program)
+    choose, (source, files, data, expected) = random.Random(seed), _program(seed)
+    for name, contents in data.items():
+        (SCRATCH / f"{name}.bin").write_bytes(contents)
     rom = Rom(
         source.replace("nes.run;", f"{PLAY} nes.run;"),
-        SONGS,
+        _long_songs() | {"data": {name: SCRATCH / f"{name}.bin" for name in data}},
         files,
         choose.choice((QUICK, SLOW, MIXED)),
         mapper=choose.choice(BIG_BOARDS),
