@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from nes_pascal.backend.listing import Listing
 from nes_pascal.backend.machine import A
-from nes_pascal.backend.modes import LABEL, Line, Mode
+from nes_pascal.backend.modes import LABEL, Line
 from nes_pascal.backend.unit import Unit
 from nes_pascal.cartridge.code import (
     Code,
@@ -109,7 +109,7 @@ def _steps(listing: Listing) -> list[Step]:
             end_the_run()
             comment = f"    ; {_comment(quoted.locate().text)}" if listing.routine else ""
             steps.append(Step(comment, opens_line=True))
-        if line.use or line.mnemonic == LABEL or line.mode is Mode.RELATIVE:
+        if line.use or line.is_local or line.mnemonic == LABEL:
             end_the_run()
             steps.append(_step(line))
         else:
@@ -119,12 +119,11 @@ def _steps(listing: Listing) -> list[Step]:
 
 
 def _step(line: Line) -> Step:
-    is_branch = line.mode is Mode.RELATIVE and not line.operand.startswith("*")
     return Step(
         str(line),
         line.size,
         line.use,
-        branch=line.operand if is_branch else "",
+        branch=line.operand if line.is_local else "",
         label=line.operand if line.mnemonic == LABEL else "",
         in_full=list(map(_step, line.in_full)),
     )

@@ -81,6 +81,6 @@ def _joined(routine: MachineRoutine, bodies: list[list[Line]], encoder: Encoder)
 
 def _jump(jump: Jump, label: str, at: Position | None) -> list[Line]:
     if jump.short:
-        return [Line(jump.short, Mode.RELATIVE, label, at)]
-    far = Line("jmp", Mode.ABSOLUTE, label, at)
+        return [Line(jump.short, Mode.RELATIVE, label, at, is_local=True)]
+    far = Line("jmp", Mode.ABSOLUTE, label, at, is_local=True)
     return [hop(OPPOSITE[jump.condition], far), far] if jump.condition else [far]

@@ -52,6 +52,7 @@ class Line(NamedTuple):
     operand: str = ""
     at: Position | None = None
     use: Use | None = None
+    is_local: bool = False  # its operand is the label of a block
     in_full: "tuple[Line, ...]" = ()  # as for a `Step`
 
     @property

@@ -52,4 +52,4 @@ def outline(bodies: list[list[Line]]) -> dict[str, list[Line]]:
 def _call(label: str, lines: list[Line]) -> Line:
     """Lines that read alike may point at different tables, and so at different banks."""
     in_full = tuple(lines) if any(line.use for line in lines) else ()
-    return Line("jsr", Mode.ABSOLUTE, label, lines[0].at, Use(Way.CALL, label, 1), in_full)
+    return Line("jsr", Mode.ABSOLUTE, label, lines[0].at, Use(Way.CALL, label, 1), in_full=in_full)

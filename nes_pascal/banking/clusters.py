@@ -12,8 +12,9 @@ HOT = 8  # the weight of a loop
 class Cluster:
     def __init__(self, items: dict[Item, None], links: Collection[Link]) -> None:
         self.items = items
-        # Each of these may need a slow crossing. A task may end in another bank than it began in.
-        self.outward = {link for link in links if link.target not in items or _resumes(link.target)}
+        self.outward = {  # each may need a slow crossing
+            link for link in links if link.target not in items or _may_stray(link.target)
+        }
         self.size = sum(item.room for item in items)
         self.room = self.size + STUB_BYTES * len(self.outward)
 
@@ -21,8 +22,8 @@ class Cluster:
         return Cluster(self.items | other.items, self.outward | other.outward)
 
 
-def _resumes(item: Item) -> bool:
-    return isinstance(item, Routine) and bool(item.tasks)
+def _may_stray(item: Item) -> bool:
+    return isinstance(item, Routine) and item.may_stray
 
 
 def alone(item: Item, fixed: Collection[Item] = (), harmless: Collection[Item] = ()) -> Cluster:
@@ -37,7 +38,7 @@ def _harmless(items: Items, fixed: Collection[Item]) -> set[Item]:
     found = {item for item in fixed if not isinstance(item, Routine)}
     found |= {item for item in items.routines if item in fixed and item.code.is_shared}
     for routine in items.routines:
-        if routine in fixed and found.issuperset(routine.needs()):
+        if routine in fixed and found.issuperset(routine.needs()) and not routine.later_parts:
             found.add(routine)
     return found
 

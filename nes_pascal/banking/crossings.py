@@ -70,6 +70,8 @@ class Crossings:
         if any(homes[task] != home for task in routine.tasks):
             self.relayed += [task for task in routine.tasks if homes[task] != FIXED]
             self.straying.add(routine)
+        if routine.later_parts:
+            self.straying.add(routine)
         is_far = any(self.is_far(FIXED, link.target) for link in routine.links)
         if home == FIXED and (is_far or not self.straying.isdisjoint([*routine.needs()])):
             self.straying.add(routine)
@@ -79,7 +81,8 @@ class Crossings:
         return self.placement.switches and not any(item in each.items for each in in_view)
 
     def is_needed(self, bank: int, link: Link) -> bool:
-        return self.is_far(bank, link.target) or (bank != FIXED and link.target in self.straying)
+        comes_back = bank != FIXED and link.way is not Way.JUMP
+        return self.is_far(bank, link.target) or (comes_back and link.target in self.straying)
 
     def fixed_bytes(self) -> int:
         tables = sum(2 * run.pages for runs in self.runs.values() for _, run in runs)
@@ -102,7 +105,8 @@ class Crossings:
                 self._add(FIXED, label, ops)
         optional = []
         for crossing, _ in weights.most_common():
-            if crossing.bank == FIXED or crossing.link.target in self.runs:
+            bank, link = crossing
+            if bank == FIXED or link.target in self.runs or link.way is Way.JUMP:
                 self._take_quick(crossing, self._quick(crossing))
             else:
                 optional.append(crossing)
@@ -124,7 +128,7 @@ class Crossings:
 
     def _take_quick(self, crossing: Crossing, ops: list[Op]) -> None:
         self.labels[crossing] = self._add(FIXED, f"far_{len(self.labels)}", ops)
-        self.cycles[crossing] = sum(op.cycles for op in ops) + (0 if _calls(crossing.link) else 6)
+        self.cycles[crossing] = sum(op.cycles for op in ops) + (6 if _reads(crossing.link) else 0)
 
     def _mapped_for(self, crossing: Crossing) -> int:
         bank, link = crossing
@@ -132,10 +136,10 @@ class Crossings:
 
     def _take_slow(self, crossing: Crossing) -> None:
         (bank, link), there = crossing, self._mapped_for(crossing)
-        if not _calls(link) and link not in self.accessors:
+        if _reads(link) and link not in self.accessors:
             ops = [_instruction(link), _RETURN]
             self.accessors[link] = self._add(there, f"read_{len(self.accessors)}", ops)
-        target = link.instruction.split()[1] if _calls(link) else self.accessors[link]
+        target = self.accessors[link] if _reads(link) else link.instruction.split()[1]
         entry = self._add(FIXED, f"call_in_{there}", _slow_entry(there))
         push = Op("pha", 1)
         ops = [
@@ -158,6 +162,9 @@ class Crossings:
     def _quick(self, crossing: Crossing) -> list[Op]:
         bank, link = crossing
         target, mnemonic = link.target, link.instruction[:3]
+        if link.way is Way.JUMP:
+            ops = [*self._map(self.placement.homes[target], True), Op("plp", 1, 4)]
+            return [Op("php", 1, 3), *ops, Op(link.instruction, 3, 3)]
         keeps_a = target.code.keeps_a if isinstance(target, Routine) else mnemonic != "lda"
         if isinstance(target, Table) and target in self.runs:
             *ops, work = self._paged(link, target, keeps_a)
@@ -213,12 +220,12 @@ def call_of(routine: Routine) -> Link:
     return Link(routine, Way.CALL, f"jsr {routine.label}")
 
 
-def _calls(link: Link) -> bool:
-    return link.way in (Way.CALL, Way.VIEW)
+def _reads(link: Link) -> bool:
+    return link.way in (Way.READ, Way.POINT)
 
 
 def _instruction(link: Link) -> Op:
-    return Op(link.instruction, 2 if link.way is Way.POINT else 3, 6 if _calls(link) else 0)
+    return Op(link.instruction, 2 if link.way is Way.POINT else 3, 0 if _reads(link) else 6)
 
 
 def _slow_entry(bank: int) -> list[Op]:

@@ -5,7 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from nes_pascal.assets.pack.shelf import Shelf, packed_bytes
+from nes_pascal.banking.dividing import divided
 from nes_pascal.banking.reach import with_branches_in_reach
 from nes_pascal.cartridge.code import TEXTS, Code, RoutineCode, Step, Use, Way
 from nes_pascal.diagnostics.overflow import User
@@ -67,26 +70,38 @@ class Link(NamedTuple):
 
 
 class Routine(Item):
-    def __init__(self, code: RoutineCode) -> None:
+    """Or a part of one, which `whole` then names."""
+
+    def __init__(self, code: RoutineCode, whole: str, first_line: int = 0) -> None:
         self.code = code
-        self.steps = [part for step in code.steps for part in step.in_full or [step]]
-        if code.is_shared:  # the calls that would bring it a use have been written in full
-            self.steps = [
-                Step(each.text, each.size, opens_line=each.opens_line) for each in code.steps
-            ]
+        self.whole = whole
+        self.first_line = first_line  # how many lines of Pascal begin in the earlier parts
         grown = [
             Step("", CALL_BYTES) if each.use and each.use.way is Way.POINT else each
-            for each in self.steps
+            for each in code.steps
         ]
         size = sum(each.size for each in with_branches_in_reach(grown))
         super().__init__(code.label, "routines", code.name, size)
         self.links: dict[Link, int] = {}  # with their weights
         self.followers: list[Item] = []  # these are copied to wherever it goes
         self.tasks: list[Routine] = []
+        self.later_parts: list[Routine] = []  # of the first
+
+    @property
+    def may_stray(self) -> bool:
+        """It may return from another bank than it was called in."""
+        return bool(self.tasks or self.later_parts)
 
     def needs(self) -> Iterator[Item]:
-        yield from (*self.followers, *self.tasks)
-        yield from (link.target for link in self.links)
+        yield from (*self.followers, *self.tasks, *self.later_parts)
+        yield from (link.target for link in self.links if link.way is not Way.JUMP)
+
+
+def _in_full(code: RoutineCode) -> RoutineCode:
+    """Shared lines are then called only where they use nothing in ROM."""
+    if code.is_shared:
+        return replace(code, steps=[replace(step, use=None) for step in code.steps])
+    return replace(code, steps=[part for step in code.steps for part in step.in_full or [step]])
 
 
 class Alias(NamedTuple):
@@ -95,13 +110,15 @@ class Alias(NamedTuple):
 
 
 class Items:
-    def __init__(self, code: Code, shelf: Shelf) -> None:
+    def __init__(self, code: Code, shelf: Shelf, longest: int) -> None:
+        """A routine is divided if it could take more of a bank than `longest`."""
         self.aliases: dict[str, Alias] = {}  # every table's label
         self.tables = self._tables(code, shelf)
         self.packed = [_packed(*blob) for blob in shelf.blobs]
-        self.by_label = {each.label: Routine(each) for each in code.routines}
-        for routine in self.by_label.values():
-            self._connect(routine)
+        self.by_label: dict[str, Routine] = {}
+        self.pinned: dict[Item, None] = {}  # to the fixed bank
+        for each in sorted(code.routines, key=lambda each: not each.is_shared):
+            self._add(_in_full(each), longest)
         followed = {each for routine in self.by_label.values() for each in routine.followers}
         self.routines = [  # callees first
             each for each in self.by_label.values() if not each.code.is_shared or each in followed
@@ -118,6 +135,8 @@ class Items:
         """None if no crossing can stand in for it."""
         if not (use := step.use) or use.way is Way.ADDRESS:
             return None
+        if use.way is Way.JUMP:
+            return Link(self.by_label[use.label], use.way, step.text.strip())
         if use.way is Way.CALL:
             callee = self.by_label[use.label]
             return None if callee.code.is_shared else Link(callee, use.way, f"jsr {use.label}")
@@ -148,10 +167,48 @@ class Items:
         self.aliases |= {each.label: Alias(each) for each in (texts, *data)}
         return [texts, *distinct.values(), *data]
 
+    def _add(self, code: RoutineCode, longest: int) -> None:
+        is_long = sum(map(self._cost, code.steps)) > longest and not code.is_shared
+        parts, lines = [], 0
+        for each in divided(code, self._cost, longest) if is_long else [code]:
+            parts.append(Routine(each, code.label, lines))
+            lines += sum(step.opens_line for step in each.steps)
+        parts[0].later_parts = parts[1:]
+        self.by_label |= {each.label: each for each in reversed(parts)}
+        for part in parts:
+            self._connect(part)
+        if len(parts) > 1:
+            self._pin_addressed_tables(parts)
+
+    def _cost(self, step: Step) -> int:
+        """The most that it can add to its bank."""
+        if not (use := step.use):
+            return step.size + (CALL_BYTES if step.branch else 0)
+        other = self.named(use.label)
+        is_shared = isinstance(other, Routine) and other.code.is_shared
+        return CALL_BYTES + (
+            other.size if other and is_shared else 0 if use.way is Way.ADDRESS else STUB_BYTES
+        )
+
+    def _pin_addressed_tables(self, parts: list[Routine]) -> None:
+        """An address that one part takes and another uses must be the same in both their banks."""
+        users: dict[Item, set[Routine]] = {}
+        for part in parts:
+            self.pinned |= {each: None for each in part.followers if isinstance(each, Table)}
+            for link in part.links:
+                if (
+                    link.way is Way.VIEW
+                    and isinstance(link.target, Table)
+                    and link.target.can_be_copied
+                ):
+                    users.setdefault(link.target, set()).add(part)
+        self.pinned |= {table: None for table, own in users.items() if len(own) > 1}
+
     def _connect(self, routine: Routine) -> None:
-        routine.tasks = [self.by_label[label] for label in routine.code.tasks]
+        tasks = (self.by_label[label] for label in routine.code.tasks)
+        routine.tasks = [part for task in tasks for part in (task, *task.later_parts)]
         others: list[Use] = []
-        for step in routine.steps:
+        for step in routine.code.steps:
             if step.use and (link := self.link(step)):
                 routine.links[link] = routine.links.get(link, 0) + step.use.weight
                 if isinstance(link.target, Table):

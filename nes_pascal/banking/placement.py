@@ -83,10 +83,9 @@ def without_switching(items: Items, fixed_room: int, bank_room: int) -> Placemen
 def with_switching(items: Items, pinned: list[Item], placement: Placement, policy: Policy) -> None:
     """Fills an empty placement. It leaves the fixed bank's crossings out of account."""
     room = placement.banks[0].free
-    forced: list[Item] = [
-        each for each in (*items.routines, *items.packed) if alone(each).room > room
-    ]
-    fixed = choose_fixed(items, forced, pinned, placement.fixed.free, policy)
+    everything: list[Item] = [*items.routines, *items.packed]
+    forced = [each for each in everything if alone(each, items.pinned).room > room]
+    fixed = choose_fixed(items, forced, [*pinned, *items.pinned], placement.fixed.free, policy)
     placement.fixed.items, placement.fixed.free = fixed.items, placement.fixed.free - fixed.size
     clusters = Clustering(items, fixed.items, room, policy).clusters()
     long: list[Table] = []

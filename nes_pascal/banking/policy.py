@@ -9,6 +9,7 @@ class Policy(NamedTuple):
     shared: float = 0.5  # of the fixed bank, for what many routines use
     quick_crossings: float = 1.0  # of what is then left of it
     cluster: float = 15 / 16  # of a bank; copies may take the rest
+    routine: float = 7 / 8  # of a bank; a longer one is divided
     copies_tables: bool = True
     always_switches: bool = False  # for measuring a small game as if it were large
     scatters: bool = False  # for tests: use every bank, and split every long table

@@ -12,7 +12,7 @@ from nes_pascal.banking.placement import FIXED, Run
 from nes_pascal.banking.reach import with_branches_in_reach
 from nes_pascal.cartridge.code import Code, Reserved, Step, export, segment, table_rows
 from nes_pascal.cartridge.linker import bank_segment
-from nes_pascal.debuginfo.layout import Written
+from nes_pascal.debuginfo.layout import Lines, Written
 from nes_pascal.diagnostics.overflow import User
 
 CROSSINGS = "far calls"
@@ -87,8 +87,8 @@ class Writer:
         for split in self.crossings.runs:
             yield from (f"{split.label} = $0000", export(split.label))
 
-    def _label(self, bank: int, label: str, user: User, offsets: tuple[int, ...] = ()) -> list[str]:
-        self.written.append(Written(label, None if bank == FIXED else bank, user, offsets))
+    def _label(self, bank: int, label: str, user: User, lines: Lines | None = None) -> list[str]:
+        self.written.append(Written(label, None if bank == FIXED else bank, user, lines))
         return ["", export(label), f"{label}:"]
 
     def _name_in(self, bank: int, item: Item) -> str:
@@ -111,10 +111,11 @@ class Writer:
         if isinstance(item, Packed):
             return []
         assert isinstance(item, Routine)
-        steps = with_branches_in_reach([self._step(bank, item, step) for step in item.steps])
+        steps = with_branches_in_reach([self._step(bank, item, step) for step in item.code.steps])
         ends = list(accumulate(step.size for step in steps))
         offsets = tuple(end for step, end in zip(steps, ends, strict=True) if step.opens_line)
-        heading = self._label(bank, label, item.user._replace(size=ends[-1]), offsets)
+        lines = Lines(item.whole, item.first_line, offsets) if label == item.label else None
+        heading = self._label(bank, label, item.user._replace(size=ends[-1]), lines)
         return heading + [step.text for step in steps]
 
     def _step(self, bank: int, routine: Routine, step: Step) -> Step:

@@ -3,6 +3,7 @@
 from nes_pascal.banking.crossings import Crossing, Crossings
 from nes_pascal.banking.items import Item, Link, Routine
 from nes_pascal.banking.placement import FIXED
+from nes_pascal.cartridge.code import Way
 
 _SWITCHING = 22  # within the last crossing of each thread, and what the NMI saves for its own
 
@@ -21,7 +22,11 @@ def extra_stack(crossings: Crossings) -> int:
     items = crossings.items
     for routine in items.routines:
         near[routine] = 2 + max((near.get(each, 0) for each in routine.needs()), default=0)
-        depths = [far.get(link.target, 0) + left_by(routine, link) for link in routine.links]
+        depths = [
+            far.get(link.target, 0) + left_by(routine, link)
+            for link in routine.links
+            if link.way is not Way.JUMP
+        ]
         far[routine] = 2 + max([0, *depths, *(far.get(each, 0) for each in routine.needs())])
     roots = filter(None, (items.entry, items.callback))
     return sum(far[each] - near[each] for each in roots) + _SWITCHING * crossings.placement.switches

@@ -117,8 +117,11 @@ class Fitting:
         spilt = self.spilt(modules, board, users(lambda each: each.usage.ram))
         residents = users(lambda each: each.fixed_bytes)
         residents.append(User("runtime", "tables of assets", packed_bytes(shelf.lines)))
+        longest = (
+            int(board.bank_room * self.policy.routine) if shelf.switches_banks else board.prg_bytes
+        )
         task = Task(
-            Items(self.code, shelf),
+            Items(self.code, shelf, longest),
             shelf,
             residents,
             self.imported,

@@ -54,15 +54,17 @@ def layout_of(
 
 
 def _routines(fitted: Fitted, program: ProgramInfo, places: Addresses) -> Routines:
-    """On a big board a routine may have grown, and shared lines may have gone."""
+    """On a big board a routine may have grown or been divided, and shared lines may have gone."""
     if not fitted.written:
         return [(places[each.label], each) for each in program.routines]
-    written, found = {each.label: each for each in fitted.written}, []
-    for routine in program.routines:
-        if now := written.get(routine.label):
-            offsets = (0,) * (len(routine.lines) - len(now.line_offsets)) + now.line_offsets
-            lines = [replace(at, offset=n) for at, n in zip(routine.lines, offsets, strict=True)]
-            found.append((places[routine.label], replace(routine, size=now.user.size, lines=lines)))
+    symbols, found = {each.label: each for each in program.routines}, []
+    for part in fitted.written:
+        if part.lines:
+            routine, offsets = symbols[part.lines.routine], part.lines.offsets
+            offsets = offsets if routine.is_shared else (0, *offsets)  # the line before goes on
+            starts = zip(routine.lines[part.lines.first :], offsets, strict=False)
+            lines = [replace(at, offset=offset) for at, offset in starts]
+            found.append((places[part.label], replace(routine, size=part.user.size, lines=lines)))
     return found
 
 

@@ -20,6 +20,7 @@ class Way(IntEnum):
     POINT = 2  # a read through a pointer
     VIEW = 3  # a call of the runtime, which reads `amount` bytes at the address in `nes_scratch`
     ADDRESS = 4
+    JUMP = 5  # to another part of a routine that has been divided
 
 
 class Use(Struct, frozen=True, array_like=True):
@@ -35,7 +36,7 @@ class Step(Struct, frozen=True, array_like=True):
     text: str
     size: int = 0
     use: Use | None = None
-    branch: str = ""  # the label that it goes to
+    branch: str = ""  # the label in its routine that it branches or jumps to
     label: str = ""  # that it defines
     opens_line: bool = False  # of Pascal
     in_full: "list[Step]" = []  # what a call of shared lines stands for, if those use the ROM

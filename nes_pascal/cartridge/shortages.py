@@ -24,7 +24,8 @@ _LESS_RAM = {
     "assembly files": "reserve less in the `BSS` segment",
 }
 _LESS_FIXED = {
-    "routines": "split the largest routine into several, so that each fits a bank",
+    "routines": "shorten the longest statements of the largest routine",
+    "constants": "divide the longest routines into several",
     "assembly files": "shorten the largest assembly file, or move its tables to `data`",
     "music": "shorten the longest songs, so that each fits a bank",
     "far calls": "use fewer places at which tasks wait, or smaller arrays",

@@ -91,13 +91,21 @@ class Modules(Struct, frozen=True):
         return [self.program, self.assets, *self.assembly, *self.runtime, *self.board]
 
 
+class Lines(Struct, frozen=True):
+    """Where lines of Pascal start in a routine, or in a part of one."""
+
+    routine: str  # its label
+    first: int  # how many start in earlier parts
+    offsets: tuple[int, ...]
+
+
 class Written(Struct, frozen=True):
     """Something that has been put in a bank of a big board, or in the fixed one."""
 
     label: str
     bank: int | None
     user: User
-    line_offsets: tuple[int, ...] = ()  # in a routine, where each line of Pascal starts
+    lines: Lines | None = None
 
 
 class Resident(Struct, frozen=True, order=True):

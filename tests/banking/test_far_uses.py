@@ -140,3 +140,28 @@ def test_the_sizes_that_placement_counts_on_are_exact(mapper, policy):
     ends = {part.start + part.size for module in layout.modules.all() for part in module.segments}
     for each, after in pairwise([*layout.residents, None]):
         assert each.start + each.user.size in ends | {after and after.start}, each
+
+
+@pytest.mark.parametrize("kind", ["procedure", "task"])
+def test_a_routine_longer_than_any_bank_is_divided(kind):
+    pause = "yield; " if kind == "task" else ""
+    lines = [
+        f"if odd(W) then W := W xor {n * 57} else W := W + B + {n}; B := B + lo(W); "
+        + pause * (n % 99 == 0)
+        + f"nes.print(1, {n // 50}, 'LINE {n % 700}');" * (n % 50 == 0)
+        for n in range(1, 1000)
+    ]
+    body = "\n".join(lines)
+    long = f"{kind} Long; var I: byte; begin for I := 1 to 2 do begin\n{body} end end;"
+    call = "start(Job); for Step := 0 to 20 do resume(Job)" if pause else "Long"
+    declarations = f"var W: word; B, Step: byte; {long} {'var Job: Long;' * bool(pause)}"
+    rom = Rom(program(declarations, "", call), {}, mapper="mmc3")
+    parts = [each for each in rom.layout.routines if "Long" in each.name]
+    assert len(parts) > 4 and sum(each.size for each in parts) > 0x8000
+    word = byte = 0
+    for n in [*range(1, 1000)] * 2:
+        word = (word ^ n * 57 if word & 1 else word + byte + n) & 0xFFFF
+        byte = byte + word & 255
+    for each in (rom, rom.on("mmc1")):
+        assert each.boot_quickly().run_until()["W"] == word
+        assert {span.line for span in each.layout.lines["test.pas"]} >= set(range(4, 1003))

@@ -16,6 +16,7 @@ _SCATTERED = Policy(always_switches=True, scatters=True)
 QUICK = _SCATTERED._replace(shared=0, cluster=0, copies_tables=False)
 SLOW = QUICK._replace(quick_crossings=0)
 MIXED = _SCATTERED._replace(shared=0.01, quick_crossings=0.01, cluster=0.03)
+DIVIDED = QUICK._replace(routine=0.015, quick_crossings=0.02)
 SONGS = {
     "music": {
         name: {"file": ROOT / "assets/music/garden.txt", "song": name} for name in ("title", "play")
@@ -56,7 +57,7 @@ def scattered(seed):
         source.replace("nes.run;", f"{PLAY} nes.run;"),
         _long_songs() | {"data": {name: SCRATCH / f"{name}.bin" for name in data}},
         files,
-        choose.choice((QUICK, SLOW, MIXED)),
+        choose.choice((QUICK, SLOW, MIXED, DIVIDED)),
         mapper=choose.choice(BIG_BOARDS),
         optimize=choose.choice(LEVELS),
         checks=choose.random() < 0.2,
