@@ -54,8 +54,13 @@ def labels_of(layout: Layout) -> list[Label]:
 
     names = sorted((each.name for each in layout.variables), key=lambda name: "." in name)
     labels = {name: label(name) for name in names}
-    variables = [Label(each.start, each.size, labels[each.name]) for each in layout.variables]
-    return variables + [Label(each.start, 1, label(each.name)) for each in layout.routines]
+    found = [(each.start, each.size, labels[each.name]) for each in layout.variables]
+    found += [(each.start, 1, label(each.name)) for each in layout.routines]
+    cartridge = layout.cartridge
+    return [
+        Label(start, size, name, cartridge.address_of(start), cartridge.has_saves)
+        for start, size, name in found
+    ]
 
 
 def labels_in(data: bytes) -> list[Label] | None:
@@ -63,7 +68,8 @@ def labels_in(data: bytes) -> list[Label] | None:
     text = data.decode(errors="replace").replace("\r\n", "\n")
     if _SIGNATURE not in text:
         return None
-    return [Label(int(start, 16), int(size), name) for name, size, start in _SYMBOL.findall(text)]
+    found = _SYMBOL.findall(text)
+    return [Label(int(at, 16), int(size), name, int(at, 16)) for name, size, at in found]
 
 
 def mesen_labels(layout: Layout) -> bytes:
@@ -143,7 +149,7 @@ def debug_info(layout: Layout, rom: str, top: str) -> bytes:
         "scope": [_SCOPE],
         "seg": _segments(rom),
         "span": spans + _code_spans(layout),
-        "sym": [_symbol(*label) for label in labels_of(layout)],
+        "sym": [_symbol(*label[:3]) for label in labels_of(layout)],
         "type": [],
     }
     counts = ",".join(f"{kind}={len(own)}" for kind, own in tables.items())

@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from nes_pascal.cartridge.memory_map import PRG_START
+from nes_pascal.cartridge.memory_map import CARTRIDGE_RAM_START, PRG_START
 
 FCEUX_BANK_BYTES = 0x4000
 _ENTRY = re.compile(r"^.+(?:\n\\.*)*", re.MULTILINE)  # FCEUX continues a comment after a `\`
@@ -17,9 +17,11 @@ _MESEN = re.compile(r"\w+:[\w-]+:([^:]*):?(.*)", re.DOTALL)
 
 
 class Label(NamedTuple):
-    start: int
+    start: int  # its place, which tells the banks apart
     size: int
     name: str
+    address: int
+    has_battery: bool = False  # its cartridge has
 
 
 class Entry(NamedTuple):
@@ -53,16 +55,25 @@ def fceux_banks(labels: Iterable[Label]) -> list[list[Label]]:
     return files
 
 
+def _mesen_memory(label: Label) -> tuple[str, int]:
+    """Its name, and the label's offset in it."""
+    if label.start >= PRG_START:
+        return "NesPrgRom", label.start - PRG_START
+    if label.start >= CARTRIDGE_RAM_START:
+        memory = "NesSaveRam" if label.has_battery else "NesWorkRam"
+        return memory, label.start - CARTRIDGE_RAM_START
+    return "NesInternalRam", label.start
+
+
 def _mesen_lines(label: Label, comments: dict[str, str]) -> Iterator[str]:
-    start, size, name = label
-    last = f"-{start + size - 1:04X}" if size > 1 else ""
-    in_rom, in_ram = f"NesPrgRom:{start - PRG_START:04X}", f"NesInternalRam:{start:04X}{last}"
-    comment = f":{comments[name]}" if name in comments else ""
-    yield f"{in_rom if start >= PRG_START else in_ram}:{name}{comment}"
+    memory, offset = _mesen_memory(label)
+    last = f"-{offset + label.size - 1:04X}" if label.size > 1 else ""
+    comment = f":{comments[label.name]}" if label.name in comments else ""
+    yield f"{memory}:{offset:04X}{last}:{label.name}{comment}"
 
 
 def _fceux_lines(label: Label, comments: dict[str, str]) -> Iterator[str]:
-    start, size, name = label
+    start, size, name = label.address, label.size, label.name
     elements = [f"{name}[{index}]" for index in range(size)] if comments and size > 1 else []
     if any(each in comments for each in elements):
         yield from (f"${start + n:04X}#{e}#{comments.get(e, '')}" for n, e in enumerate(elements))
