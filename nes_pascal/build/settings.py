@@ -148,7 +148,7 @@ def checked(key: str, value: object) -> object:
 
 
 def debug_files(rom: str, fceux_labels: bool) -> list[str]:
-    """The paths at which emulators look for them, in the order of `debugging.contents`."""
+    """The paths at which emulators look for them. A larger ROM has more `.nl` files."""
     own = [os.path.splitext(rom)[0] + suffix for suffix in (".mlb", ".dbg")]
     return own + [f"{rom}.{bank}.nl" for bank in ("ram", 0, 1) if fceux_labels]
 

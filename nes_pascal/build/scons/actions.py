@@ -7,7 +7,7 @@ from nes_pascal.build.art_files import ArtFiles, with_marked_copy
 from nes_pascal.build.assembling import Assembly, assemble, assemble_packed
 from nes_pascal.build.files import INPUTS, replace_file
 from nes_pascal.build.scons import disk
-from nes_pascal.build.scons.nodes import Environment, Node, real_path, shown_path
+from nes_pascal.build.scons.nodes import Environment, Node, file_node, real_path, shown_path
 from nes_pascal.build.scons.record import RECORD
 from nes_pascal.build.scons.step import Step, read, require_unchanged_inputs, say, write
 from nes_pascal.build.settings import COMPILER_KEYS, RomSettings
@@ -152,7 +152,7 @@ def _publish(target: list[Node], source: list[Node], env: Environment) -> None:
     linked, rom = decode(read(source[0]).data, Linked), target[0]
     top, fceux_labels = env.fs.Top.get_abspath(), _settings(target).fceux_labels
     kept = DebugFiles(rom.get_abspath()).update(linked.layout, top, fceux_labels)
-    RECORD.show(rom, [left_alone(shown_path(n)) for n in target if n.get_abspath() in kept])
+    RECORD.show(rom, [left_alone(shown_path(file_node(rom.dir, path))) for path in kept])
     replace_file(rom.get_abspath(), linked.image)
     RECORD.publish(rom)
     say(f"{shown_path(rom)}: {linked.layout.summary}", target, env)

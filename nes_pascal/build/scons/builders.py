@@ -15,6 +15,7 @@ import SCons.Util
 
 from nes_pascal.build import steps
 from nes_pascal.build.asset_options import AUDIO, Asset, BadOption, checked_assets
+from nes_pascal.build.label_files import lacks_fceux_files
 from nes_pascal.build.scons import actions, scanners
 from nes_pascal.build.scons.actions import CODE, INFO, KINDS, LINKED, NEEDS
 from nes_pascal.build.scons.nodes import Environment, Node, file_node, shown_path
@@ -233,6 +234,8 @@ def link(env: Environment, target: object, source: object, **keywords: Any) -> l
     for node in published:
         node.set_precious()
         node.set_nocache()
+    if settings.fceux_labels and lacks_fceux_files(rom.get_abspath()):
+        env.AlwaysBuild(rom)  # those of further banks are no targets: only the link can count them
     if env.GetOption("clean"):
         env.Clean([rom, env.fs.Top], list(needs[0].attributes.nes_runtime.values()))
         _clean_only_our_own(env, rom, beside)
