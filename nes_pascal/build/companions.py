@@ -6,14 +6,26 @@ user's, with no record that could be lost apart from them.
 
 import os
 from collections.abc import Iterable
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from nes_pascal.build import debugging
 from nes_pascal.build.files import cannot_write, replace_file
-from nes_pascal.build.label_files import Entry, Label, entries_in, fceux_banks, label_file
+from nes_pascal.build.label_files import (
+    Entry,
+    Label,
+    entries_in,
+    fceux_banks,
+    fceux_paths,
+    label_file,
+)
 from nes_pascal.build.settings import debug_files
+from nes_pascal.cartridge.boards import BOARDS
+from nes_pascal.cartridge.memory_map import PRG_BYTES
 from nes_pascal.debuginfo.layout import Layout
 from nes_pascal.diagnostics import Code, Diagnostic, Location
+
+_MOST_PRG = max(board.prg_bytes for board in BOARDS.values())
 
 
 class _LabelFile(NamedTuple):
@@ -35,6 +47,9 @@ class _LabelFile(NamedTuple):
 
     def with_labels(self, labels: list[Label]) -> bytes:
         return label_file(labels, self.is_fceux, self.found, self.before)
+
+
+_Update = tuple[_LabelFile, list[Label]]  # a file, and what it is to hold
 
 
 def existing(path: str) -> bytes:
@@ -67,15 +82,20 @@ class DebugFiles:
 
     def __init__(self, rom: str) -> None:
         self.rom = rom
-        mesen, self.debug_info, *fceux = debug_files(rom, fceux_labels=True)
+        mesen, self.debug_info = debug_files(rom, fceux_labels=False)
         data = existing(self.debug_info)
-        self.before = debugging.labels_in(data)
-        self.is_debug_info_ours = self.before is not None or not data
-        before = self.before or []
-        self.mesen, *self.fceux = (
+        recorded = debugging.recorded_in(data)
+        self.is_debug_info_ours = recorded is not None or not data
+        before, prg_bytes = recorded or ([], PRG_BYTES)
+        self.mesen = _LabelFile(mesen, entries_in(existing(mesen)), _names(before))
+        banks = fceux_banks(before, prg_bytes)
+        self.any_fceux = [  # that a ROM of this name could have
             _LabelFile(path, entries_in(existing(path)), _names(labels))
-            for path, labels in zip((mesen, *fceux), (before, *fceux_banks(before)), strict=True)
-        )
+            for path, labels in zip(
+                fceux_paths(rom, _MOST_PRG), chain(banks, repeat([])), strict=False
+            )
+        ]
+        self.fceux = self.any_fceux[: len(banks)]  # those of the last build
 
     def _our_fceux_files(self) -> list[_LabelFile]:
         """A user who names a few addresses as the Pascal does has still made the files."""
@@ -94,16 +114,20 @@ class DebugFiles:
 
     def update(self, layout: Layout, top: str, with_fceux: bool) -> list[str]:
         """Gives those that it has left alone, because they are wholly someone else's."""
-        labels, refused = debugging.labels_of(layout), []
-        fceux = zip(self.fceux, fceux_banks(labels), strict=True) if with_fceux else ()
-        for file, own in [(self.mesen, labels), *fceux]:
-            if self._may_write(file, own):
-                replace_file(file.path, file.with_labels(own))
-            elif own:
-                refused.append(file.path)
-        for file in [] if with_fceux else self._our_fceux_files():
-            if not file.is_foreign:
-                _replace_or_remove(file.path, file.with_labels([]))
+        labels = debugging.labels_of(layout)
+        banks = fceux_banks(labels, layout.cartridge.prg_bytes) if with_fceux else []
+        wanted = [(self.mesen, labels), *zip(self.any_fceux, banks, strict=False)]
+        written = [(file, own) for file, own in wanted if self._may_write(file, own)]
+        refused = [file.path for file, own in wanted if own and (file, own) not in written]
+        if with_fceux:  # the ROM may have shrunk
+            retired = [file for file in self.fceux[len(banks) :] if self._may_write(file, [])]
+        else:
+            retired = [file for file in self._our_fceux_files() if not file.is_foreign]
+        updates = _with_comments_moved([*written, *((file, []) for file in retired)])
+        for file, own in updates[: len(written)]:
+            replace_file(file.path, file.with_labels(own))
+        for file, _ in updates[len(written) :]:
+            _replace_or_remove(file.path, file.with_labels([]))
         if not self.is_debug_info_ours:
             return [*refused, self.debug_info]
         replace_file(self.debug_info, debugging.debug_info(layout, self.rom, top))
@@ -113,6 +137,17 @@ class DebugFiles:
         if not file.found or any(_holds_most(file.names, n) for n in (file.before, _names(labels))):
             return True
         return not file.before and file in self._our_fceux_files()  # a bank that was empty
+
+
+def _with_comments_moved(files: list[_Update]) -> list[_Update]:
+    """A routine that has gone to another bank takes its entry to that bank's file."""
+    homes = {label.name: file.path for file, own in files if file.is_fceux for label in own}
+    found: dict[str, list[Entry]] = {file.path: [] for file, _ in files}
+    for file, _ in files:
+        for entry in file.found:
+            is_ours = file.is_fceux and entry.variable in file.before
+            found[homes.get(entry.variable, file.path) if is_ours else file.path].append(entry)
+    return [(file._replace(found=found[file.path]), own) for file, own in files]
 
 
 def _replace_or_remove(path: str, data: bytes) -> None:

@@ -7,17 +7,21 @@ made each object, which a shared cache would then hand to every other.
 import os
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from nes_pascal.build.label_files import Label, fceux_banks, label_file
 from nes_pascal.build.sources import STANDARD
 from nes_pascal.cartridge.header import HEADER_BYTES
+from nes_pascal.cartridge.linker import bank_segment
 from nes_pascal.cartridge.memory_map import (
-    PRG_BYTES,
+    CARTRIDGE_RAM_BYTES,
+    CARTRIDGE_RAM_START,
     PRG_START,
     RAM_BYTES,
     RAM_START,
     ZERO_PAGE_BYTES,
 )
+from nes_pascal.cartridge.model import Cartridge
 from nes_pascal.debuginfo.layout import Layout
 from nes_pascal.diagnostics.render import printable
 from nes_pascal.runtime.files import standard_units
@@ -26,12 +30,79 @@ FOREIGN_SOURCE = 1  # the type of a line that is not assembly
 LONGEST_CODE_SPAN = 4  # Mesen takes a byte for data unless a span this short covers it
 _MODULE, _SCOPE = 'name="program.o",file=0', 'name="",mod=0'
 _SIGNATURE = f"\nmod\tid=0,{_MODULE}\nscope\tid=0,{_SCOPE}\n"  # ld65 gives a scope with code a size
-_SYMBOL = re.compile(r'\nsym\tid=\d+,name="(.*)",addrsize=\w+,size=(\d+),.*,val=0x([0-9A-F]+),')
+_SYMBOL = re.compile(
+    r'\nsym\tid=\d+,name="(.*)",addrsize=\w+,size=(\d+),.*,val=0x([0-9A-F]+),seg=(\d+),'
+)
+_ROM_SEGMENT = re.compile(
+    r'\nseg\tid=(\d+),name="\w+",start=0x([0-9A-F]+),size=0x([0-9A-F]+),.*,ooffs=(\d+)'
+)
+
+
+class Recorded(NamedTuple):
+    """What a `.dbg` file says of the build that wrote it."""
+
+    labels: list[Label]
+    prg_bytes: int
+
+
+class _Segment(NamedTuple):
+    name: str
+    start: int  # its place
+    size: int
+
+
+class _Segments:
+    """One for each bank and for each kind of RAM. A debugger adds offsets to their starts."""
+
+    def __init__(self, cartridge: Cartridge) -> None:
+        board, banks = cartridge.board, range(cartridge.banks)
+        self.cartridge = cartridge
+        self.all = [
+            _Segment("PRG", PRG_START + len(banks) * board.window, board.fixed_bytes),
+            _Segment("ZEROPAGE", 0, ZERO_PAGE_BYTES),
+            _Segment("BSS", ZERO_PAGE_BYTES, RAM_START + RAM_BYTES - ZERO_PAGE_BYTES),
+        ]
+        if cartridge.has_ram:
+            self.all.append(_Segment("CARTRIDGE_BSS", CARTRIDGE_RAM_START, CARTRIDGE_RAM_BYTES))
+        self.first_bank = len(self.all)
+        self.all += [
+            _Segment(bank_segment(bank), PRG_START + bank * board.window, board.window)
+            for bank in banks
+        ]
+
+    def number_of(self, place: int) -> int:
+        if (bank := self.cartridge.bank_of(place)) is not None:
+            return self.first_bank + bank
+        return next(n for n, each in enumerate(self.all) if 0 <= place - each.start < each.size)
+
+    def records(self, rom: str) -> list[str]:
+        """A debugger takes one without a place in the ROM's file for RAM."""
+        file, rows = _quoted(os.path.basename(rom)), []
+        for name, start, size in self.all:
+            in_file = f"type=ro,oname={file},ooffs={HEADER_BYTES + start - PRG_START}"
+            rows.append(
+                f'name="{name}",start=0x{self.cartridge.address_of(start):06X},size=0x{size:04X},'
+                f"addrsize={_width(start)},{in_file if start >= PRG_START else 'type=rw'}"
+            )
+        return rows
+
+    def span(self, start: int, size: int) -> str:
+        number = self.number_of(start)
+        return f"seg={number},start={start - self.all[number].start},size={size}"
+
+    def symbol(self, label: Label) -> str:
+        shape = f"addrsize={_width(label.start)},size={label.size}"
+        place = f"val=0x{label.address:X},seg={self.number_of(label.start)}"
+        return f"name={_quoted(label.name)},{shape},scope=0,def=0,{place},type=lab"
+
+
+def _width(place: int) -> str:
+    return "zeropage" if place < ZERO_PAGE_BYTES else "absolute"
 
 
 def contents(layout: Layout, rom: str, top: str, with_fceux: bool) -> list[bytes]:
-    """Of `settings.debug_files`, where there are none yet. The layout's paths lead from `top`."""
-    banks = fceux_banks(labels_of(layout)) if with_fceux else []
+    """Of the files, where there are none yet. The layout's paths lead from `top`."""
+    banks = fceux_banks(labels_of(layout), layout.cartridge.prg_bytes) if with_fceux else []
     fceux = [label_file(labels, is_fceux=True) for labels in banks]
     return [mesen_labels(layout), debug_info(layout, rom, top), *fceux]
 
@@ -63,13 +134,20 @@ def labels_of(layout: Layout) -> list[Label]:
     ]
 
 
-def labels_in(data: bytes) -> list[Label] | None:
-    """Of a `.dbg` file; None if it is not one of ours."""
+def recorded_in(data: bytes) -> Recorded | None:
+    """None if the `.dbg` file is not one of ours."""
     text = data.decode(errors="replace").replace("\r\n", "\n")
     if _SIGNATURE not in text:
         return None
-    found = _SYMBOL.findall(text)
-    return [Label(int(at, 16), int(size), name, int(at, 16)) for name, size, at in found]
+    shifts, prg_bytes = {}, 0  # from addresses to places, by segment
+    for number, start, size, offset in _ROM_SEGMENT.findall(text):
+        shifts[number] = PRG_START + int(offset) - HEADER_BYTES - int(start, 16)
+        prg_bytes += int(size, 16)
+    labels = [
+        Label(int(address, 16) + shifts.get(segment, 0), int(size), name, int(address, 16))
+        for name, size, address, segment in _SYMBOL.findall(text)
+    ]
+    return Recorded([each for each in labels if each.start < PRG_START + prg_bytes], prg_bytes)
 
 
 def mesen_labels(layout: Layout) -> bytes:
@@ -89,39 +167,10 @@ def _path_from(folder: str, path: str, top: str) -> str:
     return (os.path.relpath(path, folder) if is_reachable else path).replace(os.sep, "/")
 
 
-def _segments(rom: str) -> list[str]:
-    """A debugger takes one without a place in the ROM's file for RAM."""
-    place = f"oname={_quoted(os.path.basename(rom))},ooffs={HEADER_BYTES}"
-    rows = (
-        ("PRG", PRG_START, PRG_BYTES, f"addrsize=absolute,type=ro,{place}"),
-        ("ZEROPAGE", 0, ZERO_PAGE_BYTES, "addrsize=zeropage,type=rw"),
-        (
-            "BSS",
-            ZERO_PAGE_BYTES,
-            RAM_START + RAM_BYTES - ZERO_PAGE_BYTES,
-            "addrsize=absolute,type=rw",
-        ),
-    )
-    return [
-        f'name="{n}",start=0x{start:06X},size=0x{size:04X},{rest}' for n, start, size, rest in rows
-    ]
-
-
-def _symbol(start: int, size: int, name: str) -> str:
-    segment = 0 if start >= PRG_START else 1 if start < ZERO_PAGE_BYTES else 2
-    width = "zeropage" if segment == 1 else "absolute"
-    place = f"val=0x{start:X},seg={segment}"
-    return f"name={_quoted(name)},addrsize={width},size={size},scope=0,def=0,{place},type=lab"
-
-
-def _span(start: int, size: int) -> str:
-    return f"seg=0,start={start - PRG_START},size={size}"
-
-
-def _code_spans(layout: Layout) -> list[str]:
+def _code_spans(layout: Layout, segments: _Segments) -> list[str]:
     """They belong to no line, and are only there to say that the routines are code."""
     return [
-        _span(each.start + offset, min(LONGEST_CODE_SPAN, each.size - offset))
+        segments.span(each.start + offset, min(LONGEST_CODE_SPAN, each.size - offset))
         for each in layout.routines
         for offset in range(0, each.size, LONGEST_CODE_SPAN)
     ]
@@ -130,12 +179,13 @@ def _code_spans(layout: Layout) -> list[str]:
 def debug_info(layout: Layout, rom: str, top: str) -> bytes:
     """Version 2 of cc65's format. Files have no size or time, so that it is the same anywhere."""
     folder = os.path.realpath(os.path.dirname(rom))
+    segments = _Segments(layout.cartridge)
     spans: list[str] = []
     spans_of: dict[tuple[int, int], list[str]] = {}
     for file, rows in enumerate(layout.lines.values()):
         for span in rows:
             spans_of.setdefault((file, span.line), []).append(str(len(spans)))
-            spans.append(_span(span.start, span.size))
+            spans.append(segments.span(span.start, span.size))
     paths = (_quoted(_path_from(folder, path, top)) for path in layout.lines)
     tables = {
         "csym": [],
@@ -147,9 +197,9 @@ def debug_info(layout: Layout, rom: str, top: str) -> bytes:
         ],
         "mod": [_MODULE],
         "scope": [_SCOPE],
-        "seg": _segments(rom),
-        "span": spans + _code_spans(layout),
-        "sym": [_symbol(*label[:3]) for label in labels_of(layout)],
+        "seg": segments.records(rom),
+        "span": spans + _code_spans(layout, segments),
+        "sym": list(map(segments.symbol, labels_of(layout))),
         "type": [],
     }
     counts = ",".join(f"{kind}={len(own)}" for kind, own in tables.items())

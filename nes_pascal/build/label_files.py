@@ -4,6 +4,7 @@ FCEUX saves its files again whenever a label is edited, with arrays spelled out,
 over its own. So a file that has changed may still be mostly ours, and it is read entry by entry.
 """
 
+import os
 import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
@@ -46,12 +47,40 @@ def entries_in(data: bytes) -> list[Entry]:
     return found
 
 
-def fceux_banks(labels: Iterable[Label]) -> list[list[Label]]:
-    """Those of the RAM's file, and those of each bank's."""
-    files: list[list[Label]] = [[], [], []]
+def fceux_paths(rom: str, prg_bytes: int) -> list[str]:
+    """The RAM's file, and then one for each 16 KiB, whatever the size of the board's banks."""
+    banks = (f"{bank:X}" for bank in range(prg_bytes // FCEUX_BANK_BYTES))
+    return [f"{rom}.{name}.nl" for name in ("ram", *banks)]
+
+
+def lacks_fceux_files(rom: str) -> bool:
+    """Of those that the ROM which is there now should have."""
+    try:
+        with open(rom, "rb") as file:
+            banks = int.from_bytes(file.read(5)[4:], "little")
+    except OSError:
+        return False
+    return not all(map(os.path.exists, fceux_paths(rom, banks * FCEUX_BANK_BYTES)))
+
+
+def fceux_banks(labels: Iterable[Label], prg_bytes: int) -> list[list[Label]]:
+    """Those of each file in `fceux_paths`.
+
+    FCEUX has one name for an address in a file, and two of MMC3's banks share both.
+    """
+    files: list[list[Label]] = [[] for _ in range(1 + prg_bytes // FCEUX_BANK_BYTES)]
+    positions: dict[tuple[int, int], int] = {}
     for label in labels:
-        is_ram = label.start < PRG_START
-        files[0 if is_ram else 1 + (label.start - PRG_START) // FCEUX_BANK_BYTES].append(label)
+        if label.start < PRG_START:
+            files[0].append(label)
+            continue
+        number = 1 + (label.start - PRG_START) // FCEUX_BANK_BYTES
+        own = files[number]
+        position = positions.setdefault((number, label.address), len(own))
+        if position < len(own) and (first := own[position]).start != label.start:
+            own[position] = first._replace(name=f"{first.name}_or_{label.name}")
+        else:
+            own.append(label)
     return files
 
 
