@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from nes_pascal.build.inquiry import from_here
 from nes_pascal.build.messages import Stage
+from nes_pascal.cartridge.timing import CONSOLES, consoles_of
 from nes_pascal.cli.build import positive_number
 from nes_pascal.cli.one_rom import add_rom, examine, write_picture
 from nes_pascal.diagnostics import Code, Failure, Location
@@ -30,6 +31,7 @@ def describe(parser: ArgumentParser) -> None:
         default=12,
         help="rows in each table (default: 12)",
     )
+    add("--console", choices=list(CONSOLES), help='for `region = "any"` (default: ntsc)')
     add("--plot", metavar="OUT.png", help="also draw the cost of each frame")
 
 
@@ -42,7 +44,10 @@ def run(options: Namespace, parser: ArgumentParser) -> int:
     if not product.linked:
         raise Failure(product.diagnostics)
     layout = product.linked.layout
-    samples = sample(product.linked.image, layout, buttons)
+    region = layout.cartridge.region
+    if options.console and options.console not in consoles_of(region):
+        parser.error(f'--console: this ROM is for `{region}` alone; set `region = "any"` for all')
+    samples = sample(product.linked.image, layout, buttons, options.console or region)
     if check := samples.failure:
         path = next((p for p in layout.lines if os.path.basename(p) == check.file), check.file)
         when = f"in frame {len(samples.frames)}" if samples.frames else "before `nes.run`"
@@ -55,5 +60,5 @@ def run(options: Namespace, parser: ArgumentParser) -> int:
         raise Failure.of(Code.GAME_HALTED, at, message)
     print(summary(samples, layout.origins, options.top))
     if options.plot:
-        write_picture(options.plot, chart(samples.frames))
+        write_picture(options.plot, chart(samples))
     return 0

@@ -1,37 +1,41 @@
-"""As much of an NES as timing needs: py65's CPU, RAM, the vblank and two pads."""
+"""As much of an NES as timing needs: py65's CPU, RAM, the cartridge, the vblank and the pads."""
 
 from py65.devices.mpu6502 import MPU
 
-from nes_pascal.cartridge.header import HEADER_BYTES
-from nes_pascal.cartridge.memory_map import PRG_BYTES, PRG_START, RAM_END
-from nes_pascal.cartridge.timing import FRAME_CYCLES, VBLANK_CYCLES
+from nes_pascal.cartridge.header import read_header
+from nes_pascal.cartridge.mappers import mapper_of
+from nes_pascal.cartridge.memory_map import CARTRIDGE_RAM_START, PRG_START, RAM_END
+from nes_pascal.cartridge.timing import timing_of
 
 DMA_CYCLES = 513
 _DEC_ABSOLUTE = 0xCE
+_RESET_VECTOR = 0xFFFC
 
 
 class Console:
-    def __init__(self, image: bytes) -> None:
-        self.prg = image[HEADER_BYTES : HEADER_BYTES + PRG_BYTES]
+    def __init__(self, image: bytes, region: str = "") -> None:
+        """Without a `region`, it is the console that the ROM's header asks for."""
+        self.mapper = mapper_of(image)
+        self.timing = timing_of(region or read_header(image).region)
         self.ram, self.video = bytearray(RAM_END), bytearray(0x4000)
         self.video_address = self.read_buffer = 0
         self.is_nmi_on = self.vblank_flag = self.has_changed = False
         self._interrupted_stack: int | None = None
-        self.next_vblank = FRAME_CYCLES
+        self.next_vblank = self.timing.frame_cycles
         self.buttons = self.shifter = 0  # of the first pad; bit 0 is A
-        self.cpu = MPU(memory=self, pc=int.from_bytes(self.prg[-4:-2], "little"))
+        self.cpu = MPU(memory=self, pc=self[_RESET_VECTOR] | self[_RESET_VECTOR + 1] << 8)
         self.cpu.cycletime[_DEC_ABSOLUTE] = 6  # py65 1.2 says 3
 
     def __getitem__(self, address: int) -> int:
-        if address >= PRG_START:
-            return self.prg[address - PRG_START]
+        if address >= CARTRIDGE_RAM_START:
+            return self.mapper.read(address)
         if address < 0x2000:
             return self.ram[address & 0x7FF]
         value = 0
         if address == 0x2002:
-            since = self.cpu.processorCycles + FRAME_CYCLES - self.next_vblank
+            since = self.cpu.processorCycles + self.timing.frame_cycles - self.next_vblank
             value, self.vblank_flag = (
-                0x80 if self.vblank_flag and since < VBLANK_CYCLES else 0,
+                0x80 if self.vblank_flag and since < self.timing.vblank_cycles else 0,
                 False,
             )
         elif address == 0x2007:
@@ -42,6 +46,10 @@ class Console:
         return value
 
     def __setitem__(self, address: int, value: int) -> None:
+        if address >= CARTRIDGE_RAM_START:  # a loop may change banks and still only be waiting
+            self.has_changed |= address < PRG_START and self.mapper.read(address) != value
+            self.mapper.write(address, value)
+            return
         self.has_changed |= address >= 0x2000 or self.ram[address & 0x7FF] != value
         if address < 0x2000:
             self.ram[address & 0x7FF] = value
@@ -68,7 +76,7 @@ class Console:
             if self.cpu.sp == self._interrupted_stack:
                 self._interrupted_stack = None
             return False
-        self.next_vblank += FRAME_CYCLES
+        self.next_vblank += self.timing.frame_cycles
         self.vblank_flag = True
         if self.is_nmi_on:
             if not self.is_in_nmi:

@@ -3,22 +3,22 @@
 from bisect import bisect_right
 from collections import Counter
 
-from nes_pascal.cartridge.timing import FRAME_CYCLES
+from nes_pascal.cartridge.memory_map import PRG_START
 from nes_pascal.debuginfo.layout import Origin
 from nes_pascal.diagnostics.render import printable
-from nes_pascal.profile.sampler import Frame, Samples
+from nes_pascal.profile.sampler import Samples
 from nes_pascal.profile.waits import Ending
 
 LISTED_MISSES = 12
 RUNTIME = "(the runtime)"
+IN_RAM = Origin(0, "(code in RAM)")
 WIDTH, HEIGHT = 900, 300
 MARGIN = 50
 
 
-def _table(title: str, cycles: Counter[str], frames: int, top: int) -> list[str]:
-    total = cycles.total()
-    rows = (f"{n / frames:9.1f} {n / total:6.1%}  {name}" for name, n in cycles.most_common(top))
-    return ["", f"per frame  share  {title}", *rows]
+def _table(title: str, cycles: Counter[str], frames: int, total: int, top: int) -> list[str]:
+    rows = [f"{n / frames:9.1f} {n / total:6.1%}  {name}" for name, n in cycles.most_common(top)]
+    return ["", f"per frame  share  {title}", *rows] if rows else []
 
 
 def _waiting(waits: Counter[str], top: int) -> list[str]:
@@ -28,15 +28,19 @@ def _waiting(waits: Counter[str], top: int) -> list[str]:
 
 def describe(samples: Samples, origins: list[Origin], top: int) -> str:
     starts, frames = [origin.start for origin in origins], samples.frames
+    length = samples.timing.frame_cycles
 
-    def origin_of(address: int) -> Origin:
-        return origins[max(bisect_right(starts, address) - 1, 0)]
+    def origin_of(place: int) -> Origin:
+        return origins[max(bisect_right(starts, place) - 1, 0)] if place >= PRG_START else IN_RAM
 
-    routines, lines = Counter[str](), Counter[str]()
-    for address, cycles in samples.by_address.items():
-        origin = origin_of(address)
+    routines, lines, banks = Counter[str](), Counter[str](), Counter[str]()
+    for place, cycles in (samples.by_place + samples.changing_banks).items():
+        origin = origin_of(place)
         routines[origin.routine] += cycles
         lines[printable(origin.line or RUNTIME)] += cycles
+    for place, cycles in samples.changing_banks.items():
+        origin = origin_of(place)
+        banks[printable(origin.line or origin.routine)] += cycles
     waits = Counter(
         printable(f"{frame.wait.cause}, at {origin_of(frame.line).line or RUNTIME}")
         for frame in frames
@@ -47,21 +51,30 @@ def describe(samples: Samples, origins: list[Origin], top: int) -> str:
     missed = [str(number) for number, frame in enumerate(frames, 1) if frame.is_missed]
     listed = ", ".join(missed[:LISTED_MISSES]) + (", ..." if len(missed) > LISTED_MISSES else "")
     summary = [
-        f"{len(frames)} frames of {FRAME_CYCLES} cycles",
-        f"mean: {mean:.0f} cycles ({mean / FRAME_CYCLES:.0%})",
-        f"worst: {most} cycles ({most / FRAME_CYCLES:.0%}), in frame {worst + 1}",
+        f"{len(frames)} frames of {length} cycles",
+        f"mean: {mean:.0f} cycles ({mean / length:.0%})",
+        f"worst: {most} cycles ({most / length:.0%}), in frame {worst + 1}",
         f"missed: {f'{len(missed)} ({listed})' if missed else 'none'}",
     ]
     summary += [] if samples.updates is None else [f"updates: {samples.updates}"]
-    tables = _table("routine", routines, len(frames), top) + _table("line", lines, len(frames), top)
-    return "\n".join(summary + _waiting(waits, top) + tables)
+    total = routines.total()
+    if changing := banks.total():
+        share = f"{changing / total:.0%} of the mean"
+        summary.append(f"changing banks: {changing / len(frames):.0f} cycles a frame ({share})")
+    tables = (
+        line
+        for title, cycles in (("routine", routines), ("line", lines), ("changing banks for", banks))
+        for line in _table(title, cycles, len(frames), total, top)
+    )
+    return "\n".join([*summary, *_waiting(waits, top), *tables])
 
 
-def chart(frames: list[Frame]) -> bytes:
+def chart(samples: Samples) -> bytes:
     from PIL import Image, ImageDraw
 
     from nes_pascal.assets.reading.pictures import signed_png
 
+    frames, length = samples.frames, samples.timing.frame_cycles
     image = Image.new("RGB", (WIDTH + 2 * MARGIN, HEIGHT + 2 * MARGIN), "white")
     draw, bottom, step = ImageDraw.Draw(image), MARGIN + HEIGHT, WIDTH / len(frames)
     for percent in range(0, 101, 25):
@@ -69,7 +82,7 @@ def chart(frames: list[Frame]) -> bytes:
         draw.line((MARGIN, y, MARGIN + WIDTH, y), "#d0d4da")
         draw.text((MARGIN - 6, y), f"{percent}%", "black", anchor="rm", font_size=12)
     for number, frame in sorted(enumerate(frames), key=lambda pair: pair[1].is_missed):
-        top, left = bottom - HEIGHT * min(frame.cycles / FRAME_CYCLES, 1), MARGIN + number * step
+        top, left = bottom - HEIGHT * min(frame.cycles / length, 1), MARGIN + number * step
         if frame.wait.ending is Ending.STALLED:
             draw.rectangle((left, MARGIN, left + step, top), "#f4b9bc")
         draw.rectangle(

@@ -1,20 +1,23 @@
-"""Counts the cycles spent at each address and in each frame. Waiting is not counted."""
+"""Counts the cycles spent at each place and in each frame. Waiting is not counted."""
 
 from collections import Counter
 from typing import NamedTuple
 
 from nes_pascal.build.failed_checks import FailedCheck, failed_check, has_failed
+from nes_pascal.cartridge.memory_map import PRG_START
+from nes_pascal.cartridge.timing import Timing
 from nes_pascal.debuginfo.layout import Layout
+from nes_pascal.profile.banks import Crossing, crossing_places
 from nes_pascal.profile.console import Console
 from nes_pascal.profile.waits import Ending, Wait, Waits
 
-MAX_SETUP_FRAMES = 300
+MAX_SETUP_SECONDS = 5
 
 
 class Frame(NamedTuple):
     cycles: int
     wait: Wait
-    line: int  # the address of the last Pascal that ran outside the NMI
+    line: int  # the place of the last Pascal that ran outside the NMI
 
     @property
     def is_missed(self) -> bool:
@@ -22,74 +25,105 @@ class Frame(NamedTuple):
 
 
 class Samples(NamedTuple):
-    by_address: Counter[int]
+    timing: Timing
+    by_place: Counter[int]  # without the changes of bank
+    changing_banks: Counter[int]  # by the place of what they were changed for
     frames: list[Frame]
     updates: int | None  # how many finished; None without `nes.on_update`
     failure: FailedCheck | None  # which ended the run
 
 
 class _Run:
-    def __init__(self, image: bytes, layout: Layout) -> None:
-        self.console, self.waits = Console(image), Waits(layout)
+    def __init__(self, image: bytes, layout: Layout, region: str) -> None:
+        self.console, self.waits = Console(image, region), Waits(layout)
         symbols = layout.state["symbols"]
         self.next_update = symbols["nes_next_frame"] if self.waits.has_frame_loop else None
-        self.by_address = Counter[int]()
+        self.crossing_places = crossing_places(layout)
+        self.crossings = {is_in_nmi: Crossing(self._byte_at) for is_in_nmi in (False, True)}
+        self.by_place, self.changing_banks = Counter[int](), Counter[int]()
         self.updates = self.line = 0
         self.is_in_update = False
 
+    def _byte_at(self, place: int) -> int:
+        return self.console.mapper.prg[place - PRG_START] if place >= PRG_START else 0
+
     def frame(self) -> Frame:
-        """A loop that comes round to the same state, and changes nothing, is waiting or stuck."""
+        """A loop that comes round to the same state, and changes nothing, is waiting or stuck.
+
+        Code in RAM is there to work the flash chip, which changes unseen.
+        """
         console, cpu, waits, total = self.console, self.console.cpu, self.waits, 0
+        mapper = console.mapper
         seen: set[tuple[int, ...]] = set()
         while True:
-            address, before = cpu.pc, cpu.processorCycles
+            address, before, is_in_nmi = cpu.pc, cpu.processorCycles, console.is_in_nmi
+            place = mapper.place(address)
             if console.step():
                 return Frame(total, Wait(Ending.BUSY), self.line)
-            self.by_address[address] += (cost := cpu.processorCycles - before)
-            total += cost
-            if address in waits.pascal and not console.is_in_nmi:
-                self._ran_pascal(address)
-            if console.has_changed or address in waits.never_waiting:
+            total += (cost := cpu.processorCycles - before)
+            crossing = self.crossings[is_in_nmi]
+            if place in self.crossing_places:
+                crossing.cycles += cost
+            else:
+                if crossing.cycles:
+                    crossing.leave(place, self.changing_banks)
+                crossing.cause = place
+                self.by_place[place] += cost
+            if place in waits.pascal and not is_in_nmi:
+                self._ran_pascal(place)
+            if console.has_changed or place in waits.never_waiting or place < PRG_START:
                 console.has_changed = False
                 seen.clear()
             elif cpu.pc <= address:
-                if (state := (cpu.pc, cpu.a, cpu.x, cpu.y, cpu.p, cpu.sp)) in seen:
+                if (state := (cpu.pc, cpu.a, cpu.x, cpu.y, cpu.p, cpu.sp, *mapper.slots)) in seen:
                     return Frame(total, self._wait_for_the_vblank(), self.line)
                 seen.add(state)
 
-    def _ran_pascal(self, address: int) -> None:
+    def take_counts(self) -> tuple[Counter[int], Counter[int]]:
+        """`by_place` and `changing_banks`, which then start again."""
+        for crossing in self.crossings.values():
+            crossing.settle(self.changing_banks)
+        counts = self.by_place, self.changing_banks
+        self.by_place, self.changing_banks = Counter(), Counter()
+        return counts
+
+    def _ran_pascal(self, place: int) -> None:
         has_finished = self.console.cpu.pc == self.next_update
         self.updates += has_finished and self.is_in_update
         self.is_in_update = self.waits.has_frame_loop and not has_finished
-        self.line = address
+        self.line = place
 
     def _wait_for_the_vblank(self) -> Wait:
-        cpu = self.console.cpu
-        lap = [(cpu.sp, cpu.pc)]
-        while not (is_over := self.console.step()) and (cpu.sp, cpu.pc) != lap[0]:
-            lap.append((cpu.sp, cpu.pc))
+        cpu, place_of = self.console.cpu, self.console.mapper.place
+        lap = [(cpu.sp, place_of(cpu.pc))]
+        while (
+            not (is_over := self.console.step()) and (now := (cpu.sp, place_of(cpu.pc))) != lap[0]
+        ):
+            lap.append(now)
         if not is_over:
             cpu.processorCycles = max(cpu.processorCycles, self.console.next_vblank)
             self.console.step()
-        return self.waits.of([address for _, address in sorted(lap)[::-1]], self.is_in_update)
+        return self.waits.of([place for _, place in sorted(lap)[::-1]], self.is_in_update)
 
 
-def sample(image: bytes, layout: Layout, buttons: list[int]) -> Samples:
+def sample(image: bytes, layout: Layout, buttons: list[int], region: str = "") -> Samples:
     """From the first NMI on. There are no frames if that never comes."""
-    run, frames = _Run(image, layout), []
+    run, frames = _Run(image, layout, region), []
     console, symbols = run.console, layout.state["symbols"]
     read = console.__getitem__
-    for _ in range(MAX_SETUP_FRAMES):
+    for _ in range(MAX_SETUP_SECONDS * console.timing.frame_rate):
         run.frame()
         if console.is_nmi_on:
-            run.by_address, run.updates = Counter(), 0
+            run.take_counts()
+            run.updates = 0
             for console.buttons in buttons:
                 frames.append(run.frame())
                 if has_failed(read, symbols):
                     break
             break
     updates = run.updates if run.waits.has_frame_loop else None
+    samples = Samples(console.timing, *run.take_counts(), frames, updates, None)
     if not has_failed(read, symbols):
-        return Samples(run.by_address, frames, updates, None)
+        return samples
     run.frame()  # the report may be only partly written
-    return Samples(run.by_address, frames, updates, failed_check(read, symbols))
+    return samples._replace(failure=failed_check(read, symbols))

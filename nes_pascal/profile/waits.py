@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from nes_pascal.cartridge.memory_map import PRG_START
 from nes_pascal.debuginfo.layout import Layout
+from nes_pascal.profile.banks import changes_banks
 
 FRAME_WAIT = "frame"  # the runtime feature in which a program is meant to wait
 ASSEMBLY = "your assembly"
@@ -33,23 +34,26 @@ class Wait(NamedTuple):
 class Waits:
     def __init__(self, layout: Layout) -> None:
         self.has_frame_loop = layout.state["hasFrameLoop"]
-        self.pascal = {n for r in layout.routines for n in range(r.start, r.start + r.size)}
+        code = [(each.start, each.size) for each in layout.routines]
+        code += [(r.start, r.user.size) for r in layout.residents if r.user.kind == "routines"]
+        self.pascal = {place for start, size in code for place in range(start, start + size)}
         # Under `nes.on_update` the runtime does the waiting, and none of the program's own code.
         self.never_waiting = self.pascal if self.has_frame_loop else set[int]()
         modules = layout.modules
         owners = [*zip(layout.features, modules.runtime, strict=True)]
+        owners += [(each.name, each) for each in modules.board if not changes_banks(each, layout)]
         owners += [(ASSEMBLY, module) for module in modules.assembly if self.has_frame_loop]
         self.owners = {
-            address: name
+            place: name
             for name, module in owners
             for segment in module.segments
             if segment.start >= PRG_START
-            for address in range(segment.start, segment.start + segment.size)
+            for place in range(segment.start, segment.start + segment.size)
         }
 
     def of(self, loop: list[int], is_in_update: bool) -> Wait:
-        """`loop` has the addresses of a loop that is only waiting, the outermost call's first."""
-        owner = next((self.owners[address] for address in loop if address in self.owners), None)
+        """`loop` has the places of a loop that is only waiting, the outermost call's first."""
+        owner = next((self.owners[place] for place in loop if place in self.owners), None)
         if owner is None or (owner == FRAME_WAIT and not is_in_update):
             return Wait(Ending.IDLE)
         if owner == FRAME_WAIT:
