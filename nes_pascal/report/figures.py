@@ -1,72 +1,120 @@
 """Gathers the report's figures, as the plain data that `--format json` prints."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from msgspec.structs import asdict
-
-from nes_pascal.assets.models import tiles
 from nes_pascal.backend.budgets import vblank_cycles, vblank_shares
 from nes_pascal.backend.options import Options
 from nes_pascal.backend.runtime import Runtime
+from nes_pascal.banking.source import CROSSINGS
 from nes_pascal.build import steps
 from nes_pascal.build.inquiry import from_here
 from nes_pascal.build.messages import Product, decode
-from nes_pascal.cartridge.boards import BOARDS
-from nes_pascal.cartridge.header import HEADER_BYTES
-from nes_pascal.cartridge.memory_map import (
-    OAM_ENTRIES,
-    PRG_BYTES,
-    RAM_BYTES,
-    STACK_BYTES,
-    ZERO_PAGE_BYTES,
-)
-from nes_pascal.cartridge.timing import VBLANK_CYCLES
-from nes_pascal.debuginfo.layout import Layout, Module, Placed, Usage
+from nes_pascal.build.packing import Packer
+from nes_pascal.cartridge.memory_map import CARTRIDGE_RAM_START
+from nes_pascal.debuginfo.layout import RAM_SEGMENTS, Layout, Module, Placed
 from nes_pascal.debuginfo.program import Asker, ProgramInfo
 from nes_pascal.diagnostics.overflow import Shortage
+from nes_pascal.report.banks import banks, far_uses, resident_bytes
+from nes_pascal.report.budgets import budgets, described
 from nes_pascal.report.reasons import reasons
 from nes_pascal.runtime.features import Feature
 
 Json = dict[str, Any]
-BANK_TILES = 2 * tiles.TABLE_TILES
-LISTS = ("parts", "features", "routines", "constants", "variables", "state", "assets")
+Sizes = Counter[str]  # by area
+LISTS = (
+    "parts",
+    "features",
+    "routines",
+    "constants",
+    "variables",
+    "state",
+    "assets",
+    "banks",
+    "far_uses",
+)
 
 
-def _sizes(modules: Iterable[Module]) -> dict[str, int]:
-    usages = [asdict(module.usage) for module in modules]
-    return {area: sum(usage[area] for usage in usages) for area in Usage.__struct_fields__}
+def _ram_at(address: int) -> str:
+    return "cartridge_ram" if address >= CARTRIDGE_RAM_START else "ram"
+
+
+def _sizes(modules: Iterable[Module]) -> Sizes:
+    sizes = Sizes()
+    for module in modules:
+        sizes.update(rom=module.usage.rom, zero_page=module.usage.zero_page)
+        for segment in module.segments:
+            if segment.name in RAM_SEGMENTS:
+                sizes[_ram_at(segment.start)] += segment.size
+    return sizes
+
+
+def _row(name: str, sizes: Sizes, layout: Layout) -> Json:
+    areas = ["rom", "ram", "zero_page", *(["cartridge_ram"] if layout.cartridge.has_ram else [])]
+    return {"name": name, **{area: sizes[area] for area in areas}}
 
 
 def _largest_first(rows: Iterable[Json], key: str = "bytes") -> list[Json]:
     return sorted(rows, key=lambda row: -row[key])
 
 
-def _placed(rows: Iterable[Placed]) -> list[Json]:
-    return _largest_first({"name": r.name, "address": r.start, "bytes": r.size} for r in rows)
+def _reserved(features: list[Feature], runtime: Runtime, layout: Layout) -> Sizes:
+    """The arrays that the program reserves for them."""
+    sizes = Sizes()
+    for array in runtime.arrays(features):
+        sizes[_ram_at(layout.state["symbols"].get(array.name, 0))] += array.size
+    return sizes
 
 
-def _budgets(image: bytes, layout: Layout, mapper: str, stack: int, vblank: int) -> Json:
-    drawn = sum(tile != tiles.BLANK for tile in tiles.split(image[HEADER_BYTES + PRG_BYTES :]))
-    entries = {*layout.state["sprites"].values(), *layout.state["metasprite_entries"]}
-    rows = {
-        "rom": (layout.usage.rom, PRG_BYTES, "bytes"),
-        "ram": (layout.usage.ram, RAM_BYTES, "bytes"),
-        "zero_page": (layout.usage.zero_page, ZERO_PAGE_BYTES, "bytes"),
-        "stack": (stack, STACK_BYTES, "bytes"),
-        "oam": (len(entries), OAM_ENTRIES, "sprites"),
-        "chr": (drawn, max(BOARDS[mapper].chr_banks) * BANK_TILES, "tiles"),
-        "vblank": (vblank, VBLANK_CYCLES, "cycles"),
+def _parts(layout: Layout, reserved: Sizes) -> list[Json]:
+    """On a big board the program's object also holds the `data`, and the far calls."""
+    modules = layout.modules
+    data, crossings = (
+        Sizes(rom=resident_bytes(layout, kind).total()) for kind in ("data", CROSSINGS)
+    )
+    crossings["rom"] += modules.program.size_of("MAIN") if modules.board else 0
+    parts = {
+        "program": _sizes([modules.program]) - reserved - data - crossings,
+        "assets": _sizes([modules.assets]) + data,
+        "runtime": _sizes(modules.runtime) + reserved,
+        **({"board and far calls": _sizes(modules.board) + crossings} if modules.board else {}),
+        "assembly": _sizes(modules.assembly),
     }
-    return {
-        key: dict(zip(("used", "limit", "unit"), row, strict=True)) for key, row in rows.items()
-    }
+    return [_row(name, sizes, layout) for name, sizes in parts.items()]
 
 
-def _cost(feature: Feature, module: Module, runtime: Runtime) -> Json:
-    sizes = _sizes([module])
-    sizes["ram"] += sum(array.size for array in runtime.arrays([feature]))
-    return {"name": feature.name, **sizes}
+def _routines(layout: Layout) -> list[Json]:
+    """Lines that several routines share may have a copy in each of their banks."""
+    cartridge = layout.cartridge
+    own = (each for each in layout.residents if each.user.kind == "routines")
+    found = [Placed(each.start, each.user.size, each.user.name) for each in own] or layout.routines
+    return _largest_first(
+        {
+            "name": each.name,
+            "address": cartridge.address_of(each.start),
+            "bytes": each.size,
+            "bank": cartridge.bank_of(each.start),
+        }
+        for each in found
+    )
+
+
+def _constants(layout: Layout, info: ProgramInfo) -> list[Json]:
+    sizes = [(each.name, each.size) for each in info.tables]
+    if layout.residents:
+        sizes = list(resident_bytes(layout, "constants").items())
+    return _largest_first({"name": name, "bytes": size} for name, size in sizes)
+
+
+def _assets(layout: Layout, packer: Packer) -> list[Json]:
+    """A `data` that is split over banks repeats a little at each cut."""
+    placed, rows = resident_bytes(layout, "data"), []
+    for kind, name, size in packer.sizes(layout.cartridge.board):
+        if shown := name or getattr(packer.settings, kind):
+            own = placed.get(name, size) if kind == "data" else size
+            rows.append({"name": shown, "kind": kind, "bytes": own})
+    return _largest_first(rows)
 
 
 def gather(product: Product) -> Json:
@@ -81,6 +129,7 @@ def _overflowing(shortage: Shortage) -> Json:
     key = shortage.resource.lower().replace(" ", "_")
     users = (user._asdict() for user in shortage.users if user.size)
     return {
+        "cartridge": None,
         "budgets": {key: {"used": shortage.used, "limit": shortage.limit, "unit": shortage.unit}},
         "overflow": {"budget": key, "users": _largest_first(users, "size")},
         **{name: [] for name in LISTS},
@@ -89,7 +138,7 @@ def _overflowing(shortage: Shortage) -> Json:
 
 def _fitting(product: Product) -> Json:
     assert product.linked and product.info and product.needs and product.converted is not None
-    settings, image, layout = product.settings, product.linked.image, product.linked.layout
+    settings, layout = product.settings, product.linked.layout
     info = decode(product.info, ProgramInfo)
     askers = {
         feature: [Asker(from_here(product.top, each.path), each.line) for each in own]
@@ -99,35 +148,35 @@ def _fitting(product: Product) -> Json:
         0, len(layout.state["metasprites"]), Options(background_queue=settings.background_queue)
     )
     features = [runtime.features[each] for each in layout.features]
-    modules = layout.modules
     why = reasons(features, askers)
     shares = vblank_shares(features, settings.background_queue)
     costs = [
-        _cost(feature, module, runtime) | {"vblank": shares[feature.name]} | why[feature.name]
-        for feature, module in zip(features, modules.runtime, strict=True)
+        _row(feature.name, _sizes([module]) + _reserved([feature], runtime, layout), layout)
+        | {"vblank": shares[feature.name]}
+        | why[feature.name]
+        for feature, module in zip(features, layout.modules.runtime, strict=True)
     ]
-    own = _sizes([modules.program])
-    own["ram"] -= sum(array.size for array in runtime.arrays(features))  # it only reserves them
-    parts = {
-        "program": own,
-        "assets": _sizes([modules.assets]),
-        "runtime": {area: sum(cost[area] for cost in costs) for area in own},
-        "assembly": _sizes(modules.assembly),
-    }
     vblank = vblank_cycles(features, settings.background_queue) + (info.callback_cycles or 0)
     aliases = {label for feature in features for label in feature.labels}
+    packer = steps.packer(product.needs, product.converted, settings)
+    in_banks = banks(layout)
     return {
-        "budgets": _budgets(image, layout, layout.cartridge.mapper, info.stack, vblank),
-        "overflow": None,
-        "parts": [{"name": part, **sizes} for part, sizes in parts.items()],
-        "features": _largest_first(costs, "rom"),
-        "routines": _placed(layout.routines),
-        "constants": _largest_first({"name": t.name, "bytes": t.size} for t in info.tables),
-        "variables": _placed(row for row in layout.variables if row.name not in aliases),
-        "state": [{"name": p.name, "bytes": p.size, "address": p.start} for p in layout.parts],
-        "assets": _largest_first(
-            {"name": name or getattr(settings, kind), "kind": kind, "bytes": size}
-            for kind, name, size in steps.asset_sizes(product.needs, product.converted, settings)
-            if name or getattr(settings, kind)
+        "cartridge": described(layout.cartridge),
+        "budgets": budgets(
+            product.linked, packer.arranged(layout.cartridge.board), in_banks, vblank
         ),
+        "overflow": None,
+        "parts": _parts(layout, _reserved(features, runtime, layout)),
+        "features": _largest_first(costs, "rom"),
+        "routines": _routines(layout),
+        "constants": _constants(layout, info),
+        "variables": _largest_first(
+            {"name": each.name, "address": each.start, "bytes": each.size}
+            for each in layout.variables
+            if each.name not in aliases
+        ),
+        "state": [{"name": p.name, "bytes": p.size, "address": p.start} for p in layout.parts],
+        "assets": _assets(layout, packer),
+        "banks": in_banks,
+        "far_uses": far_uses(layout),
     }

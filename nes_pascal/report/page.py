@@ -1,11 +1,23 @@
 """The report as one web page, which has no scripts and loads nothing."""
 
+import re
 from html import escape
 from pathlib import Path
 from string import Template
 
 from nes_pascal.diagnostics.render import printable
-from nes_pascal.report.tables import Budget, Json, Table, budgets, places, tables, verdict
+from nes_pascal.report.bank_picture import Bar, bars, by_sort, sort_of, totals
+from nes_pascal.report.tables import (
+    Budget,
+    Json,
+    Table,
+    about_the_cartridge,
+    board_of,
+    budgets,
+    places,
+    tables,
+    verdict,
+)
 
 NEARLY_FULL = 0.9
 WORST_CASES = "The stack and the vblank are worst cases, without your own assembly."
@@ -52,7 +64,45 @@ def _table(table: Table, details: dict[str, list[str]]) -> str:
         rows.append(f"<tr>{''.join(cells)}</tr>\n")
     classes = "list" if table.is_cut_short else "wide stacking" if details else "wide"
     body = f"<thead><tr>{headings}</tr></thead>\n<tbody>{''.join(rows)}</tbody>"
-    return f'<section class="{classes}"><table>{body}</table></section>'
+    numbers = sum(isinstance(cell, int) for cell in table.rows[0])
+    return f'<section class="{classes}" style="--numbers:{numbers}"><table>{body}</table></section>'
+
+
+def _bank(bar: Bar) -> str:
+    """It unfolds into a list of all that it holds."""
+    stripes = "".join(
+        f'<i class="{sort.letter}" style="width:{size / bar.limit:.2%}" '
+        f'title="{sort.title}: {size:,} bytes"></i>'
+        for sort, size in by_sort(bar.contents).items()
+    )
+    items = "".join(
+        f'<li><i class="{sort_of(each).letter}"></i>'
+        f"<span>{_text(each['name'] or each['kind'])}</span>{each['bytes']:,}</li>"
+        for each in bar.contents
+    )
+    return (
+        f'<details><summary><b>{bar.title}</b><span class="stripes">{stripes}</span>'
+        f"<span>{bar.used / bar.limit:.0%}</span><small>{_text(bar.summary)}</small></summary>"
+        f"<ul>{items}</ul></details>\n"
+    )
+
+
+def _banks(banks: list[Json]) -> str:
+    key = "".join(
+        f'<li><i class="{sort.letter}"></i>{sort.title} {size:,}</li>'
+        for sort, size in totals(banks).items()
+    )
+    return (
+        f'<section class="wide banks"><h2>Banks</h2><ul class="key">{key}</ul>'
+        f"<div>{''.join(map(_bank, bars(banks)))}</div></section>"
+    )
+
+
+def _note(figures: Json) -> str:
+    if figures["overflow"]:
+        return f"<strong>{verdict(figures)}</strong>"
+    sentences = _text(" ".join([*about_the_cartridge(figures), WORST_CASES]))
+    return re.sub(r"`(.*?)`", r"<code>\1</code>", sentences)
 
 
 def as_page(figures: Json) -> str:
@@ -60,8 +110,9 @@ def as_page(figures: Json) -> str:
     shown = [_table(t, asked if "Vblank" in t.headings else {}) for t in tables(figures)]
     template = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
     return template.substitute(
-        {key: _text(figures[key]) for key in ("name", "mapper", "optimize")},
-        note=f"<strong>{verdict(figures)}</strong>" if figures["overflow"] else WORST_CASES,
+        {key: _text(figures[key]) for key in ("name", "optimize")},
+        mapper=board_of(figures),
+        note=_note(figures),
         budgets="\n".join(map(_budget, budgets(figures))),
-        tables="\n".join(shown),
+        tables="\n".join([_banks(figures["banks"]), *shown] if figures["banks"] else shown),
     )

@@ -4,11 +4,14 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from nes_pascal.diagnostics.render import printable
+from nes_pascal.report import bank_picture
 
 Json = dict[str, Any]
 TITLES = {
     "rom": "ROM",
+    "fixed_bank": "Fixed bank",
     "ram": "RAM",
+    "cartridge_ram": "Cartridge RAM",
     "zero_page": "Zero page",
     "stack": "Stack",
     "oam": "OAM",
@@ -16,6 +19,8 @@ TITLES = {
     "vblank": "Vblank",
 }
 BAR_WIDTH = 20
+KIB = 0x400
+_SAVES = {"battery": "a battery", "flash": "saves in flash"}
 
 
 class Budget(NamedTuple):
@@ -44,7 +49,34 @@ def _why(feature: Json) -> str:
 
 
 def budgets(figures: Json) -> list[Budget]:
-    return [Budget(TITLES.get(key, key), **each) for key, each in figures["budgets"].items()]
+    has_chr_ram = figures["cartridge"] and figures["cartridge"]["chr_ram_bytes"]
+    titles = TITLES | ({"chr": "CHR-RAM"} if has_chr_ram else {})
+    return [Budget(titles.get(key, key), **each) for key, each in figures["budgets"].items()]
+
+
+def board_of(figures: Json) -> str:
+    """Or the setting, if no board holds the game."""
+    return str(figures["cartridge"]["board"] if figures["cartridge"] else figures["mapper"])
+
+
+def about_the_cartridge(figures: Json) -> list[str]:
+    """In sentences. There is nothing to say of the simplest one."""
+    cartridge = figures["cartridge"]
+    if not cartridge or not (cartridge["reason"] or figures["banks"]):
+        return []
+    size, most = cartridge["rom_bytes"] // KIB, cartridge["most_rom_bytes"] // KIB
+    others = {"CHR-ROM": "chr_rom_bytes", "CHR-RAM": "chr_ram_bytes", "RAM": "ram_bytes"}
+    *parts, last = [
+        f"{size} KiB of ROM" + (f" (it can grow to {most})" if most > size else ""),
+        *(
+            f"{cartridge[key] // KIB} KiB of {name}"
+            for name, key in others.items()
+            if cartridge[key]
+        ),
+        *([_SAVES[cartridge["saves"]]] if cartridge["saves"] else []),
+    ]
+    why = [f"This board was chosen because {cartridge['reason']}."] if cartridge["reason"] else []
+    return [*why, f"The cartridge has {', '.join(parts)} and {last}."]
 
 
 def verdict(figures: Json) -> str:
@@ -52,7 +84,20 @@ def verdict(figures: Json) -> str:
     if not figures["overflow"]:
         return ""
     ((title, used, limit, unit),) = budgets(figures)
+    if used <= limit:
+        return f"It does not fit: the {limit - used} {unit} of {title} that are left are in gaps."
     return f"It does not fit: {title} is at least {used - limit} {unit} over its limit."
+
+
+def _far_use(use: Json) -> list[int | str]:
+    verb = "calls" if use["kind"] == "routines" else "reads"
+    name = f"data.{use['name']}" if use["kind"] == "data" else use["name"]
+    return [f"{use['routine']} {verb} {name}", use["cycles"], use["weight"]]
+
+
+def _address(row: Json) -> str:
+    bank = "" if row.get("bank") is None else f"{row['bank']}:"
+    return f"{bank}${row['address']:04X}"
 
 
 def _user_tables(figures: Json) -> list[Table]:
@@ -76,15 +121,19 @@ def tables(figures: Json) -> list[Table]:
         return [[each["name"], *(each[key] for key in keys)] for each in figures[kind]]
 
     def placed(kind: str) -> list[list[int | str]]:
-        return [[name, size, f"${at:04X}"] for name, size, at in rows(kind, "bytes", "address")]
+        return [[each["name"], each["bytes"], _address(each)] for each in figures[kind]]
 
-    areas, headings = ("rom", "ram", "zero_page"), ["ROM", "RAM", "Zero page"]
+    areas = [
+        key for key in ("rom", "ram", "cartridge_ram", "zero_page") if key in figures["budgets"]
+    ]
+    headings = [TITLES[key] for key in areas]
     costs = zip(rows("features", *areas, "vblank"), figures["features"], strict=True)
     features = [[*row, _why(feature)] for row, feature in costs]
     found = [
         *(_user_tables(figures) if figures["overflow"] else []),
         Table(["Parts", *headings], rows("parts", *areas), False),
         Table(["Runtime features", *headings, "Vblank", "Asked for at"], features, False),
+        Table(["Far calls and reads", "Cycles", "Weight"], [*map(_far_use, figures["far_uses"])]),
         Table(["Routines", "Bytes", "Address"], placed("routines")),
         Table(["Variables", "Bytes", "Address"], placed("variables")),
         Table(["Tasks and call sites", "Bytes", "Address"], placed("state")),
@@ -111,12 +160,15 @@ def _aligned(table: Table, top: int) -> list[str]:
 
 def as_text(figures: Json, top: int) -> str:
     lines = [
-        printable(f"{figures['name']}: {figures['mapper']}, optimize {figures['optimize']}"),
+        printable(f"{figures['name']}: {board_of(figures)}, optimize {figures['optimize']}"),
+        *about_the_cartridge(figures),
         *filter(None, [verdict(figures)]),
         "",
     ]
+    width = max(10, *(len(budget.title) for budget in budgets(figures)))
     for title, used, limit, unit in budgets(figures):
         bar = ("#" * round(BAR_WIDTH * min(used / limit, 1))).ljust(BAR_WIDTH, ".")
-        lines.append(f"{title:10} {bar} {used / limit:4.0%} {used:6} of {limit} {unit}")
+        lines.append(f"{title:{width}} {bar} {used / limit:4.0%} {used:6} of {limit} {unit}")
+    lines += bank_picture.as_lines(figures["banks"])
     lines += [line for table in tables(figures) for line in _aligned(table, top)]
     return "\n".join([*lines, ""])
