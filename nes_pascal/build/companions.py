@@ -117,12 +117,11 @@ class DebugFiles:
         labels = debugging.labels_of(layout)
         banks = fceux_banks(labels, layout.cartridge.prg_bytes) if with_fceux else []
         wanted = [(self.mesen, labels), *zip(self.any_fceux, banks, strict=False)]
+        wanted = [(file, own) for file, own in wanted if own or file.before or not file.found]
         written = [(file, own) for file, own in wanted if self._may_write(file, own)]
         refused = [file.path for file, own in wanted if own and (file, own) not in written]
-        if with_fceux:  # the ROM may have shrunk
-            retired = [file for file in self.fceux[len(banks) :] if self._may_write(file, [])]
-        else:
-            retired = [file for file in self._our_fceux_files() if not file.is_foreign]
+        spare = self.fceux[len(banks) :] if with_fceux else self._our_fceux_files()
+        retired = [file for file in spare if not file.is_foreign]
         updates = _with_comments_moved([*written, *((file, []) for file in retired)])
         for file, own in updates[: len(written)]:
             replace_file(file.path, file.with_labels(own))

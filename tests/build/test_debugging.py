@@ -5,6 +5,7 @@ import shutil
 import subprocess
 
 import pytest
+from support.big_games import big_program, scatter
 from support.projects import Project, source
 
 from nes_pascal.cli import main
@@ -173,6 +174,52 @@ def test_the_records_are_shaped_as_ld65_shapes_them(tmp_path, monkeypatch):
         shapes = [list(row) for row in theirs[kind]]
         shapes += [["id", "name", "mod"]] * (kind == "scope")  # as it is for a module with no code
         assert all(list(row) in shapes for row in rows), kind
+
+
+@pytest.mark.parametrize("mapper", ["mmc1", "mmc3"])
+def test_each_file_names_the_code_that_runs_in_every_bank(mapper, project, monkeypatch):
+    monkeypatch.chdir(project.root)
+    scatter(monkeypatch)
+    text = big_program(4, "Map: array[0..2999] of byte;", "inc(Map[2998 + (Ticks and 1)]);")
+    project.write("a.pas", re.sub(r"data.table\d\[(.*?)\]", r"(\1)", text))
+    assert main(["a.pas", "-o", "a.nes", "--mapper", mapper, "--fceux-labels"]) == 0
+    info, console = records(project / "a.dbg"), Console((project / "a.nes").read_bytes())
+
+    def offset_in(segment):  # as Mesen finds it
+        return int(info["seg"][int(segment)]["ooffs"]) - 16
+
+    line_at = {
+        offset_in(span["seg"]) + int(span["start"]) + byte: int(line["line"])
+        for line in info["line"]
+        for span in (info["span"][int(number)] for number in line["span"].split("+"))
+        for byte in range(int(span["size"]))
+    }
+    symbols = {each["name"]: each for each in info["sym"]}
+    mesen, lines = (project / "a.mlb").read_text(), text.split("\n")
+    banks = set()
+    for number in range(4):
+        routine, total = symbols[f"Part{number}"], int(symbols[f"Sum{number}"]["val"], 16)
+        address = int(routine["val"], 16)
+        start = (
+            offset_in(routine["seg"]) + address - int(info["seg"][int(routine["seg"])]["start"], 16)
+        )
+        ran = []
+        while not (console.is_nmi_on and console.ram[total]):
+            ran.append((console.cpu.pc, console.mapper.place(console.cpu.pc) - 0x8000))
+            console.step()
+        assert (address, start) in ran
+        assert lines[line_at[ran[-1][1]] - 1].strip().startswith(f"Sum{number} :=")
+        assert f"NesPrgRom:{start:04X}:Part{number}\n" in mesen
+        fceux = (project / f"a.nes.{start // 0x4000:X}.nl").read_text()
+        (name,) = re.findall(rf"^\${address:04X}#(\w+)#", fceux, re.MULTILINE)
+        assert f"Part{number}" in name.split("_or_")
+        banks.add(routine["seg"])
+    assert len(banks) > 2
+    first, last = (int(n, 16) for n in re.search(r"NesWorkRam:(\w+)-(\w+):Map", mesen).groups())
+    assert console.mapper.ram[last] == 1 and last - first == 2999
+    assert f"${0x6000 + first:04X}/BB8#Map#" in (project / "a.nes.ram.nl").read_text()
+    segment = info["seg"][int(symbols["Map"]["seg"])]
+    assert int(symbols["Map"]["val"], 16) == 0x6000 + first and "ooffs" not in segment
 
 
 @pytest.mark.parametrize("name", ["a.dbg", "a.nes.ram.nl"])

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from support.big_games import write_big_game
 from support.projects import source
 
 from nes_pascal.cli import main
@@ -112,3 +113,44 @@ def test_the_graph_does_likewise_and_so_does_cleaning(project):
     assert {name: (project / name).read_text() for name in beside()} == {
         name: NOT_OURS[name] for name in ("a.mlb", "a.nes.ram.nl")
     }
+
+
+def test_the_fceux_files_follow_the_size_of_the_rom(project):
+    def banks():
+        return {path.name.split(".")[2] for path in project.root.glob("*.nl")} - {"ram"}
+
+    theirs = b"$8000#Mine#\r\n"
+    for name in ("a.nes.7.nl", "a.nes.1F.nl"):
+        project.write(name, theirs)
+    write_big_game(project, 8, "fceux_labels = true", size=16_000)
+    assert not project.scons().err and banks() == {*"0123456789ABCDEF", "1F"}
+    last = lines(project, "a.nes.F.nl")
+    assert any("#Part1#" in each for each in last) and not project.scons().step("publish")
+    (project / "a.nes.F.nl").unlink()
+    project.scons()
+    assert lines(project, "a.nes.F.nl") == last
+    project.append("a.nes.9.nl", "$9000#Door#\n")
+    write_big_game(project, 2, "fceux_labels = true", size=20_000)
+    project.scons()
+    assert banks() == {*"012379", "1F"}
+    write_big_game(project, 5, "fceux_labels = true", size=16_000)
+    assert project.scons().err.startswith("a.nes.7.nl:1:1: warning W1017")
+    project.scons("-c")
+    assert banks() == {"7", "9", "1F"} and lines(project, "a.nes.9.nl") == ["$9000#Door#"]
+    assert all((project / f"a.nes.{bank}.nl").read_bytes() == theirs for bank in ("7", "1F"))
+
+
+def test_a_comment_follows_its_routine_to_another_banks_file(project, build):
+    table = "program P; const T: array[0..39999] of byte = ({}); var Row: array[0..2] of byte;"
+    large = (
+        table.format("1," * 39999 + "2")
+        + "Lives: byte; begin Lives := T[nes.random_byte() * word(150)];"
+    )
+    build(large, "--fceux-labels")
+    project.write("a.nes.3.nl", (project / "a.nes.3.nl").read_text().replace("#P#", "#P#start"))
+    assert build(FIRST, "--fceux-labels") == []
+    assert lines(project, "a.nes.0.nl") == [f"${0x8000 + address_of(project, 'P'):04X}#P#start"]
+    assert not (project / "a.nes.2.nl").exists() and not (project / "a.nes.3.nl").exists()
+    build(large, "--fceux-labels")
+    build(large)
+    assert [path.name for path in project.root.glob("*.nl")] == ["a.nes.3.nl"]

@@ -1,13 +1,16 @@
 """A game whose code and variables outgrow a small board, for the tests of the tools."""
 
-from nes_pascal.banking.policy import Policy
+from nes_pascal.build.link import link
+from support.scattering import QUICK
 
-SCATTERED = Policy(0, 1, 0, False, True)
-BIG_BOARDS = ("uxrom", "mmc1", "mmc3", "unrom512")
+
+def scatter(monkeypatch):
+    """Commands that take the steps in this process then give each routine a bank."""
+    monkeypatch.setattr("nes_pascal.build.one_file.link", lambda parts, _: link(parts, QUICK))
 
 
 def big_program(parts, declarations="", statement=""):
-    """`Part<n>` adds to `Sum<n>` from a table of 5,000 bytes, which draws it into a bank."""
+    """`Part<n>` adds to `Sum<n>` from a table of its own."""
     numbers = range(parts)
     routines = "".join(
         f"""procedure Part{n};
