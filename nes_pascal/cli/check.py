@@ -10,9 +10,14 @@ from argparse import ArgumentParser, Namespace
 
 from nes_pascal.build import steps
 from nes_pascal.build.inquiry import ask, lone_program, moved_here
-from nes_pascal.build.messages import Answer, Product, Question, Stage
+from nes_pascal.build.link_errors import own_rom
+from nes_pascal.build.messages import Answer, Product, Question, Stage, decode
+from nes_pascal.build.packing import Packer
 from nes_pascal.build.project import find_project, unknown_rom
+from nes_pascal.cartridge.shortages import most_rom, out_of_rom
+from nes_pascal.debuginfo.program import ProgramInfo
 from nes_pascal.diagnostics import Code, Diagnostic, Failure
+from nes_pascal.diagnostics.overflow import User
 from nes_pascal.diagnostics.render import for_roms
 from nes_pascal.diagnostics.terminal import show_diagnostics
 
@@ -70,12 +75,23 @@ def _findings(names: list[str], answer: Answer, parser: ArgumentParser) -> Findi
 
 def _diagnostics(product: Product) -> list[Diagnostic]:
     """The graph packs and assembles in one step, so packing is tried here."""
-    if product.needs is not None and product.converted is not None:
+    if product.needs and product.info and product.converted is not None:
         try:
-            steps.pack_assets(product.needs, product.converted, product.settings)
+            packer = steps.packer(product.needs, product.converted, product.settings)
+            packer.small_source()
+            _require_room(packer, decode(product.info, ProgramInfo))
         except Failure as failure:
             return product.diagnostics + moved_here(product.top, failure.diagnostics)
     return product.diagnostics
+
+
+def _require_room(packer: Packer, program: ProgramInfo) -> None:
+    """Only the link can count exactly. These take as much room on every board."""
+    data, mapper = packer.assets.data, packer.settings.mapper
+    users = own_rom(program)
+    users += [User("data", name, len(data[name].contents)) for name in packer.needs.assets.data]
+    if sum(user.size for user in users) > most_rom(mapper):
+        raise out_of_rom(packer.at, users, mapper, is_complete=False)
 
 
 def _as_json(diagnostic: Diagnostic, roms: list[str]) -> dict[str, object]:
