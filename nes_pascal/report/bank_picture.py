@@ -19,7 +19,7 @@ class Sort(NamedTuple):
     kinds: tuple[str, ...] = ()
 
 
-ART = Sort("a", "art")  # takes every kind that no other does
+ART = Sort("a", "art and asset tables")  # takes every kind that no other does
 SWITCHING = Sort("b", "board and far calls", (BOARD, CROSSINGS))
 SORTS = (
     Sort("p", "Pascal", ("routines",)),
@@ -40,16 +40,17 @@ class Bar(NamedTuple):
     used: int
     limit: int
     contents: list[Json]  # largest first
+    purpose: str = ""  # of banks that hold nothing of the game's
 
     @property
     def names(self) -> list[str]:
         own = (each for each in self.contents if sort_of(each) is not SWITCHING)
-        return [each["name"] or each["kind"] for each in own]
+        return list(dict.fromkeys(each["name"] or each["kind"] for each in own))
 
     @property
     def summary(self) -> str:
         more = f", and {len(self.names) - NAMED} more" if len(self.names) > NAMED else ""
-        return ", ".join(self.names[:NAMED]) + more or "free"
+        return ", ".join(self.names[:NAMED]) + more or self.purpose
 
 
 def sort_of(item: Json) -> Sort:
@@ -67,23 +68,25 @@ def totals(banks: list[Json]) -> dict[Sort, int]:
     return by_sort([each for bank in banks for each in bank["contents"]])
 
 
-def _is_free(bank: Json) -> bool:
-    return all(each["kind"] == BOARD for each in bank["contents"])
+def _purpose(bank: Json) -> str:
+    if bank["for_saves"]:
+        return "saved games"
+    return "free" if all(each["kind"] == BOARD for each in bank["contents"]) else ""
 
 
 def bars(banks: list[Json]) -> list[Bar]:
     """The fixed bank comes first, since it is the one that can run out alone."""
     *numbered, fixed = banks
     found = [Bar("fixed", fixed["used"], fixed["limit"], fixed["contents"])]
-    for is_free, run in groupby(numbered, _is_free):
-        for own in [list(run)] if is_free else ([bank] for bank in run):
+    for purpose, run in groupby(numbered, _purpose):
+        for own in [list(run)] if purpose else ([bank] for bank in run):
             title = "-".join(dict.fromkeys(str(own[end]["bank"]) for end in (0, -1)))
             used, limit = (sum(bank[key] for bank in own) for key in ("used", "limit"))
             sizes = Counter[tuple[str, str]]()
             for each in (each for bank in own for each in bank["contents"]):
                 sizes[each["kind"], each["name"]] += each["bytes"]
             contents = [{"kind": k, "name": name, "bytes": n} for (k, name), n in sizes.items()]
-            found.append(Bar(title, used, limit, contents))
+            found.append(Bar(title, used, limit, contents, purpose))
     return found
 
 

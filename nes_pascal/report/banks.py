@@ -41,8 +41,8 @@ def _contents(layout: Layout) -> Iterator[Resident]:
                 yield Resident(segment.start, user._replace(size=size))
 
 
-def banks(layout: Layout) -> list[Json]:
-    """The fixed one is last, and has no number. A board without a window has none."""
+def banks(layout: Layout, for_saves: int) -> list[Json]:
+    """The fixed one is last, and has no number. So many before it are kept for saved games."""
     cartridge, board = layout.cartridge, layout.cartridge.board
     if not board.window:
         return []
@@ -54,6 +54,7 @@ def banks(layout: Layout) -> list[Json]:
             "bank": bank,
             "used": sizes.total(),
             "limit": board.fixed_bytes if bank is None else board.window,
+            "for_saves": bank is not None and bank >= cartridge.banks - for_saves,
             "contents": [
                 {"kind": kind, "name": name, "bytes": size}
                 for (kind, name), size in sizes.most_common()

@@ -44,8 +44,9 @@ def _tiles(linked: Linked, art: Arrangement) -> tuple[int, int]:
     """How many there are, and how many there is room for."""
     cartridge = linked.layout.cartridge
     board = cartridge.board
-    if not cartridge.chr_bytes:
-        return _drawn(art.chr), BANK_TILES
+    if art.ram:  # it holds one set at a time
+        most = max(map(_drawn, art.ram.sets), default=0)
+        return _drawn(art.ram.first) + most + _drawn(art.ram.second), BANK_TILES
     banks = cartridge.chr_bytes // CHR_BANK_BYTES if board.window else max(board.chr_banks)
     return _drawn(linked.image[HEADER_BYTES + cartridge.prg_bytes :]), banks * BANK_TILES
 

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from nes_pascal.assets.pack.arrangement import Arrangement
+from nes_pascal.assets.pack.sizes import asset_sizes
 from nes_pascal.backend.budgets import vblank_cycles, vblank_shares
 from nes_pascal.backend.options import Options
 from nes_pascal.backend.runtime import Runtime
@@ -107,10 +109,12 @@ def _constants(layout: Layout, info: ProgramInfo) -> list[Json]:
     return _largest_first({"name": name, "bytes": size} for name, size in sizes)
 
 
-def _assets(layout: Layout, packer: Packer) -> list[Json]:
+def _assets(layout: Layout, packer: Packer, art: Arrangement) -> list[Json]:
     """A `data` that is split over banks repeats a little at each cut."""
-    placed, rows = resident_bytes(layout, "data"), []
-    for kind, name, size in packer.sizes(layout.cartridge.board):
+    placed, needs, rows = resident_bytes(layout, "data"), packer.needs, []
+    for kind, name, size in asset_sizes(
+        packer.assets, needs.assets, needs.features, art, needs.region
+    ):
         if shown := name or getattr(packer.settings, kind):
             own = placed.get(name, size) if kind == "data" else size
             rows.append({"name": shown, "kind": kind, "bytes": own})
@@ -159,12 +163,13 @@ def _fitting(product: Product) -> Json:
     vblank = vblank_cycles(features, settings.background_queue) + (info.callback_cycles or 0)
     aliases = {label for feature in features for label in feature.labels}
     packer = steps.packer(product.needs, product.converted, settings)
-    in_banks = banks(layout)
+    cartridge = layout.cartridge
+    art = packer.arranged(cartridge.board, prefers_chr_rom=bool(cartridge.chr_bytes))
+    for_saves = packer.shelf(cartridge.board, art).reserved_banks if cartridge.has_saves else 0
+    in_banks = banks(layout, for_saves)
     return {
-        "cartridge": described(layout.cartridge),
-        "budgets": budgets(
-            product.linked, packer.arranged(layout.cartridge.board), in_banks, vblank
-        ),
+        "cartridge": described(cartridge),
+        "budgets": budgets(product.linked, art, in_banks, vblank),
         "overflow": None,
         "parts": _parts(layout, _reserved(features, runtime, layout)),
         "features": _largest_first(costs, "rom"),
@@ -176,7 +181,7 @@ def _fitting(product: Product) -> Json:
             if each.name not in aliases
         ),
         "state": [{"name": p.name, "bytes": p.size, "address": p.start} for p in layout.parts],
-        "assets": _assets(layout, packer),
+        "assets": _assets(layout, packer, art),
         "banks": in_banks,
         "far_uses": far_uses(layout),
     }

@@ -65,6 +65,7 @@ def _table(table: Table, details: dict[str, list[str]]) -> str:
     classes = "list" if table.is_cut_short else "wide stacking" if details else "wide"
     body = f"<thead><tr>{headings}</tr></thead>\n<tbody>{''.join(rows)}</tbody>"
     numbers = sum(isinstance(cell, int) for cell in table.rows[0])
+    classes += " crowded" if numbers > 3 else ""
     return f'<section class="{classes}" style="--numbers:{numbers}"><table>{body}</table></section>'
 
 

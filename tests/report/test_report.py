@@ -145,6 +145,7 @@ def test_a_rom_that_is_too_big_gets_a_report(project, report):
     usual = report("--format", "json")
     project.write("SConstruct", SCONSTRUCT)
     project.append("nes-pascal.toml", 'data = { big = "big.bin", less = "less.bin" }\n')
+    project.append("nes-pascal.toml", 'mapper = "nrom"\n')
     project.write("big.bin", bytes(20_000))
     project.write("less.bin", bytes(19_000))
     project.write("a.pas", source("data.big[word(nes.random_byte()) * 70] + data.less[Value * 70]"))
@@ -164,7 +165,7 @@ def test_a_rom_that_is_too_big_gets_a_report(project, report):
 @pytest.mark.parametrize(
     ("budget", "declarations", "statement", "setting"),
     [
-        ("ram", "Map: array[0..1999] of byte;", "Map[nes.random_byte()] := 1;", ""),
+        ("ram", "Map: array[0..1999] of byte;", "Map[nes.random_byte()] := 1;", 'mapper = "nrom"'),
         ("vblank", "", "nes.set_tile(1, 1, 1);", "background_queue = 127"),
         ("zero_page", "", "", 'asm = ["greedy.s"]'),
     ],
