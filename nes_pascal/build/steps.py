@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from nes_pascal.assets.models.bundle import Assets
     from nes_pascal.assets.models.interface import AnyInterface, AssetInterface
     from nes_pascal.build.packing import Packer
-    from nes_pascal.diagnostics.overflow import User
 
 # The suffix of each kind of asset once it is converted, by the manifest's key.
 RAW = {
@@ -205,8 +204,3 @@ def packer(needs: bytes, converted: ConvertedFiles, settings: RomSettings) -> "P
 def pack_assets(needs: bytes, converted: ConvertedFiles, settings: RomSettings) -> bytes:
     """ca65 source, for a board without banks. It is empty if the game needs a bigger one."""
     return packer(needs, converted, settings).small_source().encode()
-
-
-def asset_sizes(needs: bytes, converted: ConvertedFiles, settings: RomSettings) -> list["User"]:
-    packing = packer(needs, converted, settings)
-    return packing.sizes(packing.simplest()[0])
