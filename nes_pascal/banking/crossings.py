@@ -154,6 +154,8 @@ class Crossings:
         self.slow.add(crossing)
 
     def _map(self, bank: int, keeps_a: bool) -> list[Op]:
+        if bank == FIXED:
+            return []
         if not self.board.is_latch:
             return [Op(f"jsr nes_to_{bank}", 3, 12 + self.board.map_cycles)]
         ops = [Op(f"lda #{bank}", 2, 2), Op(f"sta nes_port_{bank}", 3, 4)]
@@ -207,7 +209,7 @@ class Crossings:
         if link.way is Way.VIEW:
             label = self._add(FIXED, f"view{table.label}", [Op(f"view_page {lookup}", 31)])
             return [Op(f"jsr {label}", 3, cycles), _instruction(link)]
-        page = min(max(link.offset, 0), table.size - 1) // PAGE
+        page = table.page_of(link.offset)
         bank, run = next(
             pair for pair in self.runs[table] if 0 <= page - pair[1].first < pair[1].pages
         )

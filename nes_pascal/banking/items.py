@@ -47,12 +47,17 @@ class Table(Item):
     def __init__(self, label: str, kind: str, name: str, values: list[str]) -> None:
         super().__init__(label, kind, name, len(values))
         self.values = values
-        self.reach = 0  # how far from a place that is looked up it may then be read
+        self.viewed = 0  # the most bytes that the runtime reads from one address
+        self.overrun: set[int] = set()  # pages from which an index may reach into the next
         self.readers: set[str] = set()  # instructions
 
     @property
     def room(self) -> int:
         return self.size + ACCESSOR_BYTES * len(self.readers)
+
+    def page_of(self, offset: int) -> int:
+        """An array that counts from 1 is read from one before its start."""
+        return min(max(offset, 0), self.size - 1) // PAGE
 
     @property
     def can_be_copied(self) -> bool:
@@ -224,10 +229,12 @@ class Items:
 
 
 def _note_reading(table: Table, link: Link, use: Use) -> None:
-    if link.way is not Way.VIEW:
-        table.readers.add(link.instruction)
-    if link.way is not Way.POINT:
-        table.reach = max(table.reach, use.amount if link.way is Way.VIEW else PAGE)
+    if link.way is Way.VIEW:
+        table.viewed = max(table.viewed, use.amount)
+        return
+    table.readers.add(link.instruction)
+    if link.way is Way.READ and link.offset > 0 and link.offset % PAGE:
+        table.overrun.add(table.page_of(link.offset))
 
 
 def _packed(label: str, kind: str, name: str, lines: list[str]) -> Packed:

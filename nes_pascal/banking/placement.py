@@ -9,6 +9,7 @@ from nes_pascal.banking.items import PAGE, Item, Items, Routine, Table
 from nes_pascal.banking.policy import Policy
 
 FIXED = -1  # in place of a bank
+_FOR_CROSSINGS = 0x800  # of the fixed bank, which split tables leave
 
 
 class NoRoom(Exception):
@@ -28,10 +29,9 @@ class Run(NamedTuple):
 
     @property
     def size(self) -> int:
-        return (
-            self.pages
-            + min(_pages(self.table.reach), _pages(self.table.size) - self.first - self.pages)
-        ) * PAGE
+        table, end = self.table, self.first + self.pages
+        beyond = max(_pages(table.viewed), end - 1 in table.overrun)
+        return (self.pages + min(beyond, _pages(table.size) - end)) * PAGE
 
 
 def _pages(size: int) -> int:
@@ -107,8 +107,17 @@ def with_switching(items: Items, pinned: list[Item], placement: Placement, polic
             raise NoRoom
         else:
             _put(cluster, cluster.size, [placement.fixed])
+    spare = placement.fixed.free - _FOR_CROSSINGS - sum(2 * _pages(each.size) for each in long)
+    last_resort = Bank(spare)
     for table in long:
-        _split(table, placement.banks, 1 if policy.scatters and table.size < 8 * PAGE else room)
+        _split(
+            table,
+            [*placement.banks, last_resort],
+            1 if policy.scatters and table.size < 8 * PAGE else room,
+        )
+    if last_resort.runs:
+        placement.fixed.runs = last_resort.runs
+        placement.fixed.free -= spare - last_resort.free + PAGE  # which may go to aligning them
 
 
 def _put(cluster: Cluster, size: int, banks: list[Bank]) -> None:

@@ -55,6 +55,8 @@ def plan(task: Task, policy: Policy) -> Plan:
         crossings.write(each.quick_crossings)
         if crossings.fixed_bytes() <= placement.fixed.free:
             return Plan(crossings, prg_bytes)
+        if placement.fixed.runs:  # the banks were full first
+            continue
         users = [*residents, *(item.user for item in placement.fixed.items)]
         users.append(User(CROSSINGS, "crossings", crossings.fixed_bytes()))
         failure = shortages.out_of_fixed_bank(task.at, users, board)

@@ -39,8 +39,9 @@ class Writer:
         lines += [line for routine in code.routines for line in routine.heading]
         lines += [*segment("MAIN"), f"        jmp {self._way_to(self.items.entry)}"]
         for number, bank in self.placement.numbered():
-            lines += _segment(number)
+            lines += segment("FIXED_PAGES") if number == FIXED and bank.runs else _segment(number)
             lines += [line for run in bank.runs for line in self._run(number, run)]
+            lines += _segment(number)
             for item in bank.items:
                 lines += self._item(number, item)
             pieces = self.crossings.pieces[number].values()
@@ -145,7 +146,10 @@ class Writer:
                 for pair in sorted(runs, key=lambda pair: pair[1].first)
                 for _ in range(pair[1].pages)
             ]
-            yield from (f"banks{table.label}:", *table_rows([str(bank) for bank, _ in pages]))
+            yield from (
+                f"banks{table.label}:",
+                *table_rows([str(max(bank, 0)) for bank, _ in pages]),
+            )
             moves = [f"<(>{run.label} - {run.first})" for _, run in pages]
             yield from (f"moves{table.label}:", *table_rows(moves))
 

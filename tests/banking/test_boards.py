@@ -42,7 +42,7 @@ LARGE = {"declarations": "var Map: array[0..4999] of byte;", "body": "inc(Map[Su
         ([60_000] * 4, {}, "uxrom", 256, "`nrom` has too little ROM"),
         ([1000], LARGE, "mmc1", 32, "`uxrom` has too little RAM"),
         ([60_000] * 5, {}, "mmc3", 512, "`mmc1` has too little ROM"),
-        ([64_000] * 7 + [30_000], LARGE, "mmc3", 512, "`mmc1` has too little ROM"),
+        ([49_600] * 10, LARGE, "mmc3", 512, "`mmc1` has too little ROM"),
     ],
 )
 def test_auto_takes_the_simplest_that_serves(sizes, more, mapper, kib, reason, tmp_path):

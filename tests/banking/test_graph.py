@@ -34,4 +34,4 @@ def test_art_can_take_a_game_to_another_board_and_back_without_a_compilation(pro
     project.write("nes-pascal.toml", MANIFEST.replace("C4", "C4..C6"))
     assert not project.scons().step("compile")
     project.write("nes-pascal.toml", MANIFEST)
-    assert [painted(1, 1)[1], painted(2, 200)[1]] == [small, big]
+    assert [painted(1, 0)[1], painted(2, 200)[1]] == [small, big]
