@@ -70,7 +70,7 @@ class Calls:
             callee.view = view
             if self.checks.are_on and node.builtin in _TAKE_A_LOOK:
                 arguments = tuple(map(self.out.snapshot, arguments))
-                self.checks.check_look(arguments[0], arguments[1], node.at)
+                self.checks.check_look(arguments[0], arguments[1:], node.at)
             for each in node.operands:
                 if isinstance(each, typed.Place) and not each.type.is_flat:
                     callee.reads |= self.body.whole(each.variable).regions[each.first_stripe].bit

@@ -29,11 +29,11 @@ class Checks:
             )
             self.fail(bad, good, what, at)
 
-    def check_look(self, handle: Operand, look: Operand, at: Position) -> None:
+    def check_look(self, handle: Operand, look: Bytes, at: Position) -> None:
         """That a frame or an animation is of the metasprite's own asset."""
         if self.are_on and self.body.layout.metasprites and self.body.source.has_several_figures:
             is_foreign, good, bad = Cell(), Block(), Block()
-            self.out.call(self.body.builtin(steps.IS_FOREIGN), (handle, look), (is_foreign,))
+            self.out.call(self.body.builtin(steps.IS_FOREIGN), (handle, *look), (is_foreign,))
             self.out.branch(Kind.EQUAL, (is_foreign,), (0,), good, bad)
             self.fail(bad, good, CheckKind.FOREIGN_FRAME, at)
 

@@ -10,10 +10,10 @@ from nes_pascal.ir.program import Program
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.program.state import leaves_of
 from nes_pascal.types import (
-    ANIMATION,
+    ANIMATION_TYPES,
     BOOLEAN,
     COLOR,
-    FRAME,
+    FRAME_TYPES,
     METASPRITE,
     SCREEN,
     SONG,
@@ -39,8 +39,7 @@ class Layout:
             SCREEN: handles["screens"],
             SONG: handles["songs"],
             SOUND: handles["sounds"],
-            FRAME: handles["frames"],
-            ANIMATION: handles["frames"],
+            **dict.fromkeys((*FRAME_TYPES, *ANIMATION_TYPES), handles["frames"]),
         }
         for declared in source.globals:
             variable = ir.Variable(declared.full_name, declared.type.size, ir.Storage.GLOBAL)
@@ -82,8 +81,8 @@ class Layout:
                 )
                 region.variable.key = tuple(declared.name.split("."))
         elif declared not in self.lasting and declared.home is typed.Home.ROM:
-            stripes = zip(declared.type.stripes(), declared.contents, strict=True)
-            self.lasting[declared] = [self.stripe(declared, s, d) for s, d in stripes]
+            stripes = enumerate(declared.type.stripes())
+            self.lasting[declared] = [self.stripe(declared, each, n) for n, each in stripes]
         elif declared not in self.lasting:
             port = ir.Variable(declared.name, declared.type.size, ir.Storage.PORT, declared.address)
             self.lasting[declared] = self.regions(declared, port)
@@ -95,12 +94,18 @@ class Layout:
         """An asset's number depends on which others there are, so code goes by its name."""
         if not (value and kind in self.asset_names):
             return to_bytes(value, size)
-        return (self.program.number((kind.name, self.asset_names[kind][value]), value),)
+        key = kind.name, self.asset_names[kind][value]
+        halves = zip((key, (*key, "(high)")), to_bytes(value, size), strict=False)
+        return tuple(self.program.number(*half) for half in halves)
 
-    def stripe(self, declared: typed.Variable, stripe: Stripe, contents: bytes) -> ir.Array:
+    def stripe(self, declared: typed.Variable, stripe: Stripe, number: int) -> ir.Array:
         """Each stands alone in ROM, so equal ones merge and unread ones cost nothing."""
-        name = declared.name + stripe.path
-        held = [self.constant(stripe.scalar, each, 1)[0] for each in contents]
+        name, kind = declared.name + stripe.path, stripe.scalar
+        held: list[int | ir.Cell] = list(declared.contents[number])
+        if kind in self.asset_names:
+            halves = declared.contents[number - stripe.byte :][: kind.size]
+            values = (int.from_bytes(each, "little") for each in zip(*halves, strict=True))
+            held = [self.constant(kind, each, kind.size)[stripe.byte] for each in values]
         if not declared.key:
             return self.table(name, held)
         return self.own_table(name, held, (*declared.key[:-1], declared.key[-1] + stripe.path))
