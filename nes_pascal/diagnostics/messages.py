@@ -66,6 +66,11 @@ class Reporter:
     def diagnostics(self) -> list[Diagnostic]:
         return sorted(self._found, key=lambda diagnostic: diagnostic.location)
 
+    def go_back_to(self, earlier: list[Diagnostic]) -> None:
+        """Forgets the rest, for a stage that starts again."""
+        self._found = dict.fromkeys(earlier)
+        self.errors = sum(each.severity == "error" for each in earlier)
+
     @contextmanager
     def along_with_failures(self) -> Iterator[None]:
         """A `Failure` that is raised meanwhile shows the earlier warnings too."""

@@ -14,6 +14,7 @@ from nes_pascal.semantics.program.call_graph import CallGraph
 from nes_pascal.semantics.program.call_sites import lay_out_state
 from nes_pascal.semantics.program.endings import check_callback_returns
 from nes_pascal.semantics.program.loops import classify_loops
+from nes_pascal.semantics.program.resources import FramesOutgrowAByte, Resources
 from nes_pascal.semantics.program.state import describe_handles
 from nes_pascal.semantics.program.task_graph import check_instances, link_tasks, live_routines
 from nes_pascal.syntax import tree
@@ -22,7 +23,16 @@ from nes_pascal.types import INVALID
 
 def check(syntax: list[tree.Module], assets: AssetInterface, reporter: Reporter) -> typed.Program:
     """The program comes first. Raises `Failure` if there are errors, the parser's included."""
-    context = Context(reporter, assets, set().union(*(each.skipped_names for each in syntax)))
+    earlier = reporter.diagnostics
+    try:
+        return _check(syntax, Resources(assets, reporter, has_wide_frames=False), reporter)
+    except FramesOutgrowAByte:
+        reporter.go_back_to(earlier)
+    return _check(syntax, Resources(assets, reporter, has_wide_frames=True), reporter)
+
+
+def _check(syntax: list[tree.Module], resources: Resources, reporter: Reporter) -> typed.Program:
+    context = Context(reporter, resources, set().union(*(each.skipped_names for each in syntax)))
     blocks = Blocks(Expressions(context).parts)
     modules = declare_modules(blocks.declarations, syntax)
     routines = _check_bodies(blocks, modules)

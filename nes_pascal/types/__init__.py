@@ -136,6 +136,11 @@ SPRITE = Scalar("sprite", 0, 0x3F)
 METASPRITE = Scalar("metasprite")
 FRAME = Scalar("frame")
 ANIMATION = Scalar("animation")
+# These stand in for those two in a program that names more than a byte can number.
+WIDE_FRAME = Scalar("frame", 0, 0xFFFF)
+WIDE_ANIMATION = Scalar("animation", 0, 0xFFFF)
+WIDENED: dict[Type, Scalar] = {FRAME: WIDE_FRAME, ANIMATION: WIDE_ANIMATION}
+FRAME_TYPES, ANIMATION_TYPES = (FRAME, WIDE_FRAME), (ANIMATION, WIDE_ANIMATION)
 SCREEN = Scalar("screen")
 SONG = Scalar("song")
 SOUND = Scalar("sound")

@@ -5,8 +5,9 @@
 ;; routines.nes_metasprite_animation_finished = { takes = "x", returns = "a", clobbers = "a" }
 
 .include "../core/nes.inc"
+.include "figures.inc"
 .export nes_metasprite_set_animation, nes_metasprite_restart_animation
-.export nes_metasprite_animation_finished
+.export nes_metasprite_animation_finished, nes_metasprite_start_timer := start_timer
 .import nes_metasprite_animation, nes_metasprite_timer, nes_metasprite_changed
 .import nes_metasprite_frame_low, nes_metasprite_frame_high, nes_metasprite_take_frame
 .import nes_metasprite_asset, nes_frame_asset
@@ -39,6 +40,8 @@ nes_metasprite_restart_animation:
         beq done
         jsr nes_metasprite_take_frame
 start_timer:
+        with_figure_mapped read_timer
+read_timer:
         jsr point_at_frame
         ldy #FRAME_DURATION
         lda (frame),y
@@ -46,7 +49,8 @@ start_timer:
 done:   rts
 
 advance:
-        jsr point_at_frame
+        with_figure_mapped step
+step:   jsr point_at_frame
         ldy #FRAME_NEXT_HIGH
         lda (frame),y
         beq done
@@ -55,7 +59,7 @@ advance:
         dey
         lda (frame),y
         sta nes_metasprite_frame_low,x
-        jmp start_timer
+        jmp read_timer
 
 point_at_frame:
         lda nes_metasprite_frame_low,x

@@ -3,6 +3,7 @@
 ;; routines.nes_metasprite_bounds = { takes = "x", returns = "0 1 2 3", clobbers = "a y" }
 
 .include "../core/nes.inc"
+.include "figures.inc"
 .export nes_metasprite_bounds
 .import nes_metasprite_x, nes_metasprite_y, nes_metasprite_flags
 .import nes_metasprite_frame_low, nes_metasprite_frame_high
@@ -38,7 +39,8 @@ frame  = nes_scratch + 4
 
 .segment "CODE"
 nes_metasprite_bounds:
-        lda nes_metasprite_frame_low,x
+        with_figure_mapped bounds
+bounds: lda nes_metasprite_frame_low,x
         sta frame
         ldy nes_metasprite_frame_high,x
         dey

@@ -5,6 +5,7 @@
 ;; routines.nes_draw_metasprites = {}
 
 .include "../core/nes.inc"
+.include "figures.inc"
 .export nes_draw_metasprites
 .import nes_metasprite_x, nes_metasprite_y, nes_metasprite_flags, nes_metasprite_changed
 .import nes_metasprite_frame_low, nes_metasprite_frame_high
@@ -39,7 +40,13 @@ NO_ENTRIES = 1                  ; as a first entry: every frame of the asset is 
 
 .segment "CODE"
 nes_draw_metasprites:
-        inc nes_oam_busy
+        .ifdef FAR_FIGURES
+        push_window
+        jsr draw
+        restore_window
+        rts
+        .endif
+draw:   inc nes_oam_busy
         ldx #nes_last_metasprite
 check:  ldy nes_metasprite_changed,x
         bne changed
@@ -55,6 +62,9 @@ same:   dex
 
 changed:
         stx metasprite
+        .ifdef FAR_FIGURES
+        jsr prepare
+        .endif
         lda nes_metasprite_frame_low,x
         sta sprite
         lda nes_metasprite_frame_high,x
@@ -174,3 +184,10 @@ near_an_edge:
 @beyond:
         lda #OFF_SCREEN
         bne @store
+
+.ifdef FAR_FIGURES
+prepare:
+        map_figure
+        ldy nes_metasprite_changed,x
+        rts
+.endif

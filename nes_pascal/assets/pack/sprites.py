@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable
 from hashlib import blake2b
 from itertools import pairwise
 
-from nes_pascal.assets.models.interface import AssetUse
+from nes_pascal.assets.models.interface import AssetUse, FrameReference
 from nes_pascal.assets.models.sprites import Frame, SpriteAsset
-from nes_pascal.assets.pack.shelf import Shelf
+from nes_pascal.assets.pack.shelf import Blob, Shelf, bank_symbol
+from nes_pascal.types import FRAME
 
 NO_ASSET = 255
 NO_ENTRIES = 1
@@ -25,37 +26,64 @@ def _table(name: str, values: Iterable[int]) -> list[str]:
 def pack_sprites(
     by_name: dict[str, SpriteAsset], use: AssetUse, features: Collection[str], shelf: Shelf
 ) -> None:
-    animated = "metasprite_animation" in features
+    following = _successors(by_name, use, "metasprite_animation" in features)
+    frames = {key: by_name[key[0]].animations[key[1]].frames[key[2]] for key in following}
+    figures: dict[str, list[str]] = {}
+    for key, frame in frames.items():
+        figures.setdefault(key[0], []).extend(_frame(key, frame, following[key], features))
+    blobs = [Blob(_figure_label(name), "sprites", name, lines) for name, lines in figures.items()]
+    if shelf.store("figures", blobs, is_hot=True):
+        own = (_figure_label(use.frames[each.frame - 1].asset) for each in use.instances)
+        shelf.lines += [f".export {bank_symbol(blob.label)}" for blob in blobs]
+        banks = ",".join(map(bank_symbol, own))
+        shelf.lines += [".export nes_metasprite_bank", f"nes_metasprite_bank: .byte {banks}"]
+    shelf.lines += _safe_area(frames.values()) + _frame_tables(use, features)
+    if "metasprite_draw" in features:
+        shelf.lines += _entry_tables(use)
+
+
+def _successors(
+    by_name: dict[str, SpriteAsset], use: AssetUse, is_animated: bool
+) -> dict[FrameKey, FrameKey | None]:
+    """For each frame that can show, the one that its animation goes on to."""
     following: dict[FrameKey, FrameKey | None] = {}
     for reference in use.frames:
-        asset, name, number = reference.asset, reference.animation, reference.frame
-        following.setdefault((asset, name, number or 0), None)
-        if number is None and animated:
-            animation = by_name[asset].animations[name]
-            keys = [(asset, name, n) for n in range(len(animation.frames))]
+        following.setdefault(_start_of(reference), None)
+        if reference.frame is None and is_animated:
+            animation = by_name[reference.asset].animations[reference.animation]
+            keys = [(reference.asset, reference.animation, n) for n in range(len(animation.frames))]
             following |= zip(keys, [*keys[1:], keys[0] if animation.loops else None], strict=True)
-    labels = {key: _label(key) for key in following}
-    lines = [f".export {label}" for label in labels.values()]
-    for (asset, name, number), successor in following.items():
-        frame = by_name[asset].animations[name].frames[number]
-        if "metasprite_bounds" in features:
-            x, y, width, height = frame.bounds
-            lines.append(_row((x, -x - width, width, y, -y - height, height)))
-        if animated or "metasprite_bounds" in features:
-            lines += [f".addr {labels[successor] if successor else 0}", _row([frame.duration])]
-        lines.append(f"{labels[asset, name, number]}:")
-        if "metasprite_draw" in features:
-            lines += _components(frame)
-    named = ",".join(labels[each.asset, each.animation, each.frame or 0] for each in use.frames)
-    lines += [".export nes_frame_low, nes_frame_high"]
-    lines += [f"nes_frame_low: .lobytes {named}", f"nes_frame_high: .hibytes {named}"]
-    lines += _safe_area(by_name[asset].animations[name].frames[n] for asset, name, n in following)
-    shelf.lines += lines + _instance_tables(use, features)
+    return following
+
+
+def _start_of(reference: FrameReference) -> FrameKey:
+    return reference.asset, reference.animation, reference.frame or 0
+
+
+def _digest(value: object) -> str:
+    return blake2b(json.dumps(value).encode(), digest_size=8).hexdigest()
+
+
+def _figure_label(name: str) -> str:
+    return f"nes_figure_{_digest(name)}"
 
 
 def _label(key: FrameKey) -> str:
-    """The same in every build, so that a reload can find where a frame has gone."""
-    return f"nes_look_{blake2b(json.dumps(key).encode(), digest_size=8).hexdigest()}"
+    """The same in every build, so that a reload can find where a frame has gone, and its bank."""
+    return f"nes_look_{_digest(key[0])}_{_digest(key)}"
+
+
+def _frame(
+    key: FrameKey, frame: Frame, successor: FrameKey | None, features: Collection[str]
+) -> list[str]:
+    lines = [f".export {_label(key)}"]
+    if "metasprite_bounds" in features:
+        x, y, width, height = frame.bounds
+        lines.append(_row((x, -x - width, width, y, -y - height, height)))
+    if "metasprite_animation" in features or "metasprite_bounds" in features:
+        lines += [f".addr {_label(successor) if successor else 0}", _row([frame.duration])]
+    lines.append(f"{_label(key)}:")
+    return lines + _components(frame) if "metasprite_draw" in features else lines
 
 
 def _components(frame: Frame) -> list[str]:
@@ -72,19 +100,40 @@ def _safe_area(frames: Iterable[Frame]) -> list[str]:
     return [f".exportzp nes_{name} = {max(size, 0)}" for name, size in sizes.items()]
 
 
-def _instance_tables(use: AssetUse, features: Collection[str]) -> list[str]:
-    lines = _table("nes_metasprite_first_frame", (each.frame for each in use.instances))
+def _addresses(name: str, labels: list[str]) -> list[str]:
+    listed = ",".join(labels)
+    halves = [f"{name}_low: .lobytes {listed}", f"{name}_high: .hibytes {listed}"]
+    return [f".export {name}_low, {name}_high", *halves]
+
+
+def _frame_tables(use: AssetUse, features: Collection[str]) -> list[str]:
+    """With wide numbers, the tables that a byte indexes hold only what metasprites start on."""
+    labels = [_label(_start_of(each)) for each in use.frames]
+    names = list(dict.fromkeys(reference.asset for reference in use.frames))
+    owners = [NO_ASSET, *(names.index(reference.asset) for reference in use.frames)]
+    first = [each.frame for each in use.instances]
+    is_narrow = FRAME.holds(len(use.frames)) and "wide_frame" not in features
+    if is_narrow:
+        lines = _addresses("nes_frame", labels) + _table("nes_metasprite_first_frame", first)
+    else:
+        lines = _addresses("nes_frame", [labels[number - 1] for number in first])
+        lines += _table("nes_metasprite_first_frame", range(1, len(first) + 1))
     if "metasprite_frame" in features:
-        names = list(dict.fromkeys(reference.asset for reference in use.frames))
-        owners = [NO_ASSET, *(names.index(reference.asset) for reference in use.frames)]
-        lines += _table("nes_frame_asset", owners)
-        lines += _table("nes_metasprite_asset", (owners[each.frame] for each in use.instances))
-    if "metasprite_draw" in features:
-        offsets = [[4 * entry for entry in each.entries] for each in use.instances]
-        first = (own[0] if own else NO_ENTRIES for own in offsets)
-        following = {entry: after for own in offsets for entry, after in pairwise([*own, 0])}
-        low, high = min(following, default=0), max(following, default=0)
-        lines += _table("nes_metasprite_first_entry", first)
-        lines += [f".export nes_next_entry := * - {low}"]
-        lines.append(_row(following.get(offset, 0) for offset in range(low, high + 1)))
+        lines += _table("nes_frame_asset", owners if is_narrow else [NO_ASSET])
+        lines += _table("nes_metasprite_asset", (owners[number] for number in first))
+    if "wide_frame" in features:
+        lines += _addresses("nes_wide_frame", ["0", *labels])
+        lines += _table("nes_wide_frame_asset", owners)
     return lines
+
+
+def _entry_tables(use: AssetUse) -> list[str]:
+    offsets = [[4 * entry for entry in each.entries] for each in use.instances]
+    first = (own[0] if own else NO_ENTRIES for own in offsets)
+    following = {entry: after for own in offsets for entry, after in pairwise([*own, 0])}
+    low, high = min(following, default=0), max(following, default=0)
+    return [
+        *_table("nes_metasprite_first_entry", first),
+        f".export nes_next_entry := * - {low}",
+        _row(following.get(offset, 0) for offset in range(low, high + 1)),
+    ]

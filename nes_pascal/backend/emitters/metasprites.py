@@ -1,9 +1,10 @@
 """Metasprites. In a program that creates none, a handle names nothing and calls do nothing."""
 
 from nes_pascal.backend.emitters.site import Site, call_runtime, emitter
-from nes_pascal.builtins import collision, metasprites
+from nes_pascal.builtins import collision, metasprites, steps
 from nes_pascal.ir.model import Block
 from nes_pascal.ir.operations import Kind
+from nes_pascal.types import FRAME
 
 _FLAGS = {  # as in runtime/core/nes.inc
     metasprites.METASPRITE_SHOW: 0x01,
@@ -11,19 +12,25 @@ _FLAGS = {  # as in runtime/core/nes.inc
     metasprites.METASPRITE_SET_FLIP_HORIZONTAL: 0x40,
     metasprites.METASPRITE_SET_FLIP_VERTICAL: 0x80,
 }
-
-
-@emitter(
-    metasprites.METASPRITE_SET_POSITION,
+_WITH_WIDE_TWINS = (
     metasprites.METASPRITE_SET_FRAME,
     metasprites.METASPRITE_SET_ANIMATION,
     metasprites.METASPRITE_RESTART_ANIMATION,
+    steps.IS_FOREIGN,
+)
+
+
+@emitter(
+    *_WITH_WIDE_TWINS,
+    metasprites.METASPRITE_SET_POSITION,
     metasprites.METASPRITE_ANIMATION_FINISHED,
     collision.METASPRITE_BOUNDS,
 )
 def _call(site: Site) -> None:
     if site.runtime.metasprites:
-        call_runtime(site)
+        frames = site.program.description.assets.frames
+        is_wide = site.builtin in _WITH_WIDE_TWINS and not FRAME.holds(len(frames))
+        call_runtime(site, f"{site.builtin.name}_wide" if is_wide else "")
     else:
         for result in site.results:
             site.copy(result, 0)

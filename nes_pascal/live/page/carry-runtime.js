@@ -16,24 +16,38 @@ function carrySprites(carrier) {
   });
 }
 
-function lookOf({ ram }, { symbols, frames }, metasprite) {
+const hasWideFrames = ({ symbols }) => "nes_metasprite_animation_low" in symbols;
+
+// Banks share addresses, so a frame is sought among those in the bank of the metasprite's figure.
+function frameAt(machine, metasprite, address) {
+  const { symbols } = machine;
+  const bank = machine.ram[symbols.nes_metasprite_bank + metasprite];
+  const isInBank = (label) => bank === undefined || symbols[`nes_figure_${label.split("_")[2]}_bank`] === bank;
+  const isFrame = (label) => label.startsWith("nes_look_") && symbols[label] === address && isInBank(label);
+  return Object.keys(symbols).find(isFrame);
+}
+
+function lookOf({ ram }, machine, metasprite) {
+  const { symbols, frames } = machine.rom.state;
   const own = (field) => ram[symbols[`nes_metasprite_${field}`] + metasprite] ?? 0;
-  const address = own("frame_low") | (own("frame_high") << 8);
-  const isFrame = (label) => label.startsWith("nes_look_") && symbols[label] === address;
-  return { frame: Object.keys(symbols).find(isFrame), animation: frames[own("animation")], timer: own("timer") };
+  const selected = own("animation");
+  const animation = selected && hasWideFrames(machine) ? ((selected - 1) << 8) | own("animation_low") : selected;
+  const frame = frameAt(machine, metasprite, own("frame_low") | (own("frame_high") << 8));
+  return { frame, animation: frames[animation], timer: own("timer") };
 }
 
 function carryLook(carrier, from, to) {
-  const { before, after, start, now, fresh } = carrier;
-  const [first, look] = [lookOf(start, before, from), lookOf(now, before, from)];
+  const { after, start, now, old, fresh } = carrier;
+  const [first, look] = [lookOf(start, old, from), lookOf(now, old, from)];
   const isAsSetUp = look.animation === first.animation && (look.animation || look.frame === first.frame);
   const [address, animation] = [after.symbols[look.frame], after.frames.indexOf(look.animation)];
   const isGone = address === undefined || animation < 0;
-  if (isAsSetUp && (isGone || !look.animation || lookOf(fresh, after, to).animation !== look.animation)) return;
+  if (isAsSetUp && (isGone || !look.animation || lookOf(fresh, fresh, to).animation !== look.animation)) return;
   if (isGone) throw new Unsafe("a metasprite was showing a frame that is no longer in the ROM");
   carrier.set("nes_metasprite_frame_low", to, address & 255);
   carrier.set("nes_metasprite_frame_high", to, address >> 8);
-  carrier.set("nes_metasprite_animation", to, animation);
+  carrier.set("nes_metasprite_animation", to, animation && hasWideFrames(fresh) ? (animation >> 8) + 1 : animation);
+  carrier.set("nes_metasprite_animation_low", to, animation & 255);
   carrier.set("nes_metasprite_timer", to, look.timer);
 }
 

@@ -8,10 +8,7 @@ from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.folding import number
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.syntax.lexer import RESERVED, Token
-from nes_pascal.types import (
-    FRAME,
-    Type,
-)
+from nes_pascal.types import FRAME_TYPES, Type
 
 
 def _meant(key: str, names: Iterable[str]) -> str | None:
@@ -88,7 +85,7 @@ class AssetNames:
         if found := self.context.resources.member(asset, name, key, wanted):
             return found
         frames = (f"{each}_{n}" for each, count in asset.animations.items() for n in range(count))
-        names = list(frames if wanted is FRAME else asset.animations)
+        names = list(frames if wanted in FRAME_TYPES else asset.animations)
         message = f"sprite asset `{asset.name}` has no frame or animation `{name.text}`"
         return self.context.error(Code.UNKNOWN_NAME, name, message, did_you_mean(name.text, names))
 

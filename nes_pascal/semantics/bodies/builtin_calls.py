@@ -64,7 +64,8 @@ def _argument(
             return checker.context.error(Code.TYPE_MISMATCH, text.at, message, hint)
         return checker.convert.require(text, OPEN_STRING)
     if not parameter.out:
-        return checker.operands.value(node, parameter.type, descriptor.type_code)
+        kind = checker.context.resources.widened.get(parameter.type, parameter.type)
+        return checker.operands.value(node, kind, descriptor.type_code)
     place = checker.references.target(node, Code.NOT_A_VARIABLE)
     return place if parameter.type is ANY_ARRAY else checker.convert.require(place, parameter.type)
 

@@ -19,7 +19,7 @@ from nes_pascal.semantics import typed
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.program.state import place_name
 from nes_pascal.semantics.typed import Constant, Expression, Handle, ResolvedBuiltinCall
-from nes_pascal.types import BYTE, FRAME, METASPRITE, SPRITE, ArrayType, Type
+from nes_pascal.types import BYTE, FRAME_TYPES, METASPRITE, SPRITE, ArrayType, Type
 
 Hook = Callable[[Context, ResolvedBuiltinCall], Expression | None]
 HOOKS: dict[BuiltinDescriptor, Hook] = {}
@@ -152,7 +152,7 @@ def _same_asset(context: Context, call: ResolvedBuiltinCall) -> None:
     if not (isinstance(handle, Handle) and isinstance(look, Constant)):
         return
     if (asset := context.resources.asset_of(look.value)) != handle.asset:
-        code = Code.WRONG_FRAME if look.type is FRAME else Code.WRONG_ANIMATION
+        code = Code.WRONG_FRAME if look.type in FRAME_TYPES else Code.WRONG_ANIMATION
         message = f"this {look.type.name} is `{asset}`'s, but the metasprite is a `{handle.asset}`"
         context.error(code, look.at, message)
 

@@ -12,8 +12,8 @@ from nes_pascal.semantics.names.operands import Operands
 from nes_pascal.semantics.names.scope import OpenField, Standard
 from nes_pascal.syntax import tree
 from nes_pascal.types import (
-    ANIMATION,
-    FRAME,
+    ANIMATION_TYPES,
+    FRAME_TYPES,
     INVALID,
     OPEN_STRING,
     STRING,
@@ -57,7 +57,7 @@ class References:
                 message = f"`{node.base.at.text}` offers no `{node.at.text}`"
                 hint = did_you_mean(node.at.text, unit.spellings.values())
                 return self.context.error(Code.UNKNOWN_NAME, node.at, message, hint)
-            if wanted in (FRAME, ANIMATION):
+            if wanted in (*FRAME_TYPES, *ANIMATION_TYPES):
                 return self.assets.unknown_asset(Code.UNKNOWN_NAME, node.base.at)
         return self.field(node)
 

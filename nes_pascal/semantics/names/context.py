@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from nes_pascal.assets.models.interface import AssetInterface
 from nes_pascal.diagnostics import Code, Position, Reporter, did_you_mean
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.names.scope import ANYTHING, OpenField, Scope, Symbol, predeclared
@@ -14,11 +13,11 @@ from nes_pascal.types import INVALID, Record, Type
 
 
 class Context:
-    def __init__(self, reporter: Reporter, assets: AssetInterface, skipped_names: set[str]) -> None:
+    def __init__(self, reporter: Reporter, resources: Resources, skipped_names: set[str]) -> None:
         self.reporter = reporter
-        self.resources = Resources(assets, reporter)
+        self.resources = resources
         self.skipped_names = skipped_names
-        self.scope = predeclared()
+        self.scope = predeclared(resources.widened)
         self.units: dict[str, Scope] = {}  # those that can qualify a name here
         self.unit_name = ""  # empty in the program
         self.routine: typed.Routine | None = None  # None in the main block

@@ -1,6 +1,6 @@
 """What names mean. Types and values are looked up apart, so `var Sprite: sprite` hides nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from nes_pascal.semantics.typed import Known, Place, Routine, Variable
@@ -60,10 +60,10 @@ class Scope:
             yield from self.outer.names(*kinds)
 
 
-def predeclared() -> Scope:
+def predeclared(widened: Mapping[Type, Type]) -> Scope:
     scope = Scope(None)
     for name, known in PREDECLARED_TYPES.items():
-        scope.add(name, known)
+        scope.add(name, widened.get(known, known))
     for names in (STANDARD_FUNCTIONS, STANDARD_PROCEDURES):
         for name in names.split():
             scope.add(name, Standard(name, names is STANDARD_FUNCTIONS))

@@ -20,6 +20,7 @@ from nes_pascal.types import (
     SCREEN,
     SONG,
     SOUND,
+    WIDENED,
     ArrayType,
     Record,
     Scalar,
@@ -27,12 +28,16 @@ from nes_pascal.types import (
     integer_holding,
 )
 
-MAX_FRAME_IDS = 255
+MAX_FRAME_IDS = 4000  # each takes three bytes of the fixed bank
 
 _FEWER_SPRITES = {
     "sprites": "create fewer, and use one again for things that never show together",
     "metasprites": "create fewer, or shrink a figure: each takes as many as its largest frame",
 }
+
+
+class FramesOutgrowAByte(Exception):
+    """The program must be checked again, with the wide types for frames and animations."""
 
 
 class Characters:
@@ -51,8 +56,9 @@ class Characters:
 
 
 class Resources:
-    def __init__(self, assets: AssetInterface, reporter: Reporter) -> None:
+    def __init__(self, assets: AssetInterface, reporter: Reporter, has_wide_frames: bool) -> None:
         self.assets = assets
+        self.widened = WIDENED if has_wide_frames else {}
         self.reporter = reporter
         self.sprite_assets = {asset.name.lower(): asset for asset in assets.sprites}
         self.used_sprite_assets: set[str] = set()
@@ -73,25 +79,27 @@ class Resources:
         self, asset: SpriteInterface, at: Position, key: str, wanted: Type | None
     ) -> Constant | None:
         """The frame `walk_0` or the animation `walk`. If a name is both, `wanted` decides."""
+        frame, animation = (self.widened.get(kind, kind) for kind in (FRAME, ANIMATION))
         found: dict[Type | None, FrameReference] = {}
         stem, _, number = key.rpartition("_")
-        for animation, count in asset.animations.items():
-            if animation.lower() == key:
-                found[ANIMATION] = FrameReference(asset.name, animation, None)
-            if animation.lower() == stem and number in map(str, range(count)):
-                found[FRAME] = FrameReference(asset.name, animation, int(number))
+        for name, count in asset.animations.items():
+            if name.lower() == key:
+                found[animation] = FrameReference(asset.name, name, None)
+            if name.lower() == stem and number in map(str, range(count)):
+                found[frame] = FrameReference(asset.name, name, int(number))
         self.used_sprite_assets.add(asset.name)
         if not found:
             return None
         reference = found.get(wanted) or next(iter(found.values()))
-        if reference not in self.frame_ids and len(self.frame_ids) == MAX_FRAME_IDS:
-            message = f"the program names more than {MAX_FRAME_IDS} frames and animations"
+        identity = self.frame_ids.setdefault(reference, len(self.frame_ids) + 1)
+        if not frame.holds(identity):
+            raise FramesOutgrowAByte
+        if identity > MAX_FRAME_IDS:
+            message = f"the program names more than {MAX_FRAME_IDS:,} frames and animations"
             hint = "frames that only play as part of an animation do not count"
             self.reporter.report(Code.TOO_MANY_NAMED_FRAMES, at, message, hint)
-        identity = self.frame_ids.setdefault(reference, len(self.frame_ids) + 1)
-        return Constant(
-            at, ANIMATION if reference.frame is None else FRAME, min(identity, MAX_FRAME_IDS)
-        )
+            self.reporter.stop_on_errors()
+        return Constant(at, animation if reference.frame is None else frame, identity)
 
     def screen(self, name: str, at: Position) -> Constant:
         return Constant(at, SCREEN, self.screen_ids.setdefault(name, len(self.screen_ids) + 1))
