@@ -7,6 +7,7 @@ from itertools import product
 
 import pytest
 from py65.disassembler import Disassembler
+from support.figures import frame_names, numbered_figures
 from support.probe import Console
 from support.roms import GARDEN, LINKER_CONFIGURATION, ROOT, Rom, program, runtime_object
 
@@ -103,6 +104,21 @@ USES = {
         "frame metasprite_flags metasprites scratch sprites",
     ),
     "metasprite_bounds": (HERO + "nes.metasprite_bounds(M, R)", "", "frame metasprites scratch"),
+    "wide_frame": (
+        HERO + "nes.metasprite_set_frame(M, Many[B])",
+        "",
+        "frame metasprite_frame metasprites scratch",
+    ),
+    "wide_animation": (
+        HERO + "nes.metasprite_set_animation(M, hero.walk); T := Many[B] = Many[0]",
+        "",
+        "frame metasprite_animation metasprite_frame metasprites scratch wide_frame",
+    ),
+    "wide_foreign": (
+        HERO + "nes.metasprite_set_frame(M, Many[B])",
+        "",
+        "check_text checks frame glyphs metasprite_frame metasprites scratch wide_frame",
+    ),
     "collision": ("T := nes.collides(R, R)", "", "scratch"),
     "collision_map": ("T := nes.background_collision(1, 2)", "", "scratch"),
     "multiply_bytes": ("W := B * B", "", "scratch"),
@@ -142,6 +158,17 @@ REGIONS = {
 }
 
 
+def using(before, after, brings, region="ntsc"):
+    """A program that indexes `Many` names more frames than a byte can number."""
+    declarations, assets = DECLARATIONS, ASSETS
+    if "Many" in before:
+        declarations += f"const Many: array[byte] of frame = ({frame_names(0, 256)});"
+        figures = numbered_figures(1, 128)["metasprites"]
+        assets = ASSETS | {"metasprites": [*ASSETS["metasprites"], *figures]}
+    text = program(declarations, before, after)
+    return Rom(text, assets, checks="check_text" in brings, region=region)
+
+
 @cache
 def dump(feature, what):
     command = ["od65", f"--dump-{what}", runtime_object(feature)]
@@ -155,12 +182,8 @@ def symbols(feature, what):
 @pytest.mark.parametrize("name", USES)
 def test_a_feature_brings_nothing_else(name):
     before, after, brings = USES[name]
-    settings = {"checks": "check_text" in brings, "region": REGIONS.get(name, "ntsc")}
-    assert set(Rom(program(DECLARATIONS, before, after), ASSETS, **settings).features) == {
-        "core",
-        name,
-        *brings.split(),
-    }
+    rom = using(before, after, brings, REGIONS.get(name, "ntsc"))
+    assert set(rom.features) == {"core", name, *brings.split()}
 
 
 def test_every_feature_is_covered():
@@ -206,8 +229,7 @@ WRITERS = {
 def test_no_path_changes_a_register_that_is_declared_safe(name):
     feature, declared = ROUTINES[name]
     users = (use for key, use in USES.items() if feature.name in (key, *use[2].split()))
-    before, after, brings = next(users)
-    rom = Rom(program(DECLARATIONS, before, after), ASSETS, checks="check_text" in brings)
+    rom = using(*next(users))
     console = Console(rom.image)
     pending, seen, mnemonics = [rom.address_of(name)], set(), set()
     while pending:
