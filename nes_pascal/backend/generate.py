@@ -11,6 +11,7 @@ from nes_pascal.backend.assembly import in_pieces, write
 from nes_pascal.backend.callback_cycles import count_callback
 from nes_pascal.backend.describe import describe
 from nes_pascal.backend.emitters import expand
+from nes_pascal.backend.figure_loading import with_loading_facts
 from nes_pascal.backend.flow import Flow
 from nes_pascal.backend.frames import Frames
 from nes_pascal.backend.machine import MachineRoutine, Native, Signature
@@ -79,6 +80,7 @@ def generate(
     cycles = count_callback(
         program, routines, unit.encoder, reporter, budgets.spare_cycles(features, queue_size)
     )
+    assets = with_loading_facts(assets, runtime, features, cycles)
     text = replace(assets.text, of_checks=sorted(program.check_text))
     return Compiled(
         write(unit, code := in_pieces(unit)),

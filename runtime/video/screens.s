@@ -10,7 +10,7 @@
 .include "../core/nes.inc"
 .include "../boards/board.inc"
 .include "colors.inc"
-.export nes_show_screen
+.export nes_show_screen, nes_go_blank := go_blank
 .exportzp nes_screen
 .import nes_screen_low, nes_screen_high, nes_screen_prg, nes_screen_bank, nes_screen_control
 .import nes_select_chr, nes_unpack_nametable

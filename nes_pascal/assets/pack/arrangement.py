@@ -123,7 +123,7 @@ def _arrange(
     )
     lettering = Lettering(add_glyphs(background, glyphs, taken, False, at), has_check_text)
     table = PatternTable(numbered if use.numbers_sprite_tiles else ())
-    sprites, palettes = arrange_sprites(assets, use, shown, table, at)
+    sprites, palettes = arrange_sprites(assets, use, shown, table, at, has_chr_ram=not sizes)
     chr_tiles = len(numbered) * bool(is_numbered or not screens)
     others = [
         User("numbered tiles", "chr", chr_tiles),
