@@ -9,3 +9,4 @@ class CheckKind(IntEnum):
     DIVISION_BY_ZERO = 3
     FAILED_ASSERT = 4
     FOREIGN_FRAME = 5
+    NO_ROOM_FOR_A_FIGURE = 6

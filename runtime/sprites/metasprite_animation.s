@@ -5,7 +5,7 @@
 ;; routines.nes_metasprite_animation_finished = { takes = "x", returns = "a", clobbers = "a" }
 
 .include "../core/nes.inc"
-.include "figures.inc"
+.include "far_frames.inc"
 .export nes_metasprite_set_animation, nes_metasprite_restart_animation
 .export nes_metasprite_animation_finished, nes_metasprite_start_timer := start_timer
 .import nes_metasprite_animation, nes_metasprite_timer, nes_metasprite_changed

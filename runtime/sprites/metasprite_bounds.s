@@ -3,7 +3,7 @@
 ;; routines.nes_metasprite_bounds = { takes = "x", returns = "0 1 2 3", clobbers = "a y" }
 
 .include "../core/nes.inc"
-.include "figures.inc"
+.include "far_frames.inc"
 .export nes_metasprite_bounds
 .import nes_metasprite_x, nes_metasprite_y, nes_metasprite_flags
 .import nes_metasprite_frame_low, nes_metasprite_frame_high

@@ -5,8 +5,7 @@
 ;; routines.nes_draw_metasprites = {}
 
 .include "../core/nes.inc"
-.include "figures.inc"
-.export nes_draw_metasprites
+.include "far_frames.inc"
 .import nes_metasprite_x, nes_metasprite_y, nes_metasprite_flags, nes_metasprite_changed
 .import nes_metasprite_frame_low, nes_metasprite_frame_high
 .import nes_metasprite_first_entry, nes_next_entry, nes_oam
@@ -38,8 +37,16 @@ NO_ENTRIES = 1                  ; as a first entry: every frame of the asset is 
         bcs clipped
 .endmacro
 
+.ifdef LOADED_FIGURES
+.include "../boards/figures.inc"
+.import nes_metasprite_figure
+.export nes_draw_loaded_metasprites := start
+.else
+.export nes_draw_metasprites := start
+.endif
+
 .segment "CODE"
-nes_draw_metasprites:
+start:
         .ifdef FAR_FIGURES
         push_window
         jsr draw
@@ -62,8 +69,9 @@ same:   dex
 
 changed:
         stx metasprite
-        .ifdef FAR_FIGURES
+        .if .defined(FAR_FIGURES) || .defined(LOADED_FIGURES)
         jsr prepare
+        beq same
         .endif
         lda nes_metasprite_frame_low,x
         sta sprite
@@ -94,6 +102,9 @@ changed:
         beq @hide
 @look:  tax
         lda (looks),y
+        .ifdef LOADED_FIGURES
+        jsr nes_figure_tile
+        .endif
         sta nes_oam + 1,x
         dey
         lda (looks),y
@@ -185,9 +196,25 @@ near_an_edge:
         lda #OFF_SCREEN
         bne @store
 
-.ifdef FAR_FIGURES
+.if .defined(FAR_FIGURES) || .defined(LOADED_FIGURES)
+; Leaves in Y and Z how it has changed, or zero if it must wait for its figure's tiles. Such a one
+; is in no entry of OAM, since a figure stays loaded for as long as it is.
 prepare:
+        .ifdef LOADED_FIGURES
+        lda nes_metasprite_flags,x
+        lsr a
+        bcc @ready
+        ldy nes_metasprite_figure,x
+        jsr nes_choose_figure
+        bmi @ready
+        sty nes_figure_is_missed
+        ldy #0
+        rts
+@ready:
+        .endif
+        .ifdef FAR_FIGURES
         map_figure
+        .endif
         ldy nes_metasprite_changed,x
         rts
 .endif

@@ -72,6 +72,8 @@ class Instance(Struct, frozen=True):
 
     frame: int  # the id that it starts on
     entries: list[int]  # its OAM entries
+    file: str = ""  # where it is created, for a failed check
+    line: int = 0
 
 
 class TextUse(Struct, frozen=True):
@@ -95,3 +97,4 @@ class AssetUse(Struct, frozen=True):
     sounds: list[str]
     text: TextUse
     screen_pairs: list[list[str]]  # those that show together
+    figure_tiles_per_vblank: int | None = None  # there is time for; None if no figure is drawn

@@ -45,6 +45,13 @@ class Animation(Struct, frozen=True):
     frames: list[Frame]
 
 
+class LoadedTiles(Struct, frozen=True):
+    """Those of a figure that is in CHR-RAM only while it is shown. Its frames number them."""
+
+    chr: bytes
+    free_pages: int  # what the ROM's numbered tiles leave for all such figures
+
+
 class SpriteAsset(Struct, frozen=True):
     name: str
     animations: dict[str, Animation]
@@ -53,6 +60,7 @@ class SpriteAsset(Struct, frozen=True):
     is_raw: bool = True  # it has no tiles of its own, and numbers those of the ROM's `chr`
     palette_number: int | None = None
     slots: Sequence[tuple[int, int]] = ()  # places in that palette, from 0, and their colours
+    loaded: LoadedTiles | None = None  # set once it is arranged
 
     def with_components(
         self, change: Callable[[list[Component]], list[Component]]

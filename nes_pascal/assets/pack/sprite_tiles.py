@@ -1,17 +1,16 @@
 """Gives the tiles of the figures that a program shows their numbers and their palettes."""
 
+from msgspec.structs import replace
+
 from nes_pascal.assets.models import tiles
 from nes_pascal.assets.models.bundle import Assets
 from nes_pascal.assets.models.interface import AssetUse
-from nes_pascal.assets.models.sprites import Component, SpriteAsset
-from nes_pascal.assets.pack.pattern_tables import (
-    PatternTable,
-    numbered_tiles,
-    too_many_sprite_tiles,
-)
+from nes_pascal.assets.models.sprites import Component, LoadedTiles, SpriteAsset
+from nes_pascal.assets.pack.figure_loading import PAGE_TILES, PAGES, pages_for
+from nes_pascal.assets.pack.pattern_tables import PatternTable, too_many_sprite_tiles
 from nes_pascal.assets.pack.sprite_colors import SpritePalettes, Used, share_palettes
-from nes_pascal.diagnostics import Location
-from nes_pascal.diagnostics.overflow import User
+from nes_pascal.diagnostics import Code, Failure, Location
+from nes_pascal.diagnostics.overflow import Overflow, Shortage, User, overflow
 
 
 def shown_parts(assets: Assets, use: AssetUse, is_animated: bool) -> dict[str, list[Component]]:
@@ -31,7 +30,9 @@ def arrange_sprites(
     shown: dict[str, list[Component]],
     table: PatternTable,
     at: Location,
+    has_chr_ram: bool,
 ) -> tuple[dict[str, SpriteAsset], SpritePalettes]:
+    """Adds their tiles to the table. If that cannot hold them all, each loads when it is shown."""
     used: Used = {
         n: (assets.sprites[n], [part.tile for part in parts]) for n, parts in shown.items()
     }
@@ -39,27 +40,63 @@ def arrange_sprites(
         part for n, parts in shown.items() if not assets.sprites[n].is_colored for part in parts
     ]
     palettes = share_palettes(used, {*use.sprite_palettes, *(p.attributes & 3 for p in plain)}, at)
-    numbered = tiles.split(assets.chr)
+    numbered, staying = tiles.split(assets.chr), list(table.tiles)
 
-    def arranged(asset: SpriteAsset) -> SpriteAsset:
-        placed = {}
-        for number in dict.fromkeys(used[asset.name][1]):
-            pixels = tiles.decode(numbered[number]) if asset.is_raw else asset.tiles[number]
-            pixels, palette = palettes.pattern(asset, pixels) if asset.is_colored else (pixels, 0)
-            placed[number] = *table.add_sprite(pixels), palette
+    def arranged(name: str, into: PatternTable) -> SpriteAsset:
+        return _numbered_in(into, *used[name], palettes, numbered)
 
-        def moved(part: Component) -> Component:
-            tile, flips, palette = placed.get(part.tile, (0, 0, 0))
-            kept = part.attributes & (0xFC if asset.is_colored else 0xFF)
-            return part._replace(tile=tile, attributes=kept ^ flips | palette)
-
-        return asset.with_components(lambda parts: list(map(moved, parts)))
-
-    sprites = {name: arranged(asset) for name, (asset, _) in used.items()}
-    if table.surplus(()) > 0:
+    together = PatternTable(staying)
+    sprites = {name: arranged(name, together) for name in used}
+    if together.surplus(()) <= 0:
+        for tile in together.tiles[len(staying) :]:
+            table.add(tile)
+        return sprites, palettes
+    numbering = [User("numbered tiles", "chr", len(staying))] if staying else []
+    if not has_chr_ram:
         users = [User("sprites", name, len(set(numbers))) for name, (_, numbers) in used.items()]
-        users += [
-            User("numbered tiles", "chr", len(numbered_tiles(assets.chr)))
-        ] * use.numbers_sprite_tiles
-        raise too_many_sprite_tiles(at, len(table.tiles), users)
+        raise too_many_sprite_tiles(at, len(together.tiles), users + numbering)
+    free_pages = PAGES - pages_for(len(staying))
+    for name in used:
+        figure = arranged(name, own := PatternTable(()))
+        if pages_for(len(own.tiles)) > free_pages:
+            raise _too_large_alone(at, User("sprites", name, len(own.tiles)), numbering, free_pages)
+        loaded = LoadedTiles(b"".join(own.tiles) or tiles.BLANK, free_pages)
+        sprites[name] = replace(figure, loaded=loaded)
+    if use.figure_tiles_per_vblank == 0:
+        message = "the figures must load as they are shown, and the vblank has no time for a tile"
+        hint = "lower `background_queue`, or shorten the vblank callback"
+        raise Failure.of(Code.VBLANK_OVERRUN, at, message, hint)
     return sprites, palettes
+
+
+def _numbered_in(
+    table: PatternTable,
+    asset: SpriteAsset,
+    numbers: list[int],
+    palettes: SpritePalettes,
+    numbered: list[bytes],
+) -> SpriteAsset:
+    placed = {}
+    for number in dict.fromkeys(numbers):
+        pixels = tiles.decode(numbered[number]) if asset.is_raw else asset.tiles[number]
+        pixels, palette = palettes.pattern(asset, pixels) if asset.is_colored else (pixels, 0)
+        placed[number] = *table.add_sprite(pixels), palette
+
+    def moved(part: Component) -> Component:
+        tile, flips, palette = placed.get(part.tile, (0, 0, 0))
+        kept = part.attributes & (0xFC if asset.is_colored else 0xFF)
+        return part._replace(tile=tile, attributes=kept ^ flips | palette)
+
+    return asset.with_components(lambda parts: list(map(moved, parts)))
+
+
+def _too_large_alone(at: Location, figure: User, others: list[User], free_pages: int) -> Overflow:
+    room = PAGE_TILES * free_pages
+    message = f"the figure `{figure.name}` has {figure.size} tiles, and there is room for {room}"
+    ways_out = {
+        "sprites": "a figure loads whole; split it into several assets, and show one at a time",
+        "numbered tiles": "hardware sprites keep all of `chr`; shorten it, or use only metasprites",
+    }
+    needed = tiles.TABLE_TILES - room + figure.size
+    shortage = Shortage("CHR", "tiles", needed, tiles.TABLE_TILES, [figure, *others])
+    return overflow(Code.TOO_MANY_TILES, at, message, shortage, ways_out)

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from nes_pascal.assets.models.interface import AssetUse, FrameReference
 from nes_pascal.assets.models.sprites import Frame, SpriteAsset
+from nes_pascal.assets.pack.figure_loading import pack_loaded_tiles
 from nes_pascal.assets.pack.shelf import Blob, Shelf, bank_symbol
 from nes_pascal.types import FRAME
 
@@ -40,6 +41,8 @@ def pack_sprites(
     shelf.lines += _safe_area(frames.values()) + _frame_tables(use, features)
     if "metasprite_draw" in features:
         shelf.lines += _entry_tables(use)
+        if loaded := {name: tiles for name in figures if (tiles := by_name[name].loaded)}:
+            pack_loaded_tiles(loaded, use, features, shelf)
 
 
 def _successors(

@@ -36,6 +36,12 @@ _FEWER_SPRITES = {
 }
 
 
+def _instance(handle: Handle, frame: int, entries: list[int]) -> Instance:
+    where = handle.at.locate()
+    file = where.path.replace("\\", "/").rpartition("/")[2]
+    return Instance(frame, entries, file, min(where.line, 0xFFFF))
+
+
 class FramesOutgrowAByte(Exception):
     """The program must be checked again, with the wide types for frames and animations."""
 
@@ -139,7 +145,7 @@ class Resources:
             granted[handle], free = free[:count], free[count:]
         for handle in self.sprites:
             handle.value = granted[handle][0]
-        instances = [Instance(frame, granted[handle]) for handle, frame in self.metasprites]
+        instances = [_instance(each, frame, granted[each]) for each, frame in self.metasprites]
         self.metasprite_entries = [entry for each in instances for entry in each.entries]
         return self.use(instances)
 
