@@ -169,3 +169,16 @@ def test_random_edits_reverts_and_cleans(project, pytestconfig):
                 {"chr": [(project / "tiles.chr").read_bytes()]},
             )
             assert (project / f"{name}.nes").read_bytes() == clean.image
+
+
+def test_a_big_board_links_again_for_new_art_or_settings(project):
+    """Its assets are packed by the link, so their object file is the same whatever they are."""
+    project.declare('mapper = "uxrom"\n', a=1)
+    project.scons()
+    before = (project / "a.nes").read_bytes()
+    project.write("tiles.chr", art("tiles.chr")[::-1])
+    assert not project.scons().step("compile")
+    assert (project / "a.nes").read_bytes() != before
+    project.append("nes-pascal.toml", 'mirroring = "vertical"\n')
+    project.scons()
+    assert (project / "a.nes").read_bytes()[6] == 0x21

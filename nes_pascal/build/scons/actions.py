@@ -172,7 +172,8 @@ PACK = Step(
 LINK = Step(
     "link",
     _link,
-    lambda _, __, env: [
+    lambda target, _, env: [
+        _settings(target),
         *map(fingerprints.tool, (env["NES_LD65"], env["NES_CA65"])),
         fingerprints.runtime(),
     ],

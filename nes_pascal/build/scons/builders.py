@@ -224,10 +224,14 @@ def link(env: Environment, target: object, source: object, **keywords: Any) -> l
     if len(needs) != 1:
         raise SCons.Errors.UserError(f"`{shown_path(rom)}` needs the result of one NesCompile")
     sources.append(_beside(needs[0], CODE))
-    if not all(actions.objects_by_role(sources)[:2]):
+    program, packed, _ = actions.objects_by_role(sources)
+    if not (program and packed):
         message = "needs the objects that NesAssemble and NesPack make from the compiled program"
         raise SCons.Errors.UserError(f"`{shown_path(rom)}` {message}")
-    linked = _declare(env, _LINK, [file_node(needs[0].dir, rom.name + LINKED)], sources)
+    # For a big board the link does the packing, so it depends on all that packing does.
+    sources += [node for node in packed.sources if node not in sources]
+    unpublished = file_node(needs[0].dir, rom.name + LINKED)
+    linked = _declare(env, _LINK, [unpublished], sources, packed.attributes.nes_settings)
     settings = settings_from(keywords, LINK_KEYS)
     beside = [file_node(rom.dir, name) for name in debug_files(rom.name, settings.fceux_labels)]
     published = _declare(env, _PUBLISH, [rom, *beside], linked, settings)
