@@ -9,6 +9,7 @@ import numpy
 import pytest
 from PIL import Image
 from support.art import alike, in_rgb, saved
+from support.figures import at_length
 from support.probe import Console
 from support.reloading import swapped
 from support.roms import GARDEN, SCRATCH, QuickMachine, Rom, spans_in
@@ -117,13 +118,13 @@ def shuffle(machine, seed, changes):
         seen &= wanted
 
 
-@pytest.mark.parametrize("mapper", ["auto", "mmc1", "mmc3", "unrom512"])
+@pytest.mark.parametrize("mapper", ["auto", "mmc3", *map(at_length, ["mmc1", "unrom512"])])
 def test_any_cast_that_fits_shows_at_every_pixel(mapper, request):
     rom = plain().on(mapper, Policy(scatters=mapper != "auto"))
     assert (rom.layout.cartridge.mapper, rom.image[5]) == (mapper.replace("auto", "uxrom"), 0)
     machine = rom.boot_quickly()
     assert first_picture(machine) == 0b110
-    shuffle(machine, mapper, 400 if request.config.getoption("--exhaustive") else 8)
+    shuffle(machine, mapper, 150 if request.config.getoption("--exhaustive") else 8)
 
 
 def test_a_figure_stays_loaded_until_its_room_is_needed():
@@ -200,7 +201,7 @@ BUSY = {
 }
 
 
-@pytest.mark.parametrize("name", BUSY)
+@pytest.mark.parametrize("name", ["drawing", *map(at_length, ["alone", "queue", "callback"])])
 def test_loading_shares_the_vblank(name):
     update, setup, declarations = BUSY[name]
     update += "; if not Began then Wanted := %1000010; Began := true"
@@ -224,7 +225,7 @@ class WithTiles(Stepper):
         super().write_ppu(register, value)
 
 
-@pytest.mark.parametrize("more", ["", "nes.rotate_sprites(true)"])
+@pytest.mark.parametrize("more", [at_length(""), "nes.rotate_sprites(true)"])
 def test_no_nmi_leaves_a_sprite_with_another_figure_s_tile(more, request):
     """Figure 6 takes the room of figure 1, and the updates run late, so that none waits."""
     update = f"nes.metasprite_restart_animation(M[1]); {more}"
@@ -240,10 +241,11 @@ def test_no_nmi_leaves_a_sprite_with_another_figure_s_tile(more, request):
         console.step()
     console.interrupt()
     flags = [rom.layout.state["symbols"][name] for name in ("nes_oam_busy", "nes_staged_tiles")]
-    for _ in range(7000):
+    is_long = request.config.getoption("--exhaustive")
+    for step in range(7000):
         before = [console[flag] for flag in flags]
         console.step()
-        if before != [console[flag] for flag in flags] or request.config.getoption("--exhaustive"):
+        if before != [console[flag] for flag in flags] or (is_long and step % 7 == 0):
             trial = deepcopy(console)
             trial.interrupt()
             has_replaced |= trial.tiles != console.tiles

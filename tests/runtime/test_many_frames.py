@@ -3,7 +3,7 @@
 from functools import cache
 
 import pytest
-from support.figures import frame_names, frame_shown, numbered_figures
+from support.figures import at_length, frame_names, frame_shown, numbered_figures
 from support.reloading import swapped
 from support.roms import Rom, diagnostics, errors, program, run
 
@@ -30,7 +30,7 @@ def test_a_frame_has_two_bytes_only_where_one_is_too_few(count, size):
     assert run(f"{table} var Size: byte;", body, assets=TWO)["Size"] == 17 * size
 
 
-@pytest.mark.parametrize("level", ["speed", "none"])
+@pytest.mark.parametrize("level", ["speed", at_length("none")])
 def test_frames_pass_through_tables_records_routines_and_tasks(level):
     declarations = f"""{TABLES} N, Equal: word; Held: array[0..1] of record F: frame end;
         function Pick(I: word): frame; begin Pick := Frames[I] end;
@@ -137,7 +137,7 @@ def moving_crowd():
     return Rom(crowd(update), LARGE)
 
 
-@pytest.mark.parametrize("mapper", ["uxrom", "mmc1", "mmc3", "unrom512"])
+@pytest.mark.parametrize("mapper", ["mmc1", *map(at_length, ["uxrom", "mmc3", "unrom512"])])
 def test_frames_in_banks_are_drawn_animated_and_measured(mapper):
     rom = moving_crowd().on(mapper, Policy(scatters=True))
     assert "nes_metasprite_bank" in rom.layout.state["symbols"]

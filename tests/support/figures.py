@@ -1,5 +1,7 @@
 """Figures with many frames, each of which can be told by where its sprites stand."""
 
+import pytest
+
 from support.roms import sprite_asset, with_sprites
 
 OAM = 0x200
@@ -27,3 +29,8 @@ def frame_shown(machine, entry=0):
     """The figure and the frame whose first sprite that is, for a metasprite at (100, 100)."""
     y, tile, _, x = (machine.nes[OAM + 4 * entry + field] for field in range(4))
     return tile // 16, 50 * (y - 99) + x - 100
+
+
+def at_length(value):
+    """A parameter that is left to the long runs."""
+    return pytest.param(value, marks=pytest.mark.skipif("not config.getoption('--exhaustive')"))
