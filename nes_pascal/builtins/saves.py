@@ -1,3 +1,25 @@
 """Saved games."""
 
+from nes_pascal.builtins.descriptor import BuiltinDescriptor, Effect, Parameter, takes
+from nes_pascal.types import BOOLEAN, BYTE, Type
+
 TITLE = "Saved games"
+
+ANY_VARIABLE = Type("any type", 0, 0)  # a parameter, which its hook checks
+
+SAVE = BuiltinDescriptor(
+    "save",
+    takes(slot=BYTE, variable=ANY_VARIABLE),
+    "Stores the variable in that slot, where it outlasts the power.",
+    effect=Effect.STALLS,
+)
+LOAD = BuiltinDescriptor(
+    "load",
+    (*takes(slot=BYTE), Parameter("variable", ANY_VARIABLE, out=True)),
+    "False, with the variable untouched, if the slot is empty, damaged or of another layout.",
+    result=BOOLEAN,
+    effect=Effect.STALLS,
+)
+ERASE_SAVE = BuiltinDescriptor(
+    "erase_save", takes(slot=BYTE), "Empties that slot.", effect=Effect.STALLS
+)

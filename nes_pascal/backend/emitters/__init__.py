@@ -11,6 +11,7 @@ from nes_pascal.backend.emitters import (
     metasprites,
     picture,
     regions,
+    saves,
     sprites,
 )
 from nes_pascal.backend.emitters.external import expand_external
@@ -32,6 +33,7 @@ __all__ = [
     "metasprites",
     "picture",
     "regions",
+    "saves",
     "sprites",
 ]
 

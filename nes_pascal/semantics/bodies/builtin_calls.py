@@ -4,14 +4,18 @@ from typing import NamedTuple
 
 from nes_pascal.builtins import BY_NAME, BuiltinDescriptor, Parameter
 from nes_pascal.builtins.controllers import BUTTONS
+from nes_pascal.builtins.saves import ANY_VARIABLE
 from nes_pascal.diagnostics import Code, did_you_mean
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.bodies.drawing_hooks import HOOKS
+from nes_pascal.semantics.bodies import drawing_hooks, save_hooks
+from nes_pascal.semantics.bodies.hooks import HOOKS
 from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.semantics.typed import as_text
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
 from nes_pascal.types import ANY_ARRAY, BYTE, INVALID, OPEN_STRING, Scalar
+
+__all__ = ["SPECIAL_CONSTRUCTS", "BuiltinCall", "drawing_hooks", "resolve_builtin", "save_hooks"]
 
 SPECIAL_CONSTRUCTS = ("run", "on_update", "on_vblank", "load_background", "import_metasprite")
 
@@ -54,7 +58,8 @@ def _argument(
     parameter: Parameter,
     node: tree.Expression,
 ) -> typed.Expression:
-    if parameter.type is ANY_ARRAY and not parameter.out:
+    is_for_the_hook = parameter.type in (ANY_ARRAY, ANY_VARIABLE)
+    if is_for_the_hook and not parameter.out:
         return checker.operands.expression(node)
     if parameter.type is OPEN_STRING:
         text = checker.operands.expression(node, OPEN_STRING)
@@ -67,7 +72,7 @@ def _argument(
         kind = checker.context.resources.widened.get(parameter.type, parameter.type)
         return checker.operands.value(node, kind, descriptor.type_code)
     place = checker.references.target(node, Code.NOT_A_VARIABLE)
-    return place if parameter.type is ANY_ARRAY else checker.convert.require(place, parameter.type)
+    return place if is_for_the_hook else checker.convert.require(place, parameter.type)
 
 
 def _reject(checker: Parts, name: Token, as_value: bool) -> typed.Expression:

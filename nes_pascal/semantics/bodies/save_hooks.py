@@ -1,0 +1,33 @@
+"""The checks on what `nes.save` and `nes.load` are given."""
+
+from nes_pascal.builtins import saves
+from nes_pascal.diagnostics import Code
+from nes_pascal.semantics import typed
+from nes_pascal.semantics.bodies.hooks import hook
+from nes_pascal.semantics.names.context import Context
+from nes_pascal.types import OPEN_STRING
+from nes_pascal.types.saved import MOST_COLUMNS, columns_of, stored_bytes
+
+MOST_BYTES = 0xFFFF  # the back end knows the real limit, which depends on the settings
+
+
+@hook(saves.SAVE, saves.LOAD)
+def _variable(context: Context, call: typed.ResolvedBuiltinCall) -> typed.Expression | None:
+    given = call.operands[1]
+    if not isinstance(given, typed.Place):
+        message = "only a variable can be saved, since its type says how to load it"
+        return context.error(Code.NOT_A_VARIABLE, given.at, message, "assign this to one first")
+    if given.type is OPEN_STRING:
+        message = "this string may have any size, and a saved one needs a size of its own"
+        hint = "give the parameter a size, as in `string[20]`"
+        return context.error(Code.TYPE_MISMATCH, given.at, message, hint)
+    if len(columns := columns_of(given.type)) > MOST_COLUMNS:
+        message = f"this has {len(columns)} fields in all, and a save can have {MOST_COLUMNS}"
+        return context.error(Code.SAVE_TOO_LARGE, given.at, message, "make arrays of some")
+    if (size := stored_bytes(columns)) > MOST_BYTES:
+        message = f"a save of this takes {size} bytes, which no cartridge has room for"
+        return context.error(Code.SAVE_TOO_LARGE, given.at, message, "save less")
+    if call.builtin is saves.LOAD:  # like a routine with a `var` parameter
+        call.calls = True
+        context.usage.reads.setdefault(given.variable, given.at)
+    return None
