@@ -6,6 +6,7 @@ from nes_pascal.assets.pack.rom import pack
 from nes_pascal.assets.pack.shelf import Shelf, byte_lines
 from nes_pascal.assets.pack.sizes import asset_sizes
 from nes_pascal.build.messages import Needs
+from nes_pascal.build.save_storage import reserve_saves
 from nes_pascal.build.settings import RomSettings
 from nes_pascal.cartridge.boards import BOARDS, Board, allowed_by
 from nes_pascal.cartridge.header import header
@@ -51,6 +52,8 @@ class Packer:
     def shelf(self, board: Board, art: Arrangement, switches_banks: bool = False) -> Shelf:
         shelf, needs = Shelf(board, switches_banks), self.needs
         shelf.defines |= needs.defines
+        if self.has_saves:
+            reserve_saves(shelf, needs.features)
         mirroring = self.settings.mirroring
         pack(self.assets, needs.assets, needs.features, art, mirroring, needs.region, shelf)
         return shelf

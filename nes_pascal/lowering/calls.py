@@ -18,6 +18,7 @@ from nes_pascal.lowering.bulk import Bulk
 from nes_pascal.lowering.checks import Checks
 from nes_pascal.lowering.places import Places
 from nes_pascal.lowering.running_task import RunningTask
+from nes_pascal.lowering.saves import SAVE_BUILTINS, Saves
 from nes_pascal.lowering.selections import Binding, Bindings, Selection, Term
 from nes_pascal.lowering.sites import Sites
 from nes_pascal.semantics import typed
@@ -64,6 +65,9 @@ class Calls:
         self.access = Access(body)
 
     def invoke(self, node: typed.AnyCall, results: tuple[Cell, ...] = ()) -> None:
+        if isinstance(node, typed.ResolvedBuiltinCall) and node.builtin in SAVE_BUILTINS:
+            Saves(self.body, self.values, self.places, self.bulk).invoke(node, results)
+            return
         copied, bindings, arguments, view = self.passed(node)
         if isinstance(node, typed.ResolvedBuiltinCall):
             callee: ir.Callee = self.body.builtin(node.builtin)
