@@ -73,7 +73,8 @@ gather: jsr mark_blocks
         sta steps
 @block: ldy #0
         lda (link),y
-        beq @next
+        cmp #FIRST_BLOCK
+        bcc @next
         .if BLOCKS < 256
         cmp #BLOCKS
         bcc @stays
@@ -118,7 +119,8 @@ mark_blocks:
         lda #SAVE_BLOCKS
         sta steps
         lda directory,x
-@block: beq @next
+@block: cmp #FIRST_BLOCK
+        bcc @next
         pha
         jsr bit_of
         ora in_use,x
