@@ -118,6 +118,7 @@ class _Wired(Console):
         self.ram[:] = chance.randbytes(len(self.ram))
         self.cpu.pc = self[0xFFFC] | self[0xFFFD] << 8
         self.on_change = lambda: None
+        self.controls = []  # what is written to PPU_CONTROL
 
     def __getitem__(self, address):
         if address < CARTRIDGE_RAM_START:
@@ -130,6 +131,7 @@ class _Wired(Console):
 
     def __setitem__(self, address, value):
         if address < CARTRIDGE_RAM_START:
+            self.controls += [value] * (address == 0x2000)
             super().__setitem__(address, value)
             return
         self.circuit.write(address, value)
