@@ -49,15 +49,20 @@ def _built(request: pytest.FixtureRequest, name: str) -> Rom | str:
 
 @pytest.fixture
 def start_game(request: pytest.FixtureRequest) -> Callable[..., Game]:
-    """start_game(rom="", *, ram_seed=None) builds one of the project's ROMs and switches it on."""
-    from nes_pascal.testing import Game
+    """start_game(rom="", *, ram_seed=None, saves=None) builds a ROM and switches it on."""
+    from nes_pascal.testing import Game, UnsupportedBoard
 
-    def start(rom: str = "", *, ram_seed: int | None = None) -> Game:
+    def start(rom: str = "", *, ram_seed: int | None = None, saves: bytes | None = None) -> Game:
         __tracebackhide__ = True
         if isinstance(built := _built(request, rom), str):
             pytest.fail(built, pytrace=False)
         record = request.config.getoption("--nes-record")
-        return Game(built, ram_seed=ram_seed, screens=request.path.parent, record=record)
+        screens = request.path.parent
+        try:
+            return Game(built, ram_seed=ram_seed, screens=screens, record=record, saves=saves)
+        except UnsupportedBoard as problem:
+            message = str(problem)
+        pytest.fail(message, pytrace=False)
 
     return start
 

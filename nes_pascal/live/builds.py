@@ -14,6 +14,9 @@ from nes_pascal.debuginfo.layout import Linked
 from nes_pascal.debuginfo.state import State
 from nes_pascal.diagnostics import render
 from nes_pascal.diagnostics.terminal import without_color
+from nes_pascal.live.emulation import caveat, refusal
+
+EMULATOR = "jsnes, the player's emulator,"
 
 # The first group is its place and code. The lines that quote and advise are indented or numbered.
 _WARNING = re.compile(r"^(.*:\d+:\d+: warning W\d+:).*\n(?:(?: |\d+ \|).*\n)*", re.MULTILINE)
@@ -31,6 +34,8 @@ class Game(Struct, frozen=True):
     source: str
     image: bytes
     state: State
+    refusal: str = ""  # why it cannot
+    caveat: str = ""
 
 
 class Rom(Struct, frozen=True):
@@ -44,7 +49,8 @@ def _read(row: BuiltRom) -> Rom:
     linked = decode(Path(row["linked"]).read_bytes(), Linked)
     info, *assets = (Path(path).read_bytes() for path in (row["info"], *row["assets"]))
     warnings = dict.fromkeys(each for data in (info, *assets) for each in warnings_in(data))
-    game = Game(decode(info, _Program).source, linked.image, linked.layout.state)
+    limits = (say(linked.layout.cartridge, EMULATOR) for say in (refusal, caveat))
+    game = Game(decode(info, _Program).source, linked.image, linked.layout.state, *limits)
     return Rom(game, [render([each]) for each in warnings])
 
 

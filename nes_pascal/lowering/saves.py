@@ -6,21 +6,22 @@ from contextlib import contextmanager
 from nes_pascal.builtins import BuiltinDescriptor, save_steps, saves
 from nes_pascal.cartridge.memory_map import OAM_ENTRIES
 from nes_pascal.ir import model as ir
-from nes_pascal.ir.model import Block, Bytes, Cell, Element
+from nes_pascal.ir.builder import temporaries
+from nes_pascal.ir.model import Block, Bytes, Cell
 from nes_pascal.ir.operations import Kind, to_bytes
 from nes_pascal.lowering.access import Access
 from nes_pascal.lowering.body import Body, Values
 from nes_pascal.lowering.bulk import Bulk
 from nes_pascal.lowering.places import Places
-from nes_pascal.lowering.selections import Selection
+from nes_pascal.lowering.selections import Selection, Term
 from nes_pascal.semantics import typed
 from nes_pascal.types import METASPRITE, SPRITE, String, Type
 from nes_pascal.types.saved import (
     HANDLE_BYTES,
-    HANDLES,
     HEADER_BYTES,
     Column,
     columns_of,
+    is_handle,
     stored_bytes,
     stored_handle,
 )
@@ -78,7 +79,7 @@ class Saves:
             for column in columns:
                 for scalar in self.scalars(whole, column):
                     value = self.access.load(scalar)
-                    for byte in self.named(column.kind, value) if column.kind in HANDLES else value:
+                    for byte in self.named(column.kind, value) if is_handle(column.kind) else value:
                         self.step(save_steps.SAVE_BYTE, (byte,))
             self.step(save_steps.SAVE_END)
 
@@ -123,8 +124,8 @@ class Saves:
 
     def loaded(self, kind: Type) -> Bytes:
         """The optimizer counts on booleans, colours and handles being in range."""
-        if kind in HANDLES:
-            return (self.numbered(kind),)
+        if is_handle(kind):
+            return self.numbered(kind)
         value = tuple(self.ask(save_steps.LOAD_BYTE) for _ in kind.stripes())
         highest = self.layout.highest(kind.stripes()[0])
         return value if highest == 255 else self.out.compute(Kind.AND, value, (highest,))
@@ -140,25 +141,30 @@ class Saves:
         stored = [stored_handle(name) for name in names or [""]]
         return [self.layout.table("save_names", each) for each in zip(*stored, strict=True)]
 
-    def named(self, kind: Type, value: Bytes) -> Bytes:
-        tables, (number,) = self.name_tables(kind), self.out.compute(Kind.COPY, value)
-        with self.out.only_if(Kind.LESS, tables[0].length - 1, number):  # `fillchar` can do that
-            self.out.copy(number, 0)
-        return tuple(Element(table, 0, number) for table in tables)
+    def name_in(self, tables: list[ir.Array], number: tuple[Cell, ...]) -> Bytes:
+        index = Term(number, 0, tables[0].length - 1)
+        return self.access.load(Selection(None, [*tables], 0, (index,)))
 
-    def numbered(self, kind: Type) -> Cell:
+    def named(self, kind: Type, value: Bytes) -> Bytes:
+        tables, number = self.name_tables(kind), temporaries(kind.size)
+        self.out.move(number, value)
+        last = to_bytes(tables[0].length - 1, kind.size)
+        with self.out.only_if(Kind.LESS, last, number):  # `fillchar` can do that
+            self.out.move(number, (0,) * kind.size)
+        return self.name_in(tables, number)
+
+    def numbered(self, kind: Type) -> Bytes:
         """Zero if this build has no handle of the stored name."""
         name = tuple(self.ask(save_steps.LOAD_BYTE) for _ in range(HANDLE_BYTES))
-        tables, number = self.name_tables(kind), Cell()
+        tables, number = self.name_tables(kind), temporaries(kind.size)
         test, compare, earlier, done = Block(), Block(), Block(), Block()
-        self.out.copy(number, tables[0].length - 1)
+        self.out.move(number, to_bytes(tables[0].length - 1, kind.size))
         self.out.enter(test)
-        self.out.branch(Kind.EQUAL, (number,), (0,), done, compare)
+        self.out.branch_if_equal(number, (0,) * kind.size, done, compare)
         self.out.start(compare)
-        own = tuple(Element(table, 0, number) for table in tables)
-        self.out.branch_if_equal(own, name, done, earlier)
+        self.out.branch_if_equal(self.name_in(tables, number), name, done, earlier)
         self.out.start(earlier)
-        self.out.emit(Kind.SUB, (number,), (number,), (1,))
+        self.out.emit(Kind.SUB, number, number, to_bytes(1, kind.size))
         self.out.leave(Kind.JUMP, targets=[test])
         self.out.start(done)
         return number

@@ -2,6 +2,7 @@
 
 import os
 import random
+import warnings
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,8 +11,9 @@ from typing import Any, Self
 from PIL import Image
 
 from nes_pascal.build.failed_checks import failed_check, has_failed
-from nes_pascal.cartridge.memory_map import RAM_END
+from nes_pascal.cartridge.memory_map import CARTRIDGE_RAM_START, PRG_START, RAM_END
 from nes_pascal.diagnostics import Failure, render
+from nes_pascal.live.emulation import caveat, refusal
 from nes_pascal.testing import screens as stored_screens
 from nes_pascal.testing.roms import Rom
 from nes_pascal.testing.variables import Variables
@@ -20,6 +22,12 @@ BUTTONS = ("right", "left", "down", "up", "start", "select", "b", "a")  # cynes'
 MAX_SETUP_FRAMES = 600
 HOW_TO_RECORD = "if the game is right, run `nes-pascal test --record`"
 RECORDED_TWICE = "another screen has just been recorded under this name"
+_CARTRIDGE_RAM = range(CARTRIDGE_RAM_START, PRG_START)
+EMULATOR = "cynes, the emulator of game tests,"
+
+
+class UnsupportedBoard(Exception):
+    """The emulator lacks the ROM's board. The text offers another."""
 
 
 def _bits(buttons: Iterable[str]) -> int:
@@ -50,17 +58,47 @@ class Game:
         ram_seed: int | None = None,
         screens: str | os.PathLike[str] = ".",
         record: bool = False,
+        saves: bytes | None = None,
     ) -> None:
         if not isinstance(rom, Rom):
             raise TypeError(f"a game starts from what `build` gives, not from {rom!r}")
         self._rom, self._screens, self._record = rom, Path(screens).absolute(), record
-        self._nes = _console(rom._image)
+        self._cartridge = cartridge = rom._layout.cartridge
+        if problem := refusal(cartridge, EMULATOR):
+            raise UnsupportedBoard(problem)
+        if warning := caveat(cartridge, EMULATOR):
+            warnings.warn(warning, stacklevel=2)
+        if saves is not None and not cartridge.has_saves:
+            raise ValueError("this program never saves or loads a game, so it has no `saves`")
+        if saves is not None and (not isinstance(saves, bytes) or len(saves) != len(_CARTRIDGE_RAM)):
+            raise ValueError(f"`saves` takes the {len(_CARTRIDGE_RAM)} bytes of a game's `saves`")
         self._variables = Variables(rom._layout)
         self._symbols: dict[str, int] = rom._layout.state["symbols"]
-        ram = bytes(RAM_END) if ram_seed is None else random.Random(ram_seed).randbytes(RAM_END)
-        for address, byte in enumerate(ram):
-            self._nes[address] = byte
+        self._noise = None if ram_seed is None else random.Random(ram_seed)
+        self._switch_on(saves)
+
+    def _switch_on(self, saves: bytes | None) -> None:
+        __tracebackhide__ = True
+        self._nes = _console(self._rom._image)
+        for addresses in (range(RAM_END), _CARTRIDGE_RAM if self._cartridge.has_ram else range(0)):
+            held = self._noise.randbytes(len(addresses)) if self._noise else bytes(len(addresses))
+            held = saves if saves and addresses is _CARTRIDGE_RAM else held
+            for address, byte in zip(addresses, held, strict=True):
+                self._nes[address] = byte
         self._start()
+
+    @property
+    def saves(self) -> bytes | None:
+        """What the battery keeps, as in an emulator's `.sav` file. None if there is no battery."""
+        if not self._cartridge.has_saves:
+            return None
+        return bytes(self._nes[address] for address in _CARTRIDGE_RAM)
+
+    def power_cycle(self) -> Self:
+        """Switches the console off and on. Saved games stay, and all else starts afresh."""
+        __tracebackhide__ = True
+        self._switch_on(self.saves)
+        return self
 
     def _start(self) -> None:
         """Frames count from the first NMI, since how soon that comes varies with the set-up."""

@@ -7,25 +7,16 @@ from binascii import crc32, crc_hqx
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from nes_pascal.types import (
-    ANIMATION,
-    FRAME,
-    METASPRITE,
-    SCREEN,
-    SONG,
-    SOUND,
-    SPRITE,
-    ArrayType,
-    Enumeration,
-    Record,
-    Scalar,
-    String,
-    Type,
-)
+from nes_pascal.types import ArrayType, Enumeration, Record, Scalar, String, Type
 
 HEADER_BYTES, ENTRY_BYTES, CHECKSUM_BYTES, HANDLE_BYTES = 4, 4, 2, 4
 MOST_COLUMNS = 255
-HANDLES = (SPRITE, METASPRITE, FRAME, ANIMATION, SCREEN, SONG, SOUND)  # stored by name
+_HANDLES = ("sprite", "metasprite", "frame", "animation", "screen", "song", "sound")
+
+
+def is_handle(kind: Type) -> bool:
+    """These are stored by name, since their numbers differ from build to build."""
+    return type(kind) is Scalar and kind.base.name in _HANDLES
 
 
 def _hashed(text: str) -> bytes:
@@ -58,7 +49,7 @@ class Column(NamedTuple):
 
     @property
     def size(self) -> int:
-        return self.elements * (HANDLE_BYTES if self.kind in HANDLES else self.kind.size)
+        return self.elements * (HANDLE_BYTES if is_handle(self.kind) else self.kind.size)
 
 
 def _within(whole: Column) -> Iterator[Column]:

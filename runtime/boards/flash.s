@@ -2,7 +2,7 @@
 ; whose first byte is written last. Three of a bank's four are used: the other holds its number.
 ;
 ; A busy chip cannot be read, so its commands run from RAM, and the NMI is off meanwhile. To turn it
-; on again without changing the picture, the build says whether there are SCREENS and SCROLL_PAGES.
+; on again without changing the picture, it needs SCROLL_PAGES if scroll_wide.s is linked.
 
 .include "../core/nes.inc"
 .include "../saves/saves.inc"
@@ -167,14 +167,7 @@ set_control:
         lda nmi_on
         beq return
         tya
-        .ifdef SCREENS
-        .import nes_screen_control
-        .importzp nes_screen
-        ldx nes_screen
-        and nes_screen_control,x
-        .else
         and #nes_control
-        .endif
         .ifdef SCROLL_PAGES
         .importzp nes_scroll_page
         sta store_pointer

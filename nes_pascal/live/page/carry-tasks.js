@@ -64,15 +64,20 @@ class Instance {
   }
 }
 
-// For each address at which a task starts, a function that notes its arguments, given register X.
+// For each address at which a task starts, functions that note its arguments, given register X.
+// On a big board, other banks have other code at that address.
 export function argumentNotes(state, ram, notes) {
   const byAddress = new Map();
   for (const [name, { first, count, tasks }] of Object.entries(state.instances)) {
     for (const [key, task] of Object.entries(tasks)) {
-      byAddress.set(state.symbols[task.labels[0]], (x) => {
+      const [label, { symbols }] = [task.labels[0], state];
+      const [address, bank] = [symbols[`${label}_here`] ?? symbols[label], symbols[`${label}_bank`]];
+      const note = (x) => {
+        if (bank !== undefined && ram[symbols.nes_window_bank] !== bank) return;
         const instance = new Instance(state, name, count > 1 ? x - first : 0, ram);
         notes.set(instance.noteOf(key), instance.arguments(key));
-      });
+      };
+      byAddress.set(address, [...(byAddress.get(address) ?? []), note]);
     }
   }
   return byAddress;

@@ -6,7 +6,8 @@ const JSR = 0x20;
 const RTI = 0x40;
 const NAMETABLES = 0x2000;
 const NAMETABLE_BYTES = 0x1000;
-const RAM_BYTES = 0x800;
+const CARTRIDGE_RAM = 0x6000;
+const PRG_START = 0x8000;
 const HEADER_BYTES = 16;
 const PRG_BANK_BYTES = 0x4000;
 const COLUMNS = 32;
@@ -15,9 +16,11 @@ export const SCREEN_TILES = COLUMNS * ROWS;
 export const PATIENCE = 60; // frames to wait for a game to settle
 
 export class Machine {
-  // `rom` has the image, and the `state` that the build describes.
-  constructor(rom, sampleRate = 44100) {
+  // `rom` has the image, and the `state` that the build describes. `battery` is what the
+  // cartridge's RAM has kept, if anything.
+  constructor(rom, sampleRate = 44100, battery = null) {
     this.rom = rom;
+    this.firstBattery = battery;
     this.symbols = rom.state.symbols;
     this.onSample = null;
     this.frames = 0;
@@ -29,11 +32,32 @@ export class Machine {
     this.nes.loadROM(Uint8Array.from(atob(rom.image), (each) => each.charCodeAt(0)));
     this.nes.ppu.clipToTvSize = false;
     this.ram = this.nes.cpu.mem;
+    if (battery && this.saves) this.ram.set(battery, CARTRIDGE_RAM);
     this.atStartUp = null; // its memory when it first reached its frame loop
     this.hasShownScreen = false; // since then
     this.tilesRead = new Map(); // for each screen, the numbers that nes.get_tile has given there
     this.taskArguments = new Map(); // the latest of each task, which a reload may start again
     this.watchCalls();
+  }
+
+  // The part of its RAM that holds saved games, or null if the program has none.
+  get saves() {
+    const { nes_saves: start, nes_saves_end: end } = this.symbols;
+    return start ? this.ram.subarray(start, end) : null;
+  }
+
+  // A build without saved games hands on those that it was given.
+  get battery() {
+    return this.saves ? this.ram.slice(CARTRIDGE_RAM, PRG_START) : this.firstBattery;
+  }
+
+  // Another build may have left them where this one has variables. Its reset moves them, so that
+  // is run in a machine of its own.
+  takeSaves(battery) {
+    const mover = new Machine(this.rom, undefined, battery);
+    const isReady = mover.runUntil(() => mover.nes.cpu.REG_PC === this.symbols.nes_saves_ready, PATIENCE);
+    if (isReady) this.saves.set(mover.saves);
+    return isReady;
   }
 
   // Memory does not say that a screen was shown again, that a byte is a tile's number, or what a task
@@ -45,7 +69,7 @@ export class Machine {
     if (!show && !notes.size) return;
     const emulate = cpu.emulate.bind(cpu);
     cpu.emulate = () => {
-      notes.get(cpu.REG_PC)?.(cpu.REG_X);
+      notes.get(cpu.REG_PC)?.forEach((note) => note(cpu.REG_X));
       if (cpu.REG_PC === show && cpu.REG_X && this.atStartUp) this.hasShownScreen = true;
       if (cpu.REG_PC === get && cpu.REG_Y < COLUMNS && cpu.REG_ACC < ROWS) {
         this.noteRead(this.ram[screen], this.ram[shadow + COLUMNS * cpu.REG_ACC + cpu.REG_Y]);
@@ -67,9 +91,10 @@ export class Machine {
     return new Map(Array.from({ length: count + 1 }, entry));
   }
 
+  // With CHR-RAM, the tiles may be anywhere in the ROM.
   get chr() {
     const image = atob(this.rom.image);
-    return image.slice(HEADER_BYTES + PRG_BANK_BYTES * image.charCodeAt(4));
+    return image.slice(HEADER_BYTES + PRG_BANK_BYTES * image.charCodeAt(4)) || image;
   }
 
   // Bit 0 is A and bit 7 is Right.
@@ -145,7 +170,7 @@ export class Machine {
   snapshot() {
     const read = (_, offset) => this.nes.ppu.mirroredLoad(NAMETABLES + offset);
     return {
-      ram: this.ram.slice(0, RAM_BYTES),
+      ram: this.ram.slice(0, PRG_START),
       tiles: Uint8Array.from({ length: NAMETABLE_BYTES }, read),
     };
   }

@@ -1,5 +1,6 @@
 // Runs the game in time with the display, and swaps in each new build.
 
+import { Battery } from "./battery.js";
 import { Connection } from "./connection.js";
 import { Machine } from "./machine.js";
 import { forgetTaps, readPads } from "./pads.js";
@@ -17,8 +18,11 @@ const speaker = new Speaker();
 const { sampleRate } = speaker.context;
 let machine = null;
 let playing = ""; // the ROM's name
+let battery = null; // of that ROM
+let refusal = ""; // why it cannot be played
 let isPaused = false;
 
+const switchOn = (rom) => new Machine(rom, sampleRate, battery.read() ?? machine?.battery);
 const isRunning = () => machine && !isPaused && !machine.nes.crashed;
 
 // A game that is stopped gets only the keys that are still down.
@@ -33,6 +37,7 @@ function play(run) {
   } catch (error) {
     view.say(`The game has crashed: ${error.message}`);
   }
+  battery.keep(machine);
   speaker.flush(element("sound").checked);
   if (machine.pixels) view.drawPicture(machine.pixels);
 }
@@ -54,6 +59,7 @@ function install(next, message) {
   machine.onSample = speaker.add;
   if (!machine.nes.crashed) advance(1);
   element("screen").dataset.shownAt = Date.now();
+  view.showCartridge(machine);
   view.listVariables(machine.rom.state.leaves);
   view.showValues(machine);
 }
@@ -71,21 +77,23 @@ function reasonToRestart(rom) {
 function swapIn(rom) {
   const given = reasonToRestart(rom);
   const { machine: next, reason, tasks = [] } = given
-    ? { machine: new Machine(rom, sampleRate), reason: given }
+    ? { machine: switchOn(rom), reason: given }
     : reload(machine, rom, sampleRate, pads());
   const again = tasks.length ? ` These tasks began again: ${tasks.join(", ")}.` : "";
   install(next, reason ? `Restarted, because ${reason}.` : `Reloaded where you were.${again}`);
 }
 
-function receive({ name, rom, build }) {
-  if (name !== playing) eject();
+function receive({ project, name, rom, build }) {
+  if (name !== playing || rom?.refusal) eject();
+  if (name !== playing) [battery, refusal] = [new Battery(project, name, view.say), ""];
   playing = name;
-  const isNew = Boolean(rom) && JSON.stringify(rom) !== JSON.stringify(machine?.rom);
+  refusal = rom?.refusal ?? refusal;
+  const isNew = Boolean(rom) && !refusal && JSON.stringify(rom) !== JSON.stringify(machine?.rom);
   if (isNew && machine) swapIn(rom);
-  else if (isNew) install(new Machine(rom, sampleRate), "Started.");
+  else if (isNew) install(switchOn(rom), "Started.");
   else if (build.errors && !machine?.nes.crashed) view.say("");
   view.listRoms(build.names, name);
-  view.showBuild(build, { name, isNew, isPlaying: Boolean(machine) });
+  view.showBuild(build, { name, refusal, isNew, isPlaying: Boolean(machine) });
 }
 
 function pause(on) {
@@ -101,7 +109,11 @@ const ACTIONS = {
     if (machine) advance(1);
     pause(true);
   },
-  reset: () => machine && install(new Machine(machine.rom, sampleRate), "Reset."),
+  reset: () => machine && install(switchOn(machine.rom), "Reset."),
+  erase: () => {
+    battery.erase();
+    install(new Machine(machine.rom, sampleRate), "Erased the saved games, and reset.");
+  },
 };
 
 let due = 0;

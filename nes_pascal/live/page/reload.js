@@ -2,6 +2,8 @@
 //
 // The new ROM runs its own set-up. Whatever the old game has changed since its set-up is then laid
 // over that. So new variables, new art and edited start-up values all show, and play is kept.
+//
+// That set-up finds the saved games that the old one found, and the latest are put in afterwards.
 
 import { Carrier, Unsafe } from "./carrier.js";
 import { carryGlobals } from "./carry-globals.js";
@@ -9,6 +11,11 @@ import { carryRuntime } from "./carry-runtime.js";
 import { carryTasks } from "./carry-tasks.js";
 import { checkCopiedTiles } from "./copied-tiles.js";
 import { Machine, PATIENCE } from "./machine.js";
+
+function carrySaves(old, fresh) {
+  if (!fresh.saves) fresh.firstBattery = old.battery;
+  else if (old.saves && !fresh.takeSaves(old.battery)) throw new Unsafe("the saved games took too long to move");
+}
 
 // Gives the machine to go on with and, if that has started afresh, why; or else which tasks have.
 export function reload(old, rom, sampleRate, pads = [0, 0]) {
@@ -21,10 +28,11 @@ export function reload(old, rom, sampleRate, pads = [0, 0]) {
     if (old.nes.crashed || !old.settle(PATIENCE)) {
       throw new Unsafe("the game had stopped, or was in a loop of its own");
     }
-    const fresh = new Machine(rom, sampleRate);
+    const fresh = new Machine(rom, sampleRate, old.firstBattery);
     if (!fresh.settle(PATIENCE)) {
       throw new Unsafe("the main block goes on for more than a second");
     }
+    carrySaves(old, fresh);
     const carrier = new Carrier(old, fresh);
     carryGlobals(carrier);
     carryTasks(carrier);
@@ -35,6 +43,6 @@ export function reload(old, rom, sampleRate, pads = [0, 0]) {
     return { machine: fresh, reason: "", tasks: [...carrier.restartedTasks] };
   } catch (error) {
     const reason = error instanceof Unsafe ? error.message : `the emulator said: ${error.message}`;
-    return { machine: new Machine(rom, sampleRate), reason };
+    return { machine: new Machine(rom, sampleRate, old.battery), reason };
   }
 }

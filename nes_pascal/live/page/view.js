@@ -33,7 +33,13 @@ export function showValues({ ram, rom: { state } }) {
   });
 }
 
+export function showCartridge(machine) {
+  element("erase").hidden = !machine?.saves;
+  element("caveat").textContent = machine?.rom.caveat ?? "";
+}
+
 export function showNoGame() {
+  showCartridge(null);
   screen.clearRect(0, 0, picture.width, picture.height);
   listVariables([]);
   say("");
@@ -58,10 +64,11 @@ function showWarnings(warnings) {
   element("warnings").hidden = !warnings.length;
 }
 
-function describeBuild({ number, time, errors, hasRom }, { name, isNew, isPlaying }) {
+function describeBuild({ number, time, errors, hasRom }, { name, refusal, isNew, isPlaying }) {
   if (!number) return "Waiting for the first build.";
   const at = new Date(1000 * time).toLocaleTimeString();
   const outcome = `Build ${number} ${errors ? "failed" : "arrived"} at ${at}.`;
+  if (refusal) return `${outcome} It cannot be played here.`;
   if (!isPlaying) return `${outcome} There is ${name ? `no ${name}` : "nothing"} to play yet.`;
   if (!hasRom) return `${outcome} This is the last good ROM.`;
   if (errors) return `${outcome} This ROM is up to date.`;
@@ -73,7 +80,7 @@ export function showBuild(build, game) {
   line.textContent = describeBuild(build, game);
   line.className = build.errors ? "failed" : "";
   if (build.number) line.animate({ backgroundColor: ["var(--flash)", "transparent"] }, FLASH_MILLISECONDS);
-  showErrors(build.errors);
+  showErrors(build.errors || game.refusal);
   showWarnings(build.warnings);
 }
 
