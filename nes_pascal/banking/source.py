@@ -117,7 +117,17 @@ class Writer:
         offsets = tuple(end for step, end in zip(steps, ends, strict=True) if step.opens_line)
         lines = Lines(item.whole, item.first_line, offsets) if label == item.label else None
         heading = self._label(bank, label, item.user._replace(size=ends[-1]), lines)
-        return heading + [step.text for step in steps]
+        return heading + [step.text for step in steps] + self._task_symbols(bank, item)
+
+    def _task_symbols(self, bank: int, routine: Routine) -> list[str]:
+        """The player watches for a task's start, and other banks have code at that address too."""
+        lines = []
+        for label in routine.code.resume_labels:
+            if routine in self.crossings.relayed:
+                lines.append(export(f"{label}_here"))
+            if bank != FIXED and self.placement.switches:
+                lines += [f"{label}_bank := {bank}", export(f"{label}_bank")]
+        return lines
 
     def _step(self, bank: int, routine: Routine, step: Step) -> Step:
         if (

@@ -142,6 +142,9 @@ USES = {
     "scroll_wide": ("nes.scroll_to(W, W)", "", "scratch scroll scroll_latch"),
     "second_screen": ("nes.show_screens(screens.garden, screens.garden)", "", SCREENS),
     "sprite_rotation": ("nes.rotate_sprites(true)", "", "frame sprites"),
+    "save": ("nes.save(0, W)", "", "saves scratch"),
+    "load": ("T := nes.load(0, W)", "", "saves scratch"),
+    "erase_save": ("nes.erase_save(0)", "", "saves scratch"),
     "random": ("B := nes.random_byte()", "", ""),
     "random_range": ("B := nes.random_range(1, 6)", "", "random scratch"),
     "random_pads": (
