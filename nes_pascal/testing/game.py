@@ -70,7 +70,9 @@ class Game:
             warnings.warn(warning, stacklevel=2)
         if saves is not None and not cartridge.has_saves:
             raise ValueError("this program never saves or loads a game, so it has no `saves`")
-        if saves is not None and (not isinstance(saves, bytes) or len(saves) != len(_CARTRIDGE_RAM)):
+        if saves is not None and (
+            not isinstance(saves, bytes) or len(saves) != len(_CARTRIDGE_RAM)
+        ):
             raise ValueError(f"`saves` takes the {len(_CARTRIDGE_RAM)} bytes of a game's `saves`")
         self._variables = Variables(rom._layout)
         self._symbols: dict[str, int] = rom._layout.state["symbols"]

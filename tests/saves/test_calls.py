@@ -1,10 +1,14 @@
 """The three calls, with variables of all kinds and in all places."""
 
 import pytest
+from support.manual import PAGES
 from support.nestopia import Nestopia
 from support.roms import GARDEN, ROOT, Rom, errors, program
-from support.saving import BOARDS, Exact, Quick, saver
+from support.saving import BOARDS, LOAD, SAVE, Exact, Quick, saver
 
+from nes_pascal.banking.policy import Policy
+
+SCATTERED = Policy(shared=0, scatters=True)
 PLACES = """
 type Pair = record A: byte; B: word end;
     Big = record Tag: Pair; Grid: array[0..2, 0..99] of word; Names: array[1..2] of string[4] end;
@@ -33,7 +37,8 @@ STEPS = """
 Keep(0, Fixed); I := 3;
 Right[0] := Fetch(0, Pairs[I]) and (Pairs[3].B = 900) and (Pairs[2].B = 0);
 KeepCopy(Pairs[I]); Right[1] := Local = 906;
-I := 1; with Bigs[I] do begin Tag := Fixed; Grid[0, 0] := 1; Grid[2, 99] := 515; Names[2] := 'Bo' end;
+I := 1; with Bigs[I] do
+begin Tag := Fixed; Grid[0, 0] := 1; Grid[2, 99] := 515; Names[2] := 'Bo' end;
 nes.save(2, Bigs[I]); dec(I);
 Right[2] := FetchBig(Bigs[I]) and (Bigs[0].Grid[2, 99] = 515) and (Bigs[0].Names[2][2] = 'o');
 Right[3] := nes.load(1, Bigs[1].Tag) and (Bigs[1].Tag.B = 901) and (Bigs[0].Tag.B = 900);
@@ -44,7 +49,8 @@ N := 5; nes.save(0, N); N := 1; Right[6] := ord(nes.load(0, N)) + N = 2;
 Port := 77; nes.save(0, Port); Port := 0; Right[7] := nes.load(0, Port) and (Port = 77);
 Right[8] := not nes.load(0, Sum);
 nes.erase_save(0); Right[9] := not nes.load(0, N) and (N = 5);
-N := 3; nes.save(N, I); nes.erase_save(N + 126); Right[10] := not nes.load(N, I) and Fetch(1, Pairs[1]);
+N := 3; nes.save(N, I); nes.erase_save(N + 126);
+Right[10] := not nes.load(N, I) and Fetch(1, Pairs[1]);
 for I := 0 to 1 do start(Waiting[I], I);
 for N := 1 to 4 do for I := 0 to 1 do resume(Waiting[I]);
 Right[11] := Sum = 1401"""
@@ -55,11 +61,17 @@ Right[11] := Sum = 1401"""
     [
         ("mmc1", {"optimize": "none"}),
         ("mmc3", {"optimize": "size", "checks": True}),
-        ("auto", {}),
+        ("auto", {"policy": SCATTERED}),
     ],
 )
 def test_a_variable_may_be_anywhere(board, settings):
     game = Quick(saver("byte", PLACES, STEPS, mapper=board, **settings))
+    assert game["Right"] == [True] * 12
+
+
+def test_flash_saves_reach_variables_and_tables_from_any_bank():
+    smaller = (text.replace("99", "9") for text in (PLACES, STEPS))
+    game = Exact(saver("byte", *smaller, mapper="unrom512", policy=SCATTERED))
     assert game["Right"] == [True] * 12
 
 
@@ -96,7 +108,7 @@ def test_a_flash_save_leaves_the_picture_and_the_music_as_they_were():
     }
     setup = """nes.save(0, V); nes.show_screens(screens.garden, screens.garden);
         nes.scroll_to(300, 250); nes.play_music(music.theme)"""
-    rom = saver("array[0..99] of byte", "", setup, assets, mapper="unrom512")
+    rom = saver("array[0..99] of byte", "", setup, assets, mapper="unrom512", policy=SCATTERED)
     game = Exact(rom)
     (usual,) = set(game.memory.controls) - {0}
     game.memory.controls.clear()
@@ -120,8 +132,9 @@ def test_a_flash_save_leaves_the_picture_and_the_music_as_they_were():
     ],
 )
 def test_what_is_refused(statement, code):
+    many = ", ".join(f"F{n}" for n in range(256))
     declarations = f"""const Table: array[0..1] of byte = (1, 2); task Think; begin yield end;
-        var B: byte; Brain: Think; Wide: record {", ".join(f"F{n}" for n in range(256))}: byte end;"""
+        var B: byte; Brain: Think; Wide: record {many}: byte end;"""
     assert [each.code for each in errors(program(declarations, statement))] == [code]
 
 
@@ -140,3 +153,15 @@ def test_where_it_is_refused(declaration, use, message):
 def test_only_the_source_makes_a_slot_constant():
     text = program("procedure Wipe(Slot: byte); begin nes.erase_save(Slot) end;", "Wipe(7)")
     assert Rom(text, GARDEN).boot().run_until()
+
+
+@pytest.mark.parametrize("board", ["mmc1", "unrom512"])
+def test_the_cycles_that_the_manual_gives(board):
+    game = Exact(saver("array[1..100] of byte", mapper=board)).save(0, [1] * 100)
+    cpu, frames = game.memory.cpu, []
+    for order in (SAVE, LOAD):
+        game.memory.next_vblank = before = cpu.processorCycles
+        frames.append((game.order(order, 0).memory.cpu.processorCycles - before) / 29_781)
+    print(board, frames)
+    row = next(line for line in PAGES["saves.md"].splitlines() if "100 bytes" in line)
+    assert "{:.1f} and {:.1f} frames".format(*frames) in row

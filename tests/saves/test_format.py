@@ -70,7 +70,7 @@ def test_a_recorded_save_of_format_1_loads(board):
 
 
 def test_what_is_written_is_what_the_manual_says():
-    assert RECORDED == record(
+    assert record(
         1,
         (".0:byte", ".level", [4]),
         (".1:smallint", ".gold", [0xD4, 0xFE]),
@@ -83,7 +83,7 @@ def test_what_is_written_is_what_the_manual_says():
         (".7:sound", ".cheer", crc32(b"coin").to_bytes(4, "little")),
         (".8:shortint", ".drift", [0xFE]),
         (".9:char", ".key", b"k"),
-    )
+    ) == RECORDED
     flash = Exact(game_rom("unrom512")).save(1, GAME).kept
     assert flash[-0x8000:] == stored("unrom512", 2, RECORDED)
     ram, data = Quick(game_rom("mmc1"), bytes(0x2000)).save(1, GAME).kept, b""

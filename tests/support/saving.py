@@ -1,4 +1,4 @@
-"""Programs that save on command, and a console that notes each change to what a power cut leaves."""
+"""Programs that save on command, and a console that notes all that a power cut could leave."""
 
 from random import Random
 

@@ -7,13 +7,13 @@ from nes_pascal.build.messages import Report, encode
 from nes_pascal.debuginfo.layout import Linked
 from nes_pascal.diagnostics import Failure, render
 from nes_pascal.live.server import Player
-from support.roms import Rom, translate
+from support.roms import Rom
 
 
 @cache
-def _outputs(text):
-    rom = Rom(text, {})
-    return {"linked": encode(Linked(rom.image, rom.layout)), "info": translate(text, {})[0].info}
+def _outputs(text, **settings):
+    rom = Rom(text, {}, **settings)
+    return {"linked": encode(Linked(rom.image, rom.layout)), "info": rom.outputs.info}
 
 
 class Served:
@@ -32,12 +32,12 @@ class Served:
         self.close()
         self.player = Player(str(root or self.root), urlsplit(self.url).port)
 
-    def build(self, printed="", source="test.pas", **programs):
+    def build(self, printed="", source="test.pas", settings=None, **programs):
         """A ROM for each keyword. As when nothing is recompiled, their warnings are not printed."""
         rows, errors = [], ""
         for name, text in programs.items():
             try:
-                outputs = _outputs(text)
+                outputs = _outputs(text, **settings or {})
             except Failure as failure:
                 errors += render(failure.diagnostics, color=True)
                 continue

@@ -1,0 +1,160 @@
+"""Saved games and big boards in the player: in a real browser, and its reloads in Node.js."""
+
+from contextlib import closing
+
+import browser as browsers
+import pytest
+from playwright.sync_api import expect
+from support.reloading import GAME as WALKER
+from support.reloading import swapped
+from support.roms import Rom
+from support.serving import Served
+
+from nes_pascal.banking.policy import Policy
+
+expect.set_options(timeout=20_000)
+SCATTERED = Policy(shared=0, scatters=True)
+
+GAME = """program P;
+var Gold, Starts: byte; Found: boolean; Map: array[0..2999] of byte;
+procedure Update;
+begin
+    if nes.controller_pressed(1, nes.button_right) then
+    begin inc(Gold); Map[0] := Gold; Map[2999] := Gold; nes.save(1, Gold) end;
+    {update}
+end;
+begin
+    Found := nes.load(1, Gold);
+    if nes.load(0, Starts) then ; inc(Starts); nes.save(0, Starts);
+    nes.set_background_color($21); nes.on_update(Update); nes.run
+end."""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with browsers.chromium() as opened:
+        yield opened
+
+
+@pytest.fixture
+def page(browser):
+    tab, faults = browsers.new_tab(browser), []
+    tab.on("pageerror", lambda error: faults.append(error))
+    yield tab
+    tab.close()
+    assert not faults
+
+
+@pytest.fixture
+def server(tmp_path):
+    with closing(Served(tmp_path)) as served:
+        yield served
+
+
+def shows(page, name, value):
+    row = f"#variables tr:has(td:first-child:text-is('{name}')) td:last-child"
+    expect(page.locator(row)).to_have_text(value)
+
+
+def earn(page, total):
+    page.keyboard.press("ArrowRight", delay=50)
+    shows(page, "Gold", str(total))
+
+
+def test_saves_stay_with_their_project_and_rom_until_erased(page, server, tmp_path):
+    server.build(game=GAME, other=GAME)
+    page.goto(server.url)
+    shows(page, "Starts", "1")
+    earn(page, 1)
+    earn(page, 2)
+    expect(page.locator("#variables")).to_contain_text("2, 0, 0")
+
+    server.build(game=GAME.replace("{update}", "Map[1] := 9"), other=GAME)
+    expect(page.locator("#variables")).to_contain_text("2, 9, 0")
+    shows(page, "Starts", "1")
+    page.keyboard.press("r")
+    shows(page, "Starts", "2")
+    shows(page, "Gold", "2")
+
+    server.restart()
+    server.build(game=GAME, other=GAME)
+    page.reload()
+    shows(page, "Starts", "3")
+    page.select_option("#rom", "other.nes")
+    shows(page, "Starts", "1")
+    shows(page, "Gold", "0")
+
+    server.restart(tmp_path / "elsewhere")
+    server.build(game=GAME)
+    page.goto(server.url)
+    expect(page.locator("#rom")).to_have_value("game.nes")
+    shows(page, "Found", "false")
+
+    server.restart()
+    server.build(game=GAME)
+    page.goto(server.url)
+    shows(page, "Gold", "2")
+    page.click("#erase")
+    shows(page, "Found", "false")
+    page.reload()
+    shows(page, "Starts", "2")
+    shows(page, "Gold", "0")
+
+
+def test_the_page_says_what_its_emulator_lacks(page, server):
+    plain = "program P; var Gold: byte; begin Gold := 4; nes.run end."
+    server.build(game=plain, settings={"region": "pal"})
+    page.goto(server.url)
+    expect(page.locator("#caveat")).to_contain_text("NTSC speed")
+    expect(page.locator("#erase")).to_be_hidden()
+    for _ in range(2):  # the second build does not send the ROM again
+        server.build(game=plain, settings={"mapper": "unrom512"})
+        expect(page.locator("#build")).to_contain_text(f"Build {server.player.build.number} ")
+        expect(page.locator("#errors")).to_contain_text('set `mapper = "mmc3"`')
+        expect(page.locator("#variables")).to_be_empty()
+    server.build(game=plain, settings={"mapper": "mmc3"})
+    shows(page, "Gold", "4")
+    expect(page.locator("#errors")).to_be_hidden()
+    expect(page.locator("#caveat")).to_be_hidden()
+
+
+@pytest.fixture(scope="module")
+def walker():
+    rom = Rom(WALKER)
+    return rom, swapped(rom, rom)
+
+
+@pytest.mark.parametrize("board", ["uxrom", "mmc1", "mmc3"])
+def test_a_big_board_plays_and_reloads_as_a_small_one_does(board, walker):
+    rom, expected = walker
+    assert swapped(rom.on(board), rom.on(board, SCATTERED)) == expected
+
+
+def test_a_reload_keeps_saves_that_lie_where_the_variables_now_go():
+    text = """program P; var Steps, Kept, Slot: byte; Map: array[0..{}] of byte;
+    procedure Update;
+    begin
+        if nes.controller_down(1, nes.button_right) and (Steps < 9) then
+        begin inc(Steps); Map[Steps] := Steps; Slot := 9 - Steps; nes.save(Slot, Steps) end;
+        if not nes.load(0, Kept) then Kept := 0
+    end;
+    begin nes.on_update(Update); nes.run end."""
+    result = swapped(Rom(text.format(9), save_slots=9), Rom(text.format(7999), save_slots=1))
+    values = result["last"]["values"]
+    assert (result["reason"], values["Kept"]) == ("", "9")
+    assert values["Map[]"].startswith("0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 0")
+
+
+@pytest.mark.parametrize("board", ["mmc1", "mmc3"])
+def test_an_edited_task_in_a_bank_starts_again_with_its_arguments(board):
+    text = """program P; var X, Y: byte;
+    task Walk(Step: byte); begin repeat inc(X, Step); inc(Step); yield until {} end;
+    task Life; begin Walk(3) end;
+    var One: Life;
+    procedure Count; begin inc(Y); if Y = 0 then nes.set_tile(1, 1, Y) end;
+    procedure Update; begin Count; if nes.controller_down(1, nes.button_right) then resume(One) end;
+    begin start(One); Count; nes.on_update(Update); nes.run end."""
+    small = [Rom(text.format(end)) for end in ("X = 1", "X = 2")]
+    found, expected = swapped(*(rom.on(board, SCATTERED) for rom in small)), swapped(*small)
+    assert (found["reason"], found["tasks"]) == ("", ["Walk"])
+    assert found["last"]["values"]["X"] == expected["last"]["values"]["X"]
