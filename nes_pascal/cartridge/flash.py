@@ -32,8 +32,8 @@ class Flash(Latch):
         self, image: bytes, chance: Random | None = None, clock: Callable[[], int] | None = None
     ) -> None:
         super().__init__(image, chance)
-        self.clock = clock or (lambda: 4 * self.polls)
         self.polls = 0
+        self.clock = clock or (lambda: 4 * self.polls)
         self.command: list[tuple[int, int]] = []  # so far
         self.work: Work | None = None
 

@@ -16,7 +16,7 @@ _HANDLES = ("sprite", "metasprite", "frame", "animation", "screen", "song", "sou
 
 def is_handle(kind: Type) -> bool:
     """These are stored by name, since their numbers differ from build to build."""
-    return type(kind) is Scalar and kind.base.name in _HANDLES
+    return isinstance(kind, Scalar) and type(kind.base) is Scalar and kind.base.name in _HANDLES
 
 
 def _hashed(text: str) -> bytes:

@@ -219,6 +219,15 @@ def test_saves_outlive_a_series_of_builds(request):
         kept = game.kept
 
 
+def test_a_build_with_fewer_slots_leaves_the_others_until_it_needs_their_room():
+    many, few = (saver("word", save_slots=slots) for slots in (6, 1))
+    game = Quick(many)
+    for slot in range(6):
+        game.save(slot, slot)
+    game = Quick(many, Quick(few, game.kept).kept)
+    assert [game.load(slot) for slot in range(6)] == [*range(6)]
+
+
 def test_flash_slots_stay_where_they_are():
     game = Exact(saver("word", mapper="unrom512", save_slots=16))
     kept = game.save(15, 15).save(15, 1500).save(1, 1).save(1, 100).kept
