@@ -1,19 +1,24 @@
-; Clears the cartridge's RAM, but for the saved games at its start.
+; Clears the variables in the cartridge's RAM. Saved games come before them, and another build may
+; have left more after them.
 
-.import __CARTRIDGE_BSS_RUN__
+.import __CARTRIDGE_BSS_RUN__, __CARTRIDGE_RAM_LAST__
 
-END     = $8000
 pointer = $00                   ; nothing is in use yet
 
 .segment "RESET_BOARD"
         ldy #<__CARTRIDGE_BSS_RUN__
         ldx #>__CARTRIDGE_BSS_RUN__
         lda #0
-page:   stx pointer + 1
+        sta pointer
+        beq page
 byte:   sta (pointer),y
         iny
-        bne byte
+        bne test
         inx
-        cpx #>END
-        bcc page
+page:   stx pointer + 1
+test:   cpy #<__CARTRIDGE_RAM_LAST__
+        bne byte
+        cpx #>__CARTRIDGE_RAM_LAST__
+        bne byte
         sta pointer + 1
+        tay                     ; the chain goes on with Y at 0
