@@ -147,9 +147,9 @@ class Fitting:
             sum(each.size_of("SAVES") for each in modules),
         )
         used = own + sum(user.size for user in others)
-        if used - saves <= RAM_BYTES:
-            return None
         outside = saves + sum(each.size_of("BULK_BSS") for each in modules)
+        if used - saves <= RAM_BYTES and outside <= CARTRIDGE_RAM_BYTES:
+            return None
         rooms = RAM_BYTES - (used - own - outside), CARTRIDGE_RAM_BYTES - outside
         if board.has_ram and (found := spill(self.code.ram, *rooms)) is not None:
             return found

@@ -87,6 +87,8 @@ def out_of_ram(
         message = "the variables cannot be divided between the NES's RAM and the cartridge's"
     shortage = Shortage("RAM", "bytes", used, limit, users)
     ways_out = _LESS_RAM | ({"runtime": runtime_hint} if runtime_hint else {})
+    if any(user.name == "battery" for user in users):
+        ways_out["runtime"] = "battery is for saved games; lower `save_slots`, or save less"
     failure = overflow(Code.OUT_OF_RAM, at, message, shortage, ways_out)
     larger = (board for board in allowed_by(AUTO) if _ram_of(board) >= max(used, limit + 1))
     return with_a_board(failure, next(larger, None))
