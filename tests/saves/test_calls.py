@@ -7,6 +7,7 @@ from support.roms import GARDEN, ROOT, Rom, errors, program
 from support.saving import BOARDS, LOAD, SAVE, Exact, Quick, saver
 
 from nes_pascal.banking.policy import Policy
+from nes_pascal.diagnostics import Failure
 
 SCATTERED = Policy(shared=0, scatters=True)
 PLACES = """
@@ -165,3 +166,21 @@ def test_the_cycles_that_the_manual_gives(board):
     print(board, frames)
     row = next(line for line in PAGES["saves.md"].splitlines() if "100 bytes" in line)
     assert "{:.1f} and {:.1f} frames".format(*frames) in row
+
+
+def test_saves_that_crowd_out_the_runtime_are_named():
+    table = f"const Table: array[1..1900] of byte = ({', '.join('1' * 1900)}); var B: byte;"
+    with pytest.raises(Failure) as refused:
+        Rom(program(table, "nes.save(0, Table); B := nes.get_tile(1, 1)"))
+    (error,) = refused.value.diagnostics
+    assert error.code == "E5003" and "`save_slots`" in error.hint
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_saving_does_not_change_the_picture(board):
+    shown = """nes.load_background(); nes.set_sprite_palette(0, $0F, $07, $26, $37);
+        nes.metasprite_show(nes.metasprite_create(hero.walk_0))"""
+    saving = Quick(saver("word", "", shown, GARDEN, mapper=board)).save(0, 1)
+    plain = Nestopia(Rom(program("", shown), mapper=board).image).run(30)
+    assert saving.memory.run(2).picture.tobytes() == plain.picture.tobytes()
+    assert saving.memory[0x200:0x300:4] == plain[0x200:0x300:4]
