@@ -120,7 +120,8 @@ def test_the_page_says_what_its_emulator_lacks(page, server):
 
 @pytest.fixture(scope="module")
 def walker():
-    rom = Rom(WALKER)
+    """The random numbers depend on how long the start takes."""
+    rom = Rom(WALKER.replace("nes.random_byte()", "Steps"))
     return rom, swapped(rom, rom)
 
 

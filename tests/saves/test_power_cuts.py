@@ -61,12 +61,9 @@ def test_a_cut_in_a_save(board, earlier, is_exhaustive):
 def test_a_cut_in_an_erase_never_brings_another_value(board, is_exhaustive):
     """It starts with two whole copies, as a cut in the last save can leave them."""
     rom, game = rom_of(board), Exact(rom_of(board)).save(0, NEIGHBOUR).save(1, value(1))
-    before = game.kept
-    states = list(game.note_cuts().save(1, value(2)).cuts.values())
-    both = next(
-        kept for kept in reversed(states) if kept != before and Quick(rom, kept).load(1) == value(1)
-    )
-    for start, held in ((both, value(1)), (game.kept, value(2))):
+    states = game.note_cuts().save(1, value(2)).cuts.values()
+    both = next(kept for kept in reversed(states) if Quick(rom, kept).load(1) == value(1))
+    for start, held in [(both, value(1)), (game.kept, value(2))][: 1 + is_exhaustive]:
         erasing = Exact(rom, start).note_cuts()
         cuts = {None: erasing.kept} | erasing.erase(1).cuts
         assert outcomes(rom, cuts, is_exhaustive) == [held, None]

@@ -4,7 +4,7 @@
 import { createInterface } from "node:readline";
 import * as jsnes from "jsnes";
 import { describe } from "../../nes_pascal/live/page/leaves.js";
-import { Machine } from "../../nes_pascal/live/page/machine.js";
+import { Machine, PATIENCE } from "../../nes_pascal/live/page/machine.js";
 import { reload } from "../../nes_pascal/live/page/reload.js";
 
 globalThis.jsnes = jsnes;
@@ -23,6 +23,7 @@ for await (const line of createInterface({ input: process.stdin })) {
   const [before, after] = JSON.parse(line);
   const old = new Machine(before);
   play(old, 10, 0);
+  for (let n = 0; n < PATIENCE && before.state.hasFrameLoop && !old.atStartUp; n++) play(old, 1, 0);
   play(old, 20, RIGHT);
   const earlier = play(old, 3, 0);
   const { machine, reason, tasks } = reload(old, after);
