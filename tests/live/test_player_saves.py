@@ -10,6 +10,7 @@ from support.reloading import swapped
 from support.roms import Rom
 from support.serving import Served
 
+from nes_pascal.assets.pack import arrangement
 from nes_pascal.banking.policy import Policy
 
 expect.set_options(timeout=20_000)
@@ -125,10 +126,17 @@ def walker():
     return rom, swapped(rom, rom)
 
 
-@pytest.mark.parametrize("board", ["uxrom", "mmc1", "mmc3"])
-def test_a_big_board_plays_and_reloads_as_a_small_one_does(board, walker):
-    rom, expected = walker
-    assert swapped(rom.on(board), rom.on(board, SCATTERED)) == expected
+@pytest.mark.parametrize(
+    ("board", "has_chr_ram"), [("uxrom", True), ("mmc1", False), ("mmc3", True)]
+)
+def test_a_big_board_plays_and_reloads_as_a_small_one_does(board, has_chr_ram, walker, monkeypatch):
+    """With MMC1 or MMC3, the first build has the other kind of memory for its tiles."""
+    (rom, expected), builds = walker, []
+    for is_ram, policy in ((not has_chr_ram, Policy()), (has_chr_ram, SCATTERED)):
+        monkeypatch.setattr(arrangement, "USUAL_CHR_BANKS", 0 if is_ram else 1)
+        builds.append(rom.on(board, policy))
+    assert has_chr_ram == (not builds[1].layout.cartridge.chr_bytes)
+    assert swapped(*builds) == expected
 
 
 def test_a_reload_keeps_saves_that_lie_where_the_variables_now_go():

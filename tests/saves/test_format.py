@@ -70,20 +70,23 @@ def test_a_recorded_save_of_format_1_loads(board):
 
 
 def test_what_is_written_is_what_the_manual_says():
-    assert record(
-        1,
-        (".0:byte", ".level", [4]),
-        (".1:smallint", ".gold", [0xD4, 0xFE]),
-        (".2:boolean", ".won", [1]),
-        (".3:string[3]", ".name", b"\3Ann"),
-        (".4:nes_color", ".tint", [0x21]),
-        (".5:enumeration", ".mood", [2]),
-        (".6[1..2].0:byte", ".bag.count", [1, 2]),
-        (".6[1..2].1:word", ".bag.worth", [3, 2, 7, 0]),
-        (".7:sound", ".cheer", crc32(b"coin").to_bytes(4, "little")),
-        (".8:shortint", ".drift", [0xFE]),
-        (".9:char", ".key", b"k"),
-    ) == RECORDED
+    assert (
+        record(
+            1,
+            (".0:byte", ".level", [4]),
+            (".1:smallint", ".gold", [0xD4, 0xFE]),
+            (".2:boolean", ".won", [1]),
+            (".3:string[3]", ".name", b"\3Ann"),
+            (".4:nes_color", ".tint", [0x21]),
+            (".5:enumeration", ".mood", [2]),
+            (".6[1..2].0:byte", ".bag.count", [1, 2]),
+            (".6[1..2].1:word", ".bag.worth", [3, 2, 7, 0]),
+            (".7:sound", ".cheer", crc32(b"coin").to_bytes(4, "little")),
+            (".8:shortint", ".drift", [0xFE]),
+            (".9:char", ".key", b"k"),
+        )
+        == RECORDED
+    )
     flash = Exact(game_rom("unrom512")).save(1, GAME).kept
     assert flash[-0x8000:] == stored("unrom512", 2, RECORDED)
     ram, data = Quick(game_rom("mmc1"), bytes(0x2000)).save(1, GAME).kept, b""
