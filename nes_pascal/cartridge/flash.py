@@ -4,7 +4,8 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from nes_pascal.cartridge.mappers import Latch
+from nes_pascal.cartridge.header import read_header
+from nes_pascal.cartridge.mappers import Latch, Mapper, mapper_of
 from nes_pascal.cartridge.memory_map import PRG_START
 from nes_pascal.cartridge.save_room import SECTOR_BYTES
 
@@ -26,14 +27,14 @@ class Work(NamedTuple):
 
 
 class Flash(Latch):
-    """`clock` gives the CPU's cycle. Without one, each read counts as the four cycles of a poll."""
+    """`clock` gives the CPU's cycle."""
 
     def __init__(
-        self, image: bytes, chance: Random | None = None, clock: Callable[[], int] | None = None
+        self, image: bytes, clock: Callable[[], int], chance: Random | None = None
     ) -> None:
         super().__init__(image, chance)
+        self.clock = clock
         self.polls = 0
-        self.clock = clock or (lambda: 4 * self.polls)
         self.command: list[tuple[int, int]] = []  # so far
         self.work: Work | None = None
 
@@ -75,3 +76,10 @@ class Flash(Latch):
             if changing := held[offset] ^ wanted:
                 held[offset] ^= changing & sum((chance.random() < progress) << n for n in range(8))
         return held
+
+
+def circuit_of(image: bytes, clock: Callable[[], int], chance: Random | None = None) -> Mapper:
+    """Like `mapper_of`, but with the flash chip if the game saves there."""
+    cartridge = read_header(image)
+    is_written = cartridge.has_saves and cartridge.board.saves == "flash"
+    return Flash(image, clock, chance) if is_written else mapper_of(image, chance)

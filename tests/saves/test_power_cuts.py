@@ -82,7 +82,7 @@ def test_a_cut_while_saves_move_out_of_the_way_of_variables(is_exhaustive):
 
 def test_a_worn_out_sector_leaves_the_old_value():
     game = Exact(rom_of("unrom512")).save(1, value(1))
-    chip = game.memory.circuit
+    chip = game.memory.mapper
 
     def stick_a_bit():
         if chip.work.start % 0x1000 == 20:

@@ -2,9 +2,8 @@
 
 from random import Random
 
-from nes_pascal.cartridge.flash import Flash
+from nes_pascal.cartridge.flash import Flash, circuit_of
 from nes_pascal.cartridge.header import HEADER_BYTES
-from nes_pascal.cartridge.mappers import mapper_of
 from nes_pascal.cartridge.memory_map import CARTRIDGE_RAM_START, PRG_START
 from nes_pascal.profile.console import Console
 from nes_pascal.testing.variables import Variables
@@ -105,16 +104,14 @@ class Quick(Playing):
 
 
 class _Wired(Console):
+    is_flash = False
+
     def __init__(self, image, kept, chance):
-        self.is_flash = image[6] >> 4 | image[7] & 0xF0 == 30
-        self.circuit = (
-            Flash(image, chance, lambda: self.cpu.processorCycles)
-            if self.is_flash
-            else mapper_of(image, chance)
-        )
-        if kept and not self.is_flash:
-            self.circuit.ram[:] = kept
         super().__init__(image)
+        self.mapper = circuit_of(image, lambda: self.cpu.processorCycles, chance)
+        self.is_flash = isinstance(self.mapper, Flash)
+        if kept and not self.is_flash:
+            self.mapper.ram[:] = kept
         self.ram[:] = chance.randbytes(len(self.ram))
         self.cpu.pc = self[0xFFFC] | self[0xFFFD] << 8
         self.on_change = lambda: None
@@ -124,18 +121,18 @@ class _Wired(Console):
         if address < CARTRIDGE_RAM_START:
             return super().__getitem__(address)
         if self.is_flash and address >= PRG_START:
-            assert not self.circuit.command, "the chip is read in the middle of a command"
+            assert not self.mapper.command, "the chip is read in the middle of a command"
             is_polling = self.cpu.pc < PRG_START and address == PRG_START
-            assert is_polling or not self.circuit.busy_with(), "the chip is read while it is busy"
-        return self.circuit.read(address)
+            assert is_polling or not self.mapper.busy_with(), "the chip is read while it is busy"
+        return self.mapper.read(address)
 
     def __setitem__(self, address, value):
         if address < CARTRIDGE_RAM_START:
             self.controls += [value] * (address == 0x2000)
             super().__setitem__(address, value)
             return
-        self.circuit.write(address, value)
-        if address < PRG_START or (self.is_flash and address < 0xC000 and self.circuit.work):
+        self.mapper.write(address, value)
+        if address < PRG_START or (self.is_flash and address < 0xC000 and self.mapper.work):
             self.on_change()
 
 
@@ -173,7 +170,7 @@ class Exact(Playing):
 
     @property
     def kept(self):
-        circuit = self.memory.circuit
+        circuit = self.memory.mapper
         return self._of_saves(circuit.prg) if self.memory.is_flash else bytes(circuit.ram)
 
     def note_cuts(self):
@@ -181,7 +178,7 @@ class Exact(Playing):
         return self
 
     def _note(self):
-        circuit = self.memory.circuit
+        circuit = self.memory.mapper
         if not self.memory.is_flash:
             self.cuts.setdefault(bytes(circuit.ram[: self.saves_end]), self.kept)
             return
