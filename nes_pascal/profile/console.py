@@ -2,8 +2,8 @@
 
 from py65.devices.mpu6502 import MPU
 
+from nes_pascal.cartridge.flash import circuit_of
 from nes_pascal.cartridge.header import read_header
-from nes_pascal.cartridge.mappers import mapper_of
 from nes_pascal.cartridge.memory_map import CARTRIDGE_RAM_START, PRG_START, RAM_END
 from nes_pascal.cartridge.timing import timing_of
 
@@ -15,7 +15,7 @@ _RESET_VECTOR = 0xFFFC
 class Console:
     def __init__(self, image: bytes, region: str = "") -> None:
         """Without a `region`, it is the console that the ROM's header asks for."""
-        self.mapper = mapper_of(image)
+        self.mapper = circuit_of(image, lambda: self.cpu.processorCycles)
         self.timing = timing_of(region or read_header(image).region)
         self.ram, self.video = bytearray(RAM_END), bytearray(0x4000)
         self.video_address = self.read_buffer = 0
