@@ -5,6 +5,7 @@ from functools import cache
 from random import Random
 
 import pytest
+from support.figures import frame_names, numbered_figures
 from support.roms import GARDEN
 from support.saving import BOARDS, Exact, Quick, saver
 
@@ -237,3 +238,13 @@ def test_flash_slots_stay_where_they_are():
     assert game.load(15) == 1500
     assert kept[0x3FFF::0x4000] == bytes(range(20, 31))
     assert Quick(saver("word", mapper="unrom512", save_slots=2), kept[-0x8000:]).load(1) == 100
+
+
+def test_a_frame_loads_whether_it_has_one_byte_or_two():
+    assets, kept = numbered_figures(2, 200), None
+    check = "Found := nes.load(0, V) and (V = f0.a150_0); V := f0.a150_0; nes.save(0, V)"
+    for count in (2, 400, 2):
+        table = f"const Frames: array[1..{count}] of frame = ({frame_names(0, count)});"
+        game = Quick(saver("frame", table, check, assets), kept)
+        assert game["Found"] == (kept is not None)
+        kept = game.kept
