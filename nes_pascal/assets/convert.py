@@ -36,7 +36,10 @@ def convert(kind: str, request: Request) -> tuple[Screen | SpriteAsset | Data, A
         screen = _screen(request)
         if collision_map := request.options.get("collision_map"):
             screen = replace(screen, solid=read_collision_map(Source(*collision_map)))
-        return screen, ScreenInterface(screen.name, bool(screen.solid), not screen.tiles)
+        is_animated = request.options.get("animated", False)
+        return screen, ScreenInterface(
+            screen.name, bool(screen.solid), not screen.tiles, is_animated
+        )
     if kind == "sprites":
         asset = replace(_sprites(request), palette_number=request.options.get("palette_number"))
         return asset, asset.interface

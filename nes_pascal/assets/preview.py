@@ -71,6 +71,18 @@ def _solids(screen: Screen) -> Image.Image:
     return _grid(cells, COLUMNS)
 
 
+def _animated_tiles(screen: Screen) -> Image.Image:
+    """A column for each, with its first frames."""
+    shown = screen.animations[: SHEET_WIDTH // SCALE // 8 - 2]
+    rows = min(max(len(each.patterns) for each in shown), ROWS)
+    cells = [
+        _colored(each.patterns[row], GREYS) if row < len(each.patterns) else bytes([CLEAR]) * 64
+        for row in range(rows)
+        for each in shown
+    ]
+    return _grid(cells, len(shown))
+
+
 def _frames(asset: SpriteAsset, animation: Animation, chr_: bytes) -> Image.Image:
     parts = [part for frame in animation.frames for part in frame.components]
     xs, ys = ([part[axis] for part in parts] or [0] for axis in (0, 1))
@@ -98,6 +110,8 @@ def _panels(assets: Assets, art: Arrangement | None) -> Iterator[Panel]:
         yield "nametable", _screen(Screen("", b"", assets.nametable, [KEEP] * 16), chr_)
     for name, screen in assets.screens.items():
         yield f"screens.{name}", _screen(screen, chr_)
+        if screen.animations:
+            yield f"animated in screens.{name}", _animated_tiles(screen)
         if screen.solid:
             yield f"solid in screens.{name}", _solids(screen)
     for asset in assets.sprites.values():

@@ -1,7 +1,10 @@
 """Reads an image as a screen, or as a sheet of numbered tiles."""
 
+from functools import reduce
+
 from PIL import Image, ImageChops
 
+from nes_pascal.assets.formats.tags import ticks_of
 from nes_pascal.assets.models import colors, tiles
 from nes_pascal.assets.models.screens import HEIGHT, WIDTH, Screen
 from nes_pascal.assets.reading.pictures import (
@@ -9,10 +12,12 @@ from nes_pascal.assets.reading.pictures import (
     as_rgba,
     illegal,
     indexed,
+    open_film,
     open_image,
     open_still,
 )
 from nes_pascal.assets.reading.request import IllegalPicture, Request
+from nes_pascal.assets.solve.reels import MAX_MOMENTS, Recording, Reels
 from nes_pascal.assets.solve.screen import solve_screen
 from nes_pascal.diagnostics import Code, Failure, File, Location
 
@@ -21,20 +26,54 @@ OVERSCAN = 8  # rows that a television hides at the top and the bottom, and most
 
 
 def read_png_screen(request: Request) -> Screen:
-    request.allow("palette colors collision_map")
-    image = _at_true_size(request, open_still(request, request.file))
-    picture = indexed(request.file.path, image)
-    if image.height == HEIGHT:
-        return solve_screen(request, picture)
+    request.allow("palette colors collision_map animated")
+    picture, reels = _played(request) if request.options.get("animated") else _still(request)
+    if picture.image.height == HEIGHT:
+        return solve_screen(request, picture, reels)
     centred = picture.bordered(OVERSCAN)
+    lowered = {(x, y + OVERSCAN): reel for (x, y), reel in reels.items()}
     try:
-        return solve_screen(request, centred)
+        return solve_screen(request, centred, lowered)
     except IllegalPicture:
         # A blank tile may be the one too many. Copies of the outer rows cost none.
         pixels, edge = picture.pixels, OVERSCAN * WIDTH
-        return solve_screen(
-            request, centred._replace(pixels=pixels[:edge] + pixels + pixels[-edge:])
-        )
+        outer = {OVERSCAN: 0, HEIGHT - 2 * OVERSCAN: HEIGHT - OVERSCAN}
+        lowered |= {(x, outer[y]): reel for (x, y), reel in lowered.items() if y in outer}
+        repeated = centred._replace(pixels=pixels[:edge] + pixels + pixels[-edge:])
+        return solve_screen(request, repeated, lowered)
+
+
+def _still(request: Request) -> tuple[Picture, Reels]:
+    hint = "set `animated = true` to play them, or save one frame by itself"
+    image = _at_true_size(request, open_still(request, request.file, hint))
+    return indexed(request.file.path, image), {}
+
+
+def _played(request: Request) -> tuple[Picture, Reels]:
+    film, recording = open_film(request.file), Recording()
+    if film.length == 1:
+        message = "this has one frame, so `animated` has nothing to play"
+        request.warn(Code.ART_SHOWN_DIFFERENTLY, message, "add frames, or leave the option out")
+    if film.length > MAX_MOMENTS:
+        message = f"this has {film.length} frames, and an animated screen can have {MAX_MOMENTS}"
+        raise request.failure(message, code=Code.ILLEGAL_PICTURE)
+    frames = [
+        (_at_true_size(request, as_rgba(image)), ticks_of(request, milliseconds))
+        for image, milliseconds in map(film.frame, range(film.length))
+    ]
+    first = frames[0][0]
+    differing = reduce(
+        ImageChops.lighter, (ImageChops.difference(first, image) for image, _ in frames)
+    )
+    cells = [
+        (x, y)
+        for y in range(0, first.height, 8)
+        for x in range(0, WIDTH, 8)
+        if differing.crop((x, y, x + 8, y + 8)).getbbox(alpha_only=False)
+    ]
+    for image, ticks in frames:
+        recording.add(image, cells, ticks)
+    return recording.reels(indexed(request.file.path, first))
 
 
 def _at_true_size(request: Request, image: Image.Image) -> Image.Image:

@@ -21,6 +21,7 @@ class ScreenInterface(Struct, frozen=True, tag="screens"):
     name: str
     has_collision_map: bool
     is_raw: bool
+    is_animated: bool = False  # as its option says, whatever is drawn
 
 
 class DataInterface(Struct, frozen=True, tag="data"):
@@ -98,3 +99,5 @@ class AssetUse(Struct, frozen=True):
     text: TextUse
     screen_pairs: list[list[str]]  # those that show together
     figure_tiles_per_vblank: int | None = None  # there is time for; None if no figure is drawn
+    has_animated_screens: bool = False
+    tiles_per_vblank: int = 0  # how many animated ones there is time to send

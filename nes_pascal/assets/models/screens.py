@@ -7,12 +7,21 @@ COLUMNS, ROWS = 32, 30
 KEEP = 255  # in a palette: a colour that the screen leaves as it is
 
 
+class TileAnimation(Struct, frozen=True):
+    """It loops. Wherever the tile is on the screen, it changes at once."""
+
+    tile: int
+    patterns: tuple[bytes, ...]
+    ticks: tuple[int, ...]  # how long each shows
+
+
 class Screen(Struct, frozen=True):
     name: str
     tiles: bytes  # empty if its tile numbers are those of the ROM's own CHR
     nametable: bytes
     palette: list[int]  # sixteen
     solid: bytes = b""
+    animations: tuple[TileAnimation, ...] = ()  # `tiles` has their first frames
 
 
 def attribute_bytes(palettes: list[int]) -> bytes:

@@ -20,10 +20,11 @@ from nes_pascal.assets.pack.pattern_tables import (
 from nes_pascal.assets.pack.screen_places import PlacedScreen, place_screens
 from nes_pascal.assets.pack.sprite_colors import SpritePalettes
 from nes_pascal.assets.pack.sprite_tiles import arrange_sprites, shown_parts
+from nes_pascal.assets.pack.tile_scripts import Script, script_of
 from nes_pascal.assets.pack.tile_sets import RamTiles, TileSets
 from nes_pascal.cartridge.boards import Board
-from nes_pascal.diagnostics import Failure, Location
-from nes_pascal.diagnostics.overflow import Overflow, User
+from nes_pascal.diagnostics import Code, Diagnostic, Failure, Location
+from nes_pascal.diagnostics.overflow import Overflow, Shortage, User
 
 TABLE_BYTES = tiles.TABLE_TILES * tiles.TILE_BYTES
 CHR_BYTES = 2 * TABLE_BYTES
@@ -68,12 +69,35 @@ def arrange(
     A board that can have either gets CHR-ROM if the art is small, since screens then change
     sooner. With `prefers_chr_rom` it gets as much as it can hold, which spares the PRG-ROM.
     """
+    shown = use.screens if "screens" in features else []
+    if animated := [name for name in shown if assets.screens[name].animations]:
+        if not board.has_chr_ram:
+            raise _cannot_animate(animated[0], board, at)
+        return _with_text(assets, use, features, (), at)
     if not board.has_chr_ram:
         return _with_text(assets, use, features, board.chr_banks, at)
     if sizes := tuple(n for n in board.chr_banks if prefers_chr_rom or n <= USUAL_CHR_BANKS):
         with suppress(Overflow):
             return _with_text(assets, use, features, sizes, at)
     return _with_text(assets, use, features, (), at)
+
+
+def _cannot_animate(name: str, board: Board, at: Location) -> Overflow:
+    message = f"screen `{name}` is animated, and the board `{board.name}` cannot change its tiles"
+    hint = 'set `mapper = "auto"`, which takes a board with CHR-RAM, or leave `animated` out'
+    failure = Overflow([Diagnostic(Code.BAD_ASSET_OPTION, at, message, hint)])
+    failure.shortage = Shortage("CHR-RAM", "bytes", CHR_BYTES, 0, [])
+    return failure
+
+
+def _scripts(screens: list[PlacedScreen], use: AssetUse, at: Location) -> dict[str, Script]:
+    """A screen also plays the tiles of those that can show beside it."""
+    own = {each.screen.name: each.animations for each in screens}
+    played = dict(own)
+    for first, second in use.screen_pairs if screens else ():
+        played[first] += own[second]
+    scripts = {name: script_of(name, a, use.tiles_per_vblank, at) for name, a in played.items()}
+    return scripts if any(scripts.values()) else {}
 
 
 def _with_text(
@@ -114,7 +138,7 @@ def _arrange(
         lettering = Lettering(add_glyphs(first, glyphs, taken, True, at), has_check_text)
         chr_ = b"".join(first) + assets.chr[len(first) * tiles.TILE_BYTES :]
         if not sizes:
-            ram = RamTiles(chr_[:TABLE_BYTES], chr_[TABLE_BYTES:], [])
+            ram = RamTiles(chr_[:TABLE_BYTES], chr_[TABLE_BYTES:], [], {})
             return Arrangement(b"", 0, sprites, palettes, [], lettering, ram)
         return Arrangement(chr_.ljust(CHR_BYTES, b"\0"), 0, sprites, palettes, [], lettering)
     is_numbered = _NUMBERING.intersection(features) or any(not each.tiles for each in screens)
@@ -136,7 +160,8 @@ def _arrange(
     if not sizes:
         sets = TileSets(background, others, at)
         placed = place_screens(screens, use.screen_pairs, sets)
-        return Arrangement(b"", 1, sprites, palettes, placed, lettering, sets.tiles(table.tiles))
+        ram = sets.tiles(table.tiles, _scripts(placed, use, at))
+        return Arrangement(b"", 1, sprites, palettes, placed, lettering, ram)
     banks = Banks(sizes, background, table.tiles, others, at)
     placed = place_screens(screens, use.screen_pairs, banks)
     return Arrangement(banks.chr(), 1, sprites, palettes, placed, lettering)

@@ -25,7 +25,8 @@ class PatternTable:
         return len(set(more) - self.numbers.keys()) - self.room
 
     def chr(self, first: int = 0) -> bytes:
-        return b"".join(self.tiles[first:])
+        """An animated tile is listed with more after its first frame, so no still one equals it."""
+        return b"".join(tile[: tiles.TILE_BYTES] for tile in self.tiles[first:])
 
     def add(self, tile: bytes) -> int:
         if tile not in self.numbers:

@@ -11,6 +11,7 @@ from nes_pascal.assets.pack.labels import blob, exported, store_listed
 from nes_pascal.assets.pack.screen_places import PlacedScreen
 from nes_pascal.assets.pack.shelf import Shelf, bank_symbol
 from nes_pascal.assets.pack.sprites import pack_sprites
+from nes_pascal.assets.pack.tile_scripts import pack_scripts
 from nes_pascal.assets.pack.tile_sets import pack_tiles
 
 MAX_PACKET = 127
@@ -105,6 +106,8 @@ def pack(
         *_for_drawing(art, features, mirroring),
     ]
     _pack_backgrounds(assets, features, art, control, shelf)
+    if art.ram and art.ram.scripts:
+        pack_scripts(art.ram.scripts, use.tiles_per_vblank, shelf)
     if "sprite_palettes" in features:
         rows = [[*art.palettes.colors.get(number, ()), KEEP, KEEP, KEEP] for number in range(4)]
         shelf.lines += exported(

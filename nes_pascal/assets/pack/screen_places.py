@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from nes_pascal.assets.models import tiles
-from nes_pascal.assets.models.screens import COLUMNS, KEEP, ROWS, Screen
+from nes_pascal.assets.models.screens import COLUMNS, KEEP, ROWS, Screen, TileAnimation
 from nes_pascal.assets.pack.pattern_tables import Banks
 from nes_pascal.assets.pack.tile_sets import TileSets
 from nes_pascal.diagnostics import Code, Failure, Location
@@ -15,6 +15,7 @@ class PlacedScreen(NamedTuple):
     screen: Screen
     table: int  # counting through the banks; with CHR-RAM, its set of tiles
     nametable: bytes
+    animations: tuple[TileAnimation, ...]  # with their tiles' final numbers
 
 
 def place_screens(
@@ -28,7 +29,7 @@ def place_screens(
         groups |= dict.fromkeys(joined, joined)
 
     def own_tiles(names: tuple[str, ...]) -> list[bytes]:
-        return [tile for name in names for tile in tiles.split(by_name[name].tiles)]
+        return [tile for name in names for tile in _tiles_of(by_name[name])]
 
     placed = {}
     distinct = dict.fromkeys(map(tuple, groups.values()))
@@ -40,10 +41,18 @@ def place_screens(
             renumbered, numbers = dict(enumerate(numbers[:count])), numbers[count:]
             nametable = screen.nametable
             names_part = tiles.recolored(nametable[: COLUMNS * ROWS], renumbered)
+            animations = tuple(replace(a, tile=renumbered[a.tile]) for a in screen.animations)
             placed[screen.name] = PlacedScreen(
-                screen, table, names_part + nametable[COLUMNS * ROWS :]
+                screen, table, names_part + nametable[COLUMNS * ROWS :], animations
             )
     return [placed[screen.name] for screen in screens]
+
+
+def _tiles_of(screen: Screen) -> list[bytes]:
+    own = tiles.split(screen.tiles)
+    for each in screen.animations:
+        own[each.tile] = b"".join(each.patterns) + repr(each.ticks).encode()
+    return own
 
 
 def _with_colors_of(first: Screen, second: Screen, at: Location) -> Screen:

@@ -11,6 +11,7 @@ from nes_pascal.assets.pack.arrangement import Arrangement
 from nes_pascal.assets.pack.rom import NOTHING_SOLID, compress, pack, screen_record
 from nes_pascal.assets.pack.shelf import Shelf, packed_bytes
 from nes_pascal.assets.pack.tile_codec import compress_tiles
+from nes_pascal.assets.pack.tile_scripts import script_bytes
 from nes_pascal.assets.pack.tile_sets import stream_at_reset
 from nes_pascal.cartridge.boards import BOARDS
 from nes_pascal.diagnostics.overflow import User
@@ -67,8 +68,12 @@ def _screens(assets: Assets, linked: Collection[str], art: Arrangement) -> Itera
     for each in art.screens:
         drawn[each.table] += len(each.screen.tiles)
     sets = dict(enumerate(art.ram.sets, 1)) if art.ram else {}
+    scripts = art.ram.scripts if art.ram else {}
+    players = Counter(scripts.values())
     for own, each in zip(parts, art.screens, strict=True):
         size = _PLACE_BYTES + sum(_POINTER_BYTES + len(part) // sharers[part] for part in own)
         if chr_ := sets.get(each.table):
             size += len(compress_tiles(chr_)) * len(each.screen.tiles) // drawn[each.table]
+        if script := scripts.get(each.screen.name):
+            size += script_bytes(script) // players[script]
         yield User("screens", each.screen.name, size)

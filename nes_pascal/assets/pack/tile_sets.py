@@ -13,6 +13,7 @@ from nes_pascal.assets.pack.labels import blob, far_pointers
 from nes_pascal.assets.pack.pattern_tables import PatternTable, too_many_for_a_table
 from nes_pascal.assets.pack.shelf import Shelf, bank_symbol
 from nes_pascal.assets.pack.tile_codec import compress_tiles
+from nes_pascal.assets.pack.tile_scripts import Script
 from nes_pascal.diagnostics import Location
 from nes_pascal.diagnostics.overflow import User
 
@@ -21,6 +22,7 @@ class RamTiles(NamedTuple):
     first: bytes  # what each pattern table starts with
     second: bytes
     sets: list[bytes]  # each follows `first`; their numbers start at 1
+    scripts: dict[str, Script]  # of every screen, if any has animated tiles
 
 
 class TileSets:
@@ -44,9 +46,9 @@ class TileSets:
             self.tables.append(PatternTable(self.fixed.tiles))
         return number + 1, self.tables[number].add_screen(own)
 
-    def tiles(self, sprites: list[bytes]) -> RamTiles:
+    def tiles(self, sprites: list[bytes], scripts: dict[str, Script]) -> RamTiles:
         sets = [table.chr(len(self.fixed.tiles)) for table in self.tables]
-        return RamTiles(self.fixed.chr(), b"".join(sprites), sets)
+        return RamTiles(self.fixed.chr(), b"".join(sprites), sets, scripts)
 
 
 def stream_at_reset(chr_: bytes) -> bytes:

@@ -35,11 +35,11 @@ def open_image(file: File) -> Image.Image:
     return film.frame(0).image
 
 
-def open_still(request: Request, file: File) -> Image.Image:
+def open_still(request: Request, file: File, hint: str = "save one frame by itself") -> Image.Image:
     """Its first frame, for a screen."""
     if (film := open_film(file)).length > 1:
         message = f"`{file.path}` has {film.length} frames, and a screen shows only the first"
-        request.warn(Code.ART_SHOWN_DIFFERENTLY, message, "save one frame by itself")
+        request.warn(Code.ART_SHOWN_DIFFERENTLY, message, hint)
     return as_rgba(film.frame(0).image)
 
 

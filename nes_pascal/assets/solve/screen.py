@@ -5,10 +5,19 @@ from collections.abc import Iterator
 from itertools import islice
 
 from nes_pascal.assets.models import colors, tiles
-from nes_pascal.assets.models.screens import COLUMNS, HEIGHT, KEEP, WIDTH, Screen, attribute_bytes
+from nes_pascal.assets.models.screens import (
+    COLUMNS,
+    HEIGHT,
+    KEEP,
+    WIDTH,
+    Screen,
+    TileAnimation,
+    attribute_bytes,
+)
 from nes_pascal.assets.reading.pictures import Area, Picture
 from nes_pascal.assets.reading.request import IllegalPicture, Request
 from nes_pascal.assets.solve.palettes import COLORS, PALETTES, Colors, Cover, best_effort, covers
+from nes_pascal.assets.solve.reels import Reel, Reels
 from nes_pascal.assets.solve.tile_sharing import (
     NOTHING,
     Order,
@@ -19,16 +28,20 @@ from nes_pascal.assets.solve.tile_sharing import (
 )
 
 AREAS = [(x, y) for y in range(0, HEIGHT, 16) for x in range(0, WIDTH, 16)]
+CORNERS = ((0, 0), (8, 0), (0, 8), (8, 8))
 MAX_COVERS = 12  # tried for each backdrop, in search of few enough tiles
 MAX_IMPROVED = 4
 WORTHWHILE = 16  # tiles that another order must save, since numbered tiles expect dark to light
 
 
 class Solver:
-    def __init__(self, picture: Picture) -> None:
+    def __init__(self, picture: Picture, reels: Reels) -> None:
+        def tile(x: int, y: int) -> bytes:
+            return reels[x, y].pixels if (x, y) in reels else picture.tile(x, y)
+
         self.picture = picture
-        corners = ((0, 0), (8, 0), (0, 8), (8, 8))
-        self.quarters = [tuple(picture.tile(x + i, y + j) for i, j in corners) for x, y in AREAS]
+        self.reels = reels
+        self.quarters = [tuple(tile(x + i, y + j) for i, j in CORNERS) for x, y in AREAS]
         self.clear = {n for n, color in enumerate(picture.colors) if not color}
         self.used = [frozenset(b"".join(each)) - self.clear for each in self.quarters]
 
@@ -128,6 +141,8 @@ class Solver:
         border = self.picture.border
         message = f"the 16x16 area at x={x}, y={max(y - border, 0)} needs {problem}: {own}"
         message += f" (and so do {len(areas) - 1} more)" if len(areas) > 1 else ""
+        if any((x + i, y + j) in self.reels for i, j in CORNERS):
+            rule += "\nthis area is animated, and keeps one palette through all its frames"
         if border:
             rule += (
                 f"\nthis is centred, so its areas start at y={border}, {border + 16} and so on;"
@@ -136,11 +151,17 @@ class Solver:
         return self.picture.illegal(message, rule, [(*AREAS[n], 16, 16) for n in areas])
 
 
-def _with_given_palette(picture: Picture, numbers: dict[int, int], palette: list[int]) -> Solution:
+def _with_given_palette(
+    picture: Picture, reels: Reels, numbers: dict[int, int], palette: list[int]
+) -> Solution:
     """Colours that became the same number are one colour."""
     first = {number: index for index, number in reversed(numbers.items())}
-    merged = tiles.recolored(picture.pixels, {i: first[number] for i, number in numbers.items()})
-    solver, backdrop = Solver(picture._replace(pixels=merged)), first.get(palette[0], NOTHING)
+    merged = {index: first[number] for index, number in numbers.items()}
+    solver = Solver(
+        picture._replace(pixels=tiles.recolored(picture.pixels, merged)),
+        {at: Reel(tiles.recolored(own, merged), ticks) for at, (own, ticks) in reels.items()},
+    )
+    backdrop = first.get(palette[0], NOTHING)
     groups = [palette[start + 1 : start + 4] for start in range(0, len(palette), 4)]
     orders = [
         tuple(first.get(n, NOTHING) if n != palette[0] else NOTHING for n in g) for g in groups
@@ -155,10 +176,10 @@ def _with_given_palette(picture: Picture, numbers: dict[int, int], palette: list
     return solution._replace(chosen=solver.spread_palettes(solution))
 
 
-def solve_screen(request: Request, picture: Picture) -> Screen:
+def solve_screen(request: Request, picture: Picture, reels: Reels) -> Screen:
     opaque = {n: color for n, color in enumerate(picture.colors) if color}
     palette = request.palette()
-    solution = None if palette else Solver(picture).solve()
+    solution = None if palette else Solver(picture, reels).solve()
     allowed = sorted(set(palette)) or colors.DISTINCT
     numbers = dict(
         zip(opaque, colors.match(list(opaque.values()), request.tables(), allowed), strict=True)
@@ -169,13 +190,26 @@ def solve_screen(request: Request, picture: Picture) -> Screen:
             spare = KEEP if set(order) == {NOTHING} else backdrop
             palette += [backdrop, *(numbers.get(each, spare) for each in order)]
     else:
-        solution = _with_given_palette(picture, numbers, palette)
-    names, found = bytearray(len(AREAS) * 4), dict[bytes, int]()
+        solution = _with_given_palette(picture, reels, numbers, palette)
+    names, found = [0] * (len(AREAS) * 4), dict[Reel, int]()
     for (x, y), patterns in zip(AREAS, solution.patterns, strict=True):
-        for n, pattern in enumerate(patterns):
-            names[(y // 8 + n // 2) * COLUMNS + x // 8 + n % 2] = found.setdefault(
-                pattern, len(found)
-            )
-    nametable = names + attribute_bytes(solution.chosen)
+        for (i, j), pattern in zip(CORNERS, patterns, strict=True):
+            ticks = reels[x + i, y + j].ticks if (x + i, y + j) in reels else ()
+            number = found.setdefault(Reel(pattern, ticks), len(found))
+            names[(y + j) // 8 * COLUMNS + (x + i) // 8] = number
+    if len(found) > tiles.TABLE_TILES:  # the same frames at another speed are another tile
+        raise Solver(picture, reels).too_many_tiles(solution._replace(tile_count=len(found)))
+    nametable = bytes(names) + attribute_bytes(solution.chosen)
     palette += [KEEP] * (4 * PALETTES - len(palette))
-    return Screen(request.name, b"".join(map(tiles.encode, found)), bytes(nametable), palette)
+    frames = [_frames(reel) for reel in found]
+    animations = tuple(
+        TileAnimation(number, frames[number], reel.ticks)
+        for reel, number in found.items()
+        if reel.ticks
+    )
+    chr_ = b"".join(own[0] for own in frames)
+    return Screen(request.name, chr_, nametable, palette, animations=animations)
+
+
+def _frames(reel: Reel) -> tuple[bytes, ...]:
+    return tuple(tiles.encode(reel.pixels[at : at + 64]) for at in range(0, len(reel.pixels), 64))

@@ -32,7 +32,7 @@ def padded(colors: Iterable[int]) -> Order:
 def fewest_tiles(areas: list[Quarters]) -> int:
     """No palettes can make one tile out of two that differ in more than their colours."""
     drawn = {tile for area in areas for tile in area}
-    return len({bytes(map(tile.index, tile)) for tile in drawn})
+    return len({tuple(map(tile.index, tile)) for tile in drawn})
 
 
 class Sharing:

@@ -164,6 +164,9 @@ class Resources:
             list(self.audio_ids["sounds"]),
             self.text.use(),
             self.screen_pairs,
+            has_animated_screens=any(
+                each.is_animated and each.name in self.screen_ids for each in self.assets.screens
+            ),
         )
 
     def _too_many(self, handle: Handle, claims: list[tuple[Handle, int]]) -> Overflow:

@@ -69,7 +69,9 @@ def _shaped(element: Element) -> dict[str, Any]:
         elif child.tag in ("polygon", "polyline"):
             pairs = (each.partition(",") for each in given.get("points", "").split())
             result[child.tag] = [{"x": _number(x), "y": _number(y)} for x, _, y in pairs]
-        elif child.tag in (*SHAPES, "animation"):
+        elif child.tag == "animation":
+            result["animation"] = list(map(_attributes, child.children))
+        elif child.tag in SHAPES:
             result[child.tag] = True
         elif child.tag == "data":
             result |= given | _layer_data(child)

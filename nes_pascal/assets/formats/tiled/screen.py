@@ -1,6 +1,9 @@
 """Draws one screen of a Tiled map, and finds what is solid in it."""
 
+from collections.abc import Sequence
+from functools import partial
 from math import ceil
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from PIL import Image
@@ -8,9 +11,10 @@ from PIL import Image
 from nes_pascal.assets.formats.tiled.cells import GID, Span
 from nes_pascal.assets.formats.tiled.looks import Look, color, look_of, paste_repeated
 from nes_pascal.assets.formats.tiled.maps import Layer, Map
+from nes_pascal.assets.formats.tiled.motion import Motion
 from nes_pascal.assets.formats.tiled.objects import ObjectReader, object_nodes
 from nes_pascal.assets.formats.tiled.outlines import Point, rectangle, spans
-from nes_pascal.assets.formats.tiled.tile_pictures import TilePictures, image_of
+from nes_pascal.assets.formats.tiled.tile_pictures import Tile, TilePictures, image_of
 from nes_pascal.assets.formats.tiled.tilesets import Tilesets
 from nes_pascal.assets.models.screens import COLUMNS, HEIGHT, ROWS, WIDTH, Screen
 from nes_pascal.assets.reading.nodes import Node
@@ -27,6 +31,23 @@ def _first_middle(pixel: float) -> int:
     return max(ceil((pixel - 4.5) / 8), 0)
 
 
+class _Coat(NamedTuple):
+    """One layer's picture."""
+
+    look: Look
+    image: Image.Image
+    x: int
+    y: int
+    moving: Sequence[tuple[Tile, tuple[int, int]]]  # each with its place in the image
+
+    def put_on(self, canvas: Image.Image, is_plain: bool, time: int = 0) -> None:
+        look, spread = self.look.plain() if is_plain else self.look, Image.new("RGBA", canvas.size)
+        for tile, place in self.moving:
+            self.image.paste(tile.at(time), place)
+        paste_repeated(spread, self.image, self.x, self.y, look.repeats)
+        canvas.paste(look.tinted(spread), mask=spread)
+
+
 class Painter:
     def __init__(self, request: Request, map_: Map) -> None:
         self.request, self.map, self.size = request, map_, map_.cell[0]
@@ -35,6 +56,9 @@ class Painter:
         fill = (*color(backdrop)[:3], 255) if backdrop.value else 0
         self.image = Image.new("RGBA", (WIDTH, HEIGHT), fill)
         self.plain = self.image.copy()  # without tints and repeats
+        self.ground = self.image.copy()
+        self.coats: list[_Coat] = []  # kept only for an animated screen
+        self.motion = Motion(request)
         self.adorned: list[Layer] = []  # those that have some
         self.solid = [0] * ROWS  # a bit for each column
         self.has_solids = False
@@ -82,29 +106,53 @@ class Painter:
         left, top = self.left - layer.x, self.top - layer.y
         right, bottom = ceil((left + WIDTH) / size), ceil((top + HEIGHT) / size)
         window = Span(left // size, top // size, right, bottom)
+        moving = []
         for number, cell in enumerate(self.map.cells(layer, window)):
             if not cell & GID:
                 continue
             row, column = divmod(number, window.columns)
             x, y = layer.x + (window.left + column) * size, layer.y + (window.top + row) * size
             if not is_collision:
-                drawn.paste(self.tiles.tile(cell, layer).picture, (x - self.left, y - self.top))
+                tile, place = self.tiles.tile(cell, layer), (x - self.left, y - self.top)
+                drawn.paste(tile.picture, place)
+                moving += [(tile, place)] if tile.frames else []
             if is_collision or layer.is_solid or self.tiles.tile(cell, layer).is_solid:
                 self.mark(rectangle(x, y, size, size))
-        if drawn.getbbox():
-            self.lay(layer, drawn, 0, 0)
+        if moving or drawn.getbbox():
+            self.lay(layer, drawn, 0, 0, moving)
 
-    def lay(self, layer: Layer, image: Image.Image, x: int, y: int) -> None:
+    def lay(
+        self,
+        layer: Layer,
+        image: Image.Image,
+        x: int,
+        y: int,
+        moving: Sequence[tuple[Tile, tuple[int, int]]] = (),
+    ) -> None:
         """Puts a layer's picture over those below it."""
         if not (look := look_of(layer)).opacity:
             return
         self.warn_of_blending(layer, look)
         if look != look.plain():
             self.adorned.append(layer)
-        for canvas, own in ((self.image, look), (self.plain, look.plain())):
-            spread = Image.new("RGBA", canvas.size)
-            paste_repeated(spread, image, x, y, own.repeats)
-            canvas.paste(own.tinted(spread), mask=spread)
+        coat = _Coat(look, image, x, y, moving)
+        coat.put_on(self.image, is_plain=False)
+        coat.put_on(self.plain, is_plain=True)
+        if self.request.options.get("animated"):
+            self.coats.append(coat)
+        for tile, place in moving:
+            self.motion.cover(*place, self.size, tile.ticks)
+
+    def redrawn(self, is_plain: bool, time: int) -> Image.Image:
+        canvas = self.ground.copy()
+        for coat in self.coats:
+            coat.put_on(canvas, is_plain, time)
+        return canvas
+
+    def solved(self, is_plain: bool) -> Screen:
+        first = indexed(self.request.file.path, self.plain if is_plain else self.image)
+        recording = self.motion.record(partial(self.redrawn, is_plain))
+        return solve_screen(self.request, *recording.reels(first))
 
     def warn_of_blending(self, layer: Layer, look: Look) -> None:
         if look.opacity < 1:
@@ -119,12 +167,12 @@ class Painter:
     def screen(self) -> Screen:
         request = self.request
         try:
-            return solve_screen(request, indexed(request.file.path, self.image))
+            return self.solved(is_plain=False)
         except IllegalPicture as failure:
             if not self.adorned:
                 raise
             reason = failure.diagnostics[0].message
-        screen = solve_screen(request, indexed(request.file.path, self.plain))
+        screen = self.solved(is_plain=True)
         for layer in self.adorned:
             message = f"layer `{layer.name}` is drawn without its tint or its repeats"
             request.warn(Code.ART_SHOWN_DIFFERENTLY, message, f"with them, {reason}", layer.node)
@@ -153,7 +201,7 @@ def _require_a_screen(request: Request, map_: Map) -> None:
 
 
 def read_tiled_screen(request: Request) -> Screen:
-    request.allow("at collision_layer palette colors collision_map")
+    request.allow("at collision_layer palette colors collision_map animated")
     map_ = Map(request.file)
     _require_a_screen(request, map_)
     named = request.options.get("collision_layer")

@@ -1,17 +1,22 @@
 """Cuts the pictures of tiles out of their tilesets' images."""
 
+from bisect import bisect_right
+from itertools import accumulate
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
+from nes_pascal.assets.formats.tags import ticks_of
 from nes_pascal.assets.formats.tiled.cells import GID
 from nes_pascal.assets.formats.tiled.document import is_solid
 from nes_pascal.assets.formats.tiled.looks import color
 from nes_pascal.assets.formats.tiled.maps import Layer, Map
-from nes_pascal.assets.formats.tiled.tilesets import Tileset, Tilesets
+from nes_pascal.assets.formats.tiled.tilesets import MAX_TILES, Tileset, Tilesets
+from nes_pascal.assets.reading.names import ordinal
 from nes_pascal.assets.reading.nodes import Node
 from nes_pascal.assets.reading.pictures import open_still
 from nes_pascal.assets.reading.request import Request
+from nes_pascal.assets.solve.reels import MAX_MOMENTS
 from nes_pascal.diagnostics import Code, File
 
 _FLIPS = {  # in the order in which they apply
@@ -24,6 +29,11 @@ _FLIPS = {  # in the order in which they apply
 class Tile(NamedTuple):
     picture: Image.Image
     is_solid: bool
+    frames: tuple[Image.Image, ...] = ()  # if it plays; the first is `picture`
+    ticks: tuple[int, ...] = ()
+
+    def at(self, time: int) -> Image.Image:
+        return self.frames[bisect_right(list(accumulate(self.ticks)), time % sum(self.ticks))]
 
 
 def image_of(request: Request, owner: File, node: Node) -> Image.Image:
@@ -55,16 +65,30 @@ class TilePictures:
         if first not in self.images:
             self.images[first] = self._image(tileset, tileset.node)
             self.has_solids |= any(map(is_solid, tileset.tiles.values()))
-        number, sheet = (cell & GID) - first, self.images[first]
-        picture = self._cut(tileset.node, sheet, number) if sheet else self._own(tileset, number)
-        for bit, flip in _FLIPS.items():
-            picture = picture.transpose(flip) if cell & bit else picture
-        own = tileset.tiles.get(number)
-        if own and own.get("animation").value:
+        sheet = self.images[first]
+
+        def picture_of(number: int) -> Image.Image:
+            image = self._cut(tileset.node, sheet, number) if sheet else self._own(tileset, number)
+            for bit, flip in _FLIPS.items():
+                image = image.transpose(flip) if cell & bit else image
+            return image
+
+        own = tileset.tiles.get(number := (cell & GID) - first)
+        still = Tile(picture_of(number), bool(own and is_solid(own)))
+        if not (own and own.get("animation").value):
+            return still
+        if not self.request.options.get("animated"):
             message = f"{tileset.node.label} has animated tiles, and they stand still on a screen"
-            hint = "to animate one, change it with `nes.set_tile`"
+            hint = "give the screen `animated = true` to play them"
             self.request.warn(Code.ART_SHOWN_DIFFERENTLY, message, hint, tileset.node)
-        return Tile(picture, bool(own and is_solid(own)))
+            return still
+        listed = own.get("animation").items(1, MAX_MOMENTS)
+        for place, each in enumerate(listed, 1):
+            each.label = f"the {ordinal(place)} frame of {own.label}"
+        frames = tuple(picture_of(each.get("tileid").number(0, MAX_TILES)) for each in listed)
+        times = (each.get("duration").number(0, 0xFFFF) for each in listed)
+        ticks = tuple(ticks_of(self.request, milliseconds) for milliseconds in times)
+        return Tile(frames[0], still.is_solid, frames, ticks)
 
     def _image(self, tileset: Tileset, node: Node) -> Image.Image | None:
         return image_of(self.request, tileset.file, node) if node.get("image").value else None
