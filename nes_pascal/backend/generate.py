@@ -59,6 +59,10 @@ def generate(
     frames = Frames()
     routines = _select(program, goal, frames)
     features = runtime.features_for(routines, has_callback=program.on_vblank is not None)
+    if assets.has_animated_screens and runtime.features["screens"] in features:
+        runtime.request(["tile_animation"], None)
+        features = runtime.features_for(routines, has_callback=program.on_vblank is not None)
+        assets = replace(assets, tiles_per_vblank=1 + budgets.spare_tiles(features, queue_size))
     arrays = runtime.arrays(features)
     memory = Memory(
         [*program.globals, *pointers.variables.values()],

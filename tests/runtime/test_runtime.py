@@ -20,7 +20,10 @@ HERO = "M := nes.metasprite_create(hero.stand_0); "
 SHOW, SCREENS = "nes.show_screen(screens.garden)", "nametable palette_queue scratch screens scroll"
 DRAWING = "drawing scratch scroll"
 ASSETS = GARDEN | {
-    "screens": {"garden": ROOT / "assets/garden.png"},
+    "screens": {
+        "garden": ROOT / "assets/garden.png",
+        "lake": {"file": ROOT / "assets/garden.png", "animated": True},
+    },
     "sprites": {"fly": ROOT / "assets/firefly.png"},
     "music": {"theme": ROOT / "assets/music/garden.txt"},
     "sounds": {"jump": {"notes": "C4..C5"}},
@@ -68,6 +71,7 @@ USES = {
     ),
     "load_background": ("nes.load_background()", "", "nametable scratch"),
     "screens": (SHOW, "", SCREENS),
+    "tile_animation": ("nes.show_screen(screens.lake)", "", SCREENS),
     "screen_queue": (f"{SHOW}; nes.clear_background_updates()", "", f"background_queue {SCREENS}"),
     "screen_collision": (f"{SHOW}; T := nes.background_collision(1, 2)", "", SCREENS),
     "music": ("nes.play_music(music.theme)", "", "sound_tick"),
