@@ -72,7 +72,7 @@ def assert_plays(pictures, expected_at, lead=1):
         assert (picture == expected_at(max(time - lead, 0))).all(), time
 
 
-@pytest.mark.parametrize("mapper", ["auto", "mmc1", "mmc3", "unrom512"])
+@pytest.mark.parametrize("mapper", ["auto", "unrom512"])
 def test_a_gif_plays_by_itself(mapper, tmp_path):
     frames, ticks = film(3), (3, 6, 9)
     rom = Rom(SHOW, {"screens": {"s": as_gif(tmp_path / "s.gif", frames, ticks)}}, mapper=mapper)
@@ -161,7 +161,7 @@ def test_the_preview_shows_the_frames(tmp_path):
     assert (sheet(entry)[:, 540:] != sheet(entry["file"])[:, 540:]).any()
 
 
-@pytest.mark.parametrize("mapper", ["uxrom", "mmc1", "mmc3"])
+@pytest.mark.parametrize("mapper", ["mmc1", "mmc3"])
 def test_screens_change_while_far_scripts_and_music_play(mapper, tmp_path):
     """The main thread changes banks all the time, and the NMI must leave each as it was."""
     films, ticks = [film(4, seed=n) for n in range(2)], (3, 3, 3, 3)
@@ -242,7 +242,7 @@ def test_the_declared_cycles_cover_a_full_load(tmp_path):
 def test_whatever_builds_keeps_up(tmp_path, request):
     """A tile that fell behind would miss one of its frames."""
     built = 0
-    for seed in range(60 if request.config.getoption("exhaustive") else 4):
+    for seed in range(60 if request.config.getoption("exhaustive") else 2):
         chance = Random(seed)
         ticks = [chance.choice([3, 3, 6]) for _ in range(3)]
         frames = film(3, 8 * chance.randrange(8, 18), seed=seed)

@@ -1,6 +1,7 @@
 """On the big boards, tiles load with their screens, and everything shows as it does from ROM."""
 
 import io
+from base64 import b64decode
 from functools import cache
 from random import Random
 
@@ -9,6 +10,8 @@ import pytest
 from PIL import Image
 from support.art import alike, in_rgb, legal_screen, saved
 from support.landscapes import landscape
+from support.probe import Console
+from support.reloading import swapped
 from support.roms import GARDEN, ROOT, Rom, art, program
 
 from nes_pascal.assets import preview
@@ -64,6 +67,9 @@ def slides(tmp_path_factory):
 def test_forty_slides_match_at_every_pixel(slides, mapper):
     images, rom = slides[0], slides[1].on(mapper)
     assert rom.layout.cartridge.mapper == mapper.replace("auto", "uxrom") and rom.image[5] == 0
+    if mapper == "auto":
+        assert rom.image == rom.on("uxrom").image
+        return
     machine = rom.boot_quickly().run(LOAD)
     for number in Random(mapper).sample(range(40), 40):
         turn_to(machine, number)
@@ -211,6 +217,47 @@ def test_a_program_without_scratch_keeps_its_zero_page(assets):
     assert "scratch" not in rom.features and (on_ram.picture == on_rom.picture).all()
     assert (on_ram["A"], on_ram["B"], on_ram["C"]) == (1, 1, 1)
     assert on_ram.picture.any() == bool(assets)
+
+
+def test_reset_leaves_no_noise_in_the_ram():
+    class WithTiles(Console):
+        def write_ppu(self, register, value):
+            if register == 7 and self.v & 0x3FFF < 0x2000:
+                chr_ram[self.v & 0x1FFF] = value
+            super().write_ppu(register, value)
+
+    chr_ram, chr_ = bytearray(Random(1).randbytes(8192)), art("tiles.chr")[:160].ljust(8192, b"\0")
+    WithTiles(Rom(program("", ""), {"chr": [chr_]}, mapper="uxrom").image, dirty=1).run(
+        1, lambda _: (0, 0)
+    )
+    assert chr_ram == chr_
+
+
+def test_a_reload_keeps_the_game_while_it_loads_its_screen_again(tmp_path):
+    game = """program P; var Steps: byte; procedure Update; begin
+        if nes.controller_down(1, nes.button_right) and (Steps < 3) then inc(Steps);
+        if Steps = 1 then nes.show_screen(screens.s1) end;
+    begin nes.show_screen(screens.s0); nes.on_update(Update); nes.run end."""
+
+    def built(seed):
+        screens = as_screens([landscape(0), legal_screen(seed, 240)], tmp_path)
+        return Rom(game, {"screens": screens}, mapper="uxrom")
+
+    result = swapped(built(1), built(2))
+    assert (result["reason"], result["later"]["values"]) == ("", {"Steps": "3"})
+    pixels = numpy.frombuffer(b64decode(result["later"]["pixels"]), "uint8").reshape(240, 256, 4)
+    assert alike(pixels, legal_screen(2, 240))
+
+
+def test_as_many_screens_as_a_game_can_name(request, tmp_path):
+    if not request.config.getoption("exhaustive"):
+        pytest.skip("it is long")
+    images = list(map(landscape, range(255)))
+    rom = Rom(slide_show(255), {"screens": as_screens(images, tmp_path)})
+    machine = rom.boot_quickly().run(LOAD)
+    for number, image in enumerate(images):
+        turn_to(machine, number)
+        assert (in_rgb(machine.nes) == numpy.asarray(image)).all(), number
 
 
 def test_no_board_helps_a_table_that_is_too_full(tmp_path):

@@ -17,6 +17,7 @@ from nes_pascal.diagnostics.explanations import MANIFEST, PROGRAM, explanations
 from support import aseprite
 from support.audio import random_module
 from support.fuzz.tiled_files import (
+    ANIMATED_TILESET,
     CELLS,
     INFINITE_MAP,
     JSON_MAP,
@@ -150,6 +151,12 @@ def _films():
         frames[0].save(saved := io.BytesIO(), suffix, save_all=True, append_images=frames[1:])
         own = {f"a.{suffix}": saved.getvalue()}
         yield _project(f'sprites.a = "a.{suffix}"', PLAY.format("all"), own)
+    screens = [Image.new("RGB", (256, 240)) for _ in frames]
+    for screen, frame in zip(screens, frames, strict=True):
+        screen.paste(frame, (32, 32))
+    screens[0].save(saved := io.BytesIO(), "gif", save_all=True, append_images=screens[1:])
+    rom = 'screens.a = { file = "a.gif", animated = true }'
+    yield _project(rom, SHOW, {"a.gif": saved.getvalue()})
     for mode in ("RGBA", "LA", "P"):
         own = {"a.ase": aseprite.showcase(mode)}
         yield _with_manifest(_project('sprites.a = "a.ase"', PLAY.format("walk"), own))
@@ -216,6 +223,8 @@ def _tiled():
     flipped = [cell | n % 8 << 29 for n, cell in enumerate(CELLS)]
     files = {"a.tmx": MAP.format('encoding="csv"', str(flipped)[1:-1]), "t.tsx": TILESET}
     yield _project('screens.a = "a.tmx"', SHOW, files, {"hero.png": _asset("hero.png")})
+    rom, sheet = 'screens.a = { file = "a.tmx", animated = true }', {"hero.png": _asset("hero.png")}
+    yield _project(rom, SHOW, {"t.tsx": ANIMATED_TILESET}, sheet | {"a.tmx": files["a.tmx"]})
     data = struct.pack("<240I", *CELLS)
     maps = [{"a.tmj": JSON_MAP, "t.tsj": JSON_TILESET}] * 2
     maps.append({"a.tmx": MAP.format('encoding="csv"', str(CELLS)[1:-1]), "t.tsx": TILESET})

@@ -6,6 +6,8 @@ TILESET = """<tileset name="t" tilewidth="16" tileheight="16" tilecount="2" colu
 <image source="hero.png" trans="ff00ff" width="32" height="16"/>
 <tile id="1" type="wall"><properties><property name="solid" type="bool" value="true"/>
 </properties></tile></tileset>"""
+FRAMES = '<frame tileid="1" duration="250"/><frame tileid="0" duration="400"/>'
+ANIMATED_TILESET = TILESET.replace("</tile>", f"<animation>{FRAMES}</animation></tile>")
 MAP = """<?xml version="1.0" encoding="UTF-8"?>
 <map orientation="orthogonal" width="16" height="15" tilewidth="16" tileheight="16" infinite="0"
  backgroundcolor="#000000"><tileset firstgid="1" source="t.tsx"/>
