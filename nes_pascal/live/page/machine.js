@@ -150,7 +150,7 @@ export class Machine {
     for (const byte of [(back - 1) >> 8, (back - 1) & 255]) this.ram[0x100 | (cpu.REG_SP-- & 255)] = byte;
     [cpu.REG_X, cpu.REG_Y] = [first, second];
     cpu.REG_PC = this.symbols.nes_show_screens ?? this.symbols.nes_show_screen;
-    return this.runUntil(() => cpu.REG_PC === back, 8) && this.waitForNmi();
+    return this.runUntil(() => cpu.REG_PC === back, PATIENCE) && this.waitForNmi();
   }
 
   runUntil(done, frames) {
