@@ -90,8 +90,8 @@ def test_the_tiles(tmp_path):
     body = (
         "".join(f"nes.show_screen(screens.room{n}); " for n in range(3)) + "nes.print(1, 1, 'AB')"
     )
-    _, text = overflow("", body, assets)
-    assert all(each in text for each in ("room0", "room1", "room2", "letters", 'mapper = "cnrom"'))
+    _, text = overflow("", body, assets, mapper="nrom")
+    assert all(each in text for each in ("room0", "room1", "room2", "letters", 'mapper = "auto"'))
 
 
 def test_the_vblank():
