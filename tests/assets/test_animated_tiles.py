@@ -113,10 +113,9 @@ def lake(folder, suffix):
         text = json.dumps({"image": "t.png", "tiles": tiles} | size)
     else:
         frame = '<frame tileid="{tileid}" duration="{duration}"/>'.format_map
-        listed = "".join(
-            f'<tile id="{t["id"]}"><animation>{"".join(map(frame, t["animation"]))}</animation></tile>'
-            for t in tiles
-        )
+        frames = {each["id"]: "".join(map(frame, each["animation"])) for each in tiles}
+        tile = '<tile id="{}"><animation>{}</animation></tile>'.format
+        listed = "".join(map(tile, frames, frames.values()))
         text = f'<tileset tilewidth="8" tileheight="8"><image source="t.png"/>{listed}</tileset>'
     (folder / f"t.{suffix}").write_text(text)
     map_ = {"orientation": "orthogonal", "width": 32, "height": 30} | size

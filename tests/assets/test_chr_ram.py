@@ -161,7 +161,9 @@ def busy_game(tmp_path_factory):
 
 
 @pytest.mark.parametrize("mapper", BIG)
-def test_text_figures_collisions_and_checks_work_with_loaded_tiles(busy_game, mapper):
+def test_text_figures_collisions_and_checks_work_with_loaded_tiles(busy_game, mapper, request):
+    if mapper in ("mmc3", "unrom512") and not request.config.getoption("exhaustive"):
+        pytest.skip("the slide show covers this board's loading")
     folder, rom = busy_game[0], busy_game[1](mapper)
     packer = packer_of(rom)
     machine = rom.boot_quickly().run(LOAD + 4)
