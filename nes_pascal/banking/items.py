@@ -220,11 +220,13 @@ class Items:
                     _note_reading(link.target, link, step.use)
             elif step.use:
                 others.append(step.use)
-        viewed = {link.target for link in routine.links if link.way in (Way.VIEW, Way.POINT)}
-        for item in dict.fromkeys(self.named(use.label) for use in others):
+        uses = (step.use for step in routine.code.steps if step.use)
+        viewed = {use.label for use in uses if use.way in (Way.VIEW, Way.POINT)}
+        for item in dict.fromkeys(
+            self.named(use.label) for use in others if use.label not in viewed
+        ):
             # The runtime reads a short table, such as a check's, whose address is given to it.
-            is_handed_over = isinstance(item, Table) and item.can_be_copied and item not in viewed
-            if item and (is_handed_over or isinstance(item, Routine)):
+            if isinstance(item, Routine) or (isinstance(item, Table) and item.can_be_copied):
                 routine.followers.append(item)
 
 

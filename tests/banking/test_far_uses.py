@@ -100,7 +100,7 @@ def test_the_runtime_reads_text_and_tiles_from_any_bank(mapper, policy):
 @every_board
 def test_a_failed_check_in_a_bank_says_where(mapper):
     declarations = """var B: byte; procedure Spell(const S: string); begin inc(B, ord(S[B])) end;
-        procedure Deep; begin Spell('why'); Spell('not');
+        procedure Deep; begin Spell('why'); Spell('not'); nes.print(1, 1, 'why');
         assert(B = 0, 'why') end;"""
     near = Rom(program(declarations, "", "Deep"), {}, checks=True, optimize="none")
     machines = [each.boot_quickly().run(20) for each in (near, near.on(mapper, QUICK))]
