@@ -14,6 +14,10 @@ class Policy(NamedTuple):
     always_switches: bool = False  # for measuring a small game as if it were large
     scatters: bool = False  # for tests: use every bank, and split every long table
 
+    @property
+    def switches(self) -> bool:
+        return self.always_switches or self.scatters
+
 
 GENEROUS = Policy()
 THRIFTY = Policy(shared=0, cluster=1, copies_tables=False)

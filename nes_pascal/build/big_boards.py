@@ -87,7 +87,7 @@ class Fitting:
     def with_art(self, board: Board, art: Arrangement) -> _Trial:
         shelf = self.packer.shelf(board, art)
         if self.program.rom_bytes <= PRG_BYTES and not (
-            shelf.reserved_banks or self.policy.always_switches
+            shelf.reserved_banks or self.policy.switches
         ):
             try:
                 return self.tried(art, shelf)

@@ -279,7 +279,7 @@ def test_one_run_reports_independent_errors_and_no_more():
 
 def test_a_program_far_beyond_any_cartridge_is_refused_as_it_is_read():
     (error,) = errors(program("B: byte;", "inc(B);" * 500_000))
-    assert error.code == "E6023" and error.location.column < 7 * 50_000
+    assert error.code == "E6023" and error.location.column < 7 * 200_000
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,9 @@ from support.random_programs.timed import TimedProgram
 from support.roms import ROOT, SCRATCH, Rom
 
 BIG_BOARDS = ("uxrom", "mmc1", "mmc3", "unrom512")
-_SCATTERED = Policy(always_switches=True, scatters=True)
-QUICK = _SCATTERED._replace(shared=0, cluster=0, copies_tables=False)
+QUICK = Policy(scatters=True, shared=0, cluster=0, copies_tables=False)
 SLOW = QUICK._replace(quick_crossings=0)
-MIXED = _SCATTERED._replace(shared=0.01, quick_crossings=0.01, cluster=0.03)
+MIXED = Policy(scatters=True, shared=0.01, quick_crossings=0.01, cluster=0.03)
 DIVIDED = QUICK._replace(routine=0.015, quick_crossings=0.02)
 SONGS = {
     "music": {
