@@ -15,6 +15,17 @@ from nes_pascal.live.standby import Standby
 COMMAND_GRACE_SECONDS = 3
 
 
+def _only_confirms(recheck: Report, earlier: Report) -> bool:
+    """The player would take it for a save that changed nothing."""
+    return (
+        recheck.succeeded
+        and earlier.succeeded
+        and not any(rom["at"] for rom in recheck.roms)
+        and {rom["path"] for rom in recheck.roms} == {rom["path"] for rom in earlier.roms}
+        and set(recheck.messages.splitlines()) <= set(earlier.messages.splitlines())
+    )
+
+
 class Watcher:
     def __init__(self, project: Project, arguments: list[str], poll: bool, command: str) -> None:
         self.root = project.root
@@ -43,10 +54,11 @@ class Watcher:
 
     def build_until_settled(self, began: float, is_first: bool = False) -> None:
         """A file that a build has just revealed was not watched during it, so it builds again."""
-        is_recheck = False
+        earlier: Report | None = None
         while True:
             report = self.standby.build(self.arguments)
-            if self.on_report:
+            is_recheck = earlier is not None
+            if self.on_report and not (earlier and _only_confirms(report, earlier)):
                 self.on_report(report)
             self.announce(report, began, is_first and not is_recheck, is_recheck)
             self.standby.stop()
@@ -54,7 +66,7 @@ class Watcher:
             self.inputs = {*report.inputs, *(() if report.succeeded else self.inputs)}
             if not self.changes.follow(self.inputs, report.listings):
                 return
-            is_recheck = True
+            earlier = report
 
     def announce(self, report: Report, began: float, is_first: bool, is_recheck: bool) -> None:
         messages = report.messages

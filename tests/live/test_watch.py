@@ -6,6 +6,7 @@ import re
 import shutil
 import signal
 import time
+from unittest.mock import Mock
 
 import psutil
 import pytest
@@ -13,7 +14,8 @@ from support.manual import PAGES
 from support.projects import Watch, source
 from support.roms import art
 
-from nes_pascal.build.messages import Listing
+from nes_pascal.build.messages import Listing, Report
+from nes_pascal.live import watcher
 from nes_pascal.live.changes import Changes
 
 
@@ -177,3 +179,28 @@ def test_exec_runs_after_good_builds_and_nothing_is_left_behind(project, stop):
         watch.process.send_signal(stop)
         assert watch.process.wait(30) == 0
         assert [p for p in family if p.is_running() and p.status() != psutil.STATUS_ZOMBIE] == []
+
+
+@pytest.mark.parametrize(
+    ("succeeded", "messages", "roms", "is_news"),
+    [
+        (True, "", [("a.nes", None)], False),
+        (True, "", [("a.nes", 2.0)], True),
+        (True, "", [], True),
+        (True, "a warning", [("a.nes", None)], True),
+        (False, "an error", [], True),
+    ],
+)
+def test_the_player_hears_of_a_recheck_only_if_it_is_news(
+    succeeded, messages, roms, is_news, monkeypatch
+):
+    def rows(*roms):
+        return [{"path": path, "size": 1, "at": at} for path, at in roms]
+
+    reports = [Report(True, "", rows(("a.nes", 1.0))), Report(succeeded, messages, rows(*roms))]
+    monkeypatch.setattr(watcher, "Standby", Mock(**{"return_value.build.side_effect": reports}))
+    monkeypatch.setattr(watcher, "Changes", Mock(**{"return_value.follow.side_effect": [1, 0]}))
+    loop, heard = watcher.Watcher(Mock(root=".", sconstruct="SConstruct"), [], False, ""), []
+    loop.on_report = heard.append
+    loop.build_until_settled(0)
+    assert heard == reports[: 1 + is_news]
