@@ -46,7 +46,10 @@ def _tiles(linked: Linked, art: Arrangement) -> tuple[int, int]:
     board = cartridge.board
     if art.ram:  # it holds one set at a time
         most = max(map(_drawn, art.ram.sets), default=0)
-        return _drawn(art.ram.first) + most + _drawn(art.ram.second), BANK_TILES
+        # Figures that load stay until others need the room, so in time they fill their table.
+        are_loaded = any(each.loaded for each in art.sprites.values())
+        figures = tiles.TABLE_TILES if are_loaded else _drawn(art.ram.second)
+        return _drawn(art.ram.first) + most + figures, BANK_TILES
     banks = cartridge.chr_bytes // CHR_BANK_BYTES if board.window else max(board.chr_banks)
     return _drawn(linked.image[HEADER_BYTES + cartridge.prg_bytes :]), banks * BANK_TILES
 

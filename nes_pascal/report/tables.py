@@ -20,6 +20,7 @@ TITLES = {
 }
 BAR_WIDTH = 20
 KIB = 0x400
+_UNASKED = {"core": "every program", "tile_animation": "an animated screen"}
 _SAVES = {"battery": "a battery", "flash": "saves in flash"}
 
 
@@ -42,7 +43,7 @@ def places(feature: Json) -> list[str]:
 
 def _why(feature: Json) -> str:
     if not (asked := places(feature)):
-        return "every program" if feature["name"] == "core" else "the shape of the program"
+        return _UNASKED.get(feature["name"], "the shape of the program")
     through = f" through {' > '.join(feature['through'][::-1])}" if feature["through"] else ""
     through += f" with {', '.join(feature['with'])}" if feature["with"] else ""
     return asked[0] + through + (f", and {len(asked) - 1} more" if len(asked) > 1 else "")

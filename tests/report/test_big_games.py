@@ -4,7 +4,9 @@ import json
 import re
 from collections import Counter
 
+import numpy
 import pytest
+from PIL import Image
 from support.big_games import scatter, write_big_game
 from support.roms import ROOT
 from support.scattering import BIG_BOARDS
@@ -124,3 +126,25 @@ def test_check_and_preview_need_no_assembler(project, report, monkeypatch, capsy
     assert main(["check"]) == 1 and main(["preview"]) == 0
     message = capsys.readouterr().err
     assert "E5008: the game needs at least 288" in message and "`mmc3` would hold it" in message
+
+
+def test_it_accounts_for_figures_that_load_and_for_animated_tiles(project, report):
+    for name in "ab":
+        noise = numpy.random.default_rng(ord(name)).integers(0, 2, (16, 16 * 40), "uint8")
+        Image.fromarray(255 * noise).save(project / f"{name}.png")
+    dark, lit = Image.new("L", (256, 240)), Image.new("L", (256, 240))
+    lit.putpixel((0, 0), 255)
+    lit.save(project / "sea.gif", save_all=True, append_images=[dark], duration=200)
+    figures = "".join(f"sprites.{n} = {{ file = '{n}.png', frame = [16, 16] }}\n" for n in "ab")
+    screen = "screens.sea = { file = 'sea.gif', animated = true }"
+    project.write("nes-pascal.toml", f'[rom.a]\nsource = "a.pas"\n{figures}{screen}')
+    calls = "".join(
+        f"M := nes.metasprite_create({n}.all_0); nes.metasprite_set_animation(M, {n}.all);"
+        "nes.metasprite_show(M);"
+        for n in "ab"
+    )
+    main_block = f"begin {calls} nes.show_screen(screens.sea); nes.run end."
+    project.write("a.pas", f"program P; var M: metasprite; {main_block}")
+    shown = report()
+    assert re.search(r"^CHR-RAM .* 25[67] of 512 tiles$", shown, re.M)
+    assert re.search(r"^tile_animation .* an animated screen$", shown, re.M)
