@@ -207,7 +207,7 @@ class Crossings:
                 Op(f"jsr {self._add(FIXED, f'read{pointer}{table.label}', ops)}", 3, 6 + cycles)
             ]
         if link.way is Way.VIEW:
-            label = self._add(FIXED, f"view{table.label}", [Op(f"view_page {lookup}", 31)])
+            label = self._add(FIXED, f"show{table.label}", [Op(f"view_page {lookup}", 31)])
             return [Op(f"jsr {label}", 3, cycles), _instruction(link)]
         page = table.page_of(link.offset)
         bank, run = next(

@@ -10,7 +10,7 @@ from nes_pascal.banking.crossings import Crossing, Crossings, call_of, lines_of
 from nes_pascal.banking.items import CALL_BYTES, PAGE, Item, Packed, Routine, Table
 from nes_pascal.banking.placement import FIXED, Run
 from nes_pascal.banking.reach import with_branches_in_reach
-from nes_pascal.cartridge.code import Code, Reserved, Step, export, segment, table_rows
+from nes_pascal.cartridge.code import Code, Reserved, Step, Way, export, segment, table_rows
 from nes_pascal.cartridge.linker import bank_segment
 from nes_pascal.debuginfo.layout import Lines, Written
 from nes_pascal.diagnostics.overflow import User
@@ -144,7 +144,8 @@ class Writer:
             return Step(f"        {mnemonic} {crossing}", CALL_BYTES)
         item = self.items.named(step.use.label)
         assert item
-        if (own := self._name_in(bank, item)) == item.label:
+        own = self._name_in(bank, item)
+        if own == item.label or step.use.way is Way.VIEW:  # that names only the runtime's routine
             return step
         return replace(step, text=step.text.replace(step.use.label, own))
 
