@@ -158,9 +158,7 @@ restart_nmi:
 
 stop_nmi:
         ldy #<~NMI_ON
-        .ifdef SCROLL_PAGES
-        jsr set_control         ; a last NMI may turn the page before this write
-        .endif
+        jsr set_control         ; twice: a last NMI may turn the page, or follow this and undo it
 
 ; Writes the bits of PPU_CONTROL that are set in Y.
 set_control:

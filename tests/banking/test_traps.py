@@ -2,6 +2,7 @@
 
 import pytest
 from support.roms import GARDEN, Rom, program
+from support.saving import Exact, saver
 from support.scattering import QUICK
 
 
@@ -24,3 +25,15 @@ def test_a_table_may_have_any_name(name, rows):
     near = Rom(program(declarations, "Left; Right"), {"chr": GARDEN["chr"]}, optimize="none")
     far = near.on("uxrom", QUICK._replace(copies_tables=True))
     assert (picture(far) == picture(near)).all()
+
+
+def test_a_last_nmi_does_not_leave_the_nmi_on_while_flash_is_written():
+    """One that is raised during the store that turns it off still runs, just after that store."""
+    game = Exact(saver("byte", "", "nes.set_scroll(1, 1)", mapper="unrom512"))
+    console = game.memory
+    game["V"], game["Order"] = 7, 1
+    game.step_until(lambda: console.is_nmi_on)
+    game.step_until(lambda: not console.is_nmi_on)
+    console.cpu.nmi()
+    game.run_until("Order", 0)
+    assert game.load(0) == 7
