@@ -44,9 +44,8 @@ def plan(task: Task, policy: Policy) -> Plan:
         raise Failure.of(Code.OUT_OF_ROM, task.at, message, hint)
     everything = [*residents, *(item.user for item in items.all())]
     failure = shortages.out_of_rom(task.at, everything, task.mapper)
-    for each in (
-        (policy, THRIFTY) if sum(user.size for user in everything) <= board.prg_bytes else ()
-    ):
+    may_fit = sum(user.size for user in everything) <= board.prg_bytes
+    for each in (policy, THRIFTY) if may_fit else ():
         try:
             placement, prg_bytes = _placed(task, room, each)
         except NoRoom:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from nes_pascal.banking.spilling import spill
 from nes_pascal.banking.stack import extra_stack
 from nes_pascal.build import objects, packing
 from nes_pascal.build.assembling import assemble
-from nes_pascal.build.link_errors import own_ram, own_rom, users_of
+from nes_pascal.build.link_errors import own_rom, users_of
 from nes_pascal.build.link_parts import Fitted, Parts, reason_for
 from nes_pascal.cartridge import shortages
 from nes_pascal.cartridge.boards import Board
@@ -31,6 +32,8 @@ from nes_pascal.debuginfo.program import ProgramInfo
 from nes_pascal.diagnostics import Code, Failure, File
 from nes_pascal.diagnostics.overflow import Overflow, User
 from nes_pascal.runtime.files import BOARD_FILES, feature_sources
+
+Users = Callable[[Callable[[Module], int]], list[User]]  # by some measure of each object
 
 
 class _Trial(NamedTuple):
@@ -86,9 +89,8 @@ class Fitting:
 
     def with_art(self, board: Board, art: Arrangement) -> _Trial:
         shelf = self.packer.shelf(board, art)
-        if self.program.rom_bytes <= PRG_BYTES and not (
-            shelf.reserved_banks or self.policy.switches
-        ):
+        is_small = self.program.rom_bytes <= PRG_BYTES and not shelf.reserved_banks
+        if is_small and not self.policy.switches:
             try:
                 return self.tried(art, shelf)
             except Overflow as overflow:
@@ -97,64 +99,48 @@ class Fitting:
         return self.tried(art, self.packer.shelf(board, art, switches_banks=True))
 
     def tried(self, art: Arrangement, shelf: Shelf) -> _Trial:
-        """The runtime is measured at its largest."""
         board, packer = shelf.board, self.packer
         cartridge = packer.cartridge(board, art)
-        largest = replace(
-            cartridge,
-            has_ram=board.has_ram,
-            prg_bytes=board.prg_bytes if shelf.switches_banks else PRG_BYTES,
-        )
-        runtime = self.runtime(
-            largest, shelf, callback_switches=shelf.switches_banks and bool(self.code.callback)
-        )
-        modules = objects.measure([*self.parts.assembly, *runtime], self.parts.ld65)
-        own, rest = modules[: len(self.parts.assembly)], modules[len(self.parts.assembly) :]
-
-        def users(size: Callable[[Module], int]) -> list[User]:
-            return users_of(own, rest, size)
-
-        spilt = self.spilt(modules, board, users(lambda each: each.usage.ram))
+        users = self.measured(cartridge, shelf)
+        spilt = self.spilt(board, users)
         residents = users(lambda each: each.fixed_bytes)
         residents.append(User("runtime", "tables of assets", packed_bytes(shelf.lines)))
-        longest = (
-            int(board.bank_room * self.policy.routine) if shelf.switches_banks else board.prg_bytes
-        )
-        task = Task(
-            Items(self.code, shelf, longest),
-            shelf,
-            residents,
-            self.imported,
-            packer.settings.mapper,
-            packer.at,
-        )
-        placed = plan(task, self.policy)
+        longest = board.bank_room * self.policy.routine if shelf.switches_banks else board.prg_bytes
+        items, mapper = Items(self.code, shelf, int(longest)), packer.settings.mapper
+        placed = plan(Task(items, shelf, residents, self.imported, mapper, packer.at), self.policy)
         has_ram = cartridge.has_ram or spilt is not None
-        return _Trial(
-            replace(cartridge, has_ram=has_ram, prg_bytes=placed.prg_bytes),
-            art,
-            shelf,
-            spilt or [],
-            placed,
-        )
+        cartridge = replace(cartridge, has_ram=has_ram, prg_bytes=placed.prg_bytes)
+        return _Trial(cartridge, art, shelf, spilt or [], placed)
 
-    def spilt(
-        self, modules: list[Module], board: Board, others: list[User]
-    ) -> list[Reserved] | None:
+    def measured(self, cartridge: Cartridge, shelf: Shelf) -> Users:
+        """The user's assembly, and the runtime at its largest."""
+        board, switches, count = shelf.board, shelf.switches_banks, len(self.parts.assembly)
+        prg_bytes = board.prg_bytes if switches else PRG_BYTES
+        largest = replace(cartridge, has_ram=board.has_ram, prg_bytes=prg_bytes)
+        runtime = self.runtime(largest, shelf, switches and bool(self.code.callback))
+        modules = objects.measure([*self.parts.assembly, *runtime], self.parts.ld65)
+        return partial(users_of, modules[:count], modules[count:])
+
+    def spilt(self, board: Board, users: Users) -> list[Reserved] | None:
         """None if the console's RAM is enough."""
-        own, saves = (
-            sum(each.size for each in self.code.ram),
-            sum(each.size_of("SAVES") for each in modules),
-        )
-        used = own + sum(user.size for user in others)
-        outside = saves + sum(each.size_of("BULK_BSS") for each in modules)
-        if used - saves <= RAM_BYTES and outside <= CARTRIDGE_RAM_BYTES:
+        names = {each.label: each.name for each in self.program.variables}
+        variables = {
+            each: User(
+                "globals" if each.label in names else "locals",
+                names.get(each.label, each.label),
+                each.size,
+            )
+            for each in self.code.ram
+        }
+        saves = sum(user.size for user in users(lambda each: each.size_of("SAVES")))
+        outside = [user for user in users(_outside) if user.size]
+        staying = users(lambda each: each.usage.ram - _outside(each))
+        used = sum(user.size for user in (*variables.values(), *staying, *outside))
+        if used - saves <= RAM_BYTES and sum(user.size for user in outside) <= CARTRIDGE_RAM_BYTES:
             return None
-        rooms = RAM_BYTES - (used - own - outside), CARTRIDGE_RAM_BYTES - outside
-        if board.has_ram and (found := spill(self.code.ram, *rooms)) is not None:
-            return found
-        users = [*others, *own_ram(self.program)]
-        raise shortages.out_of_ram(self.packer.at, used, users, self.packer.settings.mapper)
+        return spill(
+            variables, staying, outside, board, self.packer.settings.mapper, self.packer.at
+        )
 
     def runtime(self, cartridge: Cartridge, shelf: Shelf, callback_switches: bool) -> list[str]:
         """The features' objects, and then the board's."""
@@ -203,6 +189,11 @@ class Fitting:
         runtime = self.runtime(cartridge, shelf, writer.callback_switches)
         linked = [program, assets, *self.parts.assembly, *runtime]
         return Fitted(cartridge, linked, len(runtime), writer.written, far_uses(crossings), stack)
+
+
+def _outside(module: Module) -> int:
+    """What it has in the cartridge's RAM, if there is any."""
+    return module.size_of("SAVES") + module.size_of("BULK_BSS")
 
 
 def _defines(cartridge: Cartridge, shelf: Shelf, callback_switches: bool) -> dict[str, int]:

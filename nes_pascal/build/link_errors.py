@@ -39,10 +39,6 @@ def own_rom(program: ProgramInfo) -> list[User]:
     return routines + [User("constants", each.name, each.size) for each in program.tables]
 
 
-def own_ram(program: ProgramInfo) -> list[User]:
-    return [User("globals", v.name, v.size) for v in program.variables if v.name != v.label]
-
-
 def explain(
     printed: str, program: ProgramInfo, modules: Modules | None, packer: "Packer", ld65: str
 ) -> Failure:
@@ -83,5 +79,5 @@ def _overflow(resource: str, program: ProgramInfo, modules: Modules, packer: "Pa
         return shortages.out_of_zero_page(at, sum(user.size for user in users), users)
     users = others(lambda each: each.usage.ram)
     used = own.ram + sum(user.size for user in users)
-    users += own_ram(program)
+    users += [User("globals", v.name, v.size) for v in program.variables if v.name != v.label]
     return shortages.out_of_ram(at, used, users, packer.settings.mapper)

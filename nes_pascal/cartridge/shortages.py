@@ -77,6 +77,12 @@ def out_of_fixed_bank(at: Locatable, users: list[User], board: Board) -> Overflo
     return with_a_board(failure, next(larger, None))
 
 
+def _less_ram(users: list[User], runtime_hint: str = "") -> dict[str, str]:
+    if any(user.name == "battery" for user in users):
+        runtime_hint = "battery is for saved games; lower `save_slots`, or save less"
+    return _LESS_RAM | ({"runtime": runtime_hint} if runtime_hint else {})
+
+
 def out_of_ram(
     at: Locatable, used: int, users: list[User], mapper: str, runtime_hint: str = ""
 ) -> Overflow:
@@ -84,15 +90,29 @@ def out_of_ram(
     limit = most_ram(mapper)
     owners = "the NES has" if limit == RAM_BYTES else "the NES and the cartridge have"
     message = f"the program needs {used - limit} more bytes of RAM than {owners}"
-    if used <= limit:
-        message = "the variables cannot be divided between the NES's RAM and the cartridge's"
     shortage = Shortage("RAM", "bytes", used, limit, users)
-    ways_out = _LESS_RAM | ({"runtime": runtime_hint} if runtime_hint else {})
-    if any(user.name == "battery" for user in users):
-        ways_out["runtime"] = "battery is for saved games; lower `save_slots`, or save less"
+    ways_out = _less_ram(users, runtime_hint)
     failure = overflow(Code.OUT_OF_RAM, at, message, shortage, ways_out)
     larger = (board for board in allowed_by(AUTO) if _ram_of(board) >= max(used, limit + 1))
     return with_a_board(failure, next(larger, None))
+
+
+def out_of_console_ram(at: Locatable, users: list[User]) -> Overflow:
+    """`users` are those that cannot move to a cartridge."""
+    used = sum(user.size for user in users)
+    message = (
+        f"the NES has {RAM_BYTES} bytes of RAM, and the runtime and the assembly files need {used}"
+    )
+    shortage = Shortage("RAM", "bytes", used, RAM_BYTES, users)
+    return overflow(Code.OUT_OF_RAM, at, message, shortage, _LESS_RAM)
+
+
+def out_of_cartridge_ram(at: Locatable, users: list[User]) -> Overflow:
+    """`users` are all that must be there, since the console's RAM is full without them."""
+    used = sum(user.size for user in users)
+    message = f"the cartridge has {CARTRIDGE_RAM_BYTES} bytes of RAM, and {used} must go there"
+    shortage = Shortage("RAM", "bytes", used, CARTRIDGE_RAM_BYTES, users)
+    return overflow(Code.OUT_OF_RAM, at, message, shortage, _less_ram(users))
 
 
 def out_of_zero_page(at: Locatable, used: int, users: list[User]) -> Overflow:

@@ -17,7 +17,7 @@ class Usage(Struct, frozen=True):
     cartridge_ram: int = 0
 
     def of(self, cartridge: Cartridge) -> str:
-        board = f" on {cartridge.mapper}" if cartridge.board.window else ""
+        board = f" on {cartridge.mapper}" if cartridge.mapper != "nrom" else ""
         more = (
             f", cartridge RAM {self.cartridge_ram}/{CARTRIDGE_RAM_BYTES}"
             if cartridge.has_ram

@@ -130,3 +130,10 @@ def test_calls_that_banks_make_too_deep_are_refused():
     rom = Rom(program(chain, "P69"), {}, optimize="none")
     assert "E5007" in refusal(lambda: rom.on("mmc3", QUICK))
     assert rom.on("mmc3").boot().run_until()["B"] == 70
+
+
+def test_an_array_that_saves_crowd_out_of_the_cartridge_is_named_with_them():
+    declarations = "var Map: array[0..8099] of byte; W: word;"
+    text = refusal(lambda: Rom(program(declarations, "inc(Map[W]); nes.save(0, W)"), {}))
+    assert "the cartridge has 8192 bytes of RAM, and 8" in text
+    assert "8100 Map" in text and "battery" in text

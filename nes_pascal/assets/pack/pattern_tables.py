@@ -55,11 +55,15 @@ def numbered_tiles(chr_: bytes) -> list[bytes]:
     return found
 
 
-def too_many_sprite_tiles(at: Location, used: int, users: list[User]) -> Overflow:
+def too_many_sprite_tiles(
+    at: Location, used: int, users: list[User], in_rom: bool = False
+) -> Overflow:
     """A user's tiles are counted before equal and mirrored ones merge."""
     message = f"the sprites need {used} tiles, which is {used - TABLE_TILES} too many"
+    fewer = "use fewer frames, or let them share more of their tiles"
+    loading = ', or set `mapper = "auto"` for a board that loads figures as they are shown'
     ways_out = {
-        "sprites": "use fewer frames, or let them share more of their tiles",
+        "sprites": fewer + loading if in_rom else fewer,
         "numbered tiles": "hardware sprites keep all of `chr`; shorten it, or use only metasprites",
     }
     shortage = Shortage("CHR", "tiles", used, TABLE_TILES, users)

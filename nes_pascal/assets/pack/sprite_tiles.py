@@ -54,7 +54,7 @@ def arrange_sprites(
     numbering = [User("numbered tiles", "chr", len(staying))] if staying else []
     if not has_chr_ram:
         users = [User("sprites", name, len(set(numbers))) for name, (_, numbers) in used.items()]
-        raise too_many_sprite_tiles(at, len(together.tiles), users + numbering)
+        raise too_many_sprite_tiles(at, len(together.tiles), users + numbering, in_rom=True)
     free_pages = PAGES - pages_for(len(staying))
     for name in used:
         figure = arranged(name, own := PatternTable(()))
