@@ -4,7 +4,7 @@ from types import MappingProxyType
 
 from nes_pascal.builtins.descriptor import BuiltinDescriptor, Effect, takes
 from nes_pascal.diagnostics import Code
-from nes_pascal.types import BOOLEAN, BYTE
+from nes_pascal.types import BOOLEAN, BYTE, Scalar, Type
 
 TITLE = "Controllers"
 BUTTONS = MappingProxyType(
@@ -15,12 +15,12 @@ BUTTONS = MappingProxyType(
 )
 
 
-def _controller(name: str, summary: str) -> BuiltinDescriptor:
+def _controller(name: str, summary: str, result: Scalar, **more: Type) -> BuiltinDescriptor:
     return BuiltinDescriptor(
         name,
-        takes(pad=BYTE, button=BYTE),
+        takes(pad=BYTE, **more),
         summary,
-        result=BOOLEAN,
+        result=result,
         effect=Effect.NONE,
         vblank_safe=True,
         count_code=Code.CONTROLLER_ARGUMENT_COUNT,
@@ -28,10 +28,21 @@ def _controller(name: str, summary: str) -> BuiltinDescriptor:
     )
 
 
-CONTROLLER_DOWN = _controller("controller_down", "Whether the button is held.")
-CONTROLLER_PRESSED = _controller(
-    "controller_pressed", "Whether it went down since the last handled frame."
+def _test(name: str, summary: str) -> BuiltinDescriptor:
+    return _controller(name, summary, BOOLEAN, buttons=BYTE)
+
+
+CONTROLLER_DOWN = _test("controller_down", "Whether any of the buttons is held.")
+CONTROLLER_PRESSED = _test(
+    "controller_pressed", "Whether any went down since the last handled frame."
 )
-CONTROLLER_RELEASED = _controller(
-    "controller_released", "Whether it came up since the last handled frame."
+CONTROLLER_RELEASED = _test(
+    "controller_released", "Whether any came up since the last handled frame."
+)
+BUTTONS_DOWN = _controller("buttons_down", "All the buttons that are held, a bit each.", BYTE)
+BUTTONS_PRESSED = _controller(
+    "buttons_pressed", "Those that went down since the last handled frame.", BYTE
+)
+BUTTONS_RELEASED = _controller(
+    "buttons_released", "Those that came up since the last handled frame.", BYTE
 )

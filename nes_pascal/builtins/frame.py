@@ -1,7 +1,7 @@
 """Waiting for frames, and how often they come."""
 
 from nes_pascal.builtins.descriptor import BuiltinDescriptor, Effect
-from nes_pascal.types import BYTE
+from nes_pascal.types import BYTE, WORD
 
 TITLE = "The frame"
 
@@ -11,6 +11,14 @@ WAIT_FRAME = BuiltinDescriptor(
     "Waits for the next NMI, then reads the pads and advances animations.",
     effect=Effect.WAITS,
     bare=True,
+)
+FRAME_COUNT = BuiltinDescriptor(
+    "frame_count",
+    (),
+    "The frames since `nes.run`, missed ones too. After 65535 comes 0.",
+    result=WORD,
+    effect=Effect.NONE,
+    vblank_safe=True,
 )
 FRAME_RATE = BuiltinDescriptor(
     "frame_rate",

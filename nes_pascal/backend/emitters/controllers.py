@@ -9,10 +9,15 @@ from nes_pascal.ir.model import Block, Element
 from nes_pascal.ir.operations import Kind
 
 ALL_BUTTONS = 8
-_STATES = {
+_TESTS = {
     controllers.CONTROLLER_DOWN: "held",
     controllers.CONTROLLER_PRESSED: "pressed",
     controllers.CONTROLLER_RELEASED: "released",
+}
+_WHOLE_BYTES = {
+    controllers.BUTTONS_DOWN: "held",
+    controllers.BUTTONS_PRESSED: "pressed",
+    controllers.BUTTONS_RELEASED: "released",
 }
 
 
@@ -21,31 +26,39 @@ def _buttons_read(site: Site, slot: int) -> int:
     if site.program_calls(chance.RANDOM_BYTE, chance.RANDOM_RANGE):
         return ALL_BUTTONS  # they all stir the first seed
     last = 1
-    for pad, button in site.arguments_of(*_STATES):
-        if not (isinstance(pad, int) and isinstance(button, int)):
+    whole = [(pad, 0xFF) for (pad,) in site.arguments_of(*_WHOLE_BYTES)]
+    for pad, mask in (*site.arguments_of(*_TESTS), *whole):
+        if not (isinstance(pad, int) and isinstance(mask, int)):
             return ALL_BUTTONS
         if pad & 1 == slot:
-            last = max(last, button.bit_length())
+            last = max(last, mask.bit_length())
     return last + last % 2
 
 
-@emitter(
-    controllers.CONTROLLER_DOWN, controllers.CONTROLLER_PRESSED, controllers.CONTROLLER_RELEASED
-)
-def _controller(site: Site) -> None:
-    (pad, button), runtime, name = site.arguments, site.runtime, _STATES[site.builtin]
-    state = runtime.array(f"nes_{name}")
+def _state(site: Site, name: str) -> Element:
+    """The byte of the call's pad. The buttons that are read fill the top of it."""
+    pad, runtime = site.arguments[0], site.runtime
     for number in (1, 2):
         if (symbol := f"nes_pad_{number}_buttons") not in runtime.constants:
             runtime.constants[symbol] = _buttons_read(site, number & 1)
-    if not isinstance(pad, int):
-        buttons = Element(state, 0, site.byte(Kind.AND, pad, 1))
-    else:
-        buttons = Element(state, pad & 1)
-        if isinstance(button, int):
-            button <<= ALL_BUTTONS - runtime.constants[f"nes_pad_{2 - (pad & 1)}_buttons"]
     if pad != 1:
         runtime.request(["controller_2" if name == "held" else f"controller_2_{name}"], site.at)
+    state = runtime.array(f"nes_{name}")
+    if isinstance(pad, int):
+        return Element(state, pad & 1)
+    return Element(state, 0, site.byte(Kind.AND, pad, 1))
+
+
+@emitter(*_WHOLE_BYTES)
+def _whole_byte(site: Site) -> None:
+    site.copy(site.results[0], _state(site, _WHOLE_BYTES[site.builtin]))
+
+
+@emitter(*_TESTS)
+def _test(site: Site) -> None:
+    (pad, mask), buttons = site.arguments, _state(site, _TESTS[site.builtin])
+    if isinstance(pad, int) and isinstance(mask, int):
+        mask <<= ALL_BUTTONS - site.runtime.constants[f"nes_pad_{2 - (pad & 1)}_buttons"]
     yes, no = Block(), Block()
-    site.branch(Kind.EQUAL, (site.byte(Kind.AND, buttons, button),), (0,), no, yes)
+    site.branch(Kind.EQUAL, (site.byte(Kind.AND, buttons, mask),), (0,), no, yes)
     site.choose(site.results[0], yes, no)

@@ -4,6 +4,8 @@ A change of several bytes lowers a flag, stores, and raises the flag. The NMI ta
 while the flag is up, so it never sees half of them.
 """
 
+from typing import NamedTuple
+
 from nes_pascal.backend.emitters.site import Site, call_runtime, emitter
 from nes_pascal.builtins import (
     GROUPS,
@@ -14,7 +16,7 @@ from nes_pascal.builtins import (
     palettes,
     steps,
 )
-from nes_pascal.ir.model import Block, Operand
+from nes_pascal.ir.model import Block, Cell, Element, Operand, Place
 from nes_pascal.ir.operations import Kind
 
 PPU_DATA = 0x2007
@@ -24,40 +26,82 @@ _SPRITE_PALETTES = (palettes.SET_SPRITE_PALETTE, palettes.SET_SPRITE_PALETTE_COL
 _PALETTE_BUILTINS = GROUPS[palettes.TITLE]
 
 
-def _colors(site: Site) -> dict[int, Operand]:
-    """By their address in the PPU's palette."""
-    if site.builtin is steps.DEFAULT_SPRITE_PALETTE:
-        return _DEFAULT_SPRITE_COLORS
-    palette, *rest = site.arguments
-    if not rest:
-        return {BACKDROP: palette}
-    assert isinstance(palette, int)
-    start = 4 * palette + 16 * (site.builtin in _SPRITE_PALETTES)
-    colors = dict(enumerate(rest))
-    if len(rest) == 2:
-        assert isinstance(rest[0], int)
-        colors = {rest[0]: rest[1]}
-    return {start + index if index else BACKDROP: color for index, color in colors.items()}
+class Change(NamedTuple):
+    """Numbers that only the running game knows move every colour but the backdrop further on."""
+
+    colors: dict[int, Operand]  # by their address in the PPU's palette
+    palettes_on: Cell | None = None
+    indexes_on: Cell | None = None
+
+    def distance(self, site: Site, palette_shift: int, index_shift: int) -> Cell | None:
+        """In a table where palettes and indexes are these powers of two apart."""
+        steps = ((self.palettes_on, palette_shift), (self.indexes_on, index_shift))
+        cells = [site.byte(Kind.SHL, n, shift) if shift else n for n, shift in steps if n]
+        return site.byte(Kind.OR, *cells) if len(cells) == 2 else next(iter(cells), None)
 
 
-@emitter(*_PALETTE_BUILTINS, steps.DEFAULT_SPRITE_PALETTE)
-def _palette(site: Site) -> None:
-    colors = _colors(site)
-    if "palette_queue" not in site.runtime.requested:
-        _write_to_the_ppu(site, colors)
+def _change(site: Site, colors: dict[int, Operand], indexes_on: Cell | None = None) -> Change:
+    """`colors` go by their index in the call's palette."""
+    palette, palettes_on = site.arguments[0], None
+    start = 16 * (site.builtin in _SPRITE_PALETTES)
+    if isinstance(palette, int):
+        start += 4 * (palette & 3)
+    else:
+        palettes_on = site.byte(Kind.AND, palette, 3)
+    placed = {start + index if index else BACKDROP: color for index, color in colors.items()}
+    return Change(placed, palettes_on, indexes_on)
+
+
+@emitter(steps.DEFAULT_SPRITE_PALETTE)
+def _default_sprite_palette(site: Site) -> None:
+    _apply(site, Change(_DEFAULT_SPRITE_COLORS))
+
+
+@emitter(palettes.SET_BACKGROUND_COLOR)
+def _backdrop(site: Site) -> None:
+    _apply(site, Change({BACKDROP: site.arguments[-1]}))
+
+
+@emitter(palettes.SET_BACKGROUND_PALETTE, palettes.SET_SPRITE_PALETTE)
+def _whole_palette(site: Site) -> None:
+    _apply(site, _change(site, dict(enumerate(site.arguments[1:]))))
+
+
+@emitter(palettes.SET_BACKGROUND_PALETTE_COLOR, palettes.SET_SPRITE_PALETTE_COLOR)
+def _one_color(site: Site) -> None:
+    _, index, color = site.arguments
+    if isinstance(index, int):
+        _apply(site, _change(site, {index & 3: color}))
         return
-    guarded = len(colors) > 1 and site.phase is not Phase.SETUP
+    index, first, later, after = site.byte(Kind.AND, index, 3), Block(), Block(), Block()
+    site.branch(Kind.EQUAL, (index,), (0,), first, later)
+    site.start(first)
+    _backdrop(site)
+    site.leave(Kind.JUMP, targets=[after])
+    site.start(later)
+    _apply(site, _change(site, {1: color}, site.byte(Kind.SUB, index, 1)))
+    site.enter(after)
+
+
+def _apply(site: Site, change: Change) -> None:
+    if "palette_queue" in site.runtime.requested:
+        _write_to_the_copy(site, change)
+    else:
+        _write_to_the_ppu(site, change)
+
+
+def _write_to_the_copy(site: Site, change: Change) -> None:
+    guarded = len(change.colors) > 1 and site.phase is not Phase.SETUP
     contended = site.phase is Phase.RUNNING and site.program_calls(
         *_PALETTE_BUILTINS, phase=Phase.VBLANK
     )
+    distance = change.distance(site, palette_shift=0, index_shift=3)
     again, done = Block(), Block()
     site.enter(again)
     if guarded:
         site.set("nes_palette_changed", 0)
-    for address, color in colors.items():
-        palette, index = divmod(address, 4)
-        offset = 8 * (index - 1) + palette if index else 24  # see runtime/video/palette_queue.s
-        site.copy(site.runtime.cell("nes_palette", offset), color)
+    for address, color in change.colors.items():
+        site.copy(_place_in_the_copy(site, address, distance), color)
     if guarded and contended:  # the callback raises the flag if it has written in between
         site.branch(Kind.EQUAL, (site.runtime.cell("nes_palette_changed"),), (0,), done, again)
         site.start(done)
@@ -65,12 +109,22 @@ def _palette(site: Site) -> None:
         site.set("nes_palette_changed", 1)
 
 
-def _write_to_the_ppu(site: Site, colors: dict[int, Operand]) -> None:
-    for address, color in colors.items():
-        if address - 1 in colors:
+def _place_in_the_copy(site: Site, address: int, distance: Cell | None) -> Place:
+    palette, index = divmod(address, 4)
+    offset = 8 * (index - 1) + palette if index else 24  # see runtime/video/palette_queue.s
+    if index and distance:
+        return Element(site.runtime.array("nes_palette"), offset, distance)
+    return site.runtime.cell("nes_palette", offset)
+
+
+def _write_to_the_ppu(site: Site, change: Change) -> None:
+    distance = change.distance(site, palette_shift=2, index_shift=0)
+    for address, color in change.colors.items():
+        if address - 1 in change.colors and not (distance and address - 1 == BACKDROP):
             site.copy(site.runtime.port(PPU_DATA), color)
         else:
-            site.call(site.runtime.routine("nes_write_color"), (address, color))
+            moved = site.byte(Kind.ADD, distance, address) if distance and address else address
+            site.call(site.runtime.routine("nes_write_color"), (moved, color))
 
 
 @emitter(background.SET_SCROLL)

@@ -19,7 +19,7 @@ from nes_pascal.semantics import typed
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.program.state import place_name
 from nes_pascal.semantics.typed import Constant, Expression, Handle, ResolvedBuiltinCall
-from nes_pascal.types import BYTE, FRAME_TYPES, METASPRITE, SPRITE, ArrayType, Type
+from nes_pascal.types import FRAME_TYPES, METASPRITE, SPRITE, ArrayType, Type
 
 Hook = Callable[[Context, ResolvedBuiltinCall], Expression | None]
 HOOKS: dict[BuiltinDescriptor, Hook] = {}
@@ -38,16 +38,17 @@ def within(context: Context, value: Expression, span: range, code: Code, what: s
         context.error(code, value.at, f"{what} is {value.value}, outside {span[0]}..{span[-1]}")
 
 
-def _constant_index(context: Context, value: Expression, code: Code, what: str) -> None:
-    if not isinstance(value, Constant):
-        context.error(code, value.at, f"{what} must be a constant from 0 to 3")
-    within(context, value, range(4), code, what)
-
-
 def _palette(context: Context, call: ResolvedBuiltinCall, code: Code) -> None:
-    _constant_index(context, call.operands[0], code, "the palette")
-    if call.operands[1].type is BYTE:
-        _constant_index(context, call.operands[1], Code.BAD_COLOR_INDEX, "the colour index")
+    within(context, call.operands[0], range(4), code, "the palette")
+    if _sets_one_color(call):
+        within(context, call.operands[1], range(4), Code.BAD_COLOR_INDEX, "the colour index")
+
+
+def _sets_one_color(call: ResolvedBuiltinCall) -> bool:
+    return call.builtin in (
+        palettes.SET_BACKGROUND_PALETTE_COLOR,
+        palettes.SET_SPRITE_PALETTE_COLOR,
+    )
 
 
 @hook(palettes.SET_BACKGROUND_PALETTE, palettes.SET_BACKGROUND_PALETTE_COLOR)
@@ -58,7 +59,7 @@ def _background_palette(context: Context, call: ResolvedBuiltinCall) -> None:
 @hook(palettes.SET_SPRITE_PALETTE, palettes.SET_SPRITE_PALETTE_COLOR)
 def _sprite_palette(context: Context, call: ResolvedBuiltinCall) -> None:
     _palette(context, call, Code.BAD_SPRITE_PALETTE_INDEX)
-    if isinstance(palette := call.operands[0], Constant) and call.operands[1].type is not BYTE:
+    if isinstance(palette := call.operands[0], Constant) and not _sets_one_color(call):
         context.resources.sprite_palettes.add(palette.value)
 
 
@@ -74,13 +75,17 @@ def _attribute_coordinates(context: Context, call: ResolvedBuiltinCall) -> None:
         within(context, value, range(8), Code.BAD_ATTRIBUTE_COORDINATE, f"the attribute's {axis}")
 
 
+@hook(controllers.BUTTONS_DOWN, controllers.BUTTONS_PRESSED, controllers.BUTTONS_RELEASED)
+def _pad(context: Context, call: ResolvedBuiltinCall) -> None:
+    within(context, call.operands[0], range(1, 3), Code.BAD_PAD_NUMBER, "the pad")
+
+
 @hook(controllers.CONTROLLER_DOWN, controllers.CONTROLLER_PRESSED, controllers.CONTROLLER_RELEASED)
 def _controller(context: Context, call: ResolvedBuiltinCall) -> None:
-    pad, button = call.operands
-    within(context, pad, range(1, 3), Code.BAD_PAD_NUMBER, "the pad")
-    if isinstance(button, Constant) and button.value not in BUTTONS.values():
-        hint = f"use one of {', '.join(f'nes.{name}' for name in BUTTONS)}"
-        context.error(Code.NOT_A_BUTTON, button.at, f"${button.value:02X} is not a button", hint)
+    _pad(context, call)
+    if isinstance(buttons := call.operands[1], Constant) and not buttons.value:
+        hint = f"use one of {', '.join(f'nes.{name}' for name in BUTTONS)}; join several with `or`"
+        context.error(Code.NOT_A_BUTTON, buttons.at, "this is 0, which names no button", hint)
 
 
 @hook(sprites.SPRITE_SET_PALETTE)
