@@ -34,6 +34,7 @@ DECLARATIONS = """var B: byte; W: word; S: smallint; T: boolean; R: nes_rect; M:
 USES = {
     "core": ("", "", ""),
     "frame": ("", "nes.wait_frame", ""),
+    "frame_count": ("", "W := nes.frame_count()", ""),
     "controller": ("", "T := nes.controller_down(1, nes.button_a)", "frame scratch"),
     "controller_2": ("", "T := nes.controller_down(2, nes.button_a)", "controller frame scratch"),
     **{
