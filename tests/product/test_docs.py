@@ -86,10 +86,11 @@ def test_following_the_recipe_adds_a_builtin(tmp_path):
         shutil.copytree(ROOT / name, tmp_path / name)
     with (tmp_path / "nes_pascal/builtins/frame.py").open("a") as group:
         group.write(*blocks(RECIPE, "python"))
-    (tmp_path / "runtime/core/frame_count.s").write_text(*blocks(RECIPE, "asm"))
+    (tmp_path / "runtime/core/odd_frame.s").write_text(*blocks(RECIPE, "asm"))
     (tmp_path / "p.pas").write_text(*blocks(RECIPE, "pascal"))
     execute([sys.executable, "-m", "nes_pascal.cli", "p.pas", "-o", "p.nes"], tmp_path)
-    assert Machine(tmp_path / "p.nes").run(12)["Frames"] == 2
+    machine = Machine(tmp_path / "p.nes").run(12)
+    assert (machine["First"], machine["Second"]) == (1, 0)
 
 
 def test_generated_tables_are_current():
