@@ -79,6 +79,14 @@ def test_the_count_is_never_read_half_changed():
     assert seen == {255, 256}
 
 
+def test_changes_are_drawn_while_a_routine_waits_on_the_count():
+    pause = "M: metasprite; procedure Pause; begin repeat until nes.frame_count > 200 end;"
+    setup = "M := nes.metasprite_create(hero.stand_0); nes.metasprite_show(M)"
+    rom = Rom(program(pause, setup, "nes.metasprite_set_position(M, 150, 50); Pause"))
+    sprites = Console(rom.image).run(2, lambda _: (0, 0))[-1].picture["@sprites"]
+    assert int(sprites.split(",")[0]) > 100
+
+
 def test_a_reload_keeps_the_count():
     text = program("N: word; procedure U; begin N := nes.frame_count end;", "nes.on_update(U)")
     result = swapped(Rom(text, {}), Rom(text.replace("N :=", "Done := false; N :="), {}))
@@ -105,7 +113,8 @@ def test_variable_palette_numbers_do_what_constant_ones_do(when):
     calls = """nes.set_background_palette({1}, 1, 2, 3, 4); nes.set_sprite_palette({3}, 5, 6, 7, 8);
         nes.set_background_palette({0}, 9, 10, 11, 12);
         nes.set_sprite_palette_color({2}, {3}, 17); nes.set_sprite_palette_color(1, {1}, 18);
-        nes.set_background_palette_color({3}, 2, 19); nes.set_background_palette_color({2}, {2}, 20);
+        nes.set_background_palette_color({3}, 2, 19);
+        nes.set_background_palette_color({2}, {2}, 20);
         nes.set_background_palette_color({1}, 0, 21); nes.set_sprite_palette_color({1}, {0}, 22)"""
     numbers = "N: array[0..3] of byte = (4, 1, 254, 3);"
     variable = palette_after(numbers, calls.format(*(f"N[{n}]" for n in range(4))), when)

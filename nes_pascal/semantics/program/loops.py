@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from nes_pascal.builtins.frame import FRAME_COUNT
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.program import warnings
@@ -44,7 +45,7 @@ def _classify(
         endless = isinstance(loop.condition, typed.Constant) and not is_left
         paced = graph.always_waits(loop.body) and not loop.has_continue
         paced |= bool(loop.usage.suspends)
-        polls = bool(reach.reads & shared)
+        polls = bool(reach.reads & shared) or _reads_the_clock(loop.condition)
         loop.is_paced = paced
         loop.spins = not paced and (in_main_block or endless or polls)
     elif isinstance(loop, typed.For):
@@ -59,6 +60,11 @@ def _classify(
                 message = f"`{callee.name}` may assign `{counter.name}`, the loop's counter"
                 hint = "give each loop a variable of its own"
                 graph.reporter.report(Code.LOOP_VARIABLE_MAY_BE_ASSIGNED, at, message, hint)
+
+
+def _reads_the_clock(node: typed.Expression) -> bool:
+    is_the_clock = isinstance(node, typed.ResolvedBuiltinCall) and node.builtin is FRAME_COUNT
+    return is_the_clock or any(map(_reads_the_clock, node.operands))
 
 
 def _check_limit(graph: CallGraph, loop: typed.For) -> None:
