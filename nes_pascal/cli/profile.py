@@ -22,7 +22,8 @@ def describe(parser: ArgumentParser) -> None:
         "--input",
         metavar="SCRIPT",
         default="300",
-        help="frames and the buttons held in them, as in '30, 1 start, 120 right+a' (default: 300)",
+        help="frames and the buttons held in them, as in '30, 1 start, 120 right+a'; "
+        "the second pad's follow a '/' (default: 300)",
     )
     add(
         "--top",

@@ -22,7 +22,8 @@ class Console:
         self.is_nmi_on = self.vblank_flag = self.has_changed = False
         self._interrupted_stack: int | None = None
         self.next_vblank = self.timing.frame_cycles
-        self.buttons = self.shifter = 0  # of the first pad; bit 0 is A
+        self.buttons = 0  # a byte for each pad; bit 0 is A
+        self.shifters = [0, 0]
         self.cpu = MPU(memory=self, pc=self[_RESET_VECTOR] | self[_RESET_VECTOR + 1] << 8)
         self.cpu.cycletime[_DEC_ABSOLUTE] = 6  # py65 1.2 says 3
 
@@ -41,8 +42,8 @@ class Console:
         elif address == 0x2007:
             value, self.read_buffer = self.read_buffer, self.video[self.video_address]
             self.video_address = self.video_address + 1 & 0x3FFF
-        elif address == 0x4016:
-            value, self.shifter = self.shifter & 1, self.shifter >> 1
+        elif address in (0x4016, 0x4017):
+            self.shifters[address & 1], value = divmod(self.shifters[address & 1], 2)
         return value
 
     def __setitem__(self, address: int, value: int) -> None:
@@ -63,7 +64,7 @@ class Console:
         elif address == 0x4014:
             self.cpu.processorCycles += DMA_CYCLES
         elif address == 0x4016:
-            self.shifter = self.buttons
+            self.shifters = [self.buttons & 0xFF, self.buttons >> 8]
 
     @property
     def is_in_nmi(self) -> bool:
