@@ -1,7 +1,6 @@
 """Says where a link has put things."""
 
 from itertools import pairwise
-from math import prod
 
 from msgspec.structs import replace
 
@@ -9,7 +8,7 @@ from nes_pascal.build.link_parts import Fitted
 from nes_pascal.cartridge.memory_map import CARTRIDGE_RAM_START, PRG_START, RAM_START
 from nes_pascal.debuginfo.layout import Layout, Modules, Origin, Placed, Resident, Span, Usage
 from nes_pascal.debuginfo.program import ProgramInfo, RoutineSymbol
-from nes_pascal.debuginfo.state import Leaf, State
+from nes_pascal.debuginfo.state import Leaf, State, placed
 
 Addresses = dict[str, int]  # by label
 Routines = list[tuple[int, RoutineSymbol]]  # each after its place
@@ -44,6 +43,7 @@ def layout_of(
         ],
         features=program.features,
         state=_state(program, addresses),
+        constants=program.constants,
         origins=_origins(routines, residents, modules),
         lines=_lines(routines),
         modules=modules,
@@ -97,10 +97,7 @@ def _lines(routines: Routines) -> dict[str, list[Span]]:
 def _state(program: ProgramInfo, addresses: Addresses) -> State:
     leaves: list[Leaf] = []
     for variable in program.variables:
-        address = addresses[variable.label]
-        for leaf in variable.leaves:
-            leaves.append({**leaf, "address": address})
-            address += leaf["size"] * prod(i["high"] - i["low"] + 1 for i in leaf["indexes"])
+        leaves += placed(variable.leaves, addresses[variable.label])
     texts = {text: addresses[label] for text, label in program.texts.items()}
     symbols = {name: address for name, address in addresses.items() if name.startswith("nes_")}
     return {**program.state, "leaves": leaves, "texts": texts, "symbols": symbols}

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from nes_pascal.cartridge.memory_map import CARTRIDGE_RAM_BYTES, RAM_BYTES, ZERO_PAGE_BYTES
 from nes_pascal.cartridge.model import Cartridge
+from nes_pascal.debuginfo.program import NamedConstant
 from nes_pascal.debuginfo.state import State
 from nes_pascal.diagnostics.overflow import User
 
@@ -139,6 +140,7 @@ class Layout(Struct, frozen=True):
     stack: int  # bytes, at most
     residents: list[Resident]  # on a big board: the program's and the assets' parts of the banks
     far_uses: list[FarUse]
+    constants: list[NamedConstant]
 
     @property
     def summary(self) -> str:

@@ -25,6 +25,13 @@ class VariableSymbol(Symbol, frozen=True):
     parts: list[Part] = []
 
 
+class NamedConstant(Struct, frozen=True):
+    name: str
+    leaves: list[Leaf]
+    contents: bytes  # laid out as a variable's
+    exact: int | str | None  # an integer or a text, which may be too large for any type
+
+
 class SourceLine(Struct, frozen=True):
     """What a routine's code was made from, from an offset on."""
 
@@ -61,6 +68,7 @@ class ProgramInfo(Struct, frozen=True):
     callback_cycles: int | None  # of the vblank callback at worst; None if there is no bound
     state: Unlinked
     texts: dict[str, str]  # the labels of the literals that a task may refer to
+    constants: list[NamedConstant] = []
 
     @property
     def rom_bytes(self) -> int:

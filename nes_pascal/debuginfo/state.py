@@ -4,6 +4,8 @@ These reach the player's page as JSON. Handles and assets are listed under names
 when their numbers change.
 """
 
+from collections.abc import Iterable, Iterator
+from math import prod
 from typing import NamedTuple, TypedDict
 
 
@@ -22,6 +24,13 @@ class Leaf(Values):
     indexes: list[Values]
     text: bool
     address: int  # 0 until it is linked
+
+
+def placed(leaves: Iterable[Leaf], address: int) -> Iterator[Leaf]:
+    """Those of one value, which starts at this address."""
+    for leaf in leaves:
+        yield {**leaf, "address": address}
+        address += leaf["size"] * prod(i["high"] - i["low"] + 1 for i in leaf["indexes"])
 
 
 class Run(NamedTuple):

@@ -15,8 +15,8 @@ from nes_pascal.cartridge.memory_map import CARTRIDGE_RAM_START, PRG_START, RAM_
 from nes_pascal.diagnostics import Failure, render
 from nes_pascal.live.emulation import caveat, refusal
 from nes_pascal.testing import screens as stored_screens
+from nes_pascal.testing.names import Names
 from nes_pascal.testing.roms import Rom
-from nes_pascal.testing.variables import Variables
 
 BUTTONS = ("right", "left", "down", "up", "start", "select", "b", "a")  # cynes's bits, from 0 up
 MAX_SETUP_FRAMES = 600
@@ -74,7 +74,7 @@ class Game:
             not isinstance(saves, bytes) or len(saves) != len(_CARTRIDGE_RAM)
         ):
             raise ValueError(f"`saves` takes the {len(_CARTRIDGE_RAM)} bytes of a game's `saves`")
-        self._variables = Variables(rom._layout)
+        self._names = Names(rom._layout)
         self._symbols: dict[str, int] = rom._layout.state["symbols"]
         self._noise = None if ram_seed is None else random.Random(ram_seed)
         self._switch_on(saves)
@@ -151,18 +151,32 @@ class Game:
     def __getitem__(self, name: str) -> Any:
         __tracebackhide__ = True
         try:
-            return self._variables.select(name).read(self._nes)
+            return self._names.read(name, self._nes)
         except LookupError as problem:
             raise problem.with_traceback(None) from None  # the slip is in the test's own line
 
     def __setitem__(self, name: str, value: object) -> None:
         __tracebackhide__ = True
         try:
-            stores = list(self._variables.select(name).stores(value))  # all or nothing
+            stores = self._names.stores(name, value)  # all or nothing
         except (LookupError, TypeError, ValueError) as problem:
             raise problem.with_traceback(None) from None
         for address, byte in stores:
             self._nes[address] = byte
+
+    def position(self, name: str) -> tuple[int, int]:
+        """The x and y that the metasprite in this variable was last given."""
+        __tracebackhide__ = True
+        try:
+            handle = self._names.metasprite(name, self._nes)
+        except (LookupError, TypeError) as problem:
+            raise problem.with_traceback(None) from None
+        if handle >= len(self._rom._layout.state["metasprites"]):
+            raise ValueError(f"`{name}` holds no metasprite that the program has created")
+        if "nes_metasprite_x" not in self._symbols:  # nothing moves or shows one
+            return 0, 0
+        x, y = (self._nes[self._symbols[f"nes_metasprite_{axis}"] + handle] for axis in "xy")
+        return x, y
 
     def screenshot(self) -> Image.Image:
         return Image.frombytes("RGB", (256, 240), self._pixels.tobytes())

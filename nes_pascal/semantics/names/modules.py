@@ -1,10 +1,12 @@
 """Declares what a program and its units contain, each in a scope that sees the units it uses."""
 
+from nes_pascal.debuginfo.program import NamedConstant
 from nes_pascal.diagnostics import Code, Reporter
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.names.declarations import Declarations
 from nes_pascal.semantics.names.scope import Scope
+from nes_pascal.semantics.program.constants import describe_constant
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
 
@@ -79,6 +81,18 @@ def _start_up_order(module: Module, seen: dict[Module, None]) -> list[Module]:
     for used in module.uses.values():
         order += _start_up_order(used, seen) if used not in seen else []
     return [*order, module]
+
+
+def constants_of(modules: list[Module]) -> list[NamedConstant]:
+    """Those outside routines. A unit's have its name in front."""
+    described = []
+    for module in modules:
+        prefix = f"{module.syntax.name.text}." if module.is_unit else ""
+        for node in module.syntax.interface + module.syntax.declarations:
+            if isinstance(node, tree.ConstantDeclaration):
+                symbol = module.scope.symbols[node.name.key]
+                described.append(describe_constant(prefix + node.name.text, symbol))
+    return list(filter(None, described))
 
 
 def report_unused_names(

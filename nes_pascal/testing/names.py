@@ -1,0 +1,58 @@
+"""Finds what a name in a test means: a variable in RAM, or else a constant of the program."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from nes_pascal.debuginfo.layout import Layout, Placed
+from nes_pascal.debuginfo.state import placed
+from nes_pascal.testing.variables import Memory, Part, Variables
+
+CONSTANTS_START = 0x10000  # beyond the CPU's addresses, since most are in no ROM
+
+
+class Names:
+    def __init__(self, layout: Layout) -> None:
+        self.variables = Variables(layout)
+        self.contents = bytearray(CONSTANTS_START)
+        self.exact: dict[int, int | str] = {}  # by address
+        names, leaves = list(layout.variables), list(layout.state["leaves"])
+        for constant in layout.constants:
+            address = len(self.contents)
+            names.append(Placed(address, len(constant.contents), constant.name))
+            leaves += placed(constant.leaves, address)
+            self.contents += constant.contents
+            if constant.exact is not None:
+                self.exact[address] = constant.exact
+        state = layout.state.copy()
+        state["leaves"] = leaves
+        self.everything = Variables(replace(layout, variables=names, state=state))
+
+    def select(self, text: str) -> Part:
+        """A constant never hides a variable, nor makes its name ambiguous."""
+        try:
+            return self.variables.select(text)
+        except KeyError:
+            pass
+        return self.everything.select(text)
+
+    def read(self, text: str, memory: Memory) -> Any:
+        part = self.select(text)
+        if (address := _address_of(part)) in self.exact:
+            return self.exact[address]
+        return part.read(self.contents if address >= CONSTANTS_START else memory)
+
+    def stores(self, text: str, value: object) -> list[tuple[int, int]]:
+        if _address_of(part := self.select(text)) >= CONSTANTS_START:
+            raise TypeError(f"`{part.name}` is a constant, so it cannot be changed")
+        return list(part.stores(value))
+
+    def metasprite(self, text: str, memory: Memory) -> int:
+        part = self.select(text)
+        if part.step or part.leaves[0].facts["type"] != "metasprite":
+            raise TypeError(f"`{part.name}` is not one metasprite")
+        return int(self.read(text, memory))
+
+
+def _address_of(part: Part) -> int:
+    return part.leaves[0].facts["address"]
