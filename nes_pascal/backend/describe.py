@@ -45,6 +45,7 @@ def describe(
         stack=stack,
         callback_cycles=callback_cycles,
         state=_state(unit),
+        constants=program.description.constants,
         texts={
             text.hex(): unit.label(table)
             for text, table in program.texts.items()

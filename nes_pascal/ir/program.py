@@ -5,6 +5,7 @@ from typing import NamedTuple
 from nes_pascal.assets.models.interface import AssetUse
 from nes_pascal.cartridge.memory_map import PRG_END
 from nes_pascal.debuginfo.owners import Owners
+from nes_pascal.debuginfo.program import NamedConstant
 from nes_pascal.debuginfo.state import Handles
 from nes_pascal.ir.keys import Key, Keys
 from nes_pascal.ir.model import Array, Bytes, Cell, Region, Routine, Storage, Variable
@@ -20,6 +21,7 @@ class Description(NamedTuple):
     assets: AssetUse
     handles: Handles
     owners: Owners
+    constants: list[NamedConstant]
 
 
 class Program:

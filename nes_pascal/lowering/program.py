@@ -39,7 +39,9 @@ class _ProgramLowering:
         self.source = source
         self.checks = checks
         self.program = Program()
-        self.program.description = Description(source.assets, source.handles, source.owners)
+        self.program.description = Description(
+            source.assets, source.handles, source.owners, source.constants
+        )
         self.layout = Layout(source, self.program)
         self.copies: dict[tuple[typed.Routine, Bindings, bool], ir.Routine] = {}
         self.pending: list[tuple[typed.Routine, bool, ir.Routine, Callable[[], None]]] = []

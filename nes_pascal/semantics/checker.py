@@ -8,7 +8,12 @@ from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.blocks import Blocks
 from nes_pascal.semantics.bodies.expressions import Expressions
 from nes_pascal.semantics.names.context import Context
-from nes_pascal.semantics.names.modules import Module, declare_modules, report_unused_names
+from nes_pascal.semantics.names.modules import (
+    Module,
+    constants_of,
+    declare_modules,
+    report_unused_names,
+)
 from nes_pascal.semantics.program import warnings
 from nes_pascal.semantics.program.call_graph import CallGraph
 from nes_pascal.semantics.program.call_sites import lay_out_state
@@ -45,6 +50,7 @@ def _check(syntax: list[tree.Module], resources: Resources, reporter: Reporter) 
     check_instances(program, reporter)
     lay_out_state(program, reporter)
     reporter.stop_on_errors()
+    program.constants = constants_of(modules)
     report_unused_names(reporter, modules, routines)
     warnings.report_all(reporter, context.resources, routines, program)
     classify_loops(graph, program, blocks.statements.all_loops)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from nes_pascal.assets.models.interface import AssetUse
 from nes_pascal.builtins import BuiltinDescriptor, Effect
 from nes_pascal.debuginfo.owners import Owners
-from nes_pascal.debuginfo.program import Part
+from nes_pascal.debuginfo.program import NamedConstant, Part
 from nes_pascal.debuginfo.state import Handles
 from nes_pascal.diagnostics import Position
 from nes_pascal.syntax.tree import RoutineDeclaration
@@ -478,6 +478,7 @@ class Program:
     owners: Owners
     builtins: set[BuiltinDescriptor]  # those that can run
     has_several_figures: bool  # among its assets, so that a frame can be the wrong one's
+    constants: list[NamedConstant] = field(default_factory=list)  # for game tests
     running: set[Routine] = field(default_factory=set)  # called after `nes.run`
     shared: set[Variable] = field(default_factory=set)  # between the NMI and the main thread
     reaches: dict[Routine, Reach] = field(default_factory=dict)
