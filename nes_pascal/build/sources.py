@@ -15,7 +15,7 @@ from nes_pascal.build.files import INPUTS, read_input
 from nes_pascal.diagnostics import Code, Failure, File, Position, Reporter, Source, did_you_mean
 from nes_pascal.runtime.files import standard_units
 from nes_pascal.syntax.absent import ABSENT
-from nes_pascal.syntax.directives import COMMENT_OR_STRING, Preprocessor, Request
+from nes_pascal.syntax.directives import Preprocessor, Request
 
 MAX_UNITS = 256
 STANDARD = "(standard)/"  # how the paths of the units that come with the compiler start
@@ -143,8 +143,8 @@ class Gathering(Library, Finder):
     def units_used_by(self, source: Source, defines: Sequence[str]) -> list[str]:
         parts = []
         with suppress(Failure):
-            for text, start, end in Preprocessor(defines, self, Reporter()).stretches(source):
-                parts.append(re.sub(COMMENT_OR_STRING, " ", text.text[start:end], flags=re.DOTALL))
+            for stretch in Preprocessor(defines, self, Reporter()).stretches(source):
+                parts.append(stretch.code())
         return [
             name for names in _USES.findall(" ".join(parts)) for name in re.findall(r"\w+", names)
         ]

@@ -1,13 +1,17 @@
-"""Obeys `{$I}`, `{$define}` and `{$ifdef}`, giving the stretches of text that count.
+"""Obeys `{$I}`, `{$define}`, `{$ifdef}` and `{$if}`, giving the stretches of text that count.
 
 The compiler and the build's scanner both read source through this, so they agree on its inputs.
 """
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from nes_pascal.diagnostics import Code, Failure, Position, Reporter, Source
+from nes_pascal.syntax import switches
+from nes_pascal.syntax.conditions import Unreadable, Value, evaluate, truth
+from nes_pascal.syntax.early_constants import EarlyConstants
 
 MAX_INCLUDE_DEPTH = 16
 MAX_INCLUDES = 1000
@@ -15,7 +19,7 @@ MAX_INCLUDED_CHARACTERS = 8 << 20
 COMMENT_OR_STRING = r"\{[^}]*\}?|\(\*.*?(?:\*\)|\Z)|//[^\n]*|'[^'\n]*'?"
 _SKIPPED = re.compile(COMMENT_OR_STRING, re.DOTALL)
 _DIRECTIVE = re.compile(r"(?:\{|\(\*)\$([A-Za-z]+)\b(.*)(?:\}|\*\))", re.DOTALL)
-_UNSUPPORTED = ("if", "elseif", "ifopt", "macro")
+_OPENERS = ("ifdef", "ifndef", "if", "ifopt")
 
 
 class Request(NamedTuple):
@@ -33,12 +37,25 @@ class Stretch(NamedTuple):
     start: int
     end: int
 
+    def code(self) -> str:
+        """Without comments, and with only a quote for each string."""
+        text = self.source.text[self.start : self.end]
+        return _SKIPPED.sub(lambda match: "'" if match[0][0] == "'" else " ", text)
+
 
 class Condition(NamedTuple):
     at: Position
-    holds: bool
-    outer_is_active: bool
+    is_active: bool
+    is_settled: bool  # no later branch can count
     has_else: bool = False
+
+
+@dataclass
+class Findings:
+    """What the checker must know of the directives of a program or a unit."""
+
+    wide_mode: str = ""  # the directive that would give Free Pascal's `integer` 32 bits
+    constants: dict[str, tuple[Value, Position]] = field(default_factory=dict)  # read by an `{$if}`
 
 
 class Preprocessor:
@@ -49,6 +66,10 @@ class Preprocessor:
         self.library = library
         self.reporter = reporter
         self.includes = self.included_characters = 0
+        self.has_macros = False
+        self.findings = Findings()
+        self.constants = EarlyConstants()
+        self.unsearched: list[Stretch] = []  # for constants, which few programs ask for
 
     def stretches(self, source: Source, depth: int = 0) -> Iterator[Stretch]:
         """Lazy, so that nothing after the final `end.` is obeyed."""
@@ -58,7 +79,7 @@ class Preprocessor:
             if not (directive := _DIRECTIVE.fullmatch(match[0])):
                 continue
             if active := _is_active(conditions):
-                yield Stretch(source, start, match.start())
+                yield self.kept(Stretch(source, start, match.start()))
             start, at = match.end(), Position(source, match.start(), len(match[0]))
             word, argument = directive[1].lower(), directive[2].strip()
             if self.conditional(word, argument, at, conditions) or not active:
@@ -68,26 +89,53 @@ class Preprocessor:
             else:
                 self.setting(word, argument, at)
         if _is_active(conditions):
-            yield Stretch(source, start, len(source.text))
+            yield self.kept(Stretch(source, start, len(source.text)))
         if conditions:
             raise Failure.of(Code.BAD_DIRECTIVE, conditions[-1].at, "this has no `{$endif}`")
 
+    def kept(self, stretch: Stretch) -> Stretch:
+        self.unsearched.append(stretch)
+        return stretch
+
     def conditional(self, word: str, argument: str, at: Position, open_: list[Condition]) -> bool:
-        if word in ("ifdef", "ifndef"):
-            holds = (_symbol(argument, at) in self.defines) == (word == "ifdef")
-            open_.append(Condition(at, holds, _is_active(open_)))
-        elif word in _UNSUPPORTED:
-            message = f"there is no `{{${word}}}`"
-            raise Failure.of(Code.BAD_DIRECTIVE, at, message, "use `{$ifdef}` or `{$ifndef}`")
-        elif word not in ("else", "endif"):
+        if word in _OPENERS:
+            open_.append(Condition(at, is_active=False, is_settled=not _is_active(open_)))
+        elif word not in ("elseif", "else", "endif", "ifend"):
             return False
-        elif not open_ or (word == "else" and open_[-1].has_else):
-            raise Failure.of(Code.BAD_DIRECTIVE, at, "no `{$ifdef}` in this file goes with this")
-        elif word == "else":
-            open_[-1] = open_[-1]._replace(holds=not open_[-1].holds, has_else=True)
-        else:
+        elif not open_:
+            message = "no `{$if}` or `{$ifdef}` in this file goes with this"
+            raise Failure.of(Code.BAD_DIRECTIVE, at, message)
+        elif word in ("endif", "ifend"):
             open_.pop()
+            return True
+        elif open_[-1].has_else:
+            hint = "the `{$else}` is the last branch before `{$endif}`"
+            raise Failure.of(Code.BAD_DIRECTIVE, at, "this comes after an `{$else}`", hint)
+        opener, _, is_settled, _ = open_[-1]
+        counts = not is_settled and self.holds(word, argument, at)
+        open_[-1] = Condition(opener, counts, is_settled or counts, has_else=word == "else")
         return True
+
+    def holds(self, word: str, argument: str, at: Position) -> bool:
+        if word == "else":
+            return True
+        if word in ("ifdef", "ifndef"):
+            return (_symbol(argument, at) in self.defines) == (word == "ifdef")
+        if word == "ifopt":
+            hint = "no directive sets an option here; test one of `defines` with `{$ifdef}`"
+            raise Failure.of(Code.BAD_DIRECTIVE, at, "there is no `{$ifopt}`", hint)
+        try:
+            return truth(evaluate(argument, self.defines, lambda name: self.constant(name, at)))
+        except Unreadable as problem:
+            raise Failure.of(Code.BAD_CONDITION, at, problem.message, problem.hint) from None
+
+    def constant(self, name: str, at: Position) -> Value:
+        for stretch in self.unsearched:
+            self.constants.read(stretch.code())
+        self.unsearched.clear()
+        value = self.constants.value_of(name)
+        self.findings.constants.setdefault(name, (value, at))
+        return value
 
     def include(self, argument: str, at: Position, depth: int) -> Source:
         if not (name := argument.strip("'\"")):
@@ -105,12 +153,18 @@ class Preprocessor:
 
     def setting(self, word: str, argument: str, at: Position) -> None:
         if word == "define":
+            if self.has_macros and ":=" in argument:
+                hint = "declare a constant, which `{$if}` can read too"
+                raise Failure.of(Code.BAD_DIRECTIVE, at, "a define cannot have a value", hint)
             self.defines.add(_symbol(argument, at))
         elif word == "undef":
             self.defines.discard(_symbol(argument, at))
-        elif word != "mode" and not re.fullmatch("[a-f]{2}", word):  # as in `{$FF is none}`
-            hint = "the directives are I, define, undef, ifdef, ifndef, else and endif"
+        elif hint := switches.advice_on(word, argument):
             self.reporter.report(Code.IGNORED_DIRECTIVE, at, "this directive is ignored", hint)
+        elif word == "macro":
+            self.has_macros = switches.is_on(argument)
+        elif (is_wide := switches.widens_integer(word, argument)) is not None:
+            self.findings.wide_mode = f"{{${word} {argument[:40]}}}" if is_wide else ""
 
 
 def has_directives(text: str) -> bool:
@@ -118,7 +172,7 @@ def has_directives(text: str) -> bool:
 
 
 def _is_active(conditions: list[Condition]) -> bool:
-    return not conditions or (conditions[-1].holds and conditions[-1].outer_is_active)
+    return not conditions or conditions[-1].is_active
 
 
 def _symbol(argument: str, at: Position) -> str:

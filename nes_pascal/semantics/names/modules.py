@@ -8,7 +8,10 @@ from nes_pascal.semantics.names.declarations import Declarations
 from nes_pascal.semantics.names.scope import Scope
 from nes_pascal.semantics.program.constants import describe_constant
 from nes_pascal.syntax import tree
+from nes_pascal.syntax.desktop_units import EMPTY_UNITS
+from nes_pascal.syntax.early_constants import HINT
 from nes_pascal.syntax.lexer import Token
+from nes_pascal.types import BOOLEAN, INVALID
 
 
 class Module:
@@ -24,6 +27,7 @@ class Module:
     def enter(self, context: Context) -> None:
         context.scope, context.units, context.routine = self.scope, self.units, None
         context.unit_name = self.syntax.name.text if self.is_unit else ""
+        context.wide_mode = self.syntax.findings.wide_mode
 
     def use(self, context: Context, name: Token, unit: "Module") -> None:
         if name.key in self.units:
@@ -51,7 +55,25 @@ def declare_modules(declarations: Declarations, syntax: list[tree.Module]) -> li
         for name in module.syntax.uses:
             module.use(context, name, units[name.key])
         declarations.declare_all(module.syntax.declarations, module.declared)
+        _confirm_conditions(context, module)
     return _start_up_order(program, {})
+
+
+def _confirm_conditions(context: Context, module: Module) -> None:
+    """An `{$if}` has gone by the look of a declaration, and must not have been misled."""
+    for name, (value, at) in module.syntax.findings.constants.items():
+        symbol = module.scope.symbols.get(name.lower())
+        if not isinstance(symbol, typed.Constant):
+            message, hint = f"`{name}` is not a constant that a condition can read", HINT
+        elif symbol.type is INVALID or (
+            symbol.value == value and (symbol.type is BOOLEAN) == isinstance(value, bool)
+        ):
+            continue
+        else:
+            message = f"a condition would give `{name}` another value than the program does"
+            hint = "declare it as a plain number, `true` or `false`"
+        if name.lower() not in context.skipped_names:
+            context.error(Code.BAD_CONDITION, at, message, hint)
 
 
 def _in_order(context: Context, modules: list[Module], units: dict[str, Module]) -> list[Module]:
@@ -103,7 +125,8 @@ def report_unused_names(
         offered = module.exported.symbols
         variables += [v for v in module.declared.variables if v.name.lower() not in offered]
         for name, unit in module.uses.items():
-            if not (module.units[name.key].is_used or unit.syntax.body):
+            is_a_habit = name.key in EMPTY_UNITS and not unit.exported.symbols
+            if not (module.units[name.key].is_used or unit.syntax.body or is_a_habit):
                 message = f"nothing here uses unit `{name.text}`"
                 reporter.report(Code.UNUSED_UNIT, name, message, "remove it from `uses`")
     for variable in variables:

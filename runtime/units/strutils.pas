@@ -1,0 +1,5 @@
+{ Lets a program from Free Pascal keep its `uses`. It offers nothing, and costs nothing. }
+unit StrUtils;
+interface
+implementation
+end.
