@@ -1,5 +1,7 @@
 """What other Pascals have and this one leaves out on purpose, and what to use instead."""
 
+from nes_pascal.syntax.desktop_units import DESKTOP_NAMES
+
 _GROUPS = {
     "^ @ nil new dispose pointer pchar getmem freemem addr assigned": (
         "there are no pointers and no heap; use an array and an index, or a `var` parameter"
@@ -30,7 +32,9 @@ _GROUPS = {
     "random randomize": "use `nes.random_range` and `nes.seed_random`",
     "halt finalization": "a game never ends; go on waiting for frames",
 }
-ABSENT = {word: advice for words, advice in _GROUPS.items() for word in words.split()}
+ABSENT = DESKTOP_NAMES | {
+    word: advice for words, advice in _GROUPS.items() for word in words.split()
+}
 ABSENT |= dict.fromkeys(
     "\N{LEFT SINGLE QUOTATION MARK}\N{RIGHT SINGLE QUOTATION MARK}"
     "\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}",

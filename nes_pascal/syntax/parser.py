@@ -17,8 +17,11 @@ def parse(
     """The program, then its units. Raises `Failure` if errors leave nothing worth checking."""
 
     def module(text: Source, wanted: Token | None) -> tree.Module:
-        stretches = Preprocessor(defines, library, reporter).stretches(text)
-        return Parser(tokenize(text, stretches, reporter, room), reporter).module(wanted)
+        preprocessor = Preprocessor(defines, library, reporter)
+        tokens = tokenize(text, preprocessor.stretches(text), reporter, room)
+        result = Parser(tokens, reporter).module(wanted)
+        result.findings = preprocessor.findings
+        return result
 
     modules: list[tree.Module] = []
     room = Room()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from nes_pascal.syntax.directives import Findings
 from nes_pascal.syntax.lexer import Token
 
 
@@ -247,4 +248,5 @@ class Module:
         self.uses: list[Token] = []
         self.declarations: list[Declaration] = []
         self.body: list[Statement] = []
+        self.findings = Findings()
         self.skipped_names: set[str] = set()  # lost to a syntax error, and perhaps declared there

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from nes_pascal.diagnostics import Code, Position, Reporter, did_you_mean
 from nes_pascal.semantics import typed
+from nes_pascal.semantics.names.modes import warn_of_integer
 from nes_pascal.semantics.names.scope import ANYTHING, OpenField, Scope, Symbol, predeclared
 from nes_pascal.semantics.program.resources import Resources
 from nes_pascal.syntax import tree
@@ -20,6 +21,7 @@ class Context:
         self.scope = predeclared(resources.widened)
         self.units: dict[str, Scope] = {}  # those that can qualify a name here
         self.unit_name = ""  # empty in the program
+        self.wide_mode = ""  # the directive that gives Free Pascal's `integer` 32 bits here
         self.routine: typed.Routine | None = None  # None in the main block
         self.loops: list[typed.Loop] = []  # those around the current statement
         self.usage = typed.Usage()
@@ -64,6 +66,8 @@ class Context:
         key = node.at.key
         if isinstance(node, tree.Name):
             found = self.scope.find(key, kinds)
+            if self.wide_mode and key == "integer":
+                warn_of_integer(self.reporter, self.scope, node.at, self.wide_mode)
             if found or kinds is not ANYTHING or not (self.routine and self.routine.result):
                 return found
             if key == "self" and not self.routine.previous:
