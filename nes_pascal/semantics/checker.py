@@ -53,7 +53,7 @@ def _check(syntax: list[tree.Module], resources: Resources, reporter: Reporter) 
     program.constants = constants_of(modules)
     report_unused_names(reporter, modules, routines)
     warnings.report_all(reporter, context.resources, routines, program)
-    classify_loops(graph, program, blocks.statements.all_loops)
+    classify_loops(graph, program, context.all_loops)
     return program
 
 

@@ -215,7 +215,7 @@ class ElementPlace(Place):
 
 
 class Opened(Place):
-    """The record of a `with`, whose indexes were evaluated when that began."""
+    """The place of a `With`, whose indexes were evaluated when that began."""
 
     def __init__(self, record: Place) -> None:
         super().__init__(record.at, record.type)
@@ -453,6 +453,8 @@ class For(Loop):
     last_usage: Usage
     step: int
     counter_is_stable = True  # nothing in the body can change it
+    element: Variable | None = None  # of a `for ... in` whose counter is hidden
+    string: Variable | None = None  # that it goes through
 
 
 class Reach(NamedTuple):

@@ -58,6 +58,8 @@ class StatementParser(ExpressionParser):
 
     def single_statement(self) -> tree.Statement:
         match self.token.kind:
+            case "name" if self.is_update(1):
+                return self.assignment_or_call()
             case "name" if self.introduces("case", "of"):
                 return self.case_statement()
             case "name" if self.introduces("with", "do"):
@@ -95,16 +97,20 @@ class StatementParser(ExpressionParser):
             ahead, depth = ahead + 1, depth + (kind == "(") - (kind == ")")
         return following.kind == "(" and self.peek(ahead).key in RANKS
 
+    def is_update(self, ahead: int) -> bool:
+        return self.peek(ahead).kind in ("+", "-", "*", "/") and self.peek(ahead + 1).kind == "="
+
     def assignment_or_call(self) -> tree.Statement:
         if self.token.key == "asm" and self.peek().kind == "name":
             raise self.give_up("a statement", ABSENT["asm"])
         at, target = self.token, self.designator()
         if self.accept(":="):
             return tree.Assignment(at, target, self.expression())
+        if self.is_update(0):
+            operator, _ = self.advance(), self.advance()
+            return tree.Update(at, target, operator, self.expression())
         if isinstance(target, tree.Call):
             return tree.CallStatement(at, target.callee, target.arguments)
-        if self.token.kind in ("+", "-") and self.peek().kind == "=":
-            raise self.expected("`:=`", "to add or subtract in place, use `inc` or `dec`")
         if self.token.kind in ("=", ":") or isinstance(target, tree.Index):
             raise self.expected("`:=`")
         if not (self.ends_statement() or self.starts_line()):
@@ -176,9 +182,12 @@ class StatementParser(ExpressionParser):
             result = tree.With(at, record, [result])
         return result
 
-    def for_statement(self) -> tree.For:
+    def for_statement(self) -> tree.For | tree.ForIn:
         at, variable = self.advance(), self.designator()
-        self.expect(":=", "count from `low(A)` to `high(A)`" * (self.token.key == "in"))
+        if self.token.key == "in":
+            self.advance()
+            return tree.ForIn(at, variable, self.expression_before("do"), self.statement())
+        self.expect(":=")
         first = self.expression()
         if self.token.kind not in ("to", "downto"):
             raise self.expected("`to` or `downto`")

@@ -105,6 +105,15 @@ class Assignment(Statement):
 
 
 @dataclass(eq=False)
+class Update(Statement):
+    """`+=` and its kin."""
+
+    target: Expression
+    operator: Token
+    value: Expression
+
+
+@dataclass(eq=False)
 class CallStatement(Statement):
     callee: Expression
     arguments: list[Expression]
@@ -157,6 +166,13 @@ class For(Statement):
     first: Expression
     last: Expression
     step: int
+    body: list[Statement]
+
+
+@dataclass(eq=False)
+class ForIn(Statement):
+    variable: Expression
+    source: Expression
     body: list[Statement]
 
 

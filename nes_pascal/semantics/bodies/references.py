@@ -9,10 +9,12 @@ from nes_pascal.semantics.bodies.asset_names import AssetNames
 from nes_pascal.semantics.bodies.conversions import Conversions
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.names.operands import Operands
-from nes_pascal.semantics.names.scope import OpenField, Standard
+from nes_pascal.semantics.names.scope import Alias, OpenField, Standard
 from nes_pascal.syntax import tree
 from nes_pascal.types import (
     ANIMATION_TYPES,
+    BYTE,
+    CHAR,
     FRAME_TYPES,
     INVALID,
     OPEN_STRING,
@@ -22,6 +24,7 @@ from nes_pascal.types import (
     Record,
     Scalar,
     Type,
+    base_of,
     holds_tasks,
     is_integer,
 )
@@ -79,6 +82,8 @@ class References:
                 symbol = copy(symbol)
                 symbol.at = name
                 return symbol
+            case Alias():
+                return symbol.value
             case OpenField():
                 return typed.FieldPlace(name, *symbol)
             case typed.Routine() | Standard():
@@ -133,6 +138,12 @@ class References:
             return self.context.error(Code.INDEX_OUT_OF_BOUNDS, index.at, message)
         return typed.Constant(index.at, bounds.base, value)
 
+    def countable(self, node: tree.Expression) -> typed.Expression:
+        target = self.target(node)
+        self.context.resources.text.computes_some |= base_of(target.type) is CHAR
+        is_ordinal = isinstance(target.type, Scalar) and target.type.ordered
+        return target if is_ordinal else self.convert.require(target, BYTE)
+
     def target(self, node: tree.Expression, code: Code | None = None) -> typed.Expression:
         """A place that is about to be written. `code` is for something that is no place at all."""
         name = node.at
@@ -162,7 +173,10 @@ class References:
             return self.context.error(code or Code.ASSIGNMENT_TO_A_CONSTANT, name, message, hint)
         self.context.usage.writes.setdefault(place.variable, place.at)
         for loop in self.context.loops:
-            if isinstance(loop, typed.For) and loop.counter.variable is place.variable:
+            if isinstance(loop, typed.For) and place.variable in (
+                loop.counter.variable,
+                loop.element,
+            ):
                 message = f"`{name.text}` is counting the loop on line {loop.at.locate().line}"
                 hint = "use another variable, or leave the loop with `break`"
                 self.context.error(Code.LOOP_VARIABLE_ASSIGNED, name, message, hint)

@@ -1,13 +1,11 @@
 """Checks statements, and notes what each loop and routine uses."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies import folding, widths
 from nes_pascal.semantics.bodies.builtin_calls import SPECIAL_CONSTRUCTS, BuiltinCall
 from nes_pascal.semantics.bodies.cases import Labels
+from nes_pascal.semantics.bodies.for_loops import ForLoops
 from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.semantics.bodies.structure import Structure
 from nes_pascal.semantics.names.scope import OpenField, Scope
@@ -16,12 +14,9 @@ from nes_pascal.syntax import tree
 from nes_pascal.types import (
     BOOLEAN,
     BYTE,
-    CHAR,
     INVALID,
     SMALLINT,
     Record,
-    Scalar,
-    base_of,
     is_integer,
 )
 
@@ -35,7 +30,7 @@ class Statements:
         self.operands, self.references = parts.operands, parts.references
         self.structure = Structure(parts)
         self.conditionals = 0
-        self.all_loops: list[tuple[typed.Loop, typed.Routine | None]] = []
+        self.for_loops = ForLoops(parts, self.all)
 
     def all(self, nodes: list[tree.Statement]) -> list[typed.Statement]:
         result: list[typed.Statement] = []
@@ -51,6 +46,8 @@ class Statements:
         match node:
             case tree.Assignment():
                 return self.assignment(node)
+            case tree.Update():
+                return self.update(node)
             case tree.CallStatement():
                 return self.call_statement(node)
             case tree.Increment():
@@ -64,7 +61,9 @@ class Statements:
             case tree.While() | tree.Repeat():
                 return self.condition_loop(node)
             case tree.For():
-                return self.for_statement(node)
+                return self.for_loops.counted(node)
+            case tree.ForIn():
+                return self.for_loops.through(node)
             case tree.LoopExit():
                 return self.loop_exit(node)
         return typed.Statement(node.at)
@@ -78,14 +77,23 @@ class Statements:
             return typed.Assignment(node.at, target, value)
         return typed.Statement(node.at)
 
-    def countable(self, node: tree.Expression) -> typed.Expression:
-        target = self.references.target(node)
-        self.context.resources.text.computes_some |= base_of(target.type) is CHAR
-        is_ordinal = isinstance(target.type, Scalar) and target.type.ordered
-        return target if is_ordinal else self.convert.require(target, BYTE)
+    def update(self, node: tree.Update) -> typed.Statement:
+        """`T += V` is `T := T + (V)`, with the indexes of T evaluated once."""
+        target = self.references.target(node.target)
+        if not isinstance(target, typed.Place):
+            self.operands.expression(node.value)
+            return typed.Statement(node.at)
+        opened = typed.Opened(target)
+        with self.context.aliasing(node.at, opened if target.is_indexed else target) as name:
+            operand = tree.Parentheses(node.value.at, [node.value])
+            formula = tree.Binary(node.operator, name, operand, node.at, node.value.at)
+            value = self.operands.value(formula, target.type)
+        if not target.is_indexed:
+            return typed.Assignment(node.at, target, value)
+        return typed.With(node.at, opened, [typed.Assignment(node.at, opened, value)])
 
     def increment(self, node: tree.Increment) -> typed.Statement:
-        target = self.countable(node.target)
+        target = self.references.countable(node.target)
         if target.type is BOOLEAN:
             target = self.convert.require(target, BYTE)
         kind = target.scalar.base if is_integer(target.type) else BYTE
@@ -154,24 +162,9 @@ class Statements:
         self.context.scope = outer
         return typed.With(node.at, opened, body)
 
-    @contextmanager
-    def noting(self, usage: typed.Usage) -> Iterator[None]:
-        outer, self.context.usage = self.context.usage, usage
-        yield
-        self.context.usage = outer
-        outer.absorb(usage)
-
-    @contextmanager
-    def inside(self, loop: typed.Loop) -> Iterator[None]:
-        self.context.loops.append(loop)
-        with self.noting(loop.usage):
-            yield
-        self.context.loops.pop()
-        self.all_loops.append((loop, self.context.routine))
-
     def condition_loop(self, node: tree.While | tree.Repeat) -> typed.ConditionLoop:
         loop = typed.ConditionLoop(node.at)
-        with self.inside(loop):
+        with self.context.inside(loop):
             if isinstance(node, tree.While):
                 loop.condition = self.operands.value(node.condition, BOOLEAN)
                 loop.body = self.all(node.body)
@@ -180,26 +173,6 @@ class Statements:
                 loop.body = self.all(node.body)
                 done = self.operands.value(node.condition, BOOLEAN)
                 loop.condition = self.operators.logical(done.at, "not", done)
-        return loop
-
-    def for_statement(self, node: tree.For) -> typed.For:
-        counter = self.countable(node.variable)
-        if not isinstance(counter, typed.VariablePlace):
-            if counter.type is not INVALID:
-                message = "a loop counts with a variable, not with a part of one"
-                self.context.error(Code.NOT_A_VARIABLE, counter.at, message)
-            nothing = typed.Variable("", INVALID, node.at, typed.Home.LOCAL)
-            counter = typed.VariablePlace(node.at, nothing)
-        loop = typed.For(node.at)
-        loop.counter, loop.step = counter, node.step
-        kind = base = counter.scalar.base
-        if counter.type is not base:  # an empty loop may have bounds outside the subrange
-            kind = Scalar(base.name, base.lowest, base.highest, ordered=True, base=base)
-        loop.first, loop.last_usage = self.operands.value(node.first, kind), typed.Usage()
-        with self.noting(loop.last_usage):
-            loop.last = self.operands.value(node.last, kind)
-        with self.inside(loop):
-            loop.body = self.all(node.body)
         return loop
 
     def loop_exit(self, node: tree.LoopExit) -> typed.Statement:

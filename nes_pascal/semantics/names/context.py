@@ -1,11 +1,12 @@
 """What all parts of the checker share: where it is, what names mean there, and its errors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from nes_pascal.diagnostics import Code, Position, Reporter, did_you_mean
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.names.modes import warn_of_integer
-from nes_pascal.semantics.names.scope import ANYTHING, OpenField, Scope, Symbol, predeclared
+from nes_pascal.semantics.names.scope import ANYTHING, Alias, OpenField, Scope, Symbol, predeclared
 from nes_pascal.semantics.program.resources import Resources
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.absent import ABSENT
@@ -24,6 +25,7 @@ class Context:
         self.wide_mode = ""  # the directive that gives Free Pascal's `integer` 32 bits here
         self.routine: typed.Routine | None = None  # None in the main block
         self.loops: list[typed.Loop] = []  # those around the current statement
+        self.all_loops: list[tuple[typed.Loop, typed.Routine | None]] = []
         self.usage = typed.Usage()
         self.tasks: dict[Type, typed.Routine] = {}
         self.instances: dict[typed.Variable, typed.Instances] = {}
@@ -60,6 +62,30 @@ class Context:
             self.error(Code.DUPLICATE_NAME, name, f"`{name.text}` is already declared", hint)
         else:
             self.scope.add(name.text, symbol)
+
+    @contextmanager
+    def aliasing(self, at: Token, value: typed.Expression) -> Iterator[tree.Name]:
+        """Gives it a name that no program can spell."""
+        name = Token(at.source, at.offset, "name", at.text)
+        outer, self.scope, name.key = self.scope, Scope(self.scope), "(alias)"
+        self.scope.add(name.key, Alias(value))
+        yield tree.Name(name)
+        self.scope = outer
+
+    @contextmanager
+    def noting(self, usage: typed.Usage) -> Iterator[None]:
+        outer, self.usage = self.usage, usage
+        yield
+        self.usage = outer
+        outer.absorb(usage)
+
+    @contextmanager
+    def inside(self, loop: typed.Loop) -> Iterator[None]:
+        self.loops.append(loop)
+        with self.noting(loop.usage):
+            yield
+        self.loops.pop()
+        self.all_loops.append((loop, self.routine))
 
     def symbol(self, node: tree.Expression, kinds: tuple[type, ...] = ANYTHING) -> Symbol | None:
         """What a name means, with or without its unit's name before it."""

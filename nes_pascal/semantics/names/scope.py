@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from nes_pascal.semantics.typed import Known, Place, Routine, Variable
+from nes_pascal.semantics.typed import Expression, Known, Place, Routine, Variable
 from nes_pascal.types import PREDECLARED_TYPES, RecordField, Type
 
 STANDARD_FUNCTIONS = "ord chr succ pred low high length sizeof lo hi abs odd min max finished delay"
@@ -22,8 +22,14 @@ class OpenField(NamedTuple):
     field: RecordField
 
 
-Symbol = Variable | Known | Routine | Type | Standard | OpenField
-ANYTHING = (Variable, Known, Routine, Type, Standard, OpenField)
+class Alias(NamedTuple):
+    """What has been checked already, so that a short form can be checked as its long one."""
+
+    value: Expression
+
+
+Symbol = Variable | Known | Routine | Type | Standard | OpenField | Alias
+ANYTHING = (Variable, Known, Routine, Type, Standard, OpenField, Alias)
 
 
 class Scope:

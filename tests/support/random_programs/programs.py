@@ -32,7 +32,7 @@ inc(Ticks); N := Ticks mod 300 + 1; Q := 50000 div N;
 if (Q * N + 50000 mod N <> 50000) or (Steps[N - 1] <> (N - 1) div 2) then Disturbed := true
 end;
 """.replace("STEPS", ", ".join(str(n // 2) for n in range(300)))
-FREE_PASCAL = """{$mode objfpc}{$R-}{$Q-}{$H-}{$packenum 1}
+FREE_PASCAL = """{$mode objfpc}{$R-}{$Q-}{$H-}{$packenum 1}{$coperators on}
 function Opaque(N: int64): int64; begin Opaque := N end;
 function min(A, B: int64): int64; begin if A < B then min := A else min := B end;
 function max(A, B: int64): int64; begin if A > B then max := A else max := B end;

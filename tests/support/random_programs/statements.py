@@ -27,8 +27,9 @@ class Statements(Expressions):
     def statement(self):
         self.budget -= self.repeats
         simple = [self.assignment] * 6 + [self.increment, self.call_statement] * 2
-        simple += [self.whole, self.fill, self.jump, self.text]
+        simple += [self.update, self.whole, self.fill, self.jump, self.text]
         nested = [self.if_statement, self.for_loop] * 3 + [self.case, self.with_, self.other_loop]
+        nested += [self.for_in]
         may_nest = self.depth <= MAX_DEPTH and self.budget > 0 and self.chance(1.2 / self.depth)
         return self.choose.choice(simple + nested * may_nest)() or ""
 
@@ -42,6 +43,11 @@ class Statements(Expressions):
             value = self.dialect.stored(Node(operator, (Leaf(target, kind), other)), kind)
             return f"{target} := {value}"
         return f"{target} := {self.value(kind, 2)}"
+
+    def update(self):
+        kind = self.choose.choice(INTEGERS)
+        target = self.place(kind, writable=True)
+        return target and f"{target} {self.choose.choice('+-*')}= {self.value(kind, 1)}"
 
     def increment(self):
         kind = self.choose.choice(INTEGERS)
@@ -163,6 +169,19 @@ class Statements(Expressions):
         if not self.portable and self.chance(0.2):
             text = f"begin {text}; Mix({name}) end"
         return text
+
+    def for_in(self):
+        arrays = [each for each in self.kinds if getattr(each, "element", None) in INTEGERS]
+        if arrays and self.chance(0.6):
+            array = self.choose.choice(arrays)
+            kind, source, passes = array.element, self.place(array), array.high - array.low + 1
+        else:
+            kind, source, passes = "byte", f"[{', '.join(self.labels(NUMBERS[:13]))}]", 12
+        if not source or passes * self.repeats > self.budget:
+            return None
+        name = f"{kind[:2]}{self.loops}"
+        with self.seeing(Variable(name, kind, False), passes=passes):
+            return f"for {name} in {source} do {self.body()}"
 
     def loop_over_a_global(self, kind, head, passes):
         """What it calls may change the counter, so it has to be stopped."""
