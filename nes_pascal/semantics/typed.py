@@ -49,6 +49,7 @@ class Variable:
         self.mode = mode  # of a parameter: `var` or `const`
         self.read_only = home is Home.ROM
         self.declared_type = type_  # a string that is passed by value arrives as one of any size
+        self.default: Expression | None = None  # of a parameter
         self.unit = ""
         self.key: tuple[str, ...] = ()  # of a named constant: its unit, its routine and itself
         self.address = 0
@@ -102,6 +103,9 @@ class Routine:
         self.body: list[Statement] = []
         self.usage = Usage()
         self.awaits_body = self.is_external = self.has_exit = False
+        self.namesakes = [self]  # all that its scope declares by its name; they share this list
+        self.is_overload = False  # so it does not hide those of outer scopes
+        self.private_to: str | None = None  # a unit whose interface does not list it
         self.task_type: TaskType | None = None  # only a task has one
         self.wording: list[object] = []  # of a task: its tokens, and its constants' values
         self.previous: Variable | None = None  # `self`
@@ -109,8 +113,16 @@ class Routine:
         self.state_fields: dict[Variable | Expression, RecordField] = {}
 
     @property
+    def argument_counts(self) -> tuple[int, ...]:
+        required = sum(not each.default for each in self.parameters)
+        return tuple(range(required, len(self.parameters) + 1))
+
+    @property
     def heading(self) -> str:
-        listed = (f"{p.mode} {p.name}: {p.declared_type.name}".strip() for p in self.parameters)
+        listed = (
+            f"{p.mode} {p.name}: {p.declared_type.name}".strip() + " = ..." * bool(p.default)
+            for p in self.parameters
+        )
         result = f": {self.result.type.name}" if self.result else ""
         return f"{self.name}({'; '.join(listed)}){result}"
 

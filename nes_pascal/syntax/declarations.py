@@ -123,6 +123,7 @@ class DeclarationParser(TypeParser):
     def heading(self) -> tree.RoutineDeclaration:
         keyword = self.advance().key
         routine = tree.RoutineDeclaration(self.name(), keyword)
+        routine.is_exported = self.in_interface
         if self.accept("("):
             routine.parameters = self.parameters()
         if routine.is_function and (routine.parameters is not None or self.token.kind != ";"):
@@ -131,9 +132,10 @@ class DeclarationParser(TypeParser):
         elif routine.is_task and self.token.kind == ":":
             raise self.expected("`;`", "a task has no result; give it a `var` parameter")
         self.semicolon()
-        while self.token.key in ("forward", "inline", "external"):
+        while self.token.key in ("forward", "inline", "external", "overload"):
             word = self.advance()
             routine.is_forward |= word.key == "forward"
+            routine.is_overload |= word.key == "overload"
             routine.external = word if word.key == "external" else routine.external
             self.semicolon()
         if self.token.key in ("assembler", "asm"):
@@ -147,8 +149,8 @@ class DeclarationParser(TypeParser):
             mode = self.advance().key if is_out or self.token.kind in ("var", "const") else ""
             groups.append(self.variables())
             groups[-1].mode = "var" if is_out else mode
-            if self.token.kind == "=":
-                raise self.expected("`;` or `)`", "parameters have no default values")
+            if self.accept("="):
+                groups[-1].initial = self.expression()
             if self.token.kind != ")":
                 self.semicolon()
         return groups

@@ -220,7 +220,7 @@ class Variables:
     names: list[Token]
     type: TypeExpression
     mode: str = ""  # `var` or `const` for a parameter, or `state`
-    initial: Expression | None = None
+    initial: Expression | None = None  # of a parameter, its default
     address: Expression | None = None
 
 
@@ -247,7 +247,7 @@ class RoutineDeclaration:
         self.locals: list[Declaration] = []
         self.body: list[Statement] = []
         self.words: list[str] = []  # of a task: all its tokens
-        self.is_forward = False
+        self.is_forward = self.is_overload = self.is_exported = False
         self.external: Token | None = None
 
 

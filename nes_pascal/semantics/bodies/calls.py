@@ -3,12 +3,14 @@
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.builtin_calls import BuiltinCall, resolve_builtin
+from nes_pascal.semantics.bodies.overloads import candidates_for
 from nes_pascal.semantics.bodies.parts import Parts
-from nes_pascal.semantics.bodies.routine_calls import CALLABLE
+from nes_pascal.semantics.bodies.routine_calls import CALLABLE, Argument
 from nes_pascal.semantics.bodies.task_calls import STANDARD, outside_a_task
 from nes_pascal.semantics.names.scope import Standard
 from nes_pascal.syntax import tree
-from nes_pascal.types import Type, holds_tasks
+from nes_pascal.syntax.lexer import Token
+from nes_pascal.types import INVALID, Type, holds_tasks
 
 
 def check_call(
@@ -18,22 +20,17 @@ def check_call(
     if checker.context.namespace(callee) == "nes":
         return resolve_builtin(checker, BuiltinCall(name, arguments), as_value)
     match checker.context.symbol(callee, CALLABLE if arguments else (*CALLABLE, typed.Variable)):
-        case typed.Routine() as routine:
-            if routine.task_type and not (
-                checker.context.routine and checker.context.routine.task_type
-            ):
-                return outside_a_task(checker, name, f"task `{routine.name}` is called")
-            call = checker.routine_calls.routine_call(name, routine, arguments, as_value)
-            checker.context.usage.calls.setdefault(routine, name)
-            checker.context.usage.sites[call] = name
-            checker.context.usage.suspends |= {name: name} if routine.task_type else {}
-            return call
-        case Standard(name=key, is_function=is_function):
-            counts, check = STANDARD[key]
-            misuse = checker.routine_calls.misuse(
-                name, is_function, as_value, len(arguments), counts
-            )
-            return misuse or check(checker, name, arguments)
+        case typed.Routine():
+            candidates, standard = candidates_for(checker.context, callee)
+            if standard and not any(len(arguments) in each.argument_counts for each in candidates):
+                return _standard_call(checker, name, standard, arguments, as_value)
+            routine, given = checker.routine_calls.choose(name, list(candidates), arguments)
+            if not routine:
+                return typed.Expression(name, INVALID)
+            candidates[routine].is_used = True
+            return _routine_call(checker, name, routine, given, as_value)
+        case Standard() as standard:
+            return _standard_call(checker, name, standard, arguments, as_value)
         case Type() as kind:
             misuse = checker.routine_calls.misuse(name, True, as_value, len(arguments), (1,))
             return misuse or checker.convert.cast(checker.operands.expression(arguments[0]), kind)
@@ -50,3 +47,26 @@ def check_call(
     ):
         hint = f"to run it, write `resume({name.text})`"
     return checker.context.error(code, name, f"`{name.text}` is not a {what}", hint)
+
+
+def _routine_call(
+    checker: Parts, name: Token, routine: typed.Routine, arguments: list[Argument], as_value: bool
+) -> typed.Expression:
+    context = checker.context
+    if routine.task_type and not (context.routine and context.routine.task_type):
+        return outside_a_task(checker, name, f"task `{routine.name}` is called")
+    call = checker.routine_calls.routine_call(name, routine, arguments, as_value)
+    context.usage.calls.setdefault(routine, name)
+    context.usage.sites[call] = name
+    context.usage.suspends |= {name: name} if routine.task_type else {}
+    return call
+
+
+def _standard_call(
+    checker: Parts, name: Token, routine: Standard, arguments: list[tree.Expression], as_value: bool
+) -> typed.Expression:
+    counts, check = STANDARD[routine.name]
+    misuse = checker.routine_calls.misuse(
+        name, routine.is_function, as_value, len(arguments), counts
+    )
+    return misuse or check(checker, name, arguments)

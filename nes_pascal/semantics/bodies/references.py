@@ -171,13 +171,16 @@ class References:
             is_open = isinstance(place, typed.Place) and place.variable.type is OPEN_STRING
             hint = "to change a copy, give it a size, as in `string[20]`" * is_open
             return self.context.error(code or Code.ASSIGNMENT_TO_A_CONSTANT, name, message, hint)
+        return self.written(place, name.text)
+
+    def written(self, place: typed.Place, name: str) -> typed.Place:
         self.context.usage.writes.setdefault(place.variable, place.at)
         for loop in self.context.loops:
             if isinstance(loop, typed.For) and place.variable in (
                 loop.counter.variable,
                 loop.element,
             ):
-                message = f"`{name.text}` is counting the loop on line {loop.at.locate().line}"
+                message = f"`{name}` is counting the loop on line {loop.at.locate().line}"
                 hint = "use another variable, or leave the loop with `break`"
-                self.context.error(Code.LOOP_VARIABLE_ASSIGNED, name, message, hint)
+                self.context.error(Code.LOOP_VARIABLE_ASSIGNED, place.at, message, hint)
         return place

@@ -1,7 +1,11 @@
 """Checks the arguments of a call against the heading of its routine."""
 
+from collections.abc import Sequence
+from copy import copy
+
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
+from nes_pascal.semantics.bodies.overloads import Overloads
 from nes_pascal.semantics.bodies.references import References
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.names.operands import Operands
@@ -11,6 +15,7 @@ from nes_pascal.syntax.lexer import Token
 from nes_pascal.types import INVALID, OPEN_STRING, String, Type, are_alike
 
 CALLABLE = (typed.Routine, Standard, Type)
+Argument = tree.Expression | typed.Expression  # as written, or checked but not yet converted
 
 
 class RoutineCalls:
@@ -20,7 +25,13 @@ class RoutineCalls:
         self.references = references
 
     def misuse(
-        self, name: Token, is_function: bool, as_value: bool, given: int, counts: tuple[int, ...]
+        self,
+        name: Token,
+        is_function: bool,
+        as_value: bool,
+        given: int,
+        counts: tuple[int, ...],
+        routine: typed.Routine | None = None,
     ) -> typed.Expression | None:
         if as_value and not is_function:
             message = f"`{name.text}` is a procedure, so it has no value"
@@ -31,19 +42,36 @@ class RoutineCalls:
         if given in counts:
             return None
         code = Code.FUNCTION_ARGUMENT_COUNT if as_value else Code.PROCEDURE_ARGUMENT_COUNT
-        routine = self.context.scope.find(name.key, CALLABLE)
         hint = (
             f"it takes {counts[0]} or more"
             if counts[2:]
             else f"it takes {' or '.join(map(str, counts))}"
         )
-        hint = f"it is `{routine.heading}`" if isinstance(routine, typed.Routine) else hint
+        hint = f"it is `{routine.heading}`" if routine else hint
         return self.context.error(code, name, f"`{name.text}` is given {given} argument(s)", hint)
 
+    def choose(
+        self, name: Token, candidates: list[typed.Routine], arguments: list[tree.Expression]
+    ) -> tuple[typed.Routine | None, list[Argument]]:
+        """Also gives the arguments, since each may be checked only once."""
+        if len(candidates) == 1:
+            return candidates[0], [*arguments]
+        fitting = [each for each in candidates if len(arguments) in each.argument_counts]
+        given = []
+        for position, node in enumerate(arguments):
+            wanted = {each.parameters[position].type for each in fitting}
+            given.append(self.operands.expression(node, wanted.pop() if len(wanted) == 1 else None))
+        return Overloads(self.context).choose(name, candidates, given), [*given]
+
     def routine_call(
-        self, name: Token, routine: typed.Routine, arguments: list[tree.Expression], as_value: bool
+        self, name: Token, routine: typed.Routine, arguments: Sequence[Argument], as_value: bool
     ) -> typed.Expression:
-        values = list(map(self.argument, arguments, routine.parameters))
+        defaults = [copy(p.default) for p in routine.parameters[len(arguments) :] if p.default]
+        if self.context.routine and self.context.routine.task_type:
+            self.context.routine.wording += [getattr(each, "value", None) for each in defaults]
+        for default in defaults:
+            default.at = name
+        values = list(map(self.argument, [*arguments, *defaults], routine.parameters))
         for value, parameter in zip(
             values, routine.parameters if routine.task_type else (), strict=False
         ):
@@ -53,14 +81,19 @@ class RoutineCalls:
                 self.context.error(
                     Code.MISUSE_OF_A_TASK, value.at, message, "to pass a copy, drop `const`"
                 )
-        counts = (len(routine.parameters),)
-        misuse = self.misuse(name, bool(routine.result), as_value, len(arguments), counts)
+        counts = routine.argument_counts
+        misuse = self.misuse(name, bool(routine.result), as_value, len(arguments), counts, routine)
         result = routine.result.type if routine.result else INVALID
         return misuse or typed.RoutineCall(name, result, routine, values)
 
-    def argument(self, node: tree.Expression, parameter: typed.Variable) -> typed.Expression:
+    def argument(self, node: Argument, parameter: typed.Variable) -> typed.Expression:
         wanted = parameter.type
-        if parameter.mode != "var":
+        if isinstance(node, typed.Expression):
+            if parameter.mode == "var" and isinstance(node, typed.Place):
+                value: typed.Expression = self.references.written(node, node.variable.name)
+            else:
+                value = self.references.convert.require(node, wanted)
+        elif parameter.mode != "var":
             value = self.operands.value(node, wanted)
         elif isinstance(value := self.references.target(node, Code.NOT_A_VARIABLE), typed.Place):
             self.context.usage.reads.setdefault(value.variable, value.at)

@@ -4,6 +4,7 @@ from nes_pascal.builtins import steps
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.builtin_calls import BuiltinCall
+from nes_pascal.semantics.bodies.overloads import candidates_for
 from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
@@ -97,6 +98,10 @@ class Structure:
         if not (name := self.only_name(call, Code.CALLBACK_SIGNATURE, "procedure")):
             return
         routine = checker.context.symbol(call.arguments[0])
+        if isinstance(routine, typed.Routine):
+            candidates, _ = candidates_for(checker.context, call.arguments[0])
+            routine = next((each for each in candidates if not each.parameters), routine)
+            candidates[routine].is_used = True
         if not isinstance(routine, typed.Routine):
             checker.context.unknown(Code.UNKNOWN_CALLBACK, name, "procedure", typed.Routine)
         elif routine.parameters or routine.result or routine.is_external or routine.task_type:

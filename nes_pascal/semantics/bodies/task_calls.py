@@ -66,7 +66,7 @@ def _entered(
     checker: Parts, name: Token, task: typed.Routine, arguments: Arguments
 ) -> typed.RoutineCall | None:
     """A call that outlasts the routine which makes it."""
-    if len(arguments) != len(task.parameters):
+    if len(arguments) not in task.argument_counts:
         message = f"task `{task.name}` is given {len(arguments)} argument(s)"
         checker.context.error(
             Code.PROCEDURE_ARGUMENT_COUNT, name, message, f"it is `{task.heading}`"

@@ -58,6 +58,12 @@ class Scope:
             scope = scope.outer
         return None
 
+    def outwards(self) -> Iterator["Scope"]:
+        scope: Scope | None = self
+        while scope:
+            yield scope
+            scope = scope.outer
+
     def names(self, *kinds: type) -> Iterator[str]:
         for key, symbol in self.symbols.items():
             if isinstance(symbol, kinds):

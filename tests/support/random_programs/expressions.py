@@ -23,6 +23,7 @@ class Routine(NamedTuple):
     parameters: list  # (mode, type)
     result: object
     cost: int
+    defaults: int = 0  # how many of the last parameters have one
 
 
 class Expressions:
@@ -110,6 +111,7 @@ class Expressions:
         ]
         if None in arguments:
             return None
+        arguments = arguments[: len(arguments) - self.choose.randint(0, routine.defaults)]
         self.budget -= routine.cost * self.repeats
         return f"{routine.name}({', '.join(arguments)})"
 
@@ -120,6 +122,9 @@ class Expressions:
             return Leaf(text, kind)
         if depth > 0 and roll < 0.3:
             return self.dialect.cast(self.integer(depth - 1), kind)
+        if 0.89 < roll <= 0.92:
+            own = self.choose.choice([*INTEGERS, "boolean", "Hue"])
+            return Leaf(f"Tag({self.place(own, depth)})", "word")
         if roll > 0.96:
             return Leaf(f"ord({self.place(self.choose.choice(['boolean', 'Hue']), depth)})", "byte")
         if roll > 0.92:

@@ -18,10 +18,16 @@ const Words: array[0..2] of string = ('one', '', 'three or more');
 var Sum, Fuel: word; Note: string[7]; Done, Disturbed: boolean;
 procedure Mix(N: word);
 procedure Spell(const S: string);
+function Tag(N: word): word; overload; function Tag(N: smallint): word; overload;
 """
 SHARED_BODIES = """procedure Mix(N: word); begin Sum := word(Sum shl 1 + Sum shr 15) xor N end;
 procedure Spell(const S: string); var I: byte;
 begin Mix(length(S)); for I := 1 to length(S) do Mix(ord(S[I])) end;
+function Tag(N: word): word; overload; begin Tag := N xor 1 end;
+function Tag(N: smallint): word; overload; begin Tag := word(N) xor 2 end;
+"""
+OVERLOADS = """function Tag(N: boolean): word; overload; begin Tag := ord(N) + 3 end;
+function Tag(N: Hue; M: byte = 5): word; overload; begin Tag := ord(N) + M end;
 """
 # It shares the runtime's scratch bytes and pointer with whatever it interrupts.
 VBLANK = """const Steps: array[0..299] of byte = (STEPS);
@@ -45,7 +51,9 @@ class Program(Statements):
     def __init__(self, seed, portable=False, is_free_pascal=False):
         super().__init__(random.Random(seed), Dialect(is_free_pascal), portable)
         self.kinds = shapes.invent(self.choose)
-        self.declarations = "".join(f"type {kind} = {kind.definition};\n" for kind in self.kinds)
+        self.declarations = OVERLOADS + "".join(
+            f"type {kind} = {kind.definition};\n" for kind in self.kinds
+        )
         self.declare_globals()
         globals_ = self.visible
         routines = "".join(self.routine(n, globals_) for n in range(self.choose.randint(2, 6)))
@@ -107,8 +115,14 @@ class Program(Statements):
             self.visible.append(Variable(name, kind))
         self.leave = (lambda: f"exit({self.value(result, 1)})") if result else "exit"
         body = self.block(self.choose.randint(1, 5))
-        self.routines.append(Routine(f"R{number}", parameters, result, allowed - self.budget + 1))
-        listed = "; ".join(f"{mode} P{n}: {kind}" for n, (mode, kind) in enumerate(parameters))
+        groups, defaults = [f"{mode} P{n}: {kind}" for n, (mode, kind) in enumerate(parameters)], 0
+        for mode, kind in reversed(parameters):
+            if mode == "var" or kind not in SCALARS or self.chance(0.4):
+                break
+            defaults += 1
+            groups[-defaults] += f" = {self.literal(kind)}"
+        cost, listed = allowed - self.budget + 1, "; ".join(groups)
+        self.routines.append(Routine(f"R{number}", parameters, result, cost, defaults))
         heading = (
             f"function R{number}({listed}): {result}"
             if result

@@ -1,0 +1,195 @@
+"""Enters the headings of routines into the scope, and pairs each with its body."""
+
+from nes_pascal.diagnostics import Code
+from nes_pascal.semantics import typed
+from nes_pascal.semantics.names.context import Context
+from nes_pascal.semantics.names.operands import Operands
+from nes_pascal.semantics.names.types import Types
+from nes_pascal.semantics.typed import Home
+from nes_pascal.syntax import tree
+from nes_pascal.types import (
+    INVALID,
+    OPEN_STRING,
+    STRING,
+    Scalar,
+    String,
+    TaskType,
+    are_alike,
+)
+
+MAX_EXTERNAL_BYTES = 12  # three registers and the runtime's scratch area
+
+
+class Headings:
+    def __init__(self, context: Context, operands: Operands, types: Types) -> None:
+        self.context = context
+        self.operands = operands
+        self.types = types
+
+    def declare_routine(self, node: tree.RoutineDeclaration) -> typed.Routine:
+        routine = self.heading(node)
+        first = self.context.scope.symbols.get(node.name.key)
+        namesakes = first.namesakes if isinstance(first, typed.Routine) else []
+        if earlier := _announced(node, routine, namesakes):
+            return self.complete(earlier, routine, node)
+        if node.is_function and not node.result:
+            message = "a function states the type of its result"
+            self.context.error(Code.SYNTAX_ERROR, node.name, message)
+        if namesakes:
+            self.overload(namesakes, routine)
+        else:
+            self.context.declare(node.name, routine)
+        return routine
+
+    def complete(
+        self, earlier: typed.Routine, routine: typed.Routine, node: tree.RoutineDeclaration
+    ) -> typed.Routine:
+        earlier.awaits_body = False
+        is_abbreviated = node.parameters is None and not node.result
+        is_alike = (node.is_function, node.is_task) == (
+            bool(earlier.result),
+            bool(earlier.task_type),
+        )
+        if not (is_alike and (is_abbreviated or _same_heading(earlier, routine))):
+            message = f"this heading differs from the one on line {earlier.at.locate().line}"
+            self.context.error(
+                Code.HEADINGS_DIFFER, node.name, message, f"that is `{earlier.heading}`"
+            )
+            return routine
+        earlier.is_external = routine.is_external
+        self.check_external(earlier)
+        return earlier
+
+    def overload(self, namesakes: list[typed.Routine], routine: typed.Routine) -> None:
+        if any(each.task_type for each in (routine, *namesakes)):
+            hint = "a task's name is a type too, so it cannot be overloaded"
+        elif any(same_parameter_types(each, routine) for each in namesakes):
+            hint = "routines of one name must differ in the types of their parameters"
+        else:
+            namesakes.append(routine)
+            routine.namesakes = namesakes
+            routine.key += (f"({', '.join(p.declared_type.name for p in routine.parameters)})",)
+            self.check_external(routine)
+            return
+        self.context.error(
+            Code.DUPLICATE_NAME, routine.at, f"`{routine.name}` is already declared", hint
+        )
+
+    def set_default(self, parameters: list[typed.Variable], group: tree.Variables) -> None:
+        """Of the last of them."""
+        last = parameters[-1]
+        if not group.initial:
+            if not any(each.default for each in parameters):
+                return
+            message = f"`{last.name}` has no default, and follows a parameter that has"
+            hint = "put those with defaults last"
+        elif group.mode == "var":
+            message, hint = (
+                "a `var` parameter cannot have a default",
+                "write an overload without it",
+            )
+        elif len(group.names) > 1:
+            message, hint = "a default belongs to one parameter", "declare each by itself"
+        else:
+            value = self.operands.value(group.initial, last.type)
+            is_table = isinstance(value, typed.VariablePlace) and value.variable.home is Home.ROM
+            is_known = is_table or isinstance(value, typed.Known) or value.type is INVALID
+            last.default = value if is_known else self.context.not_constant(value.at)
+            return
+        last.default = self.context.error(Code.BAD_DEFAULT, last.at, message, hint)
+
+    def heading(self, node: tree.RoutineDeclaration) -> typed.Routine:
+        routine = typed.Routine(node.name.text, node.name)
+        routine.key = self.context.key_of(routine.name)
+        routine.awaits_body, routine.is_external = node.is_forward, bool(node.external)
+        routine.is_overload = node.is_overload
+        routine.private_to = None if node.is_exported else self.context.unit_name
+        if node.is_task:
+            routine.task_type = TaskType(routine.name)
+            self.context.tasks[routine.task_type] = routine
+        for group in node.parameters or ():
+            kind = self.types.value_type(group.type)
+            if node.is_task and not (kind.is_flat or group.mode):
+                message = "a task takes an array or a string only by reference"
+                self.context.error(
+                    Code.MISUSE_OF_A_TASK, group.names[0], message, "add `const` or `var`"
+                )
+            kind = OPEN_STRING if kind is STRING and group.mode != "var" else kind
+            is_value = isinstance(kind, Scalar) if group.mode == "const" else kind.is_flat
+            home = Home.LOCAL if is_value and group.mode != "var" else Home.REFERENCE
+            for name in group.names:
+                parameter = typed.Variable(name.text, kind, name, home, mode=group.mode)
+                parameter.read_only = group.mode == "const" or (not is_value and not group.mode)
+                if isinstance(kind, String) and not group.mode:
+                    parameter.type = OPEN_STRING
+                routine.parameters.append(parameter)
+            self.set_default(routine.parameters, group)
+        if node.is_function:
+            kind = self.types.value_type(node.result) if node.result else INVALID
+            if not kind.is_flat:
+                message, hint = "a function cannot return an array", "fill a `var` parameter"
+                kind = self.context.error(Code.MISUSE_OF_AN_ARRAY, node.name, message, hint).type
+            routine.result = typed.Variable(routine.name, kind, node.name, Home.LOCAL)
+        self.check_external(routine)
+        return routine
+
+    def check_external(self, routine: typed.Routine) -> None:
+        if not routine.is_external:
+            return
+        self.context.resources.text.computes_some = True  # assembly can write any variable
+        if routine.task_type:
+            problem = "it cannot be a task"
+        elif sum(each.is_external for each in routine.namesakes) > 1:
+            problem = "its name is an assembly symbol, so only one of that name can be"
+        elif not routine.name.isascii():
+            problem = "its name is an assembly symbol, so it has no accents"
+        elif any(parameter.home is Home.REFERENCE for parameter in routine.parameters):
+            problem = "it takes only values; assembly can import a global as `_Name`"
+        elif sum(parameter.type.size for parameter in routine.parameters) > MAX_EXTERNAL_BYTES:
+            problem = f"its arguments take at most {MAX_EXTERNAL_BYTES} bytes"
+        elif routine.result and routine.result.type.size > 2:
+            problem = "its result takes at most 2 bytes"
+        else:
+            return
+        self.context.error(
+            Code.BAD_EXTERNAL, routine.at, f"`{routine.name}` is external: {problem}"
+        )
+
+
+def same_parameter_types(a: typed.Routine, b: typed.Routine) -> bool:
+    return len(a.parameters) == len(b.parameters) and all(
+        are_alike(x.declared_type, y.declared_type)
+        for x, y in zip(a.parameters, b.parameters, strict=True)
+    )
+
+
+def _announced(
+    node: tree.RoutineDeclaration, routine: typed.Routine, namesakes: list[typed.Routine]
+) -> typed.Routine | None:
+    """The earlier heading that this one gives a body to, or at least is meant to."""
+    awaited = [each for each in namesakes if each.awaits_body and not node.is_forward]
+    if not awaited:
+        return None
+    if same := [each for each in awaited if same_parameter_types(each, routine)]:
+        return same[0]
+    is_abbreviated = node.parameters is None and not node.result
+    is_new = (
+        node.is_overload or len(namesakes) > 1 or (namesakes[0].is_overload and not is_abbreviated)
+    )
+    return None if is_new else awaited[0]
+
+
+def _held(default: typed.Expression | None) -> object:
+    if isinstance(default, typed.Place):
+        return default.variable.asset, default.variable.contents
+    return getattr(default, "value", None)
+
+
+def _same_heading(a: typed.Routine, b: typed.Routine) -> bool:
+    mine, theirs = ([*each.parameters, *filter(None, [each.result])] for each in (a, b))
+    return len(mine) == len(theirs) and all(
+        (x.name.lower(), x.mode) == (y.name.lower(), y.mode)
+        and are_alike(x.declared_type, y.declared_type)
+        and (not y.default or _held(x.default) == _held(y.default))
+        for x, y in zip(mine, theirs, strict=True)
+    )
