@@ -6,6 +6,7 @@ from nes_pascal.debuginfo.owners import Owners
 from nes_pascal.diagnostics import Reporter
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.blocks import Blocks
+from nes_pascal.semantics.bodies.definite_assignment import check_assignments
 from nes_pascal.semantics.bodies.expressions import Expressions
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.names.modules import (
@@ -18,6 +19,7 @@ from nes_pascal.semantics.program import warnings
 from nes_pascal.semantics.program.call_graph import CallGraph
 from nes_pascal.semantics.program.call_sites import lay_out_state
 from nes_pascal.semantics.program.endings import check_callback_returns
+from nes_pascal.semantics.program.implicit import pass_implicit_arguments
 from nes_pascal.semantics.program.loops import classify_loops
 from nes_pascal.semantics.program.resources import FramesOutgrowAByte, Resources
 from nes_pascal.semantics.program.state import describe_handles
@@ -41,9 +43,11 @@ def _check(syntax: list[tree.Module], resources: Resources, reporter: Reporter) 
     blocks = Blocks(Expressions(context).parts)
     modules = declare_modules(blocks.declarations, syntax)
     routines = _check_bodies(blocks, modules)
+    pass_implicit_arguments(routines, context.all_loops, reporter)
     resumers = link_tasks(routines, context.instances.values())
-    program = _assemble(context, modules, routines, blocks.statements.structure.callbacks)
+    program = _assemble(context, modules, routines, blocks)
     graph = CallGraph(program, routines, resumers, reporter)
+    check_assignments(graph.reaches, reporter)
     graph.check()
     reporter.stop_on_errors()
     check_callback_returns(reporter, program)
@@ -59,13 +63,11 @@ def _check(syntax: list[tree.Module], resources: Resources, reporter: Reporter) 
 
 def _check_bodies(blocks: Blocks, modules: list[Module]) -> list[typed.Routine]:
     """Gives all the routines. The last two are the main block, before and after `nes.run`."""
-    routines: list[typed.Routine] = []
     starters = []
     for module in modules:
         for routine, declaration in module.declared.routines.items():
             module.enter(blocks.context)
             blocks.routine(routine, declaration)
-        routines += module.declared.routines
         if module.is_unit and module.syntax.body:
             module.enter(blocks.context)
             starters.append(blocks.initialization(module.syntax))
@@ -77,15 +79,16 @@ def _check_bodies(blocks: Blocks, modules: list[Module]) -> list[typed.Routine]:
     setup.body[:0] = [typed.Call(call.at, call) for call in first_calls]
     setup.usage.calls |= {starter: starter.at for starter in starters}
     setup.usage.sites |= {call: call.at for call in first_calls}
-    return [*routines, *starters, setup, main]
+    return [*blocks.routines, *starters, setup, main]
 
 
 def _assemble(
     context: Context,
     modules: list[Module],
     routines: list[typed.Routine],
-    callbacks: dict[str, typed.Routine],
+    blocks: Blocks,
 ) -> typed.Program:
+    callbacks = blocks.statements.structure.callbacks
     setup, main = routines[-2:]
     live = live_routines([setup, main, *callbacks.values()], context.instances)
     used = _globals(modules, routines, live, setup)
@@ -105,7 +108,7 @@ def _assemble(
         callbacks.get("on_vblank"),
         assets,
         describe_handles(context.resources),
-        _owners(modules),
+        _owners(modules, blocks),
         builtins,
         len(context.resources.assets.sprites) > 1,
         instances={v: each for v, each in context.instances.items() if v in used},
@@ -132,7 +135,8 @@ def _globals(
     return found
 
 
-def _owners(modules: list[Module]) -> Owners:
-    starts = [(node.name, r.name) for m in modules for r, node in m.declared.routines.items()]
-    starts += [(m.syntax.body[0].at, m.syntax.name.text) for m in modules if m.syntax.body]
+def _owners(modules: list[Module], blocks: Blocks) -> Owners:
+    starts = blocks.starts + [
+        (m.syntax.body[0].at, m.syntax.name.text) for m in modules if m.syntax.body
+    ]
     return Owners(modules[-1].syntax.name.text, starts)

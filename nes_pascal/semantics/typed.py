@@ -50,6 +50,7 @@ class Variable:
         self.read_only = home is Home.ROM
         self.declared_type = type_  # a string that is passed by value arrives as one of any size
         self.default: Expression | None = None  # of a parameter
+        self.owner: Routine | None = None  # that declares it
         self.unit = ""
         self.key: tuple[str, ...] = ()  # of a named constant: its unit, its routine and itself
         self.address = 0
@@ -106,11 +107,31 @@ class Routine:
         self.namesakes = [self]  # all that its scope declares by its name; they share this list
         self.is_overload = False  # so it does not hide those of outer scopes
         self.private_to: str | None = None  # a unit whose interface does not list it
+        self.outer: Routine | None = None  # that it is nested in
+        self.captures: dict[Variable, Variable] = {}  # a parameter for each outer variable it uses
         self.task_type: TaskType | None = None  # only a task has one
         self.wording: list[object] = []  # of a task: its tokens, and its constants' values
         self.previous: Variable | None = None  # `self`
         self.state: Record | None = None  # what each of its call sites keeps
         self.state_fields: dict[Variable | Expression, RecordField] = {}
+
+    @property
+    def implicit_parameters(self) -> list[Variable]:
+        """They join the others once all bodies are checked; those that are written become `var`."""
+        return [*self.captures.values()]
+
+    def outwards(self) -> list[Routine]:
+        return [self, *(self.outer.outwards() if self.outer else ())]
+
+    def view_of(self, variable: Variable) -> Variable:
+        """What stands for it here."""
+        if variable.owner in (None, self) or variable.home in (Home.ROM, Home.PORT):
+            return variable
+        if variable not in self.captures:
+            own = Variable(variable.name, variable.type, variable.at, Home.REFERENCE, "const")
+            own.read_only, variable.is_mentioned = variable.read_only, True
+            self.captures[variable] = own
+        return self.captures[variable]
 
     @property
     def argument_counts(self) -> tuple[int, ...]:

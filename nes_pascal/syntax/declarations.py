@@ -55,12 +55,12 @@ class DeclarationParser(TypeParser):
             or self.opens("task")
             or self.opens("state")
         ):
-            start = self.index
+            start, depth = self.index, self.depth
             try:
                 result.append(rule())
                 self.semicolon()
             except Abandon:
-                self.depth = 0
+                self.depth = depth
                 self.index = start + 1  # from the start, so that a whole `record` is skipped
                 self.token = self.tokens[self.index]
                 self.skip_to((";", "begin"), whole_brackets=True)
@@ -97,16 +97,19 @@ class DeclarationParser(TypeParser):
         return group
 
     def routine(self) -> list[tree.Declaration]:
-        start = self.index
+        start, depth = self.index, self.depth
         try:
             routine = self.heading()
             if not (self.in_interface or routine.is_forward or routine.external):
-                routine.locals = self.sections()
-                self.refuse_nested_routine()
-                routine.body = self.block()
+                routine.locals = self.local_declarations()
+                routine.begin, routine.body = self.token, self.block()
+                nests = any(isinstance(each, tree.RoutineDeclaration) for each in routine.locals)
+                if nests and self.token.kind == ".":
+                    hint = f"this `begin ... end` belongs to `{routine.name.text}`; has it no body?"
+                    raise self.give_up("`;`", hint)
                 self.semicolon()
         except Abandon:
-            self.depth = 0
+            self.depth = depth
             self.skip_routine()
             self.doubt_names_since(start)
             return []
@@ -114,11 +117,16 @@ class DeclarationParser(TypeParser):
         routine.is_forward |= self.in_interface and not routine.external
         return [routine]
 
-    def refuse_nested_routine(self) -> None:
-        if self.at_routine():
-            raise self.give_up("`begin`", "routines do not nest; declare this one outside")
+    def local_declarations(self) -> list[tree.Declaration]:
+        result = self.sections()
+        while self.at_routine():
+            self.descend()
+            result += self.routine()
+            self.depth -= 1
+            result += self.sections()
         if self.token.key == "label":
             raise self.expected("`begin`", ABSENT["label"])
+        return result
 
     def heading(self) -> tree.RoutineDeclaration:
         keyword = self.advance().key

@@ -239,7 +239,7 @@ class ConstantDeclaration:
 
 class RoutineDeclaration:
     def __init__(self, name: Token, keyword: str) -> None:
-        self.name = name
+        self.name = self.begin = name
         self.is_function = keyword == "function"
         self.is_task = keyword == "task"
         self.parameters: list[Variables] | None = None  # None without parentheses

@@ -35,7 +35,7 @@ def check(case):
         ("type Q = class N: byte; end;|", "no objects"),
         ("var Q: set of Hue;|", "no set variables"),
         ("label Again;|", "no `goto`"),
-        ("procedure Q; procedure Z; begin end; begin end;|", "do not nest"),
+        ("procedure Q; procedure Z; begin end;|", "has it no body?"),
         ("procedure Q; begin Z end; procedure Z; begin Q end;|", "Q -> Z -> Q"),
         ("| T := B and 3 = 0", "write `(B and 3) = 0`"),
         ("| B := B and 15 + 1", "write `(B and 15) + 1` or `B and (15 + 1)`"),

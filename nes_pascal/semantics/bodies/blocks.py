@@ -1,8 +1,7 @@
 """Checks the body of a routine, of a unit or of the program."""
 
-from nes_pascal.diagnostics import Code
+from nes_pascal.diagnostics import Code, Position
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.bodies.definite_assignment import check_assignment
 from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.semantics.bodies.statements import Statements
 from nes_pascal.semantics.names.declarations import Declarations
@@ -17,8 +16,12 @@ class Blocks:
         self.context = parts.context
         self.declarations = Declarations(parts.context, parts.operands)
         self.statements = Statements(parts)
+        self.routines: list[typed.Routine] = []  # nested ones too
+        self.starts: list[tuple[Position, str]] = []  # where the text of each begins or goes on
 
     def routine(self, routine: typed.Routine, declaration: tree.RoutineDeclaration) -> None:
+        self.routines.append(routine)
+        self.starts.append((declaration.name, routine.name))
         if routine.awaits_body and declaration.name.key not in self.context.skipped_names:
             hint = "write it out further down, or mark it `external`"
             self.context.error(
@@ -41,7 +44,11 @@ class Blocks:
         self.declarations.declare_all(declaration.locals, own)
         routine.locals = own.variables
         routine.body = [*own.initial.values(), *self.statements.all(declaration.body)]
-        check_assignment(routine, self.context.reporter)
+        scope = self.context.scope
+        for inner in own.routines.items():
+            self.routine(*inner)
+            self.context.scope = scope
+        self.starts += [(declaration.begin, routine.name)] * bool(own.routines)
 
     def initialization(self, unit: tree.Module) -> typed.Routine:
         routine = self.context.routine = typed.Routine(unit.name.text, unit.name)

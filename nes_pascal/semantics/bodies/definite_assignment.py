@@ -2,7 +2,10 @@
 
 Scalars, and the scalar fields of records, must have a value on every path. Which elements of an
 array have one cannot be known, so an array only needs to have been written somewhere before.
+What a routine is passed implicitly, and may read first, counts as read by each call of it.
 """
+
+from collections.abc import Iterable
 
 from nes_pascal.diagnostics import Code, Reporter
 from nes_pascal.semantics import typed
@@ -12,13 +15,22 @@ Unset = int  # a bit for each stripe that may still lack a value; where no path 
 _UNREACHABLE = 0
 
 
-def check_assignment(routine: typed.Routine, reporter: Reporter) -> None:
+def check_assignments(routines: Iterable[typed.Routine], reporter: Reporter) -> None:
+    """Each comes after those that it calls."""
+    needed: set[typed.Variable] = set()
+    for routine in routines:
+        if not (routine.awaits_body or routine.is_external):
+            _check(routine, needed, reporter)
+
+
+def _check(routine: typed.Routine, needed: set[typed.Variable], reporter: Reporter) -> None:
     result = [routine.result] if routine.result and routine.result.type is not INVALID else []
-    flow = _Flow(reporter, result + [v for v in routine.locals if v.home is typed.Home.LOCAL])
+    own = result + [v for v in routine.locals if v.home is typed.Home.LOCAL]
+    flow = _Flow(reporter, own + routine.implicit_parameters, needed)
     unset = flow.statements(routine.body, flow.everything) | flow.at_exit
     if result and unset & flow.bits(typed.VariablePlace(routine.at, result[0])):
         message = f"function `{routine.name}` can end without a result"
-        hint = f"assign `{routine.name}` on every path, for example in an `else`"
+        hint = f"assign `{result[0].name}` on every path, for example in an `else`"
         reporter.report(Code.RESULT_NOT_ASSIGNED, routine.at, message, hint)
 
 
@@ -34,7 +46,10 @@ def _always_runs(loop: typed.For) -> bool:
 
 
 class _Flow:
-    def __init__(self, reporter: Reporter, variables: list[typed.Variable]) -> None:
+    def __init__(
+        self, reporter: Reporter, variables: list[typed.Variable], needed: set[typed.Variable]
+    ) -> None:
+        self.needed = needed  # the implicit parameters that must arrive with a value
         self.reporter = reporter
         self.first_bits: dict[typed.Variable, int] = {}
         count = 0
@@ -59,6 +74,9 @@ class _Flow:
             unset = self.read_indexes(node, unset)
             is_exact = isinstance(node.type, Scalar) and not node.is_indexed
             if unset & self.bits(node) and (is_exact or node.variable not in self.written):
+                if node.variable.home is typed.Home.REFERENCE:
+                    self.needed.add(node.variable)
+                    return self.write(node, unset)
                 message = f"`{node.variable.name}` is read before it has a value"
                 hint = "assign it first, on every path; locals do not start at zero"
                 self.reporter.report(Code.READ_BEFORE_ASSIGNMENT, node.at, message, hint)
@@ -66,8 +84,14 @@ class _Flow:
             return unset
         outputs = node.outputs() if isinstance(node, typed.AnyCall) else []
         is_binary = isinstance(node, typed.Arithmetic | typed.ByTrueValues | typed.Comparison)
-        for operand in node.operands[:: -1 if is_binary else 1]:
+        implicit = node.routine.implicit_parameters if isinstance(node, typed.RoutineCall) else []
+        for operand in node.operands[len(implicit) :][:: -1 if is_binary else 1]:
             if operand not in outputs:
+                unset = self.read(operand, unset)
+        for parameter, operand in zip(implicit, node.operands, strict=False):
+            if isinstance(operand, typed.Place) and parameter not in self.needed:
+                unset = self.read_indexes(operand, unset)
+            else:
                 unset = self.read(operand, unset)
         for place in outputs:
             unset = self.write(place, self.read_indexes(place, unset))

@@ -65,9 +65,7 @@ class References:
         return self.field(node)
 
     def name(self, node: tree.Expression, wanted: Type | None) -> typed.Expression:
-        name, symbol = node.at, self.context.symbol(node)
-        if self.context.routine and symbol is self.context.routine:
-            symbol = self.context.routine.result or symbol
+        name, symbol = node.at, self.context.value_symbol(node)
         match symbol:
             case typed.Variable() if holds_tasks(symbol.type):
                 hint = "only `start`, `resume`, `stop` and `finished` take it; pass an index around"
@@ -148,16 +146,11 @@ class References:
         """A place that is about to be written. `code` is for something that is no place at all."""
         name = node.at
         if isinstance(node, tree.Name):
-            symbol = self.context.symbol(node)
+            symbol = self.context.value_symbol(node)
             if not symbol:
                 unknown = Code.UNKNOWN_NAME if code else Code.UNKNOWN_ASSIGNMENT_TARGET
                 return self.context.unknown(unknown, name, "variable", typed.Variable, OpenField)
-            is_result = (
-                self.context.routine
-                and symbol is self.context.routine
-                and self.context.routine.result
-            )
-            if isinstance(symbol, typed.Routine | Standard) and not is_result:
+            if isinstance(symbol, typed.Routine | Standard):
                 message = f"`{name.text}` is a routine, not a variable"
                 return self.context.error(code or Code.UNKNOWN_ASSIGNMENT_TARGET, name, message)
         is_designator = isinstance(node, tree.Name | tree.Field | tree.Index)

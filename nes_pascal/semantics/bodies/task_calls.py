@@ -99,6 +99,10 @@ def _become(checker: Parts, name: Token, arguments: Arguments) -> typed.Expressi
         return checker.context.error(
             Code.MISUSE_OF_A_TASK, callee.at, message, "write `become Chase(N)`"
         )
+    if task.outer:
+        message = f"`{callee.at.text}` is nested, and cannot outlast `{task.outer.name}`"
+        hint = "call it, or declare it outside"
+        return checker.context.error(Code.BAD_NESTED_ROUTINE, callee.at, message, hint)
     if not (call := _entered(checker, name, task, given)):
         return typed.Expression(name, INVALID)
     checker.context.usage.becomes[call] = callee.at

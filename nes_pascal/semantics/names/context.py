@@ -62,6 +62,8 @@ class Context:
             self.error(Code.DUPLICATE_NAME, name, f"`{name.text}` is already declared", hint)
         else:
             self.scope.add(name.text, symbol)
+        if isinstance(symbol, typed.Variable) and symbol.home is not typed.Home.ROM:
+            symbol.owner = self.routine
 
     @contextmanager
     def aliasing(self, at: Token, value: typed.Expression) -> Iterator[tree.Name]:
@@ -94,15 +96,37 @@ class Context:
             found = self.scope.find(key, kinds)
             if self.wide_mode and key == "integer":
                 warn_of_integer(self.reporter, self.scope, node.at, self.wide_mode)
-            if found or kinds is not ANYTHING or not (self.routine and self.routine.result):
-                return found
-            if key == "self" and not self.routine.previous:
-                kind = self.routine.result.type
-                self.routine.previous = typed.Variable(key, kind, node.at, typed.Home.STATE)
-                self.routine.previous.read_only = True
-            return {"result": self.routine.result, "self": self.routine.previous}.get(key)
+            if not found and kinds is ANYTHING:
+                found = self._of_the_function(node.at)
+            return self._as_seen_here(found)
         unit = self.units.get(self.namespace(node))
         return unit.find(key, kinds) if unit and key in unit.symbols else None
+
+    def _of_the_function(self, name: Token) -> typed.Variable | None:
+        """`result` or `self`, of the nearest function round this place."""
+        function = next((each for each in self.routines() if each.result), None)
+        if not (function and function.result):
+            return None
+        if name.key == "self" and not function.previous:
+            function.previous = typed.Variable("self", function.result.type, name, typed.Home.STATE)
+            function.previous.read_only, function.previous.owner = True, function
+        return {"result": function.result, "self": function.previous}.get(name.key)
+
+    def _as_seen_here(self, symbol: Symbol | None) -> Symbol | None:
+        if self.routine and isinstance(symbol, typed.Variable):
+            return self.routine.view_of(symbol)
+        return symbol
+
+    def routines(self) -> list[typed.Routine]:
+        """Those round this place, nearest first."""
+        return self.routine.outwards() if self.routine else []
+
+    def value_symbol(self, node: tree.Expression) -> Symbol | None:
+        """Within a function, its bare name is its result."""
+        symbol = self.symbol(node)
+        if isinstance(symbol, typed.Routine) and symbol.result and symbol in self.routines():
+            return self._as_seen_here(symbol.result)
+        return symbol
 
     def namespace(self, node: tree.Expression) -> str:
         """The `a` of `a.b`, unless that is a field of a record."""

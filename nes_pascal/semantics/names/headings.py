@@ -29,7 +29,8 @@ class Headings:
     def declare_routine(self, node: tree.RoutineDeclaration) -> typed.Routine:
         routine = self.heading(node)
         first = self.context.scope.symbols.get(node.name.key)
-        namesakes = first.namesakes if isinstance(first, typed.Routine) else []
+        is_beside = isinstance(first, typed.Routine) and first.outer is routine.outer
+        namesakes = first.namesakes if is_beside and isinstance(first, typed.Routine) else []
         if earlier := _announced(node, routine, namesakes):
             return self.complete(earlier, routine, node)
         if node.is_function and not node.result:
@@ -99,8 +100,14 @@ class Headings:
         last.default = self.context.error(Code.BAD_DEFAULT, last.at, message, hint)
 
     def heading(self, node: tree.RoutineDeclaration) -> typed.Routine:
-        routine = typed.Routine(node.name.text, node.name)
-        routine.key = self.context.key_of(routine.name)
+        outer = self.context.routine
+        routine = typed.Routine(
+            f"{outer.name}.{node.name.text}" if outer else node.name.text, node.name
+        )
+        routine.key, routine.outer = self.context.key_of(node.name.text), outer
+        if outer and node.is_task and not outer.task_type:
+            message = f"`{outer.name}` is not a task, so it could never call this one"
+            self.context.error(Code.BAD_NESTED_ROUTINE, node.name, message, "declare it outside")
         routine.awaits_body, routine.is_external = node.is_forward, bool(node.external)
         routine.is_overload = node.is_overload
         routine.private_to = None if node.is_exported else self.context.unit_name
@@ -129,7 +136,8 @@ class Headings:
             if not kind.is_flat:
                 message, hint = "a function cannot return an array", "fill a `var` parameter"
                 kind = self.context.error(Code.MISUSE_OF_AN_ARRAY, node.name, message, hint).type
-            routine.result = typed.Variable(routine.name, kind, node.name, Home.LOCAL)
+            routine.result = typed.Variable(node.name.text, kind, node.name, Home.LOCAL)
+            routine.result.owner = routine
         self.check_external(routine)
         return routine
 
@@ -139,6 +147,8 @@ class Headings:
         self.context.resources.text.computes_some = True  # assembly can write any variable
         if routine.task_type:
             problem = "it cannot be a task"
+        elif routine.outer:
+            problem = "it cannot be declared inside another routine"
         elif sum(each.is_external for each in routine.namesakes) > 1:
             problem = "its name is an assembly symbol, so only one of that name can be"
         elif not routine.name.isascii():

@@ -58,13 +58,18 @@ class Program(Statements):
         globals_ = self.visible
         routines = "".join(self.routine(n, globals_) for n in range(self.choose.randint(2, 6)))
         self.visible, self.pure, self.leave, self.budget = globals_, False, None, 1500
-        main = self.block(self.choose.randint(5, 10))
+        own = [Variable(f"M{n}", self.choose.choice(SCALARS)) for n in range(2)]
+        opening = "".join(f"{each.name} := {self.literal(each.kind)}; " for each in own)
+        variables, self.visible = "".join(f"{v.name}: {v.kind}; " for v in own), globals_ + own
+        nested = self.nested("Inner")
+        main = opening + self.block(self.choose.randint(5, 10))
+        main += "".join(f"; Mix(word({each.name}))" for each in own)
         calls = "; ".join(self.call(None, 1) or "" for _ in range(2))
         mixing = "; ".join(
             self.mixing(each.name, each.kind, 0) for each in globals_ if each.writable
         )
         self.code = (
-            f"{self.declarations}{routines}procedure Main; var {COUNTERS}\n"
+            f"{self.declarations}{routines}procedure Main; var {variables}{COUNTERS}\n{nested}"
             f"begin {main}; {calls} end;\n"
             f"procedure Finish; var sm0, sm1, sm2, sm3, sm4, sm5: smallint;\n"
             f"begin {mixing}; Spell(Note); Done := true end;\n"
@@ -114,7 +119,9 @@ class Program(Statements):
             opening += f"{name} := {value}; " if value else f"fillchar({name}, sizeof({name}), 1); "
             self.visible.append(Variable(name, kind))
         self.leave = (lambda: f"exit({self.value(result, 1)})") if result else "exit"
-        body = self.block(self.choose.randint(1, 5))
+        outside = list(self.routines)
+        nested = "".join(self.nested(f"N{n}") for n in range(self.choose.choice([0, 0, 1, 2])))
+        body, self.routines = self.block(self.choose.randint(1, 5)), outside
         groups, defaults = [f"{mode} P{n}: {kind}" for n, (mode, kind) in enumerate(parameters)], 0
         for mode, kind in reversed(parameters):
             if mode == "var" or kind not in SCALARS or self.chance(0.4):
@@ -129,7 +136,29 @@ class Program(Statements):
             else f"procedure R{number}({listed})"
         )
         variables = "".join(f"{name}: {kind}; " for name, kind in own)
-        return f"{heading};\nvar {variables}{COUNTERS}\nbegin {opening}{body} end;\n"
+        return f"{heading};\nvar {variables}{COUNTERS}\n{nested}begin {opening}{body} end;\n"
+
+    def nested(self, name, may_nest=True):
+        """It sees all that the routine round it does, and is the likeliest to be called there."""
+        result = self.choose.choice(INTEGERS) if self.pure or self.chance(0.4) else None
+        kind, mode = self.choose.choice(SCALARS), "var" * (not self.portable and self.chance(0.4))
+        before = self.visible, self.pure, self.leave, self.budget, list(self.routines)
+        self.pure = self.portable and result is not None
+        self.visible = [
+            each._replace(writable=each.writable and not self.pure)
+            for each in self.visible
+            if not (result and each.name == "result")
+        ] + [Variable(f"{name}P", kind)]
+        self.leave, self.budget = "exit", 15
+        opening = f"result := {self.value(result, 1)}; " if result else ""
+        inner = self.nested(f"{name}N", False) if may_nest and self.chance(0.3) else ""
+        body = self.block(self.choose.randint(1, 3))
+        routine = Routine(name, [(mode, kind)], result, 16 - self.budget)
+        self.visible, self.pure, self.leave, self.budget, self.routines = before
+        self.routines += [routine] * 4
+        heading = f"{name}({mode} {name}P: {kind})"
+        heading = f"function {heading}: {result}" if result else f"procedure {heading}"
+        return f"{heading};\nvar {COUNTERS}\n{inner}begin {opening}{body} end;\n"
 
     def mixing(self, place, kind, level):
         if isinstance(kind, Array):
