@@ -107,6 +107,9 @@ class Routine:
         self.namesakes = [self]  # all that its scope declares by its name; they share this list
         self.is_overload = False  # so it does not hide those of outer scopes
         self.private_to: str | None = None  # a unit whose interface does not list it
+        self.record: Record | None = None  # that it is a method of
+        self.receiver: Variable | None = None  # `Self`, unless it is static or a constructor
+        self.is_constructor = False
         self.outer: Routine | None = None  # that it is nested in
         self.captures: dict[Variable, Variable] = {}  # a parameter for each outer variable it uses
         self.task_type: TaskType | None = None  # only a task has one
@@ -118,7 +121,7 @@ class Routine:
     @property
     def implicit_parameters(self) -> list[Variable]:
         """They join the others once all bodies are checked; those that are written become `var`."""
-        return [*self.captures.values()]
+        return [self.receiver] if self.receiver else [*self.captures.values()]
 
     def outwards(self) -> list[Routine]:
         return [self, *(self.outer.outwards() if self.outer else ())]
@@ -319,6 +322,7 @@ class RoutineCall(Expression):
     ) -> None:
         super().__init__(at, type_, arguments)
         self.routine = routine
+        self.receiver: Expression | None = None  # of a method; it later joins the arguments
         self.calls = True
 
     def outputs(self) -> list[Place]:

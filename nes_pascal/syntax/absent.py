@@ -17,9 +17,8 @@ _GROUPS = {
         "the NES has no console; write with `nes.print`, and read `nes.controller_down`"
     ),
     "file text textfile sysutils dos": "the NES has no files; keep data in a constant array",
-    "object class constructor destructor classes": (
-        "there are no objects; use a record, and procedures that take it as a `var` parameter"
-    ),
+    "object class destructor classes inherited": "there are no objects; use a record with methods",
+    "property operator": "there are no properties, and no operators of your own; write a method",
     "set": "there are no set variables; test a constant set with `in`, or keep bits in a byte",
     "goto label": "there is no `goto`; use `break`, `continue` or `exit`",
     "try raise": "there are no exceptions; use `assert`, with `checks = true`",
@@ -27,7 +26,7 @@ _GROUPS = {
         "strings have a fixed size: declare `string[20]`, and index it"
     ),
     "asm assembler": "there is no inline assembly; use an `external` routine in an `asm` file",
-    "self": "only a function has `self`, which is its previous result",
+    "self": "`self` is the record in a method, and the previous result in any other function",
     "nes system": "this needs no `uses`",
     "random randomize": "use `nes.random_range` and `nes.seed_random`",
     "halt finalization": "a game never ends; go on waiting for frames",

@@ -12,17 +12,8 @@ _UNIT_PARTS = ("implementation", "initialization", "finalization", "uses", "labe
 
 
 class DeclarationParser(TypeParser):
-    in_interface = False
-
     def at_part_of_a_unit(self) -> bool:
         return self.token.key in _UNIT_PARTS and self.peek().kind not in (":", ",", "=")
-
-    def opens(self, word: str) -> bool:
-        """Whether this name is the keyword, and not one that is being declared."""
-        return self.token.key == word and self.peek().kind == "name"
-
-    def at_routine(self) -> bool:
-        return self.token.kind in ("procedure", "function") or self.opens("task")
 
     def at_end_of_declarations(self) -> bool:
         return self.token.kind in ("begin", "end", END_OF_FILE) or self.at_part_of_a_unit()
@@ -52,7 +43,7 @@ class DeclarationParser(TypeParser):
         while self.peek().kind == ":" or not (
             self.token.kind in SECTION_ENDS
             or self.at_end_of_declarations()
-            or self.opens("task")
+            or self.at_routine()
             or self.opens("state")
         ):
             start, depth = self.index, self.depth
@@ -127,41 +118,6 @@ class DeclarationParser(TypeParser):
         if self.token.key == "label":
             raise self.expected("`begin`", ABSENT["label"])
         return result
-
-    def heading(self) -> tree.RoutineDeclaration:
-        keyword = self.advance().key
-        routine = tree.RoutineDeclaration(self.name(), keyword)
-        routine.is_exported = self.in_interface
-        if self.accept("("):
-            routine.parameters = self.parameters()
-        if routine.is_function and (routine.parameters is not None or self.token.kind != ";"):
-            self.expect(":", "a function states the type of its result")
-            routine.result = self.type()
-        elif routine.is_task and self.token.kind == ":":
-            raise self.expected("`;`", "a task has no result; give it a `var` parameter")
-        self.semicolon()
-        while self.token.key in ("forward", "inline", "external", "overload"):
-            word = self.advance()
-            routine.is_forward |= word.key == "forward"
-            routine.is_overload |= word.key == "overload"
-            routine.external = word if word.key == "external" else routine.external
-            self.semicolon()
-        if self.token.key in ("assembler", "asm"):
-            raise self.give_up("`begin`", ABSENT["asm"])
-        return routine
-
-    def parameters(self) -> list[tree.Variables]:
-        groups = []
-        while not self.accept(")"):
-            is_out = self.token.key == "out" and self.peek().kind == "name"
-            mode = self.advance().key if is_out or self.token.kind in ("var", "const") else ""
-            groups.append(self.variables())
-            groups[-1].mode = "var" if is_out else mode
-            if self.accept("="):
-                groups[-1].initial = self.expression()
-            if self.token.kind != ")":
-                self.semicolon()
-        return groups
 
     def skip_routine(self) -> None:
         while self.token.kind not in ("begin", "procedure", "function", END_OF_FILE):

@@ -205,6 +205,8 @@ class EnumerationType(TypeExpression):
 @dataclass(eq=False)
 class RecordType(TypeExpression):
     fields: list[Variables]
+    methods: list[RoutineDeclaration]
+    hidden: dict[str, str]  # `private` or `strict private`, by the member's key
 
 
 @dataclass(eq=False)
@@ -241,6 +243,9 @@ class RoutineDeclaration:
     def __init__(self, name: Token, keyword: str) -> None:
         self.name = self.begin = name
         self.is_function = keyword == "function"
+        self.is_constructor = keyword == "constructor"
+        self.is_static = False  # a `class` method, which has no `Self`
+        self.record: Token | None = None  # before the dot, where a method gets its body
         self.is_task = keyword == "task"
         self.parameters: list[Variables] | None = None  # None without parentheses
         self.result: TypeExpression | None = None

@@ -1,4 +1,4 @@
-"""The grammar of types."""
+"""The grammar of types, and of the headings of routines, which a record may list."""
 
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.absent import ABSENT
@@ -6,10 +6,25 @@ from nes_pascal.syntax.expressions import ADDITION
 from nes_pascal.syntax.lexer import Token
 from nes_pascal.syntax.statements import StatementParser
 
+_DIRECTIVES = ("forward", "inline", "external", "overload", "static")
 _TYPE_STARTS = ("name", "number", "string", "-", "+", "true", "false")
 
 
 class TypeParser(StatementParser):
+    in_interface = False
+
+    def opens(self, word: str) -> bool:
+        """Whether this name is the keyword, and not one that is being declared."""
+        return self.token.key == word and self.peek().kind == "name"
+
+    def at_routine(self) -> bool:
+        first = self.peek() if self.token.key == "class" else self.token
+        return (
+            first.kind in ("procedure", "function")
+            or self.opens("task")
+            or self.opens("constructor")
+        )
+
     def type(self) -> tree.TypeExpression:
         self.descend()
         if self.token.key == "packed" and self.peek().kind in ("array", "record"):
@@ -18,7 +33,7 @@ class TypeParser(StatementParser):
         if self.is_enumeration():
             result: tree.TypeExpression = self.enumeration()
         elif self.accept("record"):
-            result = tree.RecordType(at, self.fields())
+            result = self.record(at)
         elif self.accept("array"):
             result = self.array_type(at)
         elif self.is_absent_type():
@@ -69,13 +84,76 @@ class TypeParser(StatementParser):
             result = tree.ArrayType(at, index, result)
         return result
 
-    def fields(self) -> list[tree.Variables]:
-        groups = []
+    def record(self, at: Token) -> tree.RecordType:
+        result, visibility = tree.RecordType(at, [], [], {}), "public"
         while not self.accept("end"):
-            if self.token.key == "case" and self.peek().kind == "name":
-                raise self.give_up("a field", "records have no variants; list every field")
+            self.refuse_absent_member()
+            names = []
+            if self.token.key in ("public", "private", "strict") and self.peek().kind not in (
+                ":",
+                ",",
+            ):
+                visibility = self.visibility()
+            elif self.at_routine():
+                result.methods.append(method := self.heading())
+                method.is_forward, names = True, [method.name]
+            elif not self.accept("var"):
+                result.fields.append(self.variables())
+                names = result.fields[-1].names
+                if self.token.kind != "end":
+                    self.semicolon()
+            result.hidden |= {name.key: visibility for name in names if visibility != "public"}
+        return result
+
+    def visibility(self) -> str:
+        if (word := self.advance().key) != "strict":
+            return word
+        if self.token.key != "private":
+            raise self.expected("`private`")
+        return f"{word} {self.advance().key}"
+
+    def refuse_absent_member(self) -> None:
+        if self.opens("case"):
+            raise self.give_up("a field", "records have no variants; list every field")
+        if self.opens("property") or (self.token.key, self.peek().key) == ("class", "operator"):
+            raise self.give_up("a field or a method", ABSENT["property"])
+
+    def heading(self) -> tree.RoutineDeclaration:
+        is_static = self.token.key == "class" and bool(self.advance())
+        keyword, record, name = self.advance().key, None, self.name()
+        if self.accept("."):
+            record, name = name, self.name()
+        routine = tree.RoutineDeclaration(name, keyword)
+        routine.record, routine.is_static = record, is_static
+        routine.is_exported = self.in_interface
+        if self.accept("("):
+            routine.parameters = self.parameters()
+        if routine.is_function and (routine.parameters is not None or self.token.kind != ";"):
+            self.expect(":", "a function states the type of its result")
+            routine.result = self.type()
+        elif routine.is_task and self.token.kind == ":":
+            raise self.expected("`;`", "a task has no result; give it a `var` parameter")
+        self.semicolon()
+        while self.token.key in _DIRECTIVES and self.peek().kind not in (":", ","):
+            word = self.advance()
+            routine.is_forward |= word.key == "forward"
+            routine.is_overload |= word.key == "overload"
+            routine.external = word if word.key == "external" else routine.external
+            self.semicolon()
+        if self.token.key in ("assembler", "asm"):
+            raise self.give_up("`begin`", ABSENT["asm"])
+        return routine
+
+    def parameters(self) -> list[tree.Variables]:
+        groups = []
+        while not self.accept(")"):
+            is_out = self.token.key == "out" and self.peek().kind == "name"
+            mode = self.advance().key if is_out or self.token.kind in ("var", "const") else ""
             groups.append(self.variables())
-            if self.token.kind != "end":
+            groups[-1].mode = "var" if is_out else mode
+            if self.accept("="):
+                groups[-1].initial = self.expression()
+            if self.token.kind != ")":
                 self.semicolon()
         return groups
 

@@ -29,12 +29,16 @@ class Blocks:
             )
         if routine.awaits_body or routine.is_external:
             return
-        self.context.scope, self.context.routine, self.context.usage = (
-            Scope(self.context.scope),
-            routine,
-            routine.usage,
-        )
-        if routine.result:
+        self.context.routine, self.context.usage = routine, routine.usage
+        if routine.record:
+            this = routine.result if routine.is_constructor else routine.receiver
+            self.context.open(
+                routine.record, typed.VariablePlace(routine.at, this) if this else None
+            )
+            if this:
+                self.context.scope.add("Self", this)
+        self.context.scope = Scope(self.context.scope)
+        if routine.result and not routine.is_constructor:
             self.context.declare(declaration.name, routine)
         routine.wording += declaration.words
         own = typed.Declared([], {}, {})

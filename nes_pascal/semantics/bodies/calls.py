@@ -1,4 +1,4 @@
-"""Finds what a call names: a routine, a builtin, a standard routine or a type to cast to."""
+"""Finds what a call names: a routine, a method, a builtin, a standard routine or a cast."""
 
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
@@ -7,10 +7,11 @@ from nes_pascal.semantics.bodies.overloads import candidates_for
 from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.semantics.bodies.routine_calls import CALLABLE, Argument
 from nes_pascal.semantics.bodies.task_calls import STANDARD, outside_a_task
-from nes_pascal.semantics.names.scope import Standard
+from nes_pascal.semantics.names.scope import OpenMethod, Standard
+from nes_pascal.semantics.program.implicit import changes_a_constant
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
-from nes_pascal.types import INVALID, Type, holds_tasks
+from nes_pascal.types import INVALID, Record, Type, holds_tasks
 
 
 def check_call(
@@ -20,6 +21,12 @@ def check_call(
     if checker.context.namespace(callee) == "nes":
         return resolve_builtin(checker, BuiltinCall(name, arguments), as_value)
     match checker.context.symbol(callee, CALLABLE if arguments else (*CALLABLE, typed.Variable)):
+        case OpenMethod(record=record, routine=first):
+            return _method_call(checker, name, record, first, arguments, as_value)
+        case typed.Routine(record=Record()):  # a function's own name, which hides its namesakes
+            found = checker.context.symbol(callee, (OpenMethod,))
+            assert isinstance(found, OpenMethod)
+            return _method_call(checker, name, *found, arguments, as_value)
         case typed.Routine():
             candidates, standard = candidates_for(checker.context, callee)
             if standard and not any(len(arguments) in each.argument_counts for each in candidates):
@@ -34,13 +41,17 @@ def check_call(
         case Type() as kind:
             misuse = checker.routine_calls.misuse(name, True, as_value, len(arguments), (1,))
             return misuse or checker.convert.cast(checker.operands.expression(arguments[0]), kind)
+    if isinstance(callee, tree.Field) and (
+        call := _after_a_dot(checker, callee, arguments, as_value)
+    ):
+        return call
     for argument in arguments:
         checker.operands.expression(argument)
     what = "function" if as_value else "procedure"
     code = Code.UNKNOWN_FUNCTION if as_value else Code.UNKNOWN_PROCEDURE
     is_qualified = checker.context.namespace(callee) in checker.context.units
     if (isinstance(callee, tree.Name) or is_qualified) and not checker.context.symbol(callee):
-        return checker.context.unknown(code, name, what, typed.Routine, Standard)
+        return checker.context.unknown(code, name, what, typed.Routine, OpenMethod, Standard)
     hint = "builtins start with `nes.`" if isinstance(callee, tree.Field) else ""
     if isinstance(held := checker.context.symbol(callee), typed.Variable) and holds_tasks(
         held.type
@@ -59,6 +70,56 @@ def _routine_call(
     context.usage.calls.setdefault(routine, name)
     context.usage.sites[call] = name
     context.usage.suspends |= {name: name} if routine.task_type else {}
+    return call
+
+
+def _after_a_dot(
+    checker: Parts, callee: tree.Field, arguments: list[tree.Expression], as_value: bool
+) -> typed.Expression | None:
+    """None if there is no record before the dot."""
+    context, name = checker.context, callee.at
+    owner = context.symbol(callee.base)
+    if context.symbol(callee) or (context.namespace(callee) and not owner):
+        return None
+    receiver = None if isinstance(owner, Type) else checker.operands.expression(callee.base)
+    kind = receiver.type if receiver else owner
+    if kind is INVALID:
+        return typed.Expression(name, INVALID)
+    if not isinstance(kind, Record) or name.key in kind.fields:
+        return None
+    if not (first := context.method(kind, name)):
+        return context.unknown_field(kind, name)
+    context.check_visible(kind, name)
+    return _method_call(checker, name, receiver, first, arguments, as_value)
+
+
+def _method_call(
+    checker: Parts,
+    name: Token,
+    receiver: typed.Expression | None,
+    first: typed.Routine,
+    arguments: list[tree.Expression],
+    as_value: bool,
+) -> typed.Expression:
+    routine, given = checker.routine_calls.choose(name, first.namesakes, arguments)
+    if not routine:
+        return typed.Expression(name, INVALID)
+    if routine.is_constructor and isinstance(receiver, typed.Place) and not as_value:
+        if receiver.variable.read_only:
+            return changes_a_constant(checker.context.reporter, name, routine)
+        target = checker.references.written(receiver, receiver.variable.name)
+        value = _routine_call(checker, name, routine, given, True)
+        return typed.Expansion(name, [typed.Assignment(name, target, value)])
+    if routine.receiver and not receiver:
+        message = f"`{routine.name}` needs a record to work on"
+        hint = "call it after a variable's name, or declare it with `class` and `static`"
+        return checker.context.error(Code.BAD_METHOD, name, message, hint)
+    if not routine.receiver and receiver and receiver.calls:
+        message = f"`{routine.name}` would not use the record before it"
+        return checker.context.error(Code.BAD_METHOD, name, message, f"write `{routine.name}`")
+    call = _routine_call(checker, name, routine, given, as_value)
+    if routine.receiver and isinstance(call, typed.RoutineCall):
+        call.receiver = receiver
     return call
 
 

@@ -31,6 +31,9 @@ def _check(routine: typed.Routine, needed: set[typed.Variable], reporter: Report
     if result and unset & flow.bits(typed.VariablePlace(routine.at, result[0])):
         message = f"function `{routine.name}` can end without a result"
         hint = f"assign `{result[0].name}` on every path, for example in an `else`"
+        if routine.is_constructor:
+            message = f"constructor `{routine.name}` can end before every field has a value"
+            hint = "assign them all, on every path"
         reporter.report(Code.RESULT_NOT_ASSIGNED, routine.at, message, hint)
 
 

@@ -32,7 +32,7 @@ def candidates_for(context: Context, callee: tree.Expression) -> tuple[Candidate
     for scope in [unit] if unit else context.scope.outwards():
         if isinstance(first := scope.symbols.get(callee.at.key), Standard):
             return found, first
-        if isinstance(first, typed.Routine):
+        if isinstance(first, typed.Routine) and not first.record:
             visible = [r for r in first.namesakes if r.private_to in (None, context.unit_name)]
             fresh = [r for r in visible if not any(same_parameter_types(r, f) for f in found)]
             found |= dict.fromkeys(fresh, scope)

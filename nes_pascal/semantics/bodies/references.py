@@ -9,7 +9,7 @@ from nes_pascal.semantics.bodies.asset_names import AssetNames
 from nes_pascal.semantics.bodies.conversions import Conversions
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.names.operands import Operands
-from nes_pascal.semantics.names.scope import Alias, OpenField, Standard
+from nes_pascal.semantics.names.scope import Alias, OpenField, OpenMethod, Standard
 from nes_pascal.syntax import tree
 from nes_pascal.types import (
     ANIMATION_TYPES,
@@ -84,7 +84,7 @@ class References:
                 return symbol.value
             case OpenField():
                 return typed.FieldPlace(name, *symbol)
-            case typed.Routine() | Standard():
+            case typed.Routine() | OpenMethod() | Standard():
                 return self.operands.call(node, [], as_value=True)
             case Type():
                 return self.context.error(
@@ -94,11 +94,16 @@ class References:
             hint = did_you_mean(name.text, wanted.members, f"it has {', '.join(wanted.members)}")
             message = f"{wanted.name} has no member `{name.text}`"
             return self.context.error(Code.UNKNOWN_MEMBER, name, message, hint)
-        kinds = typed.Variable, typed.Known, typed.Routine, OpenField
+        kinds = typed.Variable, typed.Known, typed.Routine, OpenField, OpenMethod
         return self.context.unknown(Code.UNKNOWN_NAME, name, "name", *kinds)
 
     def field(self, node: tree.Field) -> typed.Expression:
+        if self.context.method(self.context.symbol(node.base), node.at):
+            return self.operands.call(node, [], as_value=True)
         base = self.reference(node.base, None)
+        if self.context.method(base.type, node.at):
+            with self.context.aliasing(node.base.at, base) as receiver:
+                return self.operands.call(tree.Field(node.at, receiver), [], as_value=True)
         if base.type is INVALID:
             return base
         if not isinstance(base.type, Record):
@@ -108,6 +113,7 @@ class References:
             message = "assign this result to a variable before picking a field"
             return self.context.error(Code.MISUSE_OF_A_RECORD, node.at, message)
         if field := base.type.fields.get(node.at.key):
+            self.context.check_visible(base.type, node.at)
             return typed.FieldPlace(base.at, base, field)
         return self.context.unknown_field(base.type, node.at)
 
@@ -150,7 +156,7 @@ class References:
             if not symbol:
                 unknown = Code.UNKNOWN_NAME if code else Code.UNKNOWN_ASSIGNMENT_TARGET
                 return self.context.unknown(unknown, name, "variable", typed.Variable, OpenField)
-            if isinstance(symbol, typed.Routine | Standard):
+            if isinstance(symbol, typed.Routine | OpenMethod | Standard):
                 message = f"`{name.text}` is a routine, not a variable"
                 return self.context.error(code or Code.UNKNOWN_ASSIGNMENT_TARGET, name, message)
         is_designator = isinstance(node, tree.Name | tree.Field | tree.Index)

@@ -9,12 +9,12 @@ from nes_pascal.semantics.bodies.overloads import Overloads
 from nes_pascal.semantics.bodies.references import References
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.names.operands import Operands
-from nes_pascal.semantics.names.scope import Standard
+from nes_pascal.semantics.names.scope import OpenMethod, Standard
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
 from nes_pascal.types import INVALID, OPEN_STRING, String, Type, are_alike
 
-CALLABLE = (typed.Routine, Standard, Type)
+CALLABLE = (typed.Routine, OpenMethod, Standard, Type)
 Argument = tree.Expression | typed.Expression  # as written, or checked but not yet converted
 
 

@@ -8,7 +8,6 @@ from nes_pascal.semantics.bodies.cases import Labels
 from nes_pascal.semantics.bodies.for_loops import ForLoops
 from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.semantics.bodies.structure import Structure
-from nes_pascal.semantics.names.scope import OpenField, Scope
 from nes_pascal.semantics.program.state import place_name
 from nes_pascal.syntax import tree
 from nes_pascal.types import (
@@ -152,9 +151,8 @@ class Statements:
                 self.context.error(Code.NOT_A_RECORD, record.at, message)
             return typed.Statement(node.at)
         opened = typed.Opened(record)
-        outer, self.context.scope = self.context.scope, Scope(self.context.scope)
-        for field in record.type.fields.values():
-            self.context.scope.add(field.name, OpenField(opened, field))
+        outer = self.context.scope
+        self.context.open(record.type, opened)
         self.context.usage.opens.setdefault(record.variable, record.at)
         self.conditionals += 1
         body = self.all(node.body)

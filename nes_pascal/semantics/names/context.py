@@ -6,7 +6,16 @@ from contextlib import contextmanager
 from nes_pascal.diagnostics import Code, Position, Reporter, did_you_mean
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.names.modes import warn_of_integer
-from nes_pascal.semantics.names.scope import ANYTHING, Alias, OpenField, Scope, Symbol, predeclared
+from nes_pascal.semantics.names.scope import (
+    ANYTHING,
+    Alias,
+    Members,
+    OpenField,
+    OpenMethod,
+    Scope,
+    Symbol,
+    predeclared,
+)
 from nes_pascal.semantics.program.resources import Resources
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.absent import ABSENT
@@ -28,6 +37,7 @@ class Context:
         self.all_loops: list[tuple[typed.Loop, typed.Routine | None]] = []
         self.usage = typed.Usage()
         self.tasks: dict[Type, typed.Routine] = {}
+        self.members: dict[Type, Members] = {}
         self.instances: dict[typed.Variable, typed.Instances] = {}
         self.once_settled: list[Callable[[], None]] = []  # checks that need the final widths
         self.strings: dict[bytes, typed.Variable] = {}
@@ -115,6 +125,11 @@ class Context:
     def _as_seen_here(self, symbol: Symbol | None) -> Symbol | None:
         if self.routine and isinstance(symbol, typed.Variable):
             return self.routine.view_of(symbol)
+        if self.routine and isinstance(symbol, OpenField | OpenMethod):
+            record = symbol.record
+            if isinstance(record, typed.VariablePlace):
+                record = typed.VariablePlace(record.at, self.routine.view_of(record.variable))
+                return symbol._replace(record=record)
         return symbol
 
     def routines(self) -> list[typed.Routine]:
@@ -136,11 +151,44 @@ class Context:
         if isinstance(owner, typed.Routine):
             owner = owner.result
         typed_ = owner.field if isinstance(owner, OpenField) else owner
-        kind = getattr(typed_, "type", None)
-        return "" if isinstance(kind, Record) and node.at.key in kind.fields else node.base.at.key
+        if isinstance(owner, Alias | OpenMethod):
+            return ""
+        kind = getattr(typed_, "type", owner)
+        is_field = isinstance(kind, Record) and kind is not owner and node.at.key in kind.fields
+        return "" if is_field or self.method(kind, node.at) else node.base.at.key
+
+    def method(self, record: object, name: Token) -> typed.Routine | None:
+        """The first of that name."""
+        members = self.members.get(record) if isinstance(record, Record) else None
+        found = members.methods.symbols.get(name.key) if members else None
+        return found if isinstance(found, typed.Routine) else None
+
+    def can_see(self, record: Type, key: str) -> bool:
+        if not (members := self.members.get(record)) or key not in members.hidden:
+            return True
+        if members.hidden[key] == "private":
+            return members.unit == self.unit_name
+        return any(each.record is record for each in self.routines())
+
+    def check_visible(self, record: Type, name: Token) -> None:
+        if not self.can_see(record, name.key):
+            message = f"`{name.text}` is {self.members[record].hidden[name.key]} in {record.name}"
+            self.error(Code.PRIVATE_MEMBER, name, message, "use a public method, or make it public")
+
+    def open(self, kind: Record, record: typed.Place | None) -> None:
+        """Enters a scope in which its members are plain names. A static method has no record."""
+        self.scope = Scope(self.scope)
+        for key, field in kind.fields.items():
+            if record and self.can_see(kind, key):
+                self.scope.add(field.name, OpenField(record, field))
+        methods = self.members[kind].methods if kind in self.members else Scope(None)
+        for key, routine in methods.symbols.items():
+            if isinstance(routine, typed.Routine) and self.can_see(kind, key):
+                self.scope.add(methods.spellings[key], OpenMethod(record, routine))
 
     def unknown_field(self, record: Record, name: Token) -> typed.Expression:
         names = [field.name for field in record.fields.values()]
+        names += self.members[record].methods.spellings.values() if record in self.members else ()
         hint = did_you_mean(name.text, names, f"it has {', '.join(names)}")
         return self.error(
             Code.UNKNOWN_FIELD, name, f"{record.name} has no field `{name.text}`", hint

@@ -11,6 +11,7 @@ from nes_pascal.semantics.names.tables import Tables
 from nes_pascal.semantics.names.types import Types
 from nes_pascal.semantics.typed import Home
 from nes_pascal.syntax import tree
+from nes_pascal.syntax.lexer import Token
 from nes_pascal.types import (
     BYTE,
     CHAR,
@@ -18,6 +19,7 @@ from nes_pascal.types import (
     OPEN_STRING,
     STRING,
     WORD,
+    Record,
     Type,
     base_of,
     innermost,
@@ -36,8 +38,14 @@ class Declarations:
             match declaration:
                 case tree.TypeDeclaration(name=name):
                     self.types.declaring = name
-                    self.context.declare(name, self.types.type(declaration.type, name.text))
+                    self.context.declare(name, kind := self.types.type(declaration.type, name.text))
                     self.types.declaring = None
+                    if isinstance(kind, Record) and isinstance(declaration.type, tree.RecordType):
+                        for method in declaration.type.methods:
+                            into.routines[self.headings.declare_method(kind, method)] = method
+                case tree.RoutineDeclaration(record=Token() as record):
+                    if routine := self.headings.complete_method(record, declaration):
+                        into.routines[routine] = declaration
                 case tree.ConstantDeclaration():
                     self.context.declare(declaration.name, self.constant(declaration))
                 case tree.Variables():

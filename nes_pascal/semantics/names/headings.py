@@ -7,10 +7,12 @@ from nes_pascal.semantics.names.operands import Operands
 from nes_pascal.semantics.names.types import Types
 from nes_pascal.semantics.typed import Home
 from nes_pascal.syntax import tree
+from nes_pascal.syntax.lexer import Token
 from nes_pascal.types import (
     INVALID,
     OPEN_STRING,
     STRING,
+    Record,
     Scalar,
     String,
     TaskType,
@@ -27,7 +29,54 @@ class Headings:
         self.types = types
 
     def declare_routine(self, node: tree.RoutineDeclaration) -> typed.Routine:
-        routine = self.heading(node)
+        if node.is_constructor or node.is_static:
+            message, hint = "only a record has such a routine", "write `Record.Name`, or a function"
+            self.context.error(Code.BAD_METHOD, node.name, message, hint)
+        return self.enter(self.heading(node), node)
+
+    def declare_method(self, record: Record, node: tree.RoutineDeclaration) -> typed.Routine:
+        routine = self.heading(node, record)
+        if node.is_task or node.external or node.record:
+            message = "a method is a Pascal procedure, function or constructor with a plain name"
+            self.context.error(Code.BAD_METHOD, node.name, message)
+        if node.name.key in record.fields:
+            self.context.error(
+                Code.DUPLICATE_FIELD, node.name, f"`{node.name.text}` is a field too"
+            )
+        outer, self.context.scope = self.context.scope, self.context.members[record].methods
+        self.enter(routine, node)
+        self.context.scope = outer
+        return routine
+
+    def complete_method(self, owner: Token, node: tree.RoutineDeclaration) -> typed.Routine | None:
+        record = self.types.named_type(tree.Name(owner))
+        first, name = self.context.method(record, node.name), f"{owner.text}.{node.name.text}"
+        if record is INVALID:
+            return None
+        if not (first and first.record):
+            message, hint = (
+                f"{record.name} has no method `{node.name.text}`",
+                "list it in the record",
+            )
+        elif (
+            self.context.routine
+            or node.is_forward
+            or node.external
+            or self.context.members[record].unit != self.context.unit_name
+        ):
+            message = f"`{name}` cannot be declared here"
+            hint = "write its body in the record's own program or unit, outside any routine"
+        elif earlier := _announced(
+            node, routine := self.heading(node, first.record), first.namesakes
+        ):
+            return self.complete(earlier, routine, node)
+        else:
+            message = f"no `{name}` with these parameters is waiting for a body"
+            hint = "list each heading in the record, and write it out once"
+        self.context.error(Code.BAD_METHOD, node.name, message, hint)
+        return None
+
+    def enter(self, routine: typed.Routine, node: tree.RoutineDeclaration) -> typed.Routine:
         first = self.context.scope.symbols.get(node.name.key)
         is_beside = isinstance(first, typed.Routine) and first.outer is routine.outer
         namesakes = first.namesakes if is_beside and isinstance(first, typed.Routine) else []
@@ -47,10 +96,7 @@ class Headings:
     ) -> typed.Routine:
         earlier.awaits_body = False
         is_abbreviated = node.parameters is None and not node.result
-        is_alike = (node.is_function, node.is_task) == (
-            bool(earlier.result),
-            bool(earlier.task_type),
-        )
+        is_alike = _sort_of(earlier) == _sort_of(routine)
         if not (is_alike and (is_abbreviated or _same_heading(earlier, routine))):
             message = f"this heading differs from the one on line {earlier.at.locate().line}"
             self.context.error(
@@ -99,12 +145,15 @@ class Headings:
             return
         last.default = self.context.error(Code.BAD_DEFAULT, last.at, message, hint)
 
-    def heading(self, node: tree.RoutineDeclaration) -> typed.Routine:
+    def heading(self, node: tree.RoutineDeclaration, record: Record | None = None) -> typed.Routine:
         outer = self.context.routine
-        routine = typed.Routine(
-            f"{outer.name}.{node.name.text}" if outer else node.name.text, node.name
-        )
-        routine.key, routine.outer = self.context.key_of(node.name.text), outer
+        title = f"{record.name}.{node.name.text}" if record else node.name.text
+        routine = typed.Routine(f"{outer.name}.{title}" if outer else title, node.name)
+        routine.key, routine.outer = self.context.key_of(title), outer
+        routine.record, routine.is_constructor = record, bool(record) and node.is_constructor
+        if record and not (node.is_constructor or node.is_static):
+            routine.receiver = typed.Variable("Self", record, node.name, Home.REFERENCE, "const")
+            routine.receiver.owner = routine
         if outer and node.is_task and not outer.task_type:
             message = f"`{outer.name}` is not a task, so it could never call this one"
             self.context.error(Code.BAD_NESTED_ROUTINE, node.name, message, "declare it outside")
@@ -131,10 +180,14 @@ class Headings:
                     parameter.type = OPEN_STRING
                 routine.parameters.append(parameter)
             self.set_default(routine.parameters, group)
-        if node.is_function:
+        if node.is_function or routine.is_constructor:
             kind = self.types.value_type(node.result) if node.result else INVALID
+            kind = record if record and routine.is_constructor else kind
             if not kind.is_flat:
                 message, hint = "a function cannot return an array", "fill a `var` parameter"
+                if routine.is_constructor:
+                    message = "a record that holds an array cannot have a constructor"
+                    hint = "make this a procedure"
                 kind = self.context.error(Code.MISUSE_OF_AN_ARRAY, node.name, message, hint).type
             routine.result = typed.Variable(node.name.text, kind, node.name, Home.LOCAL)
             routine.result.owner = routine
@@ -187,6 +240,12 @@ def _announced(
         node.is_overload or len(namesakes) > 1 or (namesakes[0].is_overload and not is_abbreviated)
     )
     return None if is_new else awaited[0]
+
+
+def _sort_of(routine: typed.Routine) -> list[bool]:
+    return list(
+        map(bool, (routine.result, routine.task_type, routine.receiver, routine.is_constructor))
+    )
 
 
 def _held(default: typed.Expression | None) -> object:

@@ -22,14 +22,21 @@ class OpenField(NamedTuple):
     field: RecordField
 
 
+class OpenMethod(NamedTuple):
+    """A method that is a plain name: under `with`, or within another method."""
+
+    record: Place | None
+    routine: Routine
+
+
 class Alias(NamedTuple):
     """What has been checked already, so that a short form can be checked as its long one."""
 
     value: Expression
 
 
-Symbol = Variable | Known | Routine | Type | Standard | OpenField | Alias
-ANYTHING = (Variable, Known, Routine, Type, Standard, OpenField, Alias)
+Symbol = Variable | Known | Routine | Type | Standard | OpenField | OpenMethod | Alias
+ANYTHING = (Variable, Known, Routine, Type, Standard, OpenField, OpenMethod, Alias)
 
 
 class Scope:
@@ -70,6 +77,14 @@ class Scope:
                 yield self.spellings[key]
         if self.outer:
             yield from self.outer.names(*kinds)
+
+
+class Members(NamedTuple):
+    """What a record has beyond its layout."""
+
+    methods: Scope
+    hidden: dict[str, str]  # `private` or `strict private`, by key
+    unit: str
 
 
 def predeclared(widened: Mapping[Type, Type]) -> Scope:

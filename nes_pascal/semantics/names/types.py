@@ -4,6 +4,7 @@ from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.names.operands import Operands
+from nes_pascal.semantics.names.scope import Members, Scope
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.cursor import MAX_NESTING
 from nes_pascal.syntax.lexer import Token
@@ -48,6 +49,10 @@ class Types:
                 return self.string(node, name)
             case tree.RecordType():
                 kind = self.record(node, name or "a record")
+                if node.methods and (self.context.routine or not name):
+                    message = "a record with methods needs a name of its own, outside any routine"
+                    hint = "declare it as `type Name = record ... end;`"
+                    kind = self.context.error(Code.BAD_METHOD, node.at, message, hint).type
             case tree.ArrayType():
                 kind = self.array(node, name)
         if kind.depth <= MAX_NESTING:
@@ -126,6 +131,7 @@ class Types:
             types |= dict.fromkeys(group.names, self.value_type(group.type))
         fields = self.context.distinct(list(types), Code.DUPLICATE_FIELD)
         kind = Record(name, [(field.text, types[field]) for field in fields])
+        self.context.members[kind] = Members(Scope(None), node.hidden, self.context.unit_name)
         if not 0 < kind.size <= MAX_BYTES:
             message = f"this record has {kind.size:,} bytes, and must have from 1 to {MAX_BYTES:,}"
         elif kind.stripe_count > MAX_STRIPES:

@@ -1,13 +1,14 @@
-"""Passes what a call does not spell out: the outer variables that a nested routine uses.
+"""Passes what a call does not spell out: a method's record, and a nested routine's outer variables.
 
-They become ordinary reference parameters, so no later stage knows that routines nest.
+They become ordinary reference parameters, so no later stage knows of either.
 """
 
 from collections.abc import Iterator
 
-from nes_pascal.diagnostics import Code, Reporter
+from nes_pascal.diagnostics import Code, Position, Reporter
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.typed import Routine, RoutineCall, Usage, Variable
+from nes_pascal.types import INVALID
 
 Pairs = list[tuple[Variable, typed.Expression]]  # parameters, with their arguments
 
@@ -26,12 +27,21 @@ def pass_implicit_arguments(
             parameter.mode = "var" if parameter in routine.usage.writes else "const"
         routine.parameters[:0] = routine.implicit_parameters
     for call, pairs in passed.items():
+        for argument in _changed(call, pairs):
+            if not isinstance(argument, typed.Place) or argument.variable.read_only:
+                changes_a_constant(reporter, call.at, call.routine)
         call.operands = [*(argument for _, argument in pairs), *call.operands]
+
+
+def changes_a_constant(reporter: Reporter, at: Position, method: Routine) -> typed.Expression:
+    message = f"`{method.name}` changes its record, and this one cannot be changed"
+    reporter.report(Code.METHOD_CHANGES_A_CONSTANT, at, message, "copy it to a variable first")
+    return typed.Expression(at, INVALID)
 
 
 def _calls_in(usage: Usage) -> Iterator[RoutineCall]:
     calls = (site for site in usage.sites if isinstance(site, RoutineCall))
-    return (call for call in calls if call.routine.outer)
+    return (call for call in calls if call.routine.outer or call.receiver)
 
 
 def _settle(callers: dict[RoutineCall, Routine]) -> dict[RoutineCall, Pairs]:
@@ -47,6 +57,8 @@ def _settle(callers: dict[RoutineCall, Routine]) -> dict[RoutineCall, Pairs]:
                 (parameter, typed.VariablePlace(call.at, caller.view_of(variable)))
                 for variable, parameter in captures
             ]
+            if call.routine.receiver and call.receiver:
+                passed[call] = [(call.routine.receiver, call.receiver)]
             _note(usage, call, passed[call])
             has_grown |= before != (len(usage.reads), len(usage.writes), len(caller.captures))
     return passed

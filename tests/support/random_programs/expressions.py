@@ -24,6 +24,7 @@ class Routine(NamedTuple):
     result: object
     cost: int
     defaults: int = 0  # how many of the last parameters have one
+    receiver: object = None  # of a method: (whether it may change it, its record)
 
 
 class Expressions:
@@ -109,11 +110,14 @@ class Expressions:
             self.place(each, depth, writable=True) if mode == "var" else self.value(each, depth)
             for mode, each in routine.parameters
         ]
-        if None in arguments:
+        prefix = ""
+        if routine.receiver:
+            prefix = self.place(routine.receiver[1], depth, writable=routine.receiver[0])
+        if None in [prefix, *arguments]:
             return None
         arguments = arguments[: len(arguments) - self.choose.randint(0, routine.defaults)]
         self.budget -= routine.cost * self.repeats
-        return f"{routine.name}({', '.join(arguments)})"
+        return f"{prefix and f'{prefix}.'}{routine.name}({', '.join(arguments)})"
 
     def leaf(self, depth):
         kind = self.choose.choice([*INTEGERS, "byte", "byte"])

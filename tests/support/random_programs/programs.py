@@ -39,6 +39,7 @@ if (Q * N + 50000 mod N <> 50000) or (Steps[N - 1] <> (N - 1) div 2) then Distur
 end;
 """.replace("STEPS", ", ".join(str(n // 2) for n in range(300)))
 FREE_PASCAL = """{$mode objfpc}{$R-}{$Q-}{$H-}{$packenum 1}{$coperators on}
+{$modeswitch advancedrecords}
 function Opaque(N: int64): int64; begin Opaque := N end;
 function min(A, B: int64): int64; begin if A < B then min := A else min := B end;
 function max(A, B: int64): int64; begin if A > B then max := A else max := B end;
@@ -51,9 +52,7 @@ class Program(Statements):
     def __init__(self, seed, portable=False, is_free_pascal=False):
         super().__init__(random.Random(seed), Dialect(is_free_pascal), portable)
         self.kinds = shapes.invent(self.choose)
-        self.declarations = OVERLOADS + "".join(
-            f"type {kind} = {kind.definition};\n" for kind in self.kinds
-        )
+        self.declarations, self.methods = OVERLOADS, dict.fromkeys(self.kinds, "")
         self.declare_globals()
         globals_ = self.visible
         routines = "".join(self.routine(n, globals_) for n in range(self.choose.randint(2, 6)))
@@ -68,8 +67,13 @@ class Program(Statements):
         mixing = "; ".join(
             self.mixing(each.name, each.kind, 0) for each in globals_ if each.writable
         )
+        types = "".join(
+            f"type {kind} = {kind.definition.replace(' end', f' {methods}end')};\n"
+            for kind, methods in self.methods.items()
+        )
         self.code = (
-            f"{self.declarations}{routines}procedure Main; var {variables}{COUNTERS}\n{nested}"
+            f"{types}{self.declarations}{routines}"
+            f"procedure Main; var {variables}{COUNTERS}\n{nested}"
             f"begin {main}; {calls} end;\n"
             f"procedure Finish; var sm0, sm1, sm2, sm3, sm4, sm5: smallint;\n"
             f"begin {mixing}; Spell(Note); Done := true end;\n"
@@ -112,6 +116,12 @@ class Program(Statements):
         self.visible += [
             Variable(f"P{n}", kind, mode != "const") for n, (mode, kind) in enumerate(parameters)
         ]
+        record = self.owner_for([result, *(kind for _, kind in parameters)])
+        changes = not self.pure and self.chance(0.7)
+        if record:
+            self.visible += [
+                Variable(*each, changes) for each in (("Self", record), *record.fields)
+            ]
         allowed = self.budget = self.choose.choice([5, 20, 60, 300])
         opening = ""
         for name, kind in own + [("result", result)] * bool(result):
@@ -129,14 +139,25 @@ class Program(Statements):
             defaults += 1
             groups[-defaults] += f" = {self.literal(kind)}"
         cost, listed = allowed - self.budget + 1, "; ".join(groups)
-        self.routines.append(Routine(f"R{number}", parameters, result, cost, defaults))
+        self.routines.append(
+            Routine(f"R{number}", parameters, result, cost, defaults, record and (changes, record))
+        )
         heading = (
             f"function R{number}({listed}): {result}"
             if result
             else f"procedure R{number}({listed})"
         )
+        if record:
+            self.methods[record] += f"{heading}; "
+            heading = heading.replace(" ", f" {record}.", 1)
         variables = "".join(f"{name}: {kind}; " for name, kind in own)
         return f"{heading};\nvar {variables}{COUNTERS}\n{nested}begin {opening}{body} end;\n"
+
+    def owner_for(self, mentioned):
+        """Perhaps a record that a routine can be a method of: none of its types comes later."""
+        last = max((self.kinds.index(each) for each in mentioned if each in self.kinds), default=0)
+        records = [each for each in self.kinds[last:] if isinstance(each, Record)]
+        return self.choose.choice(records) if records and self.chance(0.4) else None
 
     def nested(self, name, may_nest=True):
         """It sees all that the routine round it does, and is the likeliest to be called there."""
