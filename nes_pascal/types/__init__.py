@@ -66,7 +66,19 @@ class Scalar(Type):
 class Enumeration(Scalar):
     def __init__(self, name: str, members: list[str]) -> None:
         super().__init__(name, 0, min(len(members), 256) - 1, ordered=True)
-        self.members = members
+        self.members = members  # by number; in a gap, the number stands for a name
+
+    @property
+    def named(self) -> dict[int, str]:
+        return {n: name for n, name in enumerate(self.members) if not name.isdecimal()}
+
+    def add(self, name: str, number: int) -> None:
+        """Of several members with one number, the first is what tools show."""
+        self.lowest = min(self.lowest, number) if self.members else number
+        self.members += map(str, range(len(self.members), number + 1))
+        self.highest = len(self.members) - 1
+        if self.members[number].isdecimal():
+            self.members[number] = name
 
 
 class TaskType(Scalar):
