@@ -200,6 +200,7 @@ class StringType(TypeExpression):
 @dataclass(eq=False)
 class EnumerationType(TypeExpression):
     members: list[Token]
+    values: dict[Token, Expression]  # of those that state one
 
 
 @dataclass(eq=False)

@@ -56,8 +56,12 @@ class TypeParser(StatementParser):
         return self.token.kind == "(" and self.peek(2).kind in (",", ")", "=", ":=")
 
     def enumeration(self) -> tree.EnumerationType:
-        result = tree.EnumerationType(self.advance(), self.names())
-        self.expect(")", "members are numbered from 0; for other numbers, declare constants")
+        result = tree.EnumerationType(self.advance(), [], {})
+        while not result.members or self.accept(","):
+            result.members.append(name := self.name())
+            if self.accept("=") or self.accept(":="):
+                result.values[name] = self.expression()
+        self.expect(")")
         return result
 
     def simple_type(self) -> tree.TypeExpression:

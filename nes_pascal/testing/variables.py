@@ -37,14 +37,16 @@ def _to_python(scalar: state.Values, number: int) -> object:
     if scalar["type"] == "char":
         return chr(number)
     members = scalar["members"] or ()
-    return members[number] if 0 <= number < len(members) else number
+    is_named = 0 <= number < len(members) and not members[number].isdecimal()
+    return members[number] if is_named else number
 
 
 def _to_number(scalar: state.Values, value: object, where: str) -> int:
     if members := scalar["members"]:
         names = [member.lower() for member in members]
-        if not isinstance(value, str) or value.lower() not in names:
-            raise ValueError(f"{where} is one of {', '.join(members)}, not {value!r}")
+        if not isinstance(value, str) or value.lower() not in names or value.isdecimal():
+            listed = ", ".join(member for member in members if not member.isdecimal())
+            raise ValueError(f"{where} is one of {listed}, not {value!r}")
         number = names.index(value.lower())
     elif scalar["type"] == "char":
         if not isinstance(value, str) or len(value) != 1:

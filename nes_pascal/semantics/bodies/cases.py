@@ -54,12 +54,13 @@ class Labels:
         kind = self.selector.scalar
         if isinstance(kind.base, Enumeration) and not has_else:
             covered = {value for low, high, _ in self.seen for value in range(low, high + 1)}
-            values = range(kind.lowest, kind.highest + 1)
-            if missing := [kind.base.members[value] for value in values if value not in covered]:
+            members = kind.base.named.items()
+            if missing := [name for n, name in members if kind.holds(n) and n not in covered]:
                 names = ", ".join(missing[:LISTED_MEMBERS]) + ", ..." * bool(
                     missing[LISTED_MEMBERS:]
                 )
                 message, hint = f"this `case` leaves out {names}", "add an arm, or an `else`"
                 self.checker.context.reporter.report(Code.CASE_MISSES_A_MEMBER, at, message, hint)
+            return not missing
         inside = ((max(low, kind.lowest), min(high, kind.highest)) for low, high, _ in self.seen)
         return sum(max(high - low + 1, 0) for low, high in inside) > kind.highest - kind.lowest

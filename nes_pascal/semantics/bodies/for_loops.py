@@ -12,6 +12,7 @@ from nes_pascal.types import (
     INVALID,
     STRING,
     ArrayType,
+    Enumeration,
     Scalar,
     String,
     Type,
@@ -93,6 +94,9 @@ class ForLoops:
         if not (isinstance(kind, Scalar) and kind.ordered):
             message, hint = f"{kind.name} is not an ordinal type", "name a variable of that type"
             return self.context.error(Code.NOTHING_TO_GO_THROUGH, node.at, message, hint)
+        if isinstance(kind.base, Enumeration):
+            members = (typed.Constant(node.at, kind.base, n) for n in kind.base.named)
+            return typed.Set(node.at, [(each, each) for each in members if kind.holds(each.value)])
         low, high = (typed.Constant(node.at, kind.base, n) for n in (kind.lowest, kind.highest))
         return typed.Set(node.at, [(low, high)])
 

@@ -91,7 +91,8 @@ class References:
                     Code.UNKNOWN_NAME, name, f"`{name.text}` is a type, not a value"
                 )
         if isinstance(wanted, Enumeration) and name.key not in self.context.skipped_names:
-            hint = did_you_mean(name.text, wanted.members, f"it has {', '.join(wanted.members)}")
+            members = wanted.named.values()
+            hint = did_you_mean(name.text, members, f"it has {', '.join(members)}")
             message = f"{wanted.name} has no member `{name.text}`"
             return self.context.error(Code.UNKNOWN_MEMBER, name, message, hint)
         kinds = typed.Variable, typed.Known, typed.Routine, OpenField, OpenMethod

@@ -91,10 +91,24 @@ class Types:
         if len(members) > MAX_MEMBERS:
             message = f"an enumeration has at most {MAX_MEMBERS} members"
             self.context.error(Code.TOO_MANY_MEMBERS, members[MAX_MEMBERS], message)
-        kind = Enumeration(name, [member.text for member in members])
-        for value, member in enumerate(members):
-            self.context.declare(member, typed.Constant(member, kind, min(value, kind.highest)))
+        kind, number = Enumeration(name, []), -1
+        for member in members:
+            given = node.values.get(member)
+            number = self.member_number(given, kind) if given else number + 1
+            if not 0 <= number < MAX_MEMBERS and len(members) <= MAX_MEMBERS:
+                message = f"`{member.text}` would be {number}, and a member is from 0 to 255"
+                hint = "for other numbers, declare constants"
+                self.context.error(Code.BAD_MEMBER_VALUE, member, message, hint)
+            kind.add(member.text, number := number if 0 <= number < MAX_MEMBERS else 0)
+            self.context.declare(member, typed.Constant(member, kind, number))
         return kind
+
+    def member_number(self, node: tree.Expression, kind: Enumeration) -> int:
+        value = self.operands.known_ordinal(node, None, Code.NOT_A_CONSTANT)
+        if value and not (is_integer(value.type) or value.type is kind):
+            message = f"a member's value is a number, not a {value.type.name}"
+            self.context.error(Code.BAD_MEMBER_VALUE, value.at, message, "use `ord`")
+        return value.value if value else 0
 
     def subrange(self, node: tree.SubrangeType, name: str) -> Type:
         code = Code.BAD_ARRAY_BOUNDS

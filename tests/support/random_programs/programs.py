@@ -10,10 +10,10 @@ from support.random_programs.shapes import HUES, INTEGERS, SCALARS, Array, Recor
 from support.random_programs.statements import MAX_DEPTH, Statements
 
 MAX_RAM = 1050
-COUNTERS = "".join(
+COUNTERS = "Gap: Gapped; " + "".join(
     f"{', '.join(f'{kind[:2]}{n}' for n in range(MAX_DEPTH + 1))}: {kind}; " for kind in INTEGERS
 )
-SHARED = f"""type Hue = ({", ".join(HUES)});
+SHARED = f"""type Hue = ({", ".join(HUES)}); Gapped = (Four = 4, Five, Far = 200);
 const Words: array[0..2] of string = ('one', '', 'three or more');
 var Sum, Fuel: word; Note: string[7]; Done, Disturbed: boolean;
 procedure Mix(N: word);

@@ -171,6 +171,8 @@ class Statements(Expressions):
         return text
 
     def for_in(self):
+        if not self.pure and self.chance(0.15):
+            return "for Gap in Gapped do case Gap of Four, Far: Mix(ord(Gap)); Five: Mix(1) end"
         arrays = [each for each in self.kinds if getattr(each, "element", None) in INTEGERS]
         if arrays and self.chance(0.6):
             array = self.choose.choice(arrays)
