@@ -311,6 +311,10 @@ class ByTrueValues(Operation):
 class Comparison(Operation):
     """Its operands have one type, or else are a word and a smallint."""
 
+    @property
+    def is_of_wholes(self) -> bool:
+        return not isinstance(self.operands[0].type, Scalar)
+
 
 class Logical(Operation):
     """`not`, or the short-circuit `and` and `or`."""
