@@ -13,6 +13,7 @@ from nes_pascal.lowering.body import Body, Copies
 from nes_pascal.lowering.bulk import Bulk
 from nes_pascal.lowering.calls import Calls
 from nes_pascal.lowering.checks import Checks
+from nes_pascal.lowering.equality import Equality
 from nes_pascal.lowering.places import Places
 from nes_pascal.lowering.running_task import RunningTask
 from nes_pascal.lowering.selections import Views
@@ -165,7 +166,9 @@ class Expressions:
         return result
 
     def condition(self, node: typed.Expression, yes: Block, no: Block) -> None:
-        if isinstance(node, typed.Comparison):
+        if isinstance(node, typed.Comparison) and node.is_of_wholes:
+            Equality(self.body, self, self.places).branch(node, yes, no)
+        elif isinstance(node, typed.Comparison):
             self.comparison(node, yes, no)
         elif isinstance(node, typed.Constant):
             self.out.leave(Kind.JUMP, targets=[yes if node.value else no])

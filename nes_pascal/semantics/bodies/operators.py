@@ -5,6 +5,7 @@ from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies import folding, widths
 from nes_pascal.semantics.bodies.conversions import Conversions
 from nes_pascal.semantics.bodies.doubtful_comparisons import warn_if_doubtful
+from nes_pascal.semantics.bodies.wholes import compare_wholes
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.types import (
     BOOLEAN,
@@ -102,7 +103,7 @@ class Operators:
         is_number = isinstance(left, typed.Constant) and left.is_untyped and is_integer(left.type)
         model = right if is_number else left
         if not isinstance(model.type, Scalar):
-            return self.convert.misused(model.at, model.type)
+            return compare_wholes(self.convert, at, symbol, left, right)
         left, right = (self.convert.require(side, model.type.base) for side in (left, right))
         if INVALID in (left.type, right.type):
             return typed.Expression(at, INVALID)
