@@ -28,6 +28,8 @@ class Routine(NamedTuple):
 
 
 class Expressions:
+    kinds = ()
+
     def __init__(self, choose, dialect, portable):
         self.choose, self.dialect, self.portable = choose, dialect, portable
         self.visible, self.routines = [], []
@@ -171,12 +173,26 @@ class Expressions:
             return f"({value} in [{', '.join(self.labels(NUMBERS))}])"
         if roll < 0.55:
             return f"odd({self.dialect.text(self.integer(depth))})"
+        if roll < 0.6 and (text := self.equality(depth)):
+            return text
         sides = [
             self.integer(depth),
             self.number() if self.chance(0.5) else self.integer(depth - 1),
         ]
         operator = self.choose.choice(["=", "<>", "<", "<=", ">", ">="])
         return self.dialect.comparison(operator, *sides[:: -1 if self.chance(0.2) else 1])
+
+    def equality(self, depth):
+        """Of wholes, for which Free Pascal is given a function."""
+        kind = self.choose.choice(self.kinds)
+        cost = shapes.size(kind) * self.repeats // 4
+        if cost > self.budget or not all(sides := [self.place(kind, depth - 1) for _ in range(2)]):
+            return None
+        self.budget -= cost
+        operator = self.choose.choice(["=", "<>"])
+        if self.dialect.is_free_pascal:
+            return f"(Same{kind}({', '.join(sides)}) {operator} true)"
+        return f"({sides[0]} {operator} {sides[1]})"
 
     def labels(self, pool):
         values = sorted(set(self.choose.choices(pool, k=self.choose.randint(1, 10))))

@@ -46,6 +46,18 @@ function max(A, B: int64): int64; begin if A > B then max := A else max := B end
 """
 
 
+def _sameness(kind):
+    def same(part, path):
+        return f"(A{path} = B{path})" if part in SCALARS else f"Same{part}(A{path}, B{path})"
+
+    if isinstance(kind, Record):
+        steps = f"result := {' and '.join(same(part, f'.{name}') for name, part in kind.fields)}"
+    else:
+        steps = f"result := true; for I := {kind.low} to {kind.high} do "
+        steps += f"result := result and {same(kind.element, '[I]')}"
+    return f"function Same{kind}(const A, B: {kind}): boolean; var I: int64; begin {steps} end;\n"
+
+
 class Program(Statements):
     """A portable one does not depend on the order of evaluation, which Free Pascal leaves open."""
 
@@ -71,6 +83,7 @@ class Program(Statements):
             f"type {kind} = {kind.definition.replace(' end', f' {methods}end')};\n"
             for kind, methods in self.methods.items()
         )
+        types += "".join(map(_sameness, self.kinds)) * is_free_pascal
         self.code = (
             f"{types}{self.declarations}{routines}"
             f"procedure Main; var {variables}{COUNTERS}\n{nested}"

@@ -11,7 +11,6 @@ MAX_DEPTH = 3
 
 
 class Statements(Expressions):
-    kinds = ()
     depth = loops = 0
     leave = None  # how to exit the routine
 
@@ -172,7 +171,8 @@ class Statements(Expressions):
 
     def for_in(self):
         if not self.pure and self.chance(0.15):
-            return "for Gap in Gapped do case Gap of Four, Far: Mix(ord(Gap)); Five: Mix(1) end"
+            source = "[Four, Five, Far]" if self.dialect.is_free_pascal else "Gapped"
+            return f"for Gap in {source} do case Gap of Four, Far: Mix(ord(Gap)); Five: Mix(1) end"
         arrays = [each for each in self.kinds if getattr(each, "element", None) in INTEGERS]
         if arrays and self.chance(0.6):
             array = self.choose.choice(arrays)
