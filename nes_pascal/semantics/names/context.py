@@ -72,8 +72,9 @@ class Context:
             self.error(Code.DUPLICATE_NAME, name, f"`{name.text}` is already declared", hint)
         else:
             self.scope.add(name.text, symbol)
-        if isinstance(symbol, typed.Variable) and symbol.home is not typed.Home.ROM:
-            symbol.owner = self.routine
+        is_in_ram = getattr(symbol, "home", None) not in (typed.Home.ROM, typed.Home.PORT)
+        if self.routine and isinstance(symbol, typed.Variable) and is_in_ram:
+            self.routine.own.add(symbol)
 
     @contextmanager
     def aliasing(self, at: Token, value: typed.Expression) -> Iterator[tree.Name]:
@@ -119,7 +120,8 @@ class Context:
             return None
         if name.key == "self" and not function.previous:
             function.previous = typed.Variable("self", function.result.type, name, typed.Home.STATE)
-            function.previous.read_only, function.previous.owner = True, function
+            function.previous.read_only = True
+            function.own.add(function.previous)
         return {"result": function.result, "self": function.previous}.get(name.key)
 
     def _as_seen_here(self, symbol: Symbol | None) -> Symbol | None:

@@ -153,7 +153,7 @@ class Headings:
         routine.record, routine.is_constructor = record, bool(record) and node.is_constructor
         if record and not (node.is_constructor or node.is_static):
             routine.receiver = typed.Variable("Self", record, node.name, Home.REFERENCE, "const")
-            routine.receiver.owner = routine
+            routine.own.add(routine.receiver)
         if outer and node.is_task and not outer.task_type:
             message = f"`{outer.name}` is not a task, so it could never call this one"
             self.context.error(Code.BAD_NESTED_ROUTINE, node.name, message, "declare it outside")
@@ -190,7 +190,7 @@ class Headings:
                     hint = "make this a procedure"
                 kind = self.context.error(Code.MISUSE_OF_AN_ARRAY, node.name, message, hint).type
             routine.result = typed.Variable(node.name.text, kind, node.name, Home.LOCAL)
-            routine.result.owner = routine
+            routine.own.add(routine.result)
         self.check_external(routine)
         return routine
 
