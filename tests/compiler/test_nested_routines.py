@@ -1,6 +1,7 @@
 """Routines inside routines. Random programs cover what they compute; these are the corners."""
 
 import pytest
+from support.reloading import reloaded
 from support.roms import Rom, program
 from support.snippets import complaint, outcome
 
@@ -75,3 +76,25 @@ def test_misuse(inner, body, message):
     assert message in complaint(
         f"procedure P(const C: byte); var X: byte; {inner} begin {body} end;"
     )
+
+
+def test_a_reload_keeps_a_nested_task_where_it_was():
+    game = """program P; var Total: word; {more}
+    type Steps = array[0..3] of byte; const Plan: Steps = (1, 2, 3, 4);
+    task Walk; var Sum: word;
+        task Leg(Step: byte); var I: byte;
+        begin for I in [1..10] do begin Sum += Step; Total := Sum; yield end end;
+    var Step: byte;
+    begin Sum := 1000; for Step in Plan do Leg(Step) end;
+    var T: Walk; Started: boolean;
+    procedure Update;
+    begin
+        if not nes.controller_down(1, nes.button_right) then exit;
+        if not Started then start(T); Started := true; {use} resume(T)
+    end;
+    begin nes.on_update(Update); nes.run end."""
+    result = reloaded(
+        ("{more}", "Pad: array[0..99] of byte;"), ("{use}", "Pad[Total and 7] += 1;"), game=game
+    )
+    assert (result["reason"], result["tasks"]) == ("", [])
+    assert result["last"]["values"]["Total"] == "1100"
