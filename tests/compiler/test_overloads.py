@@ -1,5 +1,8 @@
 """Default parameters, and routines that share a name."""
 
+import subprocess
+from itertools import combinations
+
 import pytest
 from support.snippets import complaint, outcome
 
@@ -31,7 +34,7 @@ def test_the_nearest_type_is_chosen_and_arguments_are_evaluated_once():
     procedure Bump(var V: byte); begin V += 1 end;
     procedure Bump(var V: shortint); begin V -= 1 end;
     function Max(A, B, C: byte): byte; overload; begin result := 99 end;"""
-    body = """P(1); P(300); P(-1); P(S); P(D); P(B + S); P('a'); P('ab'); P(R); P(nes_color(1));
+    body = """P(200); P(40000); P(-1); P(S); P(D); P(B + S); P('a'); P('ab'); P(R); P(nes_color(1));
     P(Next); Bump(B); Bump(S); Log(B); Log(S); Log(Max(1, 2)); Log(Max(1, 2, 3))"""
     assert outcome(declared, body) == [0, 1, 2, 2, 0, 2, 3, 4, 5, 6, 11, 0, 1, 65535, 2, 99]
 
@@ -78,3 +81,21 @@ def test_overloads_across_units():
 )
 def test_misuse(declared, body, message):
     assert message in complaint(declared, body)
+
+
+def test_free_pascal_chooses_alike(tmp_path):
+    ranges = {"byte": 200, "shortint": -5, "word": 40000, "smallint": 300}
+    declared, calls = "var B: byte; S: shortint; D: 0..9; const K = 5;", []
+    for n, pair in enumerate(combinations(ranges, 2)):
+        declared += "".join(
+            f"procedure P{n}(V: {k}); begin Log({pair.index(k)}) end;" for k in pair
+        )
+        calls += [f"P{n}({each})" for each in ("B", "D", *(ranges[k] for k in pair))]
+        if pair != ("byte", "word"):  # Free Pascal finds these ambiguous
+            calls += [f"P{n}(S)", f"P{n}(K)"]
+    body = "; ".join(calls)
+    log = "{$mode objfpc} procedure Log(N: word); begin writeln(N) end;"
+    (tmp_path / "p.pas").write_text(f"{log} {declared} begin {body} end.")
+    subprocess.run(["fpc", "p.pas"], cwd=tmp_path, capture_output=True, check=True)
+    theirs = subprocess.run([tmp_path / "p"], capture_output=True, check=True).stdout
+    assert outcome(declared, body) == list(map(int, theirs.split()))

@@ -15,8 +15,10 @@ from nes_pascal.types import (
     SPRITE,
     Scalar,
     String,
+    Type,
     are_alike,
     base_of,
+    integer_holding,
     is_integer,
 )
 
@@ -73,7 +75,7 @@ class Overloads:
         return None
 
     def cost(self, value: typed.Expression, parameter: typed.Variable) -> Cost | None:
-        kind, wanted = value.type, parameter.declared_type
+        kind, wanted = _type_of(value), parameter.declared_type
         if parameter.mode == "var":
             is_variable = isinstance(value, typed.Place) and not value.variable.read_only
             return (EXACT,) if is_variable and are_alike(kind, wanted) else None
@@ -96,8 +98,10 @@ class Overloads:
             return (CONVERTED,)
         changes_sign = kind.signed != wanted.signed
         shared = min(kind.highest, wanted.highest) - max(kind.lowest, wanted.lowest)
-        if isinstance(value, typed.Constant) or shared == kind.highest - kind.lowest:
+        if shared == kind.highest - kind.lowest:
             return WIDENED, wanted.highest - wanted.lowest, changes_sign
+        if isinstance(value, typed.Constant):  # it fits, though its type does not
+            return NARROWED, wanted.highest - wanted.lowest, changes_sign
         return NARROWED, -shared, changes_sign
 
     def converts(self, value: typed.Expression, parameter: typed.Variable) -> bool:
@@ -112,6 +116,14 @@ class Overloads:
         result = self.convert.require(value, parameter.type)
         self.context.reporter = reporter
         return result.type is not INVALID
+
+
+def _type_of(value: typed.Expression) -> Type:
+    """As in Free Pascal, a plain number is signed if that takes no more bytes."""
+    if not (isinstance(value, typed.Constant) and value.is_untyped and is_integer(value.type)):
+        return value.type
+    signed = integer_holding(min(value.value, -1), max(value.value, 0))
+    return signed if signed.size == value.type.size else value.type
 
 
 def _beats(mine: list[Cost], theirs: list[Cost]) -> bool:
