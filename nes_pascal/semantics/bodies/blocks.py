@@ -45,13 +45,15 @@ class Blocks:
         for parameter in routine.parameters:
             assert isinstance(parameter.at, Token)
             self.context.declare(parameter.at, _as_the_body_sees(parameter, own))
-        self.declarations.declare_all(declaration.locals, own)
+        scope, above = self.context.scope, {}
+        for node in declaration.locals:
+            self.declarations.declare_all([node], own)
+            above[node] = len(scope.symbols)
         routine.locals = own.variables
         routine.body = [*own.initial.values(), *self.statements.all(declaration.body)]
-        scope = self.context.scope
-        for inner in own.routines.items():
-            self.routine(*inner)
-            self.context.scope = scope
+        for inner, node in own.routines.items():
+            self.context.scope = scope.as_of(above[node])
+            self.routine(inner, node)
         self.starts += [(declaration.begin, routine.name)] * bool(own.routines)
 
     def initialization(self, unit: tree.Module) -> typed.Routine:

@@ -56,6 +56,14 @@ class Scope:
         other.symbols, other.spellings = self.symbols, self.spellings
         return other
 
+    def as_of(self, count: int) -> "Scope":
+        """As in Free Pascal, the names after the first so many hide none from further out."""
+        other, further = Scope(self.outer), list(self.outwards())[1:]
+        for position, (key, symbol) in enumerate(self.symbols.items()):
+            if position < count or not any(key in each.symbols for each in further):
+                other.add(self.spellings[key], symbol)
+        return other
+
     def find(self, key: str, kinds: tuple[type, ...] = ANYTHING) -> Symbol | None:
         scope: Scope | None = self
         while scope:
