@@ -3,9 +3,11 @@
 Scalars, and the scalar fields of records, must have a value on every path. Which elements of an
 array have one cannot be known, so an array only needs to have been written somewhere before.
 What a routine is passed implicitly, and may read first, counts as read by each call of it.
+It counts as assigned only where the routine assigns it on every path.
 """
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from nes_pascal.diagnostics import Code, Reporter
 from nes_pascal.semantics import typed
@@ -15,19 +17,29 @@ Unset = int  # a bit for each stripe that may still lack a value; where no path 
 _UNREACHABLE = 0
 
 
+class _Implicit(NamedTuple):
+    """What is known of the implicit parameters of the routines that have been checked."""
+
+    needed: set[typed.Variable]  # those that must arrive with a value
+    left: dict[typed.Variable, Unset]  # from each one's first stripe on, when its routine ends
+
+
 def check_assignments(routines: Iterable[typed.Routine], reporter: Reporter) -> None:
     """Each comes after those that it calls."""
-    needed: set[typed.Variable] = set()
+    known = _Implicit(set(), {})
     for routine in routines:
         if not (routine.awaits_body or routine.is_external):
-            _check(routine, needed, reporter)
+            _check(routine, known, reporter)
 
 
-def _check(routine: typed.Routine, needed: set[typed.Variable], reporter: Reporter) -> None:
+def _check(routine: typed.Routine, known: _Implicit, reporter: Reporter) -> None:
     result = [routine.result] if routine.result and routine.result.type is not INVALID else []
     own = result + [v for v in routine.locals if v.home is typed.Home.LOCAL]
-    flow = _Flow(reporter, own + routine.implicit_parameters, needed)
+    flow = _Flow(reporter, own + routine.implicit_parameters, known)
     unset = flow.statements(routine.body, flow.everything) | flow.at_exit
+    for parameter in routine.implicit_parameters:
+        bits = flow.bits(typed.VariablePlace(routine.at, parameter))
+        known.left[parameter] = (unset & bits) >> flow.first_bits[parameter]
     if result and unset & flow.bits(typed.VariablePlace(routine.at, result[0])):
         message = f"function `{routine.name}` can end without a result"
         hint = f"assign `{result[0].name}` on every path, for example in an `else`"
@@ -50,9 +62,9 @@ def _always_runs(loop: typed.For) -> bool:
 
 class _Flow:
     def __init__(
-        self, reporter: Reporter, variables: list[typed.Variable], needed: set[typed.Variable]
+        self, reporter: Reporter, variables: list[typed.Variable], known: _Implicit
     ) -> None:
-        self.needed = needed  # the implicit parameters that must arrive with a value
+        self.needed, self.left = known
         self.reporter = reporter
         self.first_bits: dict[typed.Variable, int] = {}
         count = 0
@@ -96,8 +108,9 @@ class _Flow:
                 unset = self.read_indexes(operand, unset)
             else:
                 unset = self.read(operand, unset)
+        left = {each: self.left.get(p, 0) for p, each in zip(implicit, node.operands, strict=False)}
         for place in outputs:
-            unset = self.write(place, self.read_indexes(place, unset))
+            unset = self.write(place, self.read_indexes(place, unset), left.get(place, 0))
         return unset
 
     def read_indexes(self, place: typed.Place, unset: Unset) -> Unset:
@@ -107,9 +120,11 @@ class _Flow:
             self.read_indexes(place.record, unset) if isinstance(place, typed.FieldPlace) else unset
         )
 
-    def write(self, place: typed.Place, unset: Unset) -> Unset:
+    def write(self, place: typed.Place, unset: Unset, left: Unset = 0) -> Unset:
+        """`left` has the stripes of the place that it may pass over."""
         self.written.add(place.variable)
-        return unset & ~self.bits(place)
+        first = self.first_bits.get(place.variable, 0) + place.first_stripe
+        return unset & (~self.bits(place) | left << first)
 
     def statements(self, body: list[typed.Statement], unset: Unset) -> Unset:
         for node in body:
