@@ -56,3 +56,8 @@ def test_calls_may_share_the_assigning():
     assert outcome(POINT.format(more="constructor Make;") + declared, "P.Make; Log(F + P.X)") == [
         313
     ]
+
+
+def test_only_the_method_is_blamed_for_changing_a_constant():
+    declared = "procedure Z(const P: Point); procedure A; begin P.SetX end; begin A end;"
+    assert "`Point.SetX` changes its record" in complaint(POINT + declared)

@@ -27,7 +27,7 @@ def pass_implicit_arguments(
             parameter.mode = "var" if parameter in routine.usage.writes else "const"
         routine.parameters[:0] = routine.implicit_parameters
     for call, pairs in passed.items():
-        for argument in _changed(call, pairs):
+        for argument in _changed(call, pairs) if call.receiver else ():
             if not isinstance(argument, typed.Place) or argument.variable.read_only:
                 changes_a_constant(reporter, call.at, call.routine)
         call.operands = [*(argument for _, argument in pairs), *call.operands]
