@@ -5,7 +5,7 @@ from collections.abc import Callable
 from nes_pascal.backend.machine import NAMES, A, X, Y
 from nes_pascal.backend.state import State, cheapest
 from nes_pascal.ir.model import Cell, Element, Op, Operand, Place, may_change
-from nes_pascal.ir.operations import COMMUTATIVE, Kind
+from nes_pascal.ir.operations import COMMUTATIVE, Kind, constant_value
 
 _MNEMONICS = {Kind.AND: "and", Kind.OR: "ora", Kind.XOR: "eor", Kind.ADD: "adc", Kind.SUB: "sbc"}
 WIDTH_BETWEEN_BYTES = 3
@@ -103,15 +103,44 @@ def _step(state: State, op: Op, amount: int) -> list[State]:
     return states
 
 
+def _accumulate_up_to(state: State, op: Op, count: int) -> list[State]:
+    partial = _accumulate(state, op, 0)
+    for position in range(1, count):
+        partial = cheapest(partial, WIDTH_BETWEEN_BYTES)
+        partial = [done for each in partial for done in _accumulate(each, op, position)]
+    return partial
+
+
 def _wide_in_place(state: State, op: Op) -> list[State]:
-    """Adding or subtracting a byte touches the high byte only if the low one overflows."""
-    low, high = op.dst
+    """Adding or subtracting less touches the highest byte only if the others overflow."""
+    low, high = op.dst[0], op.dst[-1]
     verb, no_overflow = ("inc", "bcc") if op.kind is Kind.ADD else ("dec", "bcs")
-    if op.b[0] == 1 and op.a[0] == low and op.kind is Kind.ADD:
+    if constant_value(op.b) == 1 and op.a == op.dst and op.kind is Kind.ADD:
         starts, no_overflow = state.modify("inc", low), "bne"
+        for place in op.dst[1:-1]:  # once one is hopped over, so are the rest
+            starts = [done for each in starts for done in each.modify("inc", place, "bne")]
     else:
-        starts = _accumulate(state, op, 0)
+        starts = _accumulate_up_to(state, op, len(op.dst) - 1)
     return [done for each in starts for done in each.modify(verb, high, no_overflow)]
+
+
+def add_shorter(state: State, op: Op) -> list[State]:
+    """In place: the highest byte goes down for a negative addend, and up for a carry."""
+    plain, top, signed = Op(Kind.ADD, op.dst, op.a, op.b), op.dst[-1], op.b[-1]
+    partial = []
+    for start in _accumulate_up_to(state, plain, len(op.b) - 1):
+        for ready, _ in start.address(top, (X,)):
+            for each, index in ready.address(signed, locked=(X,) if is_indexed(top) else ()):
+                each.emit("lda", signed, index)
+                each.overwrite(A, (signed,))
+                partial += each.modify("dec", top, "bpl")
+    return [
+        done
+        for each in partial
+        for summed in _accumulate(each, plain, len(op.b) - 1)
+        for ready, _ in summed.address(top, (X,))
+        for done in ready.modify("inc", top, "bcc")
+    ]
 
 
 def add_or_subtract(state: State, op: Op) -> list[State]:
@@ -122,13 +151,9 @@ def add_or_subtract(state: State, op: Op) -> list[State]:
             states = _step(state, op, amount if op.kind is Kind.ADD else -amount)
         if states and op.dst[0].volatile:
             return states  # in one instruction, so that no NMI can come between
-    elif len(op.dst) == 2 and op.b[1] == 0 and op.a[1] == op.dst[1]:
+    elif len(op.dst) > 1 and op.b[-1] == 0 and op.a[-1] == op.dst[-1]:
         states = _wide_in_place(state.fork(), op)
-    partial = _accumulate(state, op, 0)
-    for position in range(1, len(op.dst)):
-        partial = cheapest(partial, WIDTH_BETWEEN_BYTES)
-        partial = [done for each in partial for done in _accumulate(each, op, position)]
-    return states + partial
+    return states + _accumulate_up_to(state, op, len(op.dst))
 
 
 def _shift_a(state: State, kind: Kind) -> None:
@@ -216,16 +241,64 @@ def _shift_word(state: State, op: Op, count: int) -> list[State]:
     return states + [done for each in partial for done in each.store(A, op.dst[sink])]
 
 
+def _in_memory(states: list[State], mnemonics: list[str], places: list[Place]) -> list[State]:
+    for mnemonic, place in zip(mnemonics, places, strict=False):
+        states = [done for each in states for done in each.modify(mnemonic, place)]
+    return states
+
+
+def _shift_long(state: State, op: Op, count: int) -> list[State]:
+    """Of three bytes or more. Bits leave the first of `places` and enter the last."""
+    way = 1 if op.kind is Kind.SHL else -1
+    places, values = list(op.dst[::way]), list(op.a[::way])
+    first, then = ("asl", "rol") if op.kind is Kind.SHL else ("lsr", "ror")
+    chain, states = [first] + [then] * len(places), []
+    if op.kind is not Kind.SAR and places == values:
+        states += _in_memory([state.fork()], chain[: len(places)] * count, places * count)
+    if op.kind is not Kind.SAR or count == 1:  # each byte goes through A, and the last stays there
+        partial = [state.fork()]
+        for position, value in enumerate(values):
+            partial = [done for each in partial for done in each.load(A, value)]
+            for each in partial:
+                if position:
+                    each.emit(f"{then} a")
+                    each.overwrite(A)
+                else:
+                    _shift_a(each, op.kind)
+            for _ in range(count - 1 if position == len(values) - 1 else 0):
+                partial = _in_memory(partial, chain, places[:-1])
+                for each in partial:
+                    each.emit(f"{then} a")
+                    each.overwrite(A)
+            partial = [done for each in partial for done in each.store(A, places[position])]
+            partial = cheapest(partial, WIDTH_BETWEEN_BYTES)
+        states += partial
+    partial = [state]  # or the first stays in A, where its sign can be tested
+    for place, value in zip(places[1:], values[1:], strict=True):
+        if place != value:
+            move = Op(Kind.COPY, (place,), (value,))
+            partial = cheapest(
+                [done for s in partial for done in copy(s, move)], WIDTH_BETWEEN_BYTES
+            )
+    partial = [done for each in partial for done in each.load(A, values[0])]
+    for _ in range(count):
+        for each in partial:
+            _shift_a(each, op.kind)
+        partial = _in_memory(partial, chain[1:], places[1:])
+    return states + [done for each in partial for done in each.store(A, places[0])]
+
+
 def shift(state: State, op: Op) -> list[State]:
     (count,) = op.b
     assert isinstance(count, int)
-    return (_shift_byte if len(op.dst) == 1 else _shift_word)(state, op, count)
+    return {1: _shift_byte, 2: _shift_word}.get(len(op.dst), _shift_long)(state, op, count)
 
 
 RULES: dict[Kind, Callable[[State, Op], list[State]]] = {
     Kind.COPY: copy,
     Kind.ADD: add_or_subtract,
     Kind.SUB: add_or_subtract,
+    Kind.ADD_SHORTER: add_shorter,
     **dict.fromkeys((Kind.AND, Kind.OR, Kind.XOR), logic),
     **dict.fromkeys((Kind.SHL, Kind.SHR, Kind.SAR), shift),
 }

@@ -51,8 +51,19 @@ def _compare_wide(state: State, op: Op) -> list[State]:
     return states
 
 
+def _compare_signed(state: State, op: Op) -> list[State]:
+    """Leaves N set if it is less: the sign of the difference, unless that has overflowed."""
+    states = _compare_wide(state, op)
+    for each in states:
+        each.emit("eor", 128, skip="bvc")
+        each.flags = None
+    return states
+
+
 def test(state: State, op: Op) -> list[tuple[State, str]]:
     a, b = op.a[0], op.b[0]
+    if op.kind is Kind.SIGNED_LESS:
+        return [(each, "bmi") for each in _compare_signed(state, op)]
     if len(op.a) > 1:
         return [(each, "bcc") for each in _compare_wide(state, op)]
     branch = "beq" if op.kind is Kind.EQUAL else "bcc"

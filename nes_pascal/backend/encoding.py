@@ -104,7 +104,8 @@ class Encoder:
         if operand is None:
             return [Line(mnemonic, Mode.IMPLIED, "", at)]
         if isinstance(operand, int):
-            return [Line(mnemonic, Mode.IMMEDIATE, f"${operand:02X}", at)]
+            line = Line(mnemonic, Mode.IMMEDIATE, f"${operand:02X}", at)
+            return [hop(skip, line), line] if skip else [line]
         if isinstance(operand, Indirect):
             pointer = self.label(operand.pointer)
             use = self.use(Way.POINT, operand.array.variable)

@@ -34,6 +34,14 @@ def _call(op: Op, signature: Signature, out: Builder) -> None:
 
 def _wide(op: Op, out: Builder) -> None:
     is_spoilt = op.kind is Kind.SAR and any(may_change(op.dst[0], v) for v in (op.a[1], op.dst[1]))
+    if op.kind in SHIFTS and len(op.dst) > 2:  # its bytes are written in any order, and often
+        is_spoilt = any(
+            may_change(place, operand)
+            for written, place in enumerate(op.dst)
+            for other in range(len(op.dst))
+            for operand in (op.a[other], op.dst[other])
+            if other != written
+        )
     if is_spoilt or op.overwrites_its_input() or (op.kind in SHIFTS and op.dst[0].volatile):
         places, op.dst = op.dst, temporaries(len(op.dst))
         out.block.ops.append(op)

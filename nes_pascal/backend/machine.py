@@ -54,6 +54,7 @@ def _opcodes() -> dict[str, Opcode]:
 
 OPCODES = _opcodes()
 TESTED_FLAG = {branch: CARRY if branch[1] == "c" else NZ for branch in OPPOSITE}
+TESTED_FLAG["bvc"] = NZ | CARRY  # V is only tested straight after the `sbc` that sets all three
 
 Home = int | Cell | None  # where an argument or result goes: a register, memory or nowhere
 

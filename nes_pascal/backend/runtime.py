@@ -8,7 +8,7 @@ from nes_pascal.diagnostics import Position
 from nes_pascal.ir.model import Array, Cell, Element, Storage, Variable
 from nes_pascal.runtime.features import Feature, closure, read_features
 
-SCRATCH = "nes_scratch"
+SCRATCH, WIDE_SCRATCH = "nes_scratch", "nes_wide_scratch"
 
 
 class Runtime:
@@ -58,8 +58,13 @@ class Runtime:
         return array
 
     def homes(self, text: str) -> list[Home]:
-        """Registers by letter, and bytes of the scratch area by number."""
-        return [NAMES.index(w) if w in NAMES else self.cell(SCRATCH, int(w)) for w in text.split()]
+        """Registers by letter, bytes of the scratch area by number, and the wide one's as `w0`."""
+        return [
+            NAMES.index(word)
+            if word in NAMES
+            else self.cell(WIDE_SCRATCH if word[0] == "w" else SCRATCH, int(word.lstrip("w")))
+            for word in text.split()
+        ]
 
     def routine(self, name: str) -> Native:
         declared, native = self.owners[name].routines[name], Native(name)

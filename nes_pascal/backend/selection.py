@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from nes_pascal.backend import branches, calls
 from nes_pascal.backend.arithmetic import RULES
+from nes_pascal.backend.fusions import Fusions
 from nes_pascal.backend.legalize import legalize
 from nes_pascal.backend.machine import (
     REGISTER_BITS,
@@ -53,7 +54,7 @@ class Selection:
         result_homes: list[Home],
     ) -> None:
         legalize(routine, signature_of)
-        self.routine = routine
+        self.routine, self.fusions = routine, Fusions(routine)
         self.signature_of = signature_of
         self.hot = HOT if for_speed else HOT_BUT_SMALL
         self.result = MachineRoutine(routine)
@@ -100,9 +101,9 @@ class Selection:
             if op.callee:
                 signature = self.signature_of(op.callee)
                 states = [done for each in states for done in calls.call(each, op, signature)]
-            else:
-                rule = RULES[op.kind]
-                states = [done for each in states for done in rule(each, op)]
+            elif op not in self.fusions.left_out:
+                fused = self.fusions.replaced.get(op, op)
+                states = [done for each in states for done in RULES[fused.kind](each, fused)]
             states = cheapest(states, effort.width)
         context.at = self.code[block].at = block.exit.at
         context.live = live[-1]
@@ -160,7 +161,8 @@ class Selection:
         if op.kind in BRANCHES:
             if any(self.contracts.get(target) for target in block.targets):
                 states += [_load_pins(state.fork(), self.context.pins) for state in states]
-            ways = [way for state in states for way in branches.test(state, op)]
+            test = self.fusions.replaced.get(op, op)
+            ways = [way for state in states for way in branches.test(state, test)]
         state, code.branch = min(ways, key=lambda way: self.final_rank(block, *way))
         code.code = state.take_code()
         code.targets = [self.code[target] for target in block.targets]

@@ -1,9 +1,10 @@
 """Text, and runs and rectangles of tiles."""
 
 from nes_pascal.builtins.descriptor import BuiltinDescriptor, Effect, takes
-from nes_pascal.types import ANY_ARRAY, BOOLEAN, BYTE, CHAR, OPEN_STRING, WORD, Type
+from nes_pascal.types import ANY_ARRAY, ANY_NUMBER, BOOLEAN, BYTE, CHAR, OPEN_STRING, Type
 
 TITLE = "Text and bulk drawing"
+SIGNED, HUNDREDTHS = 0x80, 0x40  # the styles of runtime/drawing/print_long.s
 
 
 def _draws(name: str, summary: str, **rest: Type) -> BuiltinDescriptor:
@@ -16,10 +17,12 @@ PRINT_CHAR = _draws("print_char", "Prints one character.", c=CHAR)
 PRINT_NUMBER = _draws(
     "print_number",
     "Prints in decimal, with spaces before it. Only the last digits show if it is too wide.",
-    value=WORD,
+    value=ANY_NUMBER,
     width=BYTE,
 )
-PRINT_DIGITS = _draws("print_digits", "The same, with zeros before it.", value=WORD, width=BYTE)
+PRINT_DIGITS = _draws(
+    "print_digits", "The same, with zeros before it.", value=ANY_NUMBER, width=BYTE
+)
 DRAW_TILES = _draws(
     "draw_tiles", "Draws an array as a run, or its rows as a rectangle.", tiles=ANY_ARRAY
 )

@@ -19,7 +19,8 @@ class Kind(Enum):
     SHL = "shl"
     SHR = "shr"
     SAR = "sar"  # keeps the sign
-    # The same, but replaced with others or with calls before selection.
+    # The same, but replaced with others or with calls before selection. However wide a
+    # division is, its dividend has at most 48 bits besides its sign, and its divisor 32.
     MUL = "*"
     DIV = "div"
     MOD = "mod"
@@ -32,6 +33,9 @@ class Kind(Enum):
     LESS = "<"
     RETURN = "return"
     HALT = "halt"
+    # Never in a routine: selection takes these in place of several others (backend/fusions.py).
+    ADD_SHORTER = "+s"  # of a signed value that has one byte less
+    SIGNED_LESS = "<s"
 
     __hash__ = object.__hash__  # Enum's own is several times slower
 

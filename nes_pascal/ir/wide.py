@@ -8,6 +8,7 @@ from nes_pascal.ir.model import Block, Bytes, Cell, Operand, Place, may_change
 from nes_pascal.ir.operations import Kind, constant_value, to_bytes
 
 MAX_TESTS_IN_A_ROW = 5  # among more choices than this, a test first halves them
+FIRST_LONG_SHIFT = 6  # from this many bits, it is quicker to overshoot and come back
 
 
 class Choice(NamedTuple):
@@ -37,27 +38,42 @@ class WideBuilder(Builder):
     def move(self, dst: Sequence[Place], value: Bytes) -> None:
         self.bytewise(Kind.COPY, dst, value)
 
+    def negate_if_negative(self, value: tuple[Cell, ...], sign: Operand) -> None:
+        with self.only_if(Kind.LESS, sign, 128, holds=False):
+            self.emit(Kind.SUB, value, (0,) * len(value), value)
+
     def extended(self, value: Bytes, size: int, signed: bool) -> Bytes:
         if len(value) >= size:
             return value[:size]
         if not signed:
-            return (*value, 0)
-        (low,) = self.steady(value)
-        return low, self.byte(Kind.SAR, low, 7)
+            return value + (0,) * (size - len(value))
+        (top,) = self.steady(value[-1:])
+        return (*value[:-1], top) + (self.byte(Kind.SAR, top, 7),) * (size - len(value))
 
     def shift(self, kind: Kind, dst: tuple[Place, ...], value: Bytes, count: int) -> None:
         if kind is Kind.SAR:
             count = min(count, 8 * len(value) - 1)
         if count == 0 or count >= 8 * len(value):
             self.move(dst, (0,) * len(dst) if count else value)
+        elif FIRST_LONG_SHIFT <= count < 8 and len(value) > 2:
+            self.move(dst, self.shifted_back(kind, value, 8 - count))
         elif count < 8:
             self.emit(kind, dst, value, (count,))
         elif kind is Kind.SHL:
-            self.move(dst, (0, *self.shifted(kind, value[:1], count - 8)))
+            places, bits = divmod(count, 8)
+            self.move(dst, (0,) * places + self.shifted(kind, value[:-places], bits))
         else:
-            (top,) = self.steady(value[1:])
-            fill = self.byte(kind, top, 7) if kind is Kind.SAR else 0
-            self.move(dst, (*self.shifted(kind, (top,), count - 8), fill))
+            places, bits = divmod(count, 8)
+            kept = self.steady(value[places:])
+            fill = self.byte(kind, kept[-1], 7) if kind is Kind.SAR else 0
+            self.move(dst, self.shifted(kind, kept, bits) + (fill,) * places)
+
+    def shifted_back(self, kind: Kind, value: Bytes, count: int) -> Bytes:
+        """A whole byte over, and then so many bits the other way."""
+        if kind is Kind.SHL:
+            return self.compute(Kind.SHR, (0, *value), (count,))[:-1]
+        longer = self.extended(value, len(value) + 1, kind is Kind.SAR)
+        return self.compute(Kind.SHL, longer, (count,))[1:]
 
     def shifted(self, kind: Kind, value: Bytes, count: int) -> Bytes:
         if count == 0:

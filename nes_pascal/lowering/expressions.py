@@ -21,6 +21,7 @@ from nes_pascal.lowering.sites import Sites
 from nes_pascal.lowering.true_values import by_true_values
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.folding import COMPARISONS
+from nes_pascal.types import NARROW_INTEGERS
 
 # The low bytes of these results do not depend on the high bytes of their operands.
 CARRYING = {"+": Kind.ADD, "-": Kind.SUB, "*": Kind.MUL}
@@ -60,6 +61,8 @@ class Expressions:
             return value[:size]
         if isinstance(node, typed.Delay):
             return self.sites.delayed(node)[:size]
+        if places := _bytes_shifted(node):
+            return self.moved_by_bytes(node.operands[0], places, before_a_call, size)
         if not isinstance(node, typed.AnyCall):
             result = temporaries(size)
             self.assign(result, node)
@@ -67,6 +70,15 @@ class Expressions:
         result = tuple(Cell(highest=self.body.layout.highest(each)) for each in node.type.stripes())
         self.calls.invoke(node, result)
         return result[:size]
+
+    def moved_by_bytes(
+        self, node: typed.Expression, places: int, before_a_call: bool, size: int
+    ) -> Bytes:
+        """Shifted up or down by whole bytes, which takes no code."""
+        if places > 0:
+            return ((0,) * places + self.value(node, before_a_call, max(size - places, 1)))[:size]
+        value = self.value(node, before_a_call, min(size - places, node.type.size))
+        return self.out.extended(value[-places:], size, node.scalar.signed)
 
     def operands(self, node: typed.Expression, size: int = 0) -> tuple[Bytes, Bytes]:
         """The right operand is evaluated first."""
@@ -76,7 +88,9 @@ class Expressions:
 
     def assign(self, dst: tuple[Place, ...], node: typed.Expression) -> None:
         """`dst` may be narrower than the value."""
-        if isinstance(node, typed.Arithmetic):
+        if _bytes_shifted(node):
+            self.out.move(dst, self.value(node, False, len(dst)))
+        elif isinstance(node, typed.Arithmetic):
             self.arithmetic(dst, node)
         elif isinstance(node, typed.ByTrueValues):
             self.out.move(dst, self.true_values(node)[: len(dst)])
@@ -102,6 +116,9 @@ class Expressions:
             self.out.emit(CARRYING[symbol], dst, *self.operands(node, size))
         elif symbol in _BYTEWISE:
             self.out.bytewise(_BYTEWISE[symbol], dst, *self.operands(node, size))
+        elif symbol == "sqr":
+            value = self.out.steady(self.value(node.operands[0], False, size))
+            self.out.emit(Kind.MUL, dst, value, value)
         elif symbol == "not":
             self.out.bytewise(
                 Kind.XOR, dst, self.value(node.operands[0], False, size), (255,) * size
@@ -203,6 +220,17 @@ class Expressions:
             self.out.branch_if_equal(a, b, yes, no)
         else:
             self.out.branch_if_less(a, b, left_is_signed and right_is_signed, yes, no)
+
+
+def _bytes_shifted(node: typed.Expression) -> int:
+    """By how many whole bytes it shifts a wide or fixed-point value up; negative for down."""
+    if not (isinstance(node, typed.Arithmetic) and node.operator in ("shl", "shr")):
+        return 0
+    count, is_plain = node.operands[1], node.type in NARROW_INTEGERS
+    if is_plain or not isinstance(count, typed.Constant) or count.value % 8:
+        return 0
+    places = count.value // 8 if count.value < 8 * node.type.size else 0
+    return places if node.operator == "shl" else -places
 
 
 def _is_plain_negation(node: typed.Logical) -> bool:

@@ -48,7 +48,7 @@ class Places:
         )
         self.checks.check_range(index, kind, bounds, CheckKind.BAD_INDEX, node.index.at)
         low, high = max(bounds.lowest, kind.lowest), min(bounds.highest, kind.highest)
-        high = min(high, 255) if index[1:] == (0,) else high
+        high = min(high, 255) if set(index[1:]) == {0} else high
         return array.moved(-bounds.lowest, Term(index, low, high, kind.signed))
 
     def within_string(self, string: Selection, node: typed.Expression) -> Selection:

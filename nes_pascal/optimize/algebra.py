@@ -87,7 +87,7 @@ def split_wide(op: Op, a: Range, b: Range) -> list[Op] | None:
     elif op.kind is Kind.SHL:
         if a[1] << b[0] <= 255:
             return [Op(op.kind, *low, op.b, op.at), Op(op.kind, *high, op.b, op.at)]
-        if op.a[1] == 0 and b[0] > 2:  # the same bits, from both ends of the byte
+        if op.a[1:] == (0,) and b[0] > 2:  # the same bits, from both ends of the byte
             top = Op(Kind.SHR, op.dst[1:], op.a[:1], (8 - b[0],), op.at)
             is_safe = not any(may_change(op.dst[1], each) for each in (op.a[0], op.dst[0]))
             is_steady = isinstance(op.a[0], Cell) and not op.a[0].volatile

@@ -12,7 +12,7 @@ RANKS = {
     "and": 2,
     **dict.fromkeys(("=", "<>", "<", "<=", ">", ">=", "in"), COMPARISON),
     **dict.fromkeys(("+", "-"), ADDITION),
-    **dict.fromkeys(("*", "div", "mod", "shl", "shr"), MULTIPLICATION),
+    **dict.fromkeys(("*", "/", "div", "mod", "shl", "shr"), MULTIPLICATION),
 }
 
 

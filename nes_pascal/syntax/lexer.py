@@ -26,14 +26,14 @@ _TOKEN = re.compile(
         (?P<name>[^\W\d]\w*)
       | (?P<comment>\{[^}]*\} | \(\*.*?\*\) | //[^\n]*)
       | (?P<unclosed>\{ | \(\*)
-      | (?P<symbol>:= | <> | <= | >= | \.\. | [-+*=<>()\[\],;:.])
-      | (?P<number>[$%&]\w* | \d\w*(?:\.\d+)?)
+      | (?P<symbol>:= | <> | <= | >= | \.\. | [-+*/=<>()\[\],;:.])
+      | (?P<number>[$%&]\w* | \d\w*(?:\.\d\w*)?)
       | (?P<string>(?:STRING_PART)++)
       | (?P<stray>'[^\n]* | "[^"\n]*" | \S)
       | (?P<finish>\Z))""".replace("STRING_PART", _STRING_PART),
     re.VERBOSE | re.DOTALL,
 )
-_NUMBER = re.compile(r"\$[0-9A-Fa-f]{1,32}|%[01]{1,32}|&[0-7]{1,32}|[0-9]{1,32}")
+_NUMBER = re.compile(r"\$[0-9A-Fa-f]{1,32}|%[01]{1,32}|&[0-7]{1,32}|[0-9]{1,32}(\.[0-9]{1,32})?")
 _BASES = {"$": 16, "%": 2, "&": 8}
 
 
@@ -116,7 +116,8 @@ def _tokens(stretches: Iterable[Stretch], reporter: Reporter) -> Iterator[Token]
 def _reject(token: Token, reporter: Reporter) -> None:
     text, stray = token.text, Code.STRAY_CHARACTER
     if token.kind == "number":
-        hint = ABSENT["real"] if "." in text else "write a whole number as 42, $2A, %101010 or &52"
+        hint = "write a whole number as 42, $2A, %101010 or &52"
+        hint = "write a fraction with digits alone, as in 0.25" if "." in text else hint
         hint += {"%": "; a remainder is `mod`", "&": "; a mask is `and`"}.get(text[0], "")
         reporter.report(Code.MALFORMED_NUMBER, token, f"`{text}` is not a number", hint)
     elif token.kind == "unclosed":

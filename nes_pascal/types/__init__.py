@@ -4,10 +4,12 @@ In memory a value is a list of stripes, one for each scalar byte that it contain
 lengthens its element's stripes instead of repeating them, so `Bats[I].X` is one indexed load.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 MAX_ELEMENTS = 0x10000  # in a stripe, since an index is worked out in 16 bits
 MAX_BYTES = 512 * 1024  # of one value: as much as the largest cartridge has
+_BYTE_NAMES = {1: [""], 2: [".lo", ".hi"]}
 
 
 class Stripe(NamedTuple):
@@ -43,7 +45,7 @@ class Scalar(Type):
         ordered: bool = False,
         base: "Scalar | None" = None,
     ) -> None:
-        size = base.size if base else 1 + (highest > 255)
+        size = base.size if base else max(((highest - min(lowest, 0)).bit_length() + 7) // 8, 1)
         super().__init__(name, size, size)
         self.lowest = lowest
         self.highest = highest
@@ -52,7 +54,7 @@ class Scalar(Type):
         self.signed: bool = self.base.lowest < 0
 
     def stripes(self) -> list[Stripe]:
-        paths = ("",) if self.size == 1 else (".lo", ".hi")
+        paths = _BYTE_NAMES.get(self.size) or [f".b{byte}" for byte in range(self.size)]
         return [Stripe(path, self, byte, 1, False) for byte, path in enumerate(paths)]
 
     def holds(self, value: int) -> bool:
@@ -79,6 +81,10 @@ class Enumeration(Scalar):
         self.highest = len(self.members) - 1
         if self.members[number].isdecimal():
             self.members[number] = name
+
+
+class FixedPoint(Scalar):
+    """Its values, and so its bounds, are counted in 256ths. It is no ordinal type."""
 
 
 class TaskType(Scalar):
@@ -140,7 +146,18 @@ BYTE = Scalar("byte", ordered=True)
 SHORTINT = Scalar("shortint", -0x80, 0x7F, ordered=True)
 WORD = Scalar("word", 0, 0xFFFF, ordered=True)
 SMALLINT = Scalar("smallint", -0x8000, 0x7FFF, ordered=True)
-INTEGERS = (BYTE, SHORTINT, WORD, SMALLINT)
+LONGWORD = Scalar("longword", 0, 0xFFFF_FFFF, ordered=True)
+LONGINT = Scalar("longint", -0x8000_0000, 0x7FFF_FFFF, ordered=True)
+NARROW_INTEGERS, WIDE_INTEGERS = (BYTE, SHORTINT, WORD, SMALLINT), (LONGWORD, LONGINT)
+INTEGERS = (*NARROW_INTEGERS, *WIDE_INTEGERS)
+# Subranges are stored in these, but no expression is evaluated in them.
+_THREE_BYTES = (
+    Scalar("3-byte longword", 0, 0xFF_FFFF, ordered=True),
+    Scalar("3-byte longint", -0x80_0000, 0x7F_FFFF, ordered=True),
+)
+_STORED_INTEGERS = (*NARROW_INTEGERS, *_THREE_BYTES, *WIDE_INTEGERS)
+FIXED = FixedPoint("fixed", -0x80_0000, 0x7F_FFFF)
+SHORTFIXED = FixedPoint("shortfixed", -0x8000, 0x7FFF)
 CHAR = Scalar("char", ordered=True)
 BOOLEAN = Scalar("boolean", 0, 1, ordered=True)
 COLOR = Scalar("nes_color", 0, 0x3F)
@@ -161,17 +178,30 @@ STRING = String("string", 255)
 OPEN_STRING = String("string", 255)  # a parameter that takes a string of any size
 SET = Type("a set", 0, 0)
 ANY_ARRAY = Type("array", 0, 0)  # a builtin's parameter, which its hook checks
+ANY_NUMBER = Type("number", 0, 0)  # likewise
 INVALID = Scalar("invalid", ordered=True)  # already reported; it matches anything
 
 PREDECLARED_TYPES: dict[str, Type] = {
     "integer": SMALLINT,
-    **{kind.name: kind for kind in (*INTEGERS, CHAR, BOOLEAN, STRING, COLOR, RECT)},
+    "cardinal": LONGWORD,
+    **{
+        kind.name: kind
+        for kind in (*INTEGERS, FIXED, SHORTFIXED, CHAR, BOOLEAN, STRING, COLOR, RECT)
+    },
     **{kind.name: kind for kind in (SPRITE, METASPRITE, FRAME, ANIMATION, SCREEN, SONG, SOUND)},
 }
 
 
 def is_integer(kind: Type) -> bool:
-    return isinstance(kind, Scalar) and kind.base in INTEGERS
+    return isinstance(kind, Scalar) and kind.base in _STORED_INTEGERS
+
+
+def is_fixed(kind: Type) -> bool:
+    return isinstance(kind, FixedPoint)
+
+
+def is_number(kind: Type) -> bool:
+    return is_integer(kind) or is_fixed(kind)
 
 
 def innermost(kind: Type) -> Type:
@@ -186,9 +216,33 @@ def base_of(kind: Type) -> Type:
     return kind.base if isinstance(kind, Scalar) else kind
 
 
-def integer_holding(low: int, high: int) -> Scalar:
-    """The smallest, or `word` if none does."""
-    return next((kind for kind in INTEGERS if kind.lowest <= low and high <= kind.highest), WORD)
+def _first_holding(kinds: tuple[Scalar, ...], low: int, high: int, otherwise: Scalar) -> Scalar:
+    for kind in kinds:
+        if kind.lowest <= low and high <= kind.highest:
+            return kind
+    return otherwise
+
+
+def integer_holding(low: int, high: int, size: int = 1) -> Scalar:
+    """The smallest to evaluate in, of at least that size.
+
+    If each end fits 16 bits but no one type holds both, it is `word`; likewise `longword`.
+    """
+    if size > WORD.size or low < SMALLINT.lowest or high > WORD.highest:
+        return _first_holding(WIDE_INTEGERS, low, high, LONGWORD)
+    return _first_holding(NARROW_INTEGERS[2 * (size - 1) :], low, high, WORD)
+
+
+def integer_storing(low: int, high: int) -> Scalar:
+    """The smallest that holds them all, or `longword` if none does."""
+    return _first_holding(_STORED_INTEGERS, low, high, LONGWORD)
+
+
+@cache
+def bits_of(size: int, signed: bool) -> Scalar:
+    """For a step of a calculation, which may be wider than any variable."""
+    lowest = -(1 << 8 * size - 1) if signed else 0
+    return Scalar(f"{8 * size} bits", lowest, lowest + (1 << 8 * size) - 1)
 
 
 def are_alike(a: Type, b: Type) -> bool:

@@ -17,7 +17,7 @@ from nes_pascal.backend.emitters import (
 from nes_pascal.backend.emitters.external import expand_external
 from nes_pascal.backend.emitters.products import Products
 from nes_pascal.backend.emitters.site import EMITTERS, Site, call_runtime
-from nes_pascal.backend.runtime import SCRATCH, Runtime
+from nes_pascal.backend.runtime import SCRATCH, WIDE_SCRATCH, Runtime
 from nes_pascal.builtins import BuiltinDescriptor, Phase
 from nes_pascal.builtins.metasprites import METASPRITE_SHOW
 from nes_pascal.ir.model import Builtin, Bytes, Cell, External, Op, Routine
@@ -51,14 +51,17 @@ def expand(program: Program, runtime: Runtime, for_speed: bool) -> list[Routine]
             if op.callee.phase is not Phase.SETUP:
                 runtime.request(op.callee.builtin.queued_features, op.at)
     changed = [routine for routine in routines if any(map(_needs_expanding, routine.ops()))]
-    nmi_uses_scratch = False
+    used_by_nmi: set[str] = set()
     for routine in changed:
         site = Site(program, runtime, used, for_speed)
         _expand(routine, site)
-        nmi_uses_scratch |= site.uses_scratch and routine.in_nmi
-    if program.on_vblank and nmi_uses_scratch:
-        offsets = range(runtime.variable(SCRATCH).size)
-        _preserve(program.on_vblank, [runtime.cell(SCRATCH, offset) for offset in offsets])
+        if routine.in_nmi:
+            used_by_nmi.update([SCRATCH] if site.uses_scratch else [])
+            used_by_nmi.update([WIDE_SCRATCH] if site.uses_wide_scratch else [])
+    for area in sorted(used_by_nmi):
+        offsets = range(runtime.variable(area).size)
+        if program.on_vblank:
+            _preserve(program.on_vblank, [runtime.cell(area, offset) for offset in offsets])
     return changed
 
 

@@ -18,8 +18,9 @@ def _background_write(site: Site) -> None:
 
 @emitter(drawing.PRINT_NUMBER, drawing.PRINT_DIGITS)
 def _number(site: Site) -> None:
+    is_word = len(site.arguments) == 5  # with its place and its width
     site.arguments += (ord(" " if site.builtin is drawing.PRINT_NUMBER else "0"),)
-    call_runtime(site, "print_number")
+    call_runtime(site, "print_number" if is_word else "print_long")
 
 
 @emitter(drawing.PRINT_CHAR, drawing.CLEAR_TILES)

@@ -11,6 +11,7 @@ from nes_pascal.ir.operations import Kind, constant_value, to_bytes
 MAX_TERMS_OF_A_WORD = 2, 4
 MAX_DIVISION_STEPS = 2, 5
 MAX_REMAINDER_STEPS = 2, 7  # these are half as long
+MAX_DIVIDEND = 6  # bytes
 
 
 class Products:
@@ -49,6 +50,16 @@ def _call(site: Site, name: str, arguments: Bytes, results: int) -> Bytes:
     return cells
 
 
+def _call_wide(site: Site, name: str, arguments: Bytes, results: int) -> Bytes:
+    site.uses_wide_scratch = True
+    return _call(site, name, arguments, results)
+
+
+def _significant(value: Bytes) -> int:
+    """How many bytes it has, without the high ones that are known to be zero."""
+    return max((place for place, byte in enumerate(value, 1) if byte != 0), default=1)
+
+
 def _digits(factor: int, bits: int) -> list[tuple[int, int]]:
     """The fewest signed powers of two that add up to it, as (power, sign), highest first."""
     plain = [(power, 1) for power in range(bits) if factor >> power & 1]
@@ -69,9 +80,25 @@ def _multiply(site: Site, a: Bytes, b: Bytes) -> Bytes:
         digits = _digits(factor, 8 * size)
         if size == 1 or len(digits) <= MAX_TERMS_OF_A_WORD[site.for_speed]:
             return _shift_and_add(site, a, digits)
+    if size > 2:
+        return _multiply_wide(site, a, b)
     if a[1:] == b[1:] and a[1:] in ((), (0,)):
         return _call(site, "nes_multiply_bytes", (a[0], b[0]), 2)[:size]
     return _call(site, "nes_multiply_words", (*b, *a) if a[1] == 0 else (*a, *b), 2)
+
+
+def _multiply_wide(site: Site, a: Bytes, b: Bytes) -> Bytes:
+    size, used = len(a), max(_significant(a), _significant(b))
+    if a[0] == 0 or b[0] == 0:  # as when a whole number has become a fixed-point one
+        a, b = (a[1:], b[:-1]) if a[0] == 0 else (a[:-1], b[1:])
+        return (0, *_multiply(site, a, b))
+    if used == 1:
+        return site.extended(_call(site, "nes_multiply_bytes", (a[0], b[0]), 2), size, False)
+    prefix = "nes_quickly" if site.for_speed else "nes"
+    if used == 2:
+        return _call_wide(site, f"{prefix}_multiply_to_long", (*a[:2], *b[:2]), 4)[:size]
+    a, b = (site.extended(each, 4, True) for each in (a, b))
+    return _call_wide(site, f"{prefix}_multiply_longs", (*a, *b), 4)[:size]
 
 
 def _shift_and_add(site: Site, value: Bytes, digits: list[tuple[int, int]]) -> Bytes:
@@ -89,9 +116,9 @@ def _shift_and_add(site: Site, value: Bytes, digits: list[tuple[int, int]]) -> B
 def _divide(site: Site, a: Bytes, b: Bytes, for_remainder: bool) -> tuple[Bytes, Bytes]:
     """The quotient and the remainder, in cells that nothing else writes."""
     size, divisor = len(a), constant_value(b)
-    if size == 2 and a[1] == b[1] == 0:
-        quotient, remainder = _divide(site, a[:1], b[:1], for_remainder)
-        return (*quotient, 0), (*remainder, 0)
+    if (used := max(_significant(a), _significant(b))) < size:
+        quotient, remainder = _divide(site, a[:used], b[:used], for_remainder)
+        return site.extended(quotient, size, False), site.extended(remainder, size, False)
     if divisor and divisor.bit_count() == 1:
         quotient, remainder = temporaries(size), temporaries(size)
         site.bytewise(Kind.AND, remainder, a, to_bytes(divisor - 1, size))
@@ -101,6 +128,14 @@ def _divide(site: Site, a: Bytes, b: Bytes, for_remainder: bool) -> tuple[Bytes,
     most = (MAX_REMAINDER_STEPS if for_remainder else MAX_DIVISION_STEPS)[site.for_speed]
     if divisor and steps * size <= most:
         return _subtract_multiples(site, a, divisor, steps)
+    if size in (3, 4) and divisor == 10 and site.for_speed:
+        results = _call_wide(site, "nes_divide_long_by_ten", site.extended(a, 4, False), 5)
+        return results[:size], site.extended(results[4:], size, False)
+    if size > 2:
+        length = min(max(_significant(a), 3), MAX_DIVIDEND)
+        arguments = site.extended(b, 4, False) + a[:length]
+        results = _call_wide(site, f"nes_divide_{8 * length}_bits", arguments, len(arguments))
+        return site.extended(results[4:], size, False), site.extended(results[:4], size, False)
     if size == 1:
         results = _call(site, "nes_divide_bytes", (*a, *b), 2)
     elif divisor == 10 and site.for_speed:
@@ -134,6 +169,33 @@ def _divide_signed(site: Site, a: Bytes, b: Bytes) -> tuple[Bytes, Bytes]:
         multiple = temporaries(size)
         site.bytewise(Kind.AND, multiple, rounded, to_bytes(-divisor, size))
         return site.shifted(Kind.SAR, rounded, count), site.compute(Kind.SUB, a, multiple)
+    if size > 4 or (size > 2 and divisor == 10 and site.for_speed):
+        return _divide_magnitudes(site, a, b)
+    if size > 2:
+        a, b = (site.extended(each, 4, True) for each in (a, b))
+        results = _call_wide(site, "nes_divide_signed_longs", (*b, *a), 8)
+        return results[4 : 4 + size], results[:size]
     a, b = (site.extended(each, 2, True) for each in (a, b))
     results = _call(site, "nes_divide_signed", (*a, *b), 4)
     return results[:size], results[2 : 2 + size]
+
+
+def _magnitude(site: Site, value: Bytes) -> Bytes:
+    if isinstance(sign := value[-1], int) and sign < 128:
+        return value
+    site.move(result := temporaries(len(value)), value)
+    site.negate_if_negative(result, sign)
+    return result
+
+
+def _divide_magnitudes(site: Site, a: Bytes, b: Bytes) -> tuple[Bytes, Bytes]:
+    """For what the runtime has no signed routine for."""
+    quotient, remainder = temporaries(len(a)), temporaries(len(a))
+    dividend, divisor = _magnitude(site, a), _magnitude(site, b)
+    for cells, value in zip(
+        (quotient, remainder), _divide(site, dividend, divisor, False), strict=True
+    ):
+        site.move(cells, value)
+    site.negate_if_negative(quotient, site.byte(Kind.XOR, a[-1], b[-1]))
+    site.negate_if_negative(remainder, a[-1])
+    return quotient, remainder

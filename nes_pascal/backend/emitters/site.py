@@ -29,7 +29,7 @@ class Site(WideBuilder):
         self.runtime = runtime
         self.used = used  # the arguments of every call in the program
         self.for_speed = for_speed
-        self.uses_scratch = False
+        self.uses_scratch = self.uses_wide_scratch = False
 
     def program_calls(self, *builtins: BuiltinDescriptor, phase: Phase | None = None) -> bool:
         return any(builtin in builtins and phase in (None, when) for builtin, when in self.used)

@@ -3,6 +3,7 @@
 from nes_pascal.diagnostics import Code, Position
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies import widths
+from nes_pascal.semantics.bodies.fixed_point import HOW_TO_ROUND, FixedArithmetic
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.typed import as_text
 from nes_pascal.types import (
@@ -23,7 +24,9 @@ from nes_pascal.types import (
     Type,
     are_alike,
     base_of,
+    is_fixed,
     is_integer,
+    is_number,
 )
 
 _RANGE_CODES: dict[Type, Code] = {
@@ -44,6 +47,7 @@ _HINTS: dict[tuple[Type, Type], str] = {
 class Conversions:
     def __init__(self, context: Context) -> None:
         self.context = context
+        self.fixed = FixedArithmetic(context)
 
     def require(
         self, found: typed.Expression, wanted: Type, code: Code | None = None
@@ -62,13 +66,15 @@ class Conversions:
     def require_scalar(
         self, found: typed.Expression, wanted: Scalar, code: Code | None
     ) -> typed.Expression:
+        if is_fixed(wanted) and is_number(found.type):
+            return self.fixed.converted(found, wanted)
         integers = is_integer(found.type) and is_integer(wanted)
         if isinstance(found, typed.Constant):
-            is_number = found.is_untyped and is_integer(found.type)
-            if is_number and wanted is METASPRITE:
+            is_literal = found.is_untyped and is_integer(found.type)
+            if is_literal and wanted is METASPRITE:
                 message, hint = "a number is no metasprite", "use `nes.metasprite_create(frame)`"
                 return self.context.error(Code.BAD_METASPRITE_VALUE, found.at, message, hint)
-            if integers or (is_number and wanted in (COLOR, SPRITE)):
+            if integers or (is_literal and wanted in (COLOR, SPRITE)):
                 return self.constant_as(found, widths.constant_for(found, wanted), wanted)
         if not integers and base_of(found.type) is not wanted.base:
             return self.mismatch(found, wanted, code)
@@ -120,6 +126,8 @@ class Conversions:
             return self.misused(found.at, found.type)
         message = f"expected a value of type {wanted.name}, found {found.type.name}"
         hint = _HINTS.get((wanted, found.type), "")
+        if is_fixed(found.type) and is_integer(wanted):
+            hint = f"{HOW_TO_ROUND}; integers divide with `div`"
         if isinstance(wanted, String) and found.type is CHAR:
             hint = "store it in a string first: `S := ' '; S[1] := C`"
         return self.context.error(code or Code.TYPE_MISMATCH, found.at, message, hint)
@@ -140,6 +148,8 @@ class Conversions:
     def cast(self, found: typed.Expression, wanted: Type) -> typed.Expression:
         if INVALID in (found.type, wanted):
             return typed.Expression(found.at, INVALID)
+        if is_fixed(wanted) or (is_fixed(found.type) and is_integer(wanted)):
+            return self.require(found, wanted)
         if not (isinstance(wanted, Scalar) and _can_be_cast(wanted) and _can_be_cast(found.type)):
             message = f"{found.type.name} cannot be cast to {wanted.name}"
             hint = "casts are between ordinal types, nes_color and sprite"

@@ -4,9 +4,23 @@ from nes_pascal.assets.models import font
 from nes_pascal.builtins import drawing, effects
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
+from nes_pascal.semantics.bodies import fixed_point, widths
+from nes_pascal.semantics.bodies.conversions import Conversions
 from nes_pascal.semantics.bodies.hooks import HOOKS, hook, within
 from nes_pascal.semantics.names.context import Context
-from nes_pascal.types import BYTE, ArrayType, Scalar, String, innermost
+from nes_pascal.types import (
+    BYTE,
+    FIXED,
+    INVALID,
+    LONGINT,
+    WORD,
+    ArrayType,
+    Scalar,
+    String,
+    innermost,
+    is_fixed,
+    is_integer,
+)
 
 __all__ = ["HOOKS"]
 
@@ -34,12 +48,11 @@ def _draw(context: Context, call: typed.ResolvedBuiltinCall) -> typed.Expression
     code = Code.BAD_ATTRIBUTE_COORDINATE if is_attribute else Code.BAD_TILE_COORDINATE
     within(context, x, range(ATTRIBUTES if is_attribute else COLUMNS), code, "x, in tiles,")
     within(context, y, range(ATTRIBUTES if is_attribute else ROWS), code, "y, in tiles,")
-    is_number = call.builtin in (drawing.PRINT_NUMBER, drawing.PRINT_DIGITS)
-    if is_number and isinstance(given, typed.Conversion) and given.operands[0].scalar.signed:
-        message = "this value is signed, and a negative one would print as a large number"
-        hint = "print the sign yourself, and then `word(abs(...))`"
-        if not given.is_cast:
-            context.reporter.report(Code.SIGN_NOT_PRINTED, given.at, message, hint)
+    if call.builtin in (drawing.PRINT_NUMBER, drawing.PRINT_DIGITS):
+        value, *style = _printable(context, given)
+        if value.type is INVALID:
+            return value
+        call.operands = [x, y, value, call.operands[3], *style]
     text = context.resources.text
     text.printed.update(_PRINTS.get(call.builtin, b""))
     if call.builtin in (drawing.PRINT, drawing.PRINT_CHAR):
@@ -50,6 +63,28 @@ def _draw(context: Context, call: typed.ResolvedBuiltinCall) -> typed.Expression
         else:
             text.prints_variables = True
     return _with_its_size(context, call) if call.builtin is drawing.DRAW_TILES else None
+
+
+def _printable(context: Context, given: typed.Expression) -> list[typed.Expression]:
+    """A word alone, or else 32 bits and the style to show them in."""
+    convert, printed = Conversions(context), context.resources.text.printed
+    if is_fixed(given.type):
+        if (value := convert.require(given, FIXED)).type is INVALID:
+            return [value]
+        printed.update(b"-.")
+        style = drawing.SIGNED | drawing.HUNDREDTHS
+        return [fixed_point.in_hundredths(value), typed.Constant(given.at, BYTE, style)]
+    if is_integer(given.type) and (kind := widths.needs_of(given).type).size > WORD.size:
+        printed.update(b"-" if kind is LONGINT else b"")
+        style = drawing.SIGNED if kind is LONGINT else 0
+        return [convert.require(given, kind), typed.Constant(given.at, BYTE, style)]
+    value = convert.require(given, WORD)
+    if isinstance(value, typed.Conversion) and value.operands[0].scalar.signed:
+        message = "this value is signed, and a negative one would print as a large number"
+        hint = "a `longint(...)` prints with its sign"
+        if not value.is_cast:
+            context.reporter.report(Code.SIGN_NOT_PRINTED, value.at, message, hint)
+    return [value]
 
 
 def _note_printed(context: Context, given: typed.Text | typed.Constant) -> None:

@@ -1,11 +1,14 @@
 """Walks an expression, and hands each of its nodes to the part that checks it."""
 
+from fractions import Fraction
+
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies import folding, grouping, widths
 from nes_pascal.semantics.bodies.asset_names import AssetNames
 from nes_pascal.semantics.bodies.calls import check_call
 from nes_pascal.semantics.bodies.conversions import Conversions
+from nes_pascal.semantics.bodies.fixed_point import HOW_TO_ROUND, Exact
 from nes_pascal.semantics.bodies.operators import Operators
 from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.semantics.bodies.references import References
@@ -21,6 +24,7 @@ from nes_pascal.types import (
     String,
     Type,
     base_of,
+    is_fixed,
     is_integer,
 )
 
@@ -55,6 +59,8 @@ class Expressions:
                 if isinstance(result, typed.Place):
                     self.context.usage.reads.setdefault(result.variable, result.at)
                 return result
+            case tree.Number() if "." in node.at.text:
+                return Exact(node.at, Fraction(node.at.text))
             case tree.Number():
                 value = number_value(node.at.text)
                 return folding.number(node.at, value, wraps=node.at.text[0] == "$" and value < 256)
@@ -80,6 +86,9 @@ class Expressions:
         found = self.expression(node, wanted)
         if not isinstance(found.type, Scalar):
             return self.convert.misused(found.at, found.type)
+        if is_fixed(found.type):
+            message = f"a {found.type.name} is no ordinal value"
+            return self.context.error(Code.TYPE_MISMATCH, found.at, message, HOW_TO_ROUND)
         if not found.type.ordered:
             message = f"values of type {found.type.name} have no order"
             return self.context.error(Code.TYPE_MISMATCH, found.at, message)

@@ -2,11 +2,12 @@
 
 import operator
 from collections.abc import Callable
+from fractions import Fraction
 
 from nes_pascal.diagnostics import Position
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.widths import needs_of
-from nes_pascal.types import integer_holding
+from nes_pascal.types import WORD, integer_holding
 
 MAX_BITS = 64
 
@@ -15,7 +16,7 @@ def _divide(a: int, b: int) -> int:
     return abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1)
 
 
-COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+COMPARISONS: dict[str, Callable[[int | Fraction, int | Fraction], bool]] = {
     "=": operator.eq,
     "<>": operator.ne,
     "<": operator.lt,
@@ -36,6 +37,7 @@ _ARITHMETIC: dict[str, Callable[..., int]] = {
     "xor": operator.xor,
     "not": operator.invert,
     "abs": abs,
+    "sqr": lambda a: a * a,
     "min": min,
     "max": max,
 }
@@ -54,7 +56,9 @@ def fold(at: Position, symbol: str, operands: list[typed.Constant]) -> typed.Con
     result.is_mask = symbol == "not" or any(each.is_mask for each in operands)
     if casts := [each for each in operands if each.is_cast]:
         kind = needs_of(result, *casts).type
-        result.type, result.is_cast = (kind, True) if kind.holds(result.value) else (kind, False)
+        # A constant that has outgrown the 16 bits of its casts counts by its value again.
+        is_within = kind.size <= max(WORD.size, *(each.type.size for each in casts))
+        result.type, result.is_cast = kind, is_within and kind.holds(result.value)
     return result
 
 

@@ -12,11 +12,13 @@ from nes_pascal.types import (
     BYTE,
     CHAR,
     INVALID,
-    SMALLINT,
-    WORD,
+    LONGINT,
+    LONGWORD,
     Scalar,
     base_of,
+    is_fixed,
     is_integer,
+    is_number,
 )
 
 MAX_TEXT = 0x10000  # as many as the longest array of `char` holds
@@ -64,8 +66,10 @@ class Operators:
 
     def arithmetic(self, at: Position, symbol: str, *given: typed.Expression) -> typed.Expression:
         for operand in given:
-            if not is_integer(operand.type):
+            if not is_number(operand.type):
                 return self.convert.require(operand, BYTE)
+        if symbol in ("/", "frac") or any(is_fixed(each.type) for each in given):
+            return self.convert.fixed.arithmetic(at, symbol, *given)
         operands, last = list(given), given[-1]
         if isinstance(last, typed.Constant):
             if symbol in ("div", "mod") and last.value == 0:
@@ -81,16 +85,21 @@ class Operators:
                 return result
             message = f"this constant needs more than {folding.MAX_BITS} bits"
             return self.context.error(Code.CONSTANT_OUT_OF_RANGE, at, message)
-        if not self.fit_16_bits(constants):
+        if not self.fit_a_type(constants):
             return typed.Expression(at, INVALID)
         if symbol in widths.SHIFTS:
             operands[1] = widths.settle_for(last)
         return widths.Formula(at, symbol, *operands)
 
-    def fit_16_bits(self, constants: list[typed.Constant]) -> bool:
+    def fit_a_type(self, constants: list[typed.Constant]) -> bool:
         for each in constants:
-            if not (each.wraps or SMALLINT.lowest <= each.value <= WORD.highest):
-                message, hint = f"{each.value} does not fit 16 bits", "no type is wider than that"
+            if is_fixed(each.type):
+                if self.convert.require(each, each.type).type is INVALID:
+                    return False
+                continue
+            lowest = ~LONGWORD.highest if each.is_mask else LONGINT.lowest
+            if not lowest <= each.value <= LONGWORD.highest:
+                message, hint = f"{each.value} does not fit 32 bits", "no type is wider than that"
                 self.context.error(Code.CONSTANT_OUT_OF_RANGE, each.at, message, hint)
                 return False
         return True
@@ -100,8 +109,10 @@ class Operators:
     ) -> typed.Expression:
         if is_integer(left.type) and is_integer(right.type):
             return self.integer_comparison(at, symbol, left, right)
-        is_number = isinstance(left, typed.Constant) and left.is_untyped and is_integer(left.type)
-        model = right if is_number else left
+        if is_number(left.type) and is_number(right.type):
+            return self.convert.fixed.comparison(at, symbol, left, right)
+        is_literal = isinstance(left, typed.Constant) and left.is_untyped and is_integer(left.type)
+        model = right if is_literal else left
         if not isinstance(model.type, Scalar):
             return compare_wholes(self.convert, at, symbol, left, right)
         left, right = (self.convert.require(side, model.type.base) for side in (left, right))
@@ -123,7 +134,7 @@ class Operators:
         if isinstance(left, typed.Constant) and isinstance(right, typed.Constant):
             values = widths.constant_for(left, right), widths.constant_for(right, left)
             return typed.Constant(at, BOOLEAN, test(*values))
-        if not self.fit_16_bits(
+        if not self.fit_a_type(
             [each for each in (left, right) if isinstance(each, typed.Constant)]
         ):
             return typed.Expression(at, INVALID)

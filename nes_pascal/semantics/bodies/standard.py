@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.bodies import widths
+from nes_pascal.semantics.bodies import fixed_point, widths
 from nes_pascal.semantics.bodies.folding import number
 from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.semantics.typed import as_text
@@ -14,15 +14,20 @@ from nes_pascal.types import (
     BOOLEAN,
     BYTE,
     CHAR,
+    FIXED,
     INVALID,
+    LONGWORD,
     OPEN_STRING,
+    SHORTINT,
     WORD,
     ArrayType,
     Scalar,
     String,
     Type,
     holds_tasks,
+    is_fixed,
     is_integer,
+    is_number,
 )
 
 Arguments = list[tree.Expression]
@@ -87,7 +92,7 @@ def _bound(checker: Parts, name: Token, arguments: Arguments) -> typed.Expressio
     if isinstance(kind, typed.Text):
         return number(name, 1 if name.key == "low" else len(kind.value))
     kind = kind.index if isinstance(kind, ArrayType) else kind
-    if not (isinstance(kind, Scalar) and kind.ordered):
+    if not (isinstance(kind, Scalar) and (kind.ordered or is_fixed(kind))):
         return checker.context.error(
             Code.TYPE_MISMATCH, arguments[0].at, f"{kind.name} has no bounds"
         )
@@ -123,15 +128,21 @@ def _length(checker: Parts, name: Token, arguments: Arguments) -> typed.Expressi
 
 @standard("lo hi", 1)
 def _half(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
-    """Of a byte variable, as in Free Pascal, these are its nibbles."""
+    """Of a byte variable, as in Free Pascal, these are its nibbles; of a longint, its words."""
     value = checker.operands.expression(arguments[0])
     if not is_integer(value.type):
         return checker.convert.require(value, WORD)
-    is_byte = value.type.size == 1 and not isinstance(value, typed.Constant | widths.Formula)
-    whole, bits = checker.convert.cast(value, BYTE if is_byte else WORD), 4 if is_byte else 8
+    is_constant = isinstance(value, typed.Constant)
+    is_byte = value.type.size == 1 and not (is_constant or isinstance(value, widths.Formula))
+    is_wide = value.type.size > WORD.size and not (
+        isinstance(value, typed.Constant) and not value.is_cast
+    )
+    kind = BYTE if is_byte else LONGWORD if is_wide else WORD
+    whole, bits = checker.convert.cast(value, kind), 4 * kind.size
     symbol, operand = ("shr", bits) if name.key == "hi" else ("and", (1 << bits) - 1)
     half = checker.convert.cast(
-        checker.operators.arithmetic(name, symbol, whole, number(name, operand)), BYTE
+        checker.operators.arithmetic(name, symbol, whole, number(name, operand)),
+        WORD if is_wide else BYTE,
     )
     return number(name, half.value) if isinstance(half, typed.Constant) else half
 
@@ -149,6 +160,38 @@ def _abs(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
 
         checker.context.once_settled.append(warn)
     return result
+
+
+@standard("trunc floor round", 1)
+def _whole(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
+    value = checker.operands.expression(arguments[0])
+    if not is_number(value.type):
+        return checker.convert.require(value, FIXED)
+    return checker.convert.fixed.whole(name, name.key, value)
+
+
+@standard("frac sqr", 1)
+def _unary(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
+    return checker.operators.arithmetic(name, name.key, checker.operands.expression(arguments[0]))
+
+
+def _limited(checker: Parts, name: Token, *given: typed.Expression) -> typed.Expression:
+    value, low, high = given
+    raised = checker.operators.arithmetic(name, "max", value, low)
+    return checker.operators.arithmetic(name, "min", raised, high)
+
+
+@standard("ensurerange", 3)
+def _ensure_range(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
+    return _limited(checker, name, *map(checker.operands.expression, arguments))
+
+
+@standard("sign", 1)
+def _sign(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
+    value = checker.operands.expression(arguments[0])
+    value = fixed_point.count_of(value) if is_fixed(value.type) else value
+    sign = _limited(checker, name, value, number(name, -1), number(name, 1))
+    return sign if isinstance(sign, typed.Constant) else checker.convert.cast(sign, SHORTINT)
 
 
 @standard("odd", 1)

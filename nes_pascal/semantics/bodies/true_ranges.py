@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from nes_pascal.types import SMALLINT, WORD, Scalar
+from nes_pascal.types import WORD, Scalar, bits_of
 
-_HUGE = 1 << 20  # beyond this, it makes no difference how large a value is
+_SPARE_BITS = 4  # further beyond its type, it makes no difference how large a value is
 
 
 class TrueRange(NamedTuple):
@@ -24,22 +24,22 @@ class TrueRange(NamedTuple):
         are_distinct = self.high - self.low <= unsigned.highest
         return max(self.high, 0) if is_lopsided and are_distinct else half
 
-    def read_back(self) -> "TrueRange":
-        """What a division, say, finds once such a value has been cut to 16 bits."""
-        if self.high - self.low <= WORD.highest >= self.high:
+    def read_back(self, size: int) -> "TrueRange":
+        """What a division, say, finds once such a value has been cut to so many bytes."""
+        if self.high - self.low < 1 << 8 * size > self.high:
             return self
-        kind = WORD if self.low >= 0 else SMALLINT
+        kind = bits_of(size, self.low < 0)
         return TrueRange(kind.lowest, kind.highest)
 
 
-def range_of(operator: str, a: TrueRange, b: TrueRange) -> TrueRange:
-    """An operator with one operand is given it twice."""
-    values = _extremes(operator, a, b)
-    return TrueRange(max(min(values), -_HUGE), min(max(values), _HUGE))
+def range_of(operator: str, a: TrueRange, b: TrueRange, size: int = WORD.size) -> TrueRange:
+    """When it is evaluated in so many bytes. An operator with one operand is given it twice."""
+    values, huge = _extremes(operator, a, b, size), 1 << 8 * size + _SPARE_BITS
+    return TrueRange(max(min(values), -huge), min(max(values), huge))
 
 
-def _extremes(operator: str, a: TrueRange, b: TrueRange) -> list[int]:
-    counts = [min(count, 16) if b.low >= 0 else 16 * (count > 0) for count in b]
+def _extremes(operator: str, a: TrueRange, b: TrueRange, size: int) -> list[int]:
+    counts = [min(count, 8 * size) if b.low >= 0 else 8 * size * (count > 0) for count in b]
     match operator:
         case "+":
             return [a.low + b.low, a.high + b.high]
@@ -47,6 +47,8 @@ def _extremes(operator: str, a: TrueRange, b: TrueRange) -> list[int]:
             return [a.low - b.high, a.high - b.low]
         case "*":
             return [x * y for x in a for y in b]
+        case "sqr":
+            return [0, a.magnitude**2]
         case "shl":
             return [x << count for x in a for count in counts]
         case "not":
@@ -56,7 +58,7 @@ def _extremes(operator: str, a: TrueRange, b: TrueRange) -> list[int]:
         case "and" | "or" | "xor":
             ones = (1 << max(a.magnitude, b.magnitude).bit_length()) - 1
             return [~ones if min(a.low, b.low) < 0 else 0, ones]
-    a, b = a.read_back(), b.read_back()
+    a, b = a.read_back(size), b.read_back(size)
     match operator:
         case "shr":
             return [x >> count for x in a for count in counts]

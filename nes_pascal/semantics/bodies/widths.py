@@ -4,18 +4,27 @@ That depends on where the value goes, so the checker first builds a `Formula`, w
 values that its operands can have. Settling then gives it a type, from the top down.
 """
 
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from nes_pascal.diagnostics import Position
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.true_ranges import TrueRange, range_of
-from nes_pascal.types import BYTE, SHORTINT, SMALLINT, WORD, Scalar, integer_holding
+from nes_pascal.types import (
+    BYTE,
+    LONGINT,
+    LONGWORD,
+    SHORTINT,
+    SMALLINT,
+    WORD,
+    Scalar,
+    integer_holding,
+)
 
 SHIFTS = ("shl", "shr")
 _EXTREMES = ("min", "max")
 _OWN_SIGNEDNESS = ("div", "mod", "shr", "abs", *_EXTREMES)
-_SIGNED = {BYTE: SHORTINT, WORD: SMALLINT}
+_SIGNED = {BYTE: SHORTINT, WORD: SMALLINT, LONGWORD: LONGINT}
 
 
 class Needs(NamedTuple):
@@ -34,17 +43,24 @@ class Formula(typed.Operation):
     def __init__(self, at: Position, operator: str, *operands: typed.Expression) -> None:
         counted = operands[:1] if operator in SHIFTS else operands
         self.needs = self.operand_needs = needs_of(*counted)
-        if operator in _EXTREMES and self.needs.type is WORD and any(map(_is_signed, operands)):
-            self.needs = _needs(SMALLINT if operator == "min" else WORD)
+        kind = self.needs.type
+        is_mixed = kind in (WORD, LONGWORD) and any(_is_signed(each, kind) for each in operands)
+        if operator in _EXTREMES and is_mixed:
+            self.needs = _needs(_SIGNED[kind] if operator == "min" else kind)
         self.range = range_of(operator, true_range(operands[0]), true_range(operands[-1]))
         self.subtracts: bool = operator == "-" or any(map(subtracts, counted))
         self.has_negative_operand = False  # as it has been settled
         super().__init__(at, self.needs.type, operator, *operands)
 
+    @cached_property
+    def wide_range(self) -> TrueRange:
+        first, last = (true_range(self.operands[end], LONGWORD) for end in (0, -1))
+        return range_of(self.operator, first, last, LONGWORD.size)
 
-def true_range(node: typed.Expression) -> TrueRange:
+
+def true_range(node: typed.Expression, evaluated_in: Scalar = WORD) -> TrueRange:
     if isinstance(node, Formula):
-        return node.range
+        return node.wide_range if evaluated_in.size > WORD.size else node.range
     if isinstance(node, typed.Constant):
         return TrueRange(node.value, node.value)
     return TrueRange(node.scalar.lowest, node.scalar.highest)
@@ -55,17 +71,22 @@ def subtracts(node: typed.Expression) -> bool:
     return isinstance(node, Formula) and node.subtracts
 
 
-def _is_signed(node: typed.Expression) -> bool:
+def _is_signed(node: typed.Expression, beside: Scalar) -> bool:
     needs = _needs(node)
-    return integer_holding(needs.low, needs.high).signed
+    return integer_holding(needs.low, needs.high, beside.size).signed
 
 
 def _needs(item: typed.Expression | Scalar) -> Needs:
     if isinstance(item, Formula):
         return item.needs
     if isinstance(item, typed.Constant) and not item.is_cast:
-        return Needs(item.value, item.value, item.wraps or BYTE.holds(item.value))
+        if item.wraps:  # so it never makes an expression wide
+            value = min(max(item.value, SMALLINT.lowest), WORD.highest)
+            return Needs(value, value, True)
+        return Needs(item.value, item.value, BYTE.holds(item.value))
     kind = item if isinstance(item, Scalar) else item.scalar
+    if kind.size > WORD.size:  # even a subrange such as -1..40000 is wide
+        return Needs(kind.lowest, max(kind.highest, WORD.highest + 1), False)
     return Needs(kind.lowest, kind.highest, kind.lowest >= 0 and kind.highest <= 255)
 
 
@@ -91,8 +112,7 @@ def _settle(node: typed.Expression, kind: Scalar, is_signed: bool) -> typed.Expr
     is_signed |= node.operand_needs.low < 0
     tops: list[int] = []
     if node.operator in _OWN_SIGNEDNESS and kind is not BYTE:
-        own = integer_holding(node.operand_needs.low, node.operand_needs.high)
-        own = own if own.size == kind.size else SMALLINT if own.signed else WORD
+        own = integer_holding(node.operand_needs.low, node.operand_needs.high, kind.size)
         tops = [] if own.signed else [_top(node, each, own, is_signed) for each in counted]
     node.has_negative_operand = any(top != own.highest for top in tops)
     if node.has_negative_operand and all(map(partial(_fits, _SIGNED[own]), counted, tops)):
@@ -109,17 +129,17 @@ def _settle(node: typed.Expression, kind: Scalar, is_signed: bool) -> typed.Expr
 def _top(node: Formula, operand: typed.Expression, unsigned: Scalar, is_signed: bool) -> int:
     """The highest pattern of bits that is not a negative value of this operand."""
     signed, needs = _SIGNED[unsigned], _needs(operand)
-    if node.operator in _EXTREMES and _is_signed(operand):
+    if node.operator in _EXTREMES and _is_signed(operand, unsigned):
         return signed.highest
     # Beside a difference of words, which wraps, one of bytes must wrap alike.
     differences = needs_of(operand, *filter(subtracts, node.operands))
     if is_signed and subtracts(operand) and needs.low >= 0 and differences.high <= signed.highest:
-        return true_range(operand).top_in(unsigned)
+        return true_range(operand, unsigned).top_in(unsigned)
     return unsigned.highest
 
 
 def _fits(signed: Scalar, operand: typed.Expression, top: int) -> bool:
-    low, high = true_range(operand)
+    low, high = true_range(operand, signed)
     return top == signed.highest or (low >= 0 and high <= signed.highest)
 
 
@@ -133,10 +153,12 @@ def constant_for(node: typed.Constant, *destination: typed.Expression | Scalar) 
 
 
 def settle_comparison(left: typed.Expression, right: typed.Expression) -> list[typed.Expression]:
-    """A signed side that meets a word stays signed, so that their true values are compared."""
+    """A signed side stays signed beside an unsigned one, so that true values are compared."""
     needs = needs_of(left, right)
+    kind = needs.type
     kinds = (
-        SMALLINT if needs.type is WORD and _is_signed(s) else needs.type for s in (left, right)
+        _SIGNED[kind] if kind in (WORD, LONGWORD) and _is_signed(side, kind) else kind
+        for side in (left, right)
     )
     return [
         _settle(side, kind, needs.low < 0) for side, kind in zip((left, right), kinds, strict=True)

@@ -1,0 +1,68 @@
+"""Finds signed sums and comparisons of more than two bytes, which the 6502 has idioms for.
+
+The IR states them with a byte that is worked out beforehand, so that no pass needs to know about
+signs. Selection leaves that step out, and takes one fused operation for the two.
+"""
+
+from collections import Counter
+
+from nes_pascal.ir.model import Block, Cell, Op, Operand, Routine, may_change
+from nes_pascal.ir.operations import Kind
+
+WINDOW = 6  # operations that are searched for the one that made a byte
+
+
+class Fusions:
+    def __init__(self, routine: Routine) -> None:
+        self.left_out: set[Op] = set()
+        self.replaced: dict[Op, Op] = {}
+        wide = [
+            (block, position, op)
+            for block in routine.blocks
+            for position, op in enumerate((*block.ops, block.exit))
+            if len(op.a) > 2 and op.kind in (Kind.ADD, Kind.LESS)
+        ]
+        ops = routine.ops() if wide else ()
+        self.reads = Counter(each for op in ops for each in (*op.a, *op.b, *op.subscripts()))
+        for block, position, op in wide:
+            (self.sum if op.kind is Kind.ADD else self.comparison)(block, position, op)
+
+    def maker(self, block: Block, position: int, byte: Operand, kind: Kind, b: int) -> Op | None:
+        """The `byte = a kind b` that is for this use alone, if `a` is still as it was."""
+        if not isinstance(byte, Cell) or byte.variable or self.reads[byte] != 1:
+            return None
+        between: list[Op] = []
+        for op in reversed(block.ops[max(position - WINDOW, 0) : position]):
+            if op.callee:
+                break
+            between.append(op)
+            if byte in op.dst:
+                source, written = op.a[0], (place for each in between for place in each.dst)
+                if isinstance(source, int) or (op.kind, op.dst, op.b) != (kind, (byte,), (b,)):
+                    break
+                is_steady = not (source.volatile or any(may_change(p, source) for p in written))
+                return op if is_steady else None
+        return None
+
+    def sum(self, block: Block, position: int, op: Op) -> None:
+        top = op.dst[-1]
+        for a, b in ((op.a, op.b), (op.b, op.a)):
+            sign = self.maker(block, position, b[-1], Kind.SAR, 7)
+            if not (sign and sign.a[0] == b[-2] and a[-1] == top) or top.volatile:
+                continue
+            if not any(may_change(top, each) for each in (a[-2], b[-2], op.dst[-2])):
+                self.left_out.add(sign)
+                self.replaced[op] = Op(Kind.ADD_SHORTER, op.dst, a, b[:-1], op.at)
+                return
+
+    def comparison(self, block: Block, position: int, op: Op) -> None:
+        makers = [self.maker(block, position, side[-1], Kind.XOR, 128) for side in (op.a, op.b)]
+        sides = []
+        for side, maker in zip((op.a, op.b), makers, strict=True):
+            if maker:
+                sides.append((*side[:-1], maker.a[0]))
+            elif isinstance(top := side[-1], int):
+                sides.append((*side[:-1], top ^ 128))
+        if len(sides) == 2 and any(makers):
+            self.left_out.update(filter(None, makers))
+            self.replaced[op] = Op(Kind.SIGNED_LESS, (), sides[0], sides[1], op.at)
