@@ -99,14 +99,15 @@ class Statements:
         return self.out.extended(value, size, given.scalar.signed)
 
     def checked_increment(self, node: typed.Increment) -> None:
-        """In 16 bits, so that the sum cannot wrap back into range."""
+        """In 16 bits at least, so that the sum cannot wrap back into range."""
         kind, may_step_back = (
             node.target.scalar,
             node.amount.type is BYTE and _subtracts(node.amount),
         )
-        amount = self.amount(node, _unwrapped(node.amount) if may_step_back else node.amount, 2)
+        size = max(kind.size, 2)
+        amount = self.amount(node, _unwrapped(node.amount) if may_step_back else node.amount, size)
         target = self.places.select(node.target)
-        before = self.out.extended(self.access.load(target), 2, kind.signed)
+        before = self.out.extended(self.access.load(target), size, kind.signed)
         result = self.out.compute(
             CARRYING[node.operator], before, (amount[0], 0) if may_step_back else amount
         )
@@ -114,7 +115,7 @@ class Statements:
             with self.out.only_if(Kind.LESS, amount[1], 128, holds=False):
                 self.out.copy(result[1], 0)
         self.checks.check_range(
-            result, kind if kind.size == 2 else SMALLINT, kind, CheckKind.OUT_OF_RANGE, node.at
+            result, kind if kind.size > 1 else SMALLINT, kind, CheckKind.OUT_OF_RANGE, node.at
         )
         self.access.store(target, result[: kind.size])
 

@@ -6,13 +6,12 @@ _GROUPS = {
     "^ @ nil new dispose pointer pchar getmem freemem addr assigned": (
         "there are no pointers and no heap; use an array and an index, or a `var` parameter"
     ),
-    "real single double extended currency trunc round sqrt sin cos": (
-        "there are no real numbers; use a word as fixed point, with `hi` for the whole part"
+    "real single double extended currency": (
+        "there is no floating point; use `fixed` or `shortfixed`, which count in 256ths"
     ),
-    "/": "there are no real numbers; divide with `div`",
-    "longint longword cardinal dword int64 qword": (
-        "integers have 8 or 16 bits: use byte, shortint, word or smallint"
-    ),
+    "sqrt isqrt sin cos arctan2": "add `uses Math;`",
+    "dword": "write `longword`",
+    "int64 qword": "integers have at most 32 bits: use `longint` or `longword`",
     "write writeln read readln readkey keypressed clrscr gotoxy crt": (
         "the NES has no console; write with `nes.print`, and read `nes.controller_down`"
     ),

@@ -6,7 +6,7 @@
 .global nes_far_call, nes_far_target, nes_far_a, nes_far_x, nes_far_y
 .globalzp nes_scratch
 .repeat BANKS, bank
-; `nes_to_<bank>` maps that bank. It keeps the registers and the carry, and sets N and Z from A.
+; `nes_to_<bank>` maps that bank. It keeps the registers, C and V, and sets N and Z from A.
 ; On some boards it is enough to store the bank's number in `nes_port_<bank>`.
 .global .ident(.sprintf("nes_to_%d", bank)), .ident(.sprintf("nes_port_%d", bank))
 .endrepeat

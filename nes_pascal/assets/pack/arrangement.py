@@ -29,7 +29,7 @@ from nes_pascal.diagnostics.overflow import Overflow, Shortage, User
 TABLE_BYTES = tiles.TABLE_TILES * tiles.TILE_BYTES
 CHR_BYTES = 2 * TABLE_BYTES
 USUAL_CHR_BANKS = 4  # more art than this is smaller compressed, on a board that has the choice
-_PRINTING = {"print", "print_number", "fill_tiles"}
+_PRINTING = {"print", "print_number", "print_long", "fill_tiles"}
 _NUMBERING = {
     "set_tile",
     "draw_single",

@@ -13,7 +13,7 @@ from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.semantics.typed import as_text
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
-from nes_pascal.types import ANY_ARRAY, BYTE, INVALID, OPEN_STRING, Scalar
+from nes_pascal.types import ANY_ARRAY, ANY_NUMBER, BYTE, INVALID, OPEN_STRING, Scalar
 
 __all__ = ["SPECIAL_CONSTRUCTS", "BuiltinCall", "drawing_hooks", "resolve_builtin", "save_hooks"]
 
@@ -58,7 +58,7 @@ def _argument(
     parameter: Parameter,
     node: tree.Expression,
 ) -> typed.Expression:
-    is_for_the_hook = parameter.type in (ANY_ARRAY, ANY_VARIABLE)
+    is_for_the_hook = parameter.type in (ANY_ARRAY, ANY_NUMBER, ANY_VARIABLE)
     if is_for_the_hook and not parameter.out:
         return checker.operands.expression(node)
     if parameter.type is OPEN_STRING:

@@ -26,6 +26,7 @@ from nes_pascal.types import (
     Type,
     base_of,
     holds_tasks,
+    is_fixed,
     is_integer,
 )
 
@@ -143,11 +144,12 @@ class References:
             return self.context.error(Code.INDEX_OUT_OF_BOUNDS, index.at, message)
         return typed.Constant(index.at, bounds.base, value)
 
-    def countable(self, node: tree.Expression) -> typed.Expression:
+    def countable(self, node: tree.Expression, *, or_fixed: bool = False) -> typed.Expression:
         target = self.target(node)
         self.context.resources.text.computes_some |= base_of(target.type) is CHAR
         is_ordinal = isinstance(target.type, Scalar) and target.type.ordered
-        return target if is_ordinal else self.convert.require(target, BYTE)
+        is_fit = is_ordinal or (or_fixed and is_fixed(target.type))
+        return target if is_fit else self.convert.require(target, BYTE)
 
     def target(self, node: tree.Expression, code: Code | None = None) -> typed.Expression:
         """A place that is about to be written. `code` is for something that is no place at all."""

@@ -14,8 +14,10 @@ from nes_pascal.types import (
     BOOLEAN,
     BYTE,
     INVALID,
+    LONGINT,
     SMALLINT,
     Record,
+    is_fixed,
     is_integer,
 )
 
@@ -92,16 +94,19 @@ class Statements:
         return typed.With(node.at, opened, [typed.Assignment(node.at, opened, value)])
 
     def increment(self, node: tree.Increment) -> typed.Statement:
-        target = self.references.countable(node.target)
+        target = self.references.countable(node.target, or_fixed=True)
         if target.type is BOOLEAN:
             target = self.convert.require(target, BYTE)
         kind = target.scalar.base if is_integer(target.type) else BYTE
         amount = (
             self.operands.expression(node.amount) if node.amount else folding.number(node.at, 1)
         )
-        if isinstance(amount, typed.Constant) and is_integer(amount.type):
+        if is_fixed(target.type):
+            amount = self.convert.require(amount, target.type)
+        elif isinstance(amount, typed.Constant) and is_integer(amount.type):
             if abs(value := widths.constant_for(amount, kind)) < 1 << 8 * kind.size:
-                amount = widths.convert(folding.number(amount.at, value), SMALLINT)
+                signed = LONGINT if kind.size > SMALLINT.size else SMALLINT
+                amount = widths.convert(folding.number(amount.at, value), signed)
             else:
                 amount = self.convert.require(amount, kind)
         elif is_integer(amount.type):

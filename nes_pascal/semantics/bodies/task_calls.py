@@ -196,7 +196,7 @@ def _delay(checker: Parts, name: Token, arguments: Arguments) -> typed.Expressio
         return checker.context.error(
             Code.MISUSE_OF_STATE, count.at, f"a delay is 0 to {MAX_DELAY} calls"
         )
-    if isinstance(value, typed.Constant) and not checker.operators.fit_16_bits([value]):
+    if isinstance(value, typed.Constant) and not checker.operators.fit_a_type([value]):
         return typed.Expression(name, INVALID)
     value = widths.settle_for(value) if is_integer(value.type) else value
     if not count.value:

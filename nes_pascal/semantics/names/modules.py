@@ -126,6 +126,7 @@ def report_unused_names(
         variables += [v for v in module.declared.variables if v.name.lower() not in offered]
         for name, unit in module.uses.items():
             is_a_habit = name.key in EMPTY_UNITS and not unit.exported.symbols
+            is_a_habit |= name.key == "math"  # Free Pascal needs it for `min`, `max` and `sign`
             if not (module.units[name.key].is_used or unit.syntax.body or is_a_habit):
                 message = f"nothing here uses unit `{name.text}`"
                 reporter.report(Code.UNUSED_UNIT, name, message, "remove it from `uses`")

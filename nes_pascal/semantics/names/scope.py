@@ -7,6 +7,7 @@ from nes_pascal.semantics.typed import Expression, Known, Place, Routine, Variab
 from nes_pascal.types import PREDECLARED_TYPES, RecordField, Type
 
 STANDARD_FUNCTIONS = "ord chr succ pred low high length sizeof lo hi abs odd min max finished delay"
+NUMBER_FUNCTIONS = "trunc floor round frac sqr sign ensurerange"
 STANDARD_PROCEDURES = "fillchar assert exit yield become start resume stop"
 
 
@@ -102,4 +103,6 @@ def predeclared(widened: Mapping[Type, Type]) -> Scope:
     for names in (STANDARD_FUNCTIONS, STANDARD_PROCEDURES):
         for name in names.split():
             scope.add(name, Standard(name, names is STANDARD_FUNCTIONS))
+    for name in NUMBER_FUNCTIONS.split():
+        scope.add(name, Standard(name, True))
     return scope

@@ -23,7 +23,7 @@ from nes_pascal.types import (
     Type,
     base_of,
     holds_tasks,
-    integer_holding,
+    integer_storing,
     is_integer,
 )
 
@@ -119,13 +119,13 @@ class Types:
             return INVALID
         low, high = first.value, last.value
         integers = is_integer(first.type) and is_integer(last.type)
-        base = integer_holding(low, high) if integers else first.scalar.base
+        base = integer_storing(low, high) if integers else first.scalar.base
         if not integers and base is not base_of(last.type):
             message = "the two bounds have different types"
         elif low > high:
             message = f"the bounds {low}..{high} are reversed"
         elif not (base.holds(low) and base.holds(high)):
-            message = f"the bounds {low}..{high} do not fit 16 bits"
+            message = f"the bounds {low}..{high} do not fit 32 bits"
         else:
             bounds = "..".join(_spelt(base, bound) for bound in (low, high))
             return Scalar(name or bounds, low, high, ordered=True, base=base)
@@ -161,6 +161,9 @@ class Types:
         if not (isinstance(index, Scalar) and index.ordered):
             message = f"{index.name} is not an ordinal type, so it cannot index an array"
             return self.context.error(Code.BAD_INDEX_TYPE, node.index.at, message).type
+        if index.size > 2:
+            message = f"the bounds of an array must fit 16 bits, and {index.name} does not"
+            return self.context.error(Code.BAD_ARRAY_BOUNDS, node.index.at, message).type
         kind = ArrayType(name or f"array[{index.name}] of {element.name}"[:200], index, element)
         if holds_tasks(kind) and kind.size > MAX_INSTANCES:
             message = f"an array holds at most {MAX_INSTANCES} instances of a task"
