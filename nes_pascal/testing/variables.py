@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from math import prod
+from fractions import Fraction
+from math import isfinite, prod
 from typing import Any, NamedTuple, Protocol
 
 from nes_pascal.debuginfo import state
 from nes_pascal.debuginfo.layout import Layout
 from nes_pascal.diagnostics import did_you_mean
+from nes_pascal.types import FIXED, SHORTFIXED
+from nes_pascal.types.fractions import ONE, in_256ths
 
 INDEX = "[]"
+_FIXED_POINT = (FIXED.name, SHORTFIXED.name)
 _SUBSCRIPT = r"'.'|[^\s,\[\]']+"
 _SELECTOR = re.compile(
     rf"\s*(?:\.\s*(\w+)|\[\s*((?:{_SUBSCRIPT})(?:\s*,\s*(?:{_SUBSCRIPT}))*)\s*\])"
@@ -36,6 +40,8 @@ def _to_python(scalar: state.Values, number: int) -> object:
         return bool(number)
     if scalar["type"] == "char":
         return chr(number)
+    if scalar["type"] in _FIXED_POINT:
+        return number / ONE
     members = scalar["members"] or ()
     is_named = 0 <= number < len(members) and not members[number].isdecimal()
     return members[number] if is_named else number
@@ -52,6 +58,12 @@ def _to_number(scalar: state.Values, value: object, where: str) -> int:
         if not isinstance(value, str) or len(value) != 1:
             raise TypeError(f"{where} is one character, not {value!r}")
         number = ord(value)
+    elif scalar["type"] in _FIXED_POINT:
+        if isinstance(value, bool) or not isinstance(value, int | float | Fraction):
+            raise TypeError(f"{where} is a {scalar['type']}, not {value!r}")
+        if isinstance(value, float) and not isfinite(value):
+            raise ValueError(f"{where} cannot hold {value!r}")
+        number = in_256ths(Fraction(value))
     elif isinstance(value, int) and isinstance(value, bool) == (scalar["type"] == "boolean"):
         number = value
     else:
@@ -128,8 +140,7 @@ class Part(NamedTuple):
         facts, data = self.leaves[0].facts, bytes(memory[at] for at in self.addresses())
         if facts["text"]:
             return data[1 : 1 + data[0]].decode("latin-1")
-        signed = facts["type"] in ("shortint", "smallint")
-        return _to_python(facts, int.from_bytes(data, "little", signed=signed))
+        return _to_python(facts, int.from_bytes(data, "little", signed=facts["low"] < 0))
 
     def stores(self, value: object) -> Iterator[tuple[int, int]]:
         """The address and the new value of each byte."""
@@ -149,7 +160,9 @@ class Part(NamedTuple):
     def encoded(self, value: object) -> bytes:
         facts, where = self.leaves[0].facts, f"`{self.name}`"
         if not facts["text"]:
-            return (_to_number(facts, value, where) & 0xFFFF).to_bytes(2, "little")
+            return _to_number(facts, value, where).to_bytes(
+                facts["size"], "little", signed=facts["low"] < 0
+            )
         if not isinstance(value, str):
             raise TypeError(f"{where} is a string, not {value!r}")
         if len(value) > (room := self.bounds["high"]):

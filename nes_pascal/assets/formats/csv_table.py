@@ -3,11 +3,13 @@
 import csv
 import re
 from collections import Counter
+from fractions import Fraction
 from typing import NamedTuple
 
 from nes_pascal.assets.models.data import Data
 from nes_pascal.assets.reading.arrays import (
     HOW_TO_SPLIT,
+    Number,
     numbers_array,
     records_array,
     require_room,
@@ -21,8 +23,10 @@ from nes_pascal.types import MAX_ELEMENTS
 MAX_ROWS = MAX_ELEMENTS + 256  # with room for headings, titles and empty rows
 # Spreadsheets may write 7 as 7.00, and a longer minus. 7.000 could be seven thousand.
 _INTEGER = re.compile(
-    r"([-+\N{MINUS SIGN}]?[0-9]{1,9})(?:\.00?)?|(?:\$|0x)([0-9a-f]{1,8})", re.IGNORECASE
+    r"([-+\N{MINUS SIGN}]?[0-9]{1,10})(?:\.00?)?|(?:\$|0x)([0-9a-f]{1,8})", re.IGNORECASE
 )
+_FRACTION = re.compile(r"[-+\N{MINUS SIGN}]?[0-9]{1,10}\.[0-9]{1,20}")
+_THOUSANDS = re.compile(r"\D?[1-9][0-9]{0,2}\.[0-9]{3}")
 _HEADING = re.compile(r"(?!0x|[0-9]+e[-+]?[0-9])[0-9]*[^\W\d]", re.IGNORECASE)
 _BARE_HEX = re.compile(r"[0-9A-F]{2}|[0-9a-f]{2}|(?=.*[0-9])[0-9A-Fa-f]{4}")
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\n])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
@@ -48,7 +52,7 @@ class Row(NamedTuple):
 
     @property
     def is_numbers(self) -> bool:
-        return all(map(_INTEGER.fullmatch, filter(None, self.cells)))
+        return all(_INTEGER.fullmatch(e) or _FRACTION.fullmatch(e) for e in self.cells if e)
 
     @property
     def filled(self) -> int:
@@ -145,18 +149,23 @@ def _require_one_width(rows: list[Row]) -> None:
             raise row.failure(message, hint if len(row.cells) < width else "")
 
 
-def _number(row: Row, column: int) -> int:
+def _number(row: Row, column: int) -> Number:
     if not (text := row.cells[column]):
         raise row.failure(f"cell {column + 1} of this row is empty", "write 0 in it")
     if not (match := _INTEGER.fullmatch(text)):
-        hint = "write 42, -7 or $2A"
+        if _THOUSANDS.fullmatch(text):
+            hint = f"write {text}0 for a fraction, or {text.replace('.', '')}"
+            raise row.failure(f"the point in `{text}` could mark thousands", hint)
+        if _FRACTION.fullmatch(text):
+            return Fraction(text.replace("\N{MINUS SIGN}", "-"))
+        hint = "write 42, -7, 1.5 or $2A"
         if row.is_names:
             hint = "only one row can hold headings; start a title or a note with `# `"
         elif text.lower() in ("true", "false"):
             hint = "write 1 for true and 0 for false"
         elif text[:2].isalpha():
             hint = "an array holds only numbers, so delete a column of names or notes"
-        raise row.failure(f"`{text[:40]}` is not a whole number", hint)
+        raise row.failure(f"`{text[:40]}` is not a number", hint)
     return int(match[1].replace("\N{MINUS SIGN}", "-")) if match[1] else int(match[2], 16)
 
 

@@ -1,9 +1,10 @@
 // Carries globals over by name and type.
 
 import { Unsafe } from "./carrier.js";
-import { countOf, isInteger, lengthOf, read, write } from "./leaves.js";
+import { asDecimal, countOf, isFixed, isInteger, lengthOf, read, write } from "./leaves.js";
 
-export const sameKind = (a, b) => a.type === b.type || (isInteger(a) && isInteger(b));
+const isNumber = (scalar) => isInteger(scalar) || isFixed(scalar);
+export const sameKind = (a, b) => a.type === b.type || (isNumber(a) && isNumber(b));
 
 // What a value of one scalar type is in the other, or undefined.
 export function translate(value, from, to, numbers) {
@@ -13,8 +14,10 @@ export function translate(value, from, to, numbers) {
     result = to.members.findIndex((member) => member.toLowerCase() === name);
   } else if (numbers[from.type]) {
     result = numbers[from.type][value] ?? -1;
+  } else if (isFixed(from) !== isFixed(to)) {
+    result = isFixed(to) ? value * 256 : value / 256;
   }
-  return result >= to.low && result <= to.high ? result : undefined;
+  return Number.isInteger(result) && result >= to.low && result <= to.high ? result : undefined;
 }
 
 // For each element of the old leaf, its place in the new one.
@@ -46,7 +49,7 @@ function carryLeaf({ start, now, fresh, numbers }, from, to) {
     if (value !== undefined) {
       write(fresh.ram, to, targets[element], value);
     } else if (hasChanged(element)) {
-      const what = from.members?.[held] ?? (numbers[from.type] ? `${from.type === "animation" ? "an" : "a"} ${from.type}` : held);
+      const what = from.members?.[held] ?? (numbers[from.type] ? `${from.type === "animation" ? "an" : "a"} ${from.type}` : isFixed(from) ? asDecimal(held) : held);
       throw new Unsafe(`${to.path} held ${what}, which it no longer can`);
     }
   }

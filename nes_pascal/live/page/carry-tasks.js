@@ -3,6 +3,7 @@
 
 import { Unsafe } from "./carrier.js";
 import { places, sameKind, translate } from "./carry-globals.js";
+import { valueOf } from "./leaves.js";
 
 // One instance of one build, in some copy of its memory.
 class Instance {
@@ -53,14 +54,12 @@ class Instance {
 
   // By name. One that the task never reads is not in memory.
   arguments(key) {
-    const valueOf = (input) => {
+    const held = (input) => {
       if (input.isIndex) return this.first + this.number;
       if (!input.bytes.every(Boolean)) return undefined;
-      const [low, high = 0] = this.read(input.bytes);
-      const value = low + 256 * high;
-      return input.low < 0 && value >> (8 * input.size - 1) ? value - 256 ** input.size : value;
+      return valueOf(input, this.read(input.bytes));
     };
-    return new Map(this.tasks[key].inputs.map((input) => [input.path.toLowerCase(), [input, valueOf(input)]]));
+    return new Map(this.tasks[key].inputs.map((input) => [input.path.toLowerCase(), [input, held(input)]]));
   }
 }
 

@@ -4,22 +4,31 @@ const SHOWN_ELEMENTS = 48;
 
 export const lengthOf = (index) => index.high - index.low + 1;
 export const countOf = (leaf) => leaf.indexes.reduce((count, index) => count * lengthOf(index), 1);
-export const isInteger = (scalar) => ["byte", "shortint", "word", "smallint"].includes(scalar.type);
+export const isInteger = (scalar) => /^(byte|(3-byte )?(short|small|long)?(int|word))$/.test(scalar.type);
+export const isFixed = (scalar) => scalar.type === "fixed" || scalar.type === "shortfixed";
+
+// From its bytes, low byte first. A fixed-point value is a count of 256ths.
+export function valueOf(scalar, bytes) {
+  const value = bytes.reduceRight((sum, byte) => 256 * sum + byte, 0);
+  return scalar.low < 0 && bytes.at(-1) > 127 ? value - 256 ** bytes.length : value;
+}
 
 export function read(ram, leaf, element) {
   const at = leaf.address + element;
-  const value = ram[at] | (leaf.size > 1 ? ram[at + countOf(leaf)] << 8 : 0);
-  const spare = 32 - 8 * leaf.size;
-  return leaf.type === "shortint" || leaf.type === "smallint" ? (value << spare) >> spare : value;
+  if (leaf.size === 1 && leaf.low >= 0) return ram[at];
+  return valueOf(leaf, Array.from({ length: leaf.size }, (_, n) => ram[at + n * countOf(leaf)]));
 }
 
 export function write(ram, leaf, element, value) {
-  ram[leaf.address + element] = value & 255;
-  if (leaf.size > 1) ram[leaf.address + element + countOf(leaf)] = (value >> 8) & 255;
+  for (let n = 0; n < leaf.size; n++) ram[leaf.address + element + n * countOf(leaf)] = (value >> (8 * n)) & 255;
 }
+
+// Three places tell each 256th from its neighbours.
+export const asDecimal = (value) => (value / 256).toFixed(3).replace(/0{1,2}$/, "");
 
 function spell(leaf, value, state) {
   if (leaf.type === "boolean") return String(Boolean(value));
+  if (isFixed(leaf)) return asDecimal(value);
   if (leaf.type === "char") return value < 32 ? `#${value}` : `'${String.fromCharCode(value)}'`;
   if (leaf.type === "nes_color") return `$${value.toString(16).toUpperCase().padStart(2, "0")}`;
   if (leaf.type === "frame" || leaf.type === "animation") return state.frames[value] || "none";
