@@ -13,7 +13,7 @@ _FIGURES = "anchor box transparent palette_number"
 KEYS = {
     "screens": f"{_COLORS} attributes collision_map collision_layer at animated".split(),
     "sprites": f"{_COLORS} frame slice animations duration {_FIGURES}".split(),
-    "data": ["layer"],
+    "data": ["layer", "fractions"],
     "music": ["song"],
     "sounds": ["song", "priority", "notes", "channel", "length", "volume", "duty"],
 }
@@ -69,6 +69,7 @@ _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "palette_number": (_number(0, 3), "a number from 0 to 3"),
     "at": (_list(0, 0xFFFF, 2), "[column, row], counted from 0 at the map's top left corner"),
     "animated": (lambda value: isinstance(value, bool), "true or false"),
+    "fractions": (lambda value: isinstance(value, bool), "true or false"),
     "frame": (_list(1, 256, 2), "[width, height]"),
     "anchor": (_or_name(_list(-128, 383, 2)), "[x, y], or a slice's name in quotes"),
     "box": (_or_name(_list(0, 255, 4)), "[x, y, width, height], or a slice's name in quotes"),
