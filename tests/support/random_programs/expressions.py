@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from support.random_programs import shapes
+from support.random_programs.fixed_point import FixedPoint
 from support.random_programs.formulas import Leaf, Node
-from support.random_programs.shapes import HUES, INTEGERS, RANGES, Array, Record
+from support.random_programs.shapes import FIXED, HUES, INTEGERS, NARROW, RANGES, Array, Record
 
 NUMBERS = [0, 1, 1, 1, 2, 2, 3, 4, 5, 7, 8, 10, 15, 16, 37, 100, 127, 128, 200, 254, 255]
 WIDE_NUMBERS = [256, 257, 1000, 4096, 32767, 32768, 65535, -1, -2, -16, -128, -129, -32768]
+LONG_NUMBERS = [65536, 100_000, 0xFF_FFFF, 1 << 24, 2**31 - 1, 2**31, 2**32 - 1, -32769, -(2**31)]
 OPERATORS = "+ + + + - - - * * div mod and and or xor shl shr shr min max neg not abs"
 
 
@@ -27,7 +29,7 @@ class Routine(NamedTuple):
     receiver: object = None  # of a method: (whether it may change it, its record)
 
 
-class Expressions:
+class Expressions(FixedPoint):
     kinds = ()
 
     def __init__(self, choose, dialect, portable):
@@ -40,6 +42,8 @@ class Expressions:
         return self.choose.random() < probability
 
     def number(self):
+        if self.chance(0.03):
+            return self.choose.choice(LONG_NUMBERS)
         return self.choose.choice(WIDE_NUMBERS if self.chance(0.2) else NUMBERS)
 
     def place(self, kind, depth=1, writable=False):
@@ -122,7 +126,7 @@ class Expressions:
         return f"{prefix and f'{prefix}.'}{routine.name}({', '.join(arguments)})"
 
     def leaf(self, depth):
-        kind = self.choose.choice([*INTEGERS, "byte", "byte"])
+        kind = self.choose.choice([*INTEGERS, *NARROW, *["byte"] * 4])
         roll = self.choose.random()
         if depth >= 0 and roll < 0.15 and (text := self.call(kind, depth - 1)):
             return Leaf(text, kind)
@@ -131,6 +135,8 @@ class Expressions:
         if 0.89 < roll <= 0.92:
             own = self.choose.choice([*INTEGERS, "boolean", "Hue"])
             return Leaf(f"Tag({self.place(own, depth)})", "word")
+        if depth > 0 and roll < 0.34:
+            return Leaf(self.rounded(depth - 1), "smallint")
         if roll > 0.96:
             return Leaf(f"ord({self.place(self.choose.choice(['boolean', 'Hue']), depth)})", "byte")
         if roll > 0.92:
@@ -148,7 +154,8 @@ class Expressions:
         right = self.number() if self.chance(0.5) else self.integer(depth - 1)
         if operator in ("shl", "shr"):
             is_known = isinstance(right, int) or self.chance(0.5)
-            right = self.choose.randint(0, 17) if is_known else Node("and", (right, 15))
+            most = self.choose.choice([15, 31])
+            right = self.choose.randint(0, most + 2) if is_known else Node("and", (right, most))
         elif operator in ("div", "mod"):
             right = (right or 6) if isinstance(right, int) else Node("or", (right, 1))
         elif self.chance(0.2):
@@ -175,6 +182,8 @@ class Expressions:
             return f"odd({self.dialect.text(self.integer(depth))})"
         if roll < 0.6 and (text := self.equality(depth)):
             return text
+        if roll < 0.65:
+            return self.fixed_comparison(depth)
         sides = [
             self.integer(depth),
             self.number() if self.chance(0.5) else self.integer(depth - 1),
@@ -210,6 +219,8 @@ class Expressions:
                 if self.chance(0.15)
                 else self.condition(depth)
             )
+        if kind in FIXED:
+            return self.fixed_value(kind, depth)
         if kind in RANGES:
             if self.chance(0.15):
                 return self.literal(kind)
@@ -227,6 +238,8 @@ class Expressions:
             )
         if isinstance(kind, Record):
             return f"({'; '.join(f'{name}: {self.literal(part)}' for name, part in kind.fields)})"
+        if kind in FIXED:
+            return self.fixed_literal(kind)
         if kind not in RANGES:
             return self.choose.choice(HUES if kind == "Hue" else ["true", "false"])
         (low, high), number = RANGES[kind], self.number()

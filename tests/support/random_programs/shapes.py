@@ -8,9 +8,13 @@ RANGES = {
     "word": (0, 65535),
     "smallint": (-32768, 32767),
 }
+NARROW = list(RANGES)
+RANGES |= {"cardinal": (0, 0xFFFF_FFFF), "longint": (-0x8000_0000, 0x7FFF_FFFF)}
 INTEGERS = list(RANGES)
+FIXED = {"fixed": (-0x80_0000, 0x7F_FFFF), "shortfixed": (-0x8000, 0x7FFF)}  # in 256ths
+SIZES = {"word": 2, "smallint": 2, "cardinal": 4, "longint": 4, "fixed": 3, "shortfixed": 2}
 HUES = ["Red", "Green", "Blue", "Cyan", "Grey"]
-SCALARS = [*INTEGERS, "byte", "byte", "word", "boolean", "Hue"]
+SCALARS = [*INTEGERS, *FIXED, "byte", "byte", "word", "boolean", "Hue"]
 
 
 class Array(NamedTuple):
@@ -44,7 +48,7 @@ def size(kind):
         return (kind.high - kind.low + 1) * size(kind.element)
     if isinstance(kind, Record):
         return sum(size(part) for _, part in kind.fields)
-    return 1 + (kind in ("word", "smallint"))
+    return SIZES.get(kind, 1)
 
 
 def parts(kind):
