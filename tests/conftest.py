@@ -12,6 +12,11 @@ def project(tmp_path):
     return Project(tmp_path / "project")
 
 
+@pytest.fixture
+def exhaustive(request):
+    return request.config.getoption("--exhaustive")
+
+
 def pytest_addoption(parser):
     parser.addoption("--programs", type=int, default=20, help="random programs for each test")
     parser.addoption(

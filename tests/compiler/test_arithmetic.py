@@ -9,7 +9,7 @@ from itertools import product
 
 import pytest
 from support.calculator import Calculator
-from support.random_programs.shapes import RANGES, size
+from support.random_programs.shapes import NARROW, RANGES, size
 from support.roms import Rom
 
 TESTS = {
@@ -56,7 +56,7 @@ def operands(request):
     return operands
 
 
-@pytest.mark.parametrize("kinds", list(product(RANGES, repeat=2)), ids="-".join)
+@pytest.mark.parametrize("kinds", list(product(NARROW, repeat=2)), ids="-".join)
 def test_every_pair(kinds, operands):
     cases = list(product(["*", "div", "mod", "shl", "shr"], ["byte", "word"]))
     flags = " + ".join(f"ord(X {symbol} Y) shl {bit}" for bit, symbol in enumerate(TESTS))
@@ -78,7 +78,7 @@ def test_shifts_of_constants(kind, operands):
 
 
 @pytest.mark.parametrize("goal", ["speed", "size"])
-@pytest.mark.parametrize("kind", RANGES)
+@pytest.mark.parametrize("kind", NARROW)
 def test_by_constants(kind, goal, operands):
     choose = random.Random(2)
     constants = [each for each in operands(kind, choose) if each][:: 1 if goal == "speed" else 3]

@@ -1,5 +1,6 @@
 """Each feature's header is true, and a program links only the features that it uses."""
 
+import random
 import re
 import subprocess
 from functools import cache
@@ -18,7 +19,8 @@ FEATURES = read_features()
 WEAK = set(re.findall(r"(\w+):\s+type = weak", LINKER_CONFIGURATION.read_text()))
 HERO = "M := nes.metasprite_create(hero.stand_0); "
 SHOW, SCREENS = "nes.show_screen(screens.garden)", "nametable palette_queue scratch screens scroll"
-DRAWING = "drawing scratch scroll"
+DRAWING, WIDE = "drawing scratch scroll", "scratch wide_scratch"
+GOALS = {"multiply_longs": "size"}
 ASSETS = GARDEN | {
     "screens": {
         "garden": ROOT / "assets/garden.png",
@@ -28,8 +30,8 @@ ASSETS = GARDEN | {
     "music": {"theme": ROOT / "assets/music/garden.txt"},
     "sounds": {"jump": {"notes": "C4..C5"}},
 }
-DECLARATIONS = """var B: byte; W: word; S: smallint; T: boolean; R: nes_rect; M: metasprite;
-    Row: array[0..3] of byte; procedure P; begin inc(B) end;"""
+DECLARATIONS = """var B: byte; W: word; S: smallint; L: longint; T: boolean; R: nes_rect;
+    M: metasprite; Row: array[0..3] of byte; procedure P; begin inc(B) end;"""
 # For each feature, statements before and after `nes.run` that need it, and all that they bring.
 USES = {
     "core": ("", "", ""),
@@ -132,6 +134,12 @@ USES = {
     "divide_by_ten": ("W := W div 10", "", "scratch"),
     "divide_words": ("W := 1000 mod W", "", "divide_bytes scratch"),
     "divide_signed": ("S := 1000 div S", "", "divide_bytes divide_words scratch"),
+    "multiply_longs": ("L := L * L", "", WIDE),
+    "multiply_longs_quickly": ("L := L * L", "", WIDE),
+    "divide_longs": ("L := longword(L) div W", "", WIDE),
+    "divide_long_by_ten": ("L := L div 10", "", WIDE),
+    "divide_signed_longs": ("L := 1000 div L", "", f"divide_longs {WIDE}"),
+    "print_long": ("nes.print_number(1, 1, L, 5)", "", f"glyphs wide_scratch {DRAWING}"),
     "checks": ("assert(T)", "", "check_text glyphs scratch"),
     "drawing": ("T := nes.drawing()", "", "scroll"),
     "print": ("nes.print(1, 1, 'Hi')", "", f"glyphs {DRAWING}"),
@@ -166,7 +174,7 @@ REGIONS = {
 }
 
 
-def using(before, after, brings, region="ntsc"):
+def using(before, after, brings, region="ntsc", goal="speed"):
     """A program that indexes `Many` names more frames than a byte can number."""
     declarations, assets = DECLARATIONS, ASSETS
     if "Many" in before:
@@ -174,7 +182,7 @@ def using(before, after, brings, region="ntsc"):
         figures = numbered_figures(1, 128)["metasprites"]
         assets = ASSETS | {"metasprites": [*ASSETS["metasprites"], *figures]}
     text = program(declarations, before, after)
-    return Rom(text, assets, checks="check_text" in brings, region=region)
+    return Rom(text, assets, checks="check_text" in brings, region=region, optimize=goal)
 
 
 @cache
@@ -190,7 +198,7 @@ def symbols(feature, what):
 @pytest.mark.parametrize("name", USES)
 def test_a_feature_brings_nothing_else(name):
     before, after, brings = USES[name]
-    rom = using(before, after, brings, REGIONS.get(name, "ntsc"))
+    rom = using(before, after, brings, REGIONS.get(name, "ntsc"), GOALS.get(name, "speed"))
     assert set(rom.features) == {"core", name, *brings.split()}
 
 
@@ -253,14 +261,38 @@ def test_no_path_changes_a_register_that_is_declared_safe(name):
         assert not mnemonics & set(WRITERS[register].split("|")), register
 
 
+# Operands that make each loop of a wide routine take its longest way on nearly every pass.
+WORST = {
+    **{
+        f"nes_divide_{8 * n}_bits": [[0, 1, 0, 0] + [0xFF] * n, [0, 0, 1, 0] + [0xFF] * n]
+        for n in range(3, 7)
+    },
+    "nes_divide_signed_longs": [
+        [0, 0, 0xFF, 0xFF, 1, 0, 0, 0x80],
+        [0, 0xFF, 0xFF, 0xFF, 1, 0, 0, 0x80],
+    ],
+    "nes_multiply_longs": [[0xFF, 0xFF, 0xFE, 0xFF] * 2],
+    "nes_quickly_multiply_longs": [[0xFD] * 4 + [0xFE] * 4],
+    "nes_multiply_to_long": [[0xFF] * 4],
+}
+
+
 def most_cycles(rom, name):
     """Over awkward operands, and as if each branch that is taken crossed a page."""
     console, start, takes = Console(rom.image), rom.address_of(name), ROUTINES[name][1]["takes"]
     cpu, scratch, found = console.cpu, rom.address_of("nes_scratch"), 0
-    for values in product((0, 1, 0x7F, 0x80, 0xFE, 0xFF), repeat=len(takes.split())):
-        for home, value in zip(takes.split(), values, strict=True):
+    homes, awkward = takes.split(), (0, 1, 0x7F, 0x80, 0xFE, 0xFF)
+    cases = product(awkward, repeat=len(homes))
+    if "wide_scratch" in rom.features:  # there are too many to try them all
+        wide, choose = rom.address_of("nes_wide_scratch"), random.Random(1)
+        cases = [choose.choices(awkward, (4, 2, 1, 1, 1, 4), k=len(homes)) for _ in range(60)]
+        cases += WORST.get(name, [])
+    for values in cases:
+        for home, value in zip(homes, values, strict=True):
             if home.isdigit():
                 console.ram[scratch + int(home)] = value
+            elif home[0] == "w":
+                console.ram[wide + int(home[1:])] = value
             else:
                 setattr(cpu, home, value)
         cpu.pc, cpu.sp, cycles = start, 0xF0, 0
@@ -273,8 +305,16 @@ def most_cycles(rom, name):
     return found
 
 
-@pytest.mark.parametrize("name", [name for name in ROUTINES if re.match("nes_(div|mul)", name)])
+@pytest.mark.parametrize(
+    "name", [name for name in ROUTINES if re.match("nes_(div|mul|quickly)", name)]
+)
 def test_what_a_vblank_callback_can_call_declares_its_cycles(name):
     feature, declared = ROUTINES[name]
-    most = most_cycles(Rom(program(DECLARATIONS, *USES[feature.name][:2])), name)
+    most = most_cycles(
+        Rom(
+            program(DECLARATIONS, *USES[feature.name][:2]),
+            optimize=GOALS.get(feature.name, "speed"),
+        ),
+        name,
+    )
     assert most <= declared["cycles"] <= most * 1.1

@@ -3,7 +3,7 @@
 import random
 from copy import copy
 
-from support.random_programs import shapes
+from support.random_programs import fixed_point, shapes
 from support.random_programs.expressions import Routine, Variable
 from support.random_programs.formulas import Dialect
 from support.random_programs.shapes import HUES, INTEGERS, SCALARS, Array, Record
@@ -201,7 +201,7 @@ class Program(Statements):
         if isinstance(kind, Record):
             fields = (self.mixing(f"{place}.{name}", part, level) for name, part in kind.fields)
             return f"begin {'; '.join(fields)} end"
-        return f"Mix(word({place}))"
+        return f"begin {'; '.join(f'Mix({half})' for half in self.halves(place, kind))} end"
 
     @property
     def files(self):
@@ -220,7 +220,7 @@ class Program(Statements):
     @property
     def source(self):
         if self.dialect.is_free_pascal:
-            shared = SHARED.partition("procedure")[0] + SHARED_BODIES
+            shared = fixed_point.FREE_PASCAL + SHARED.partition("procedure")[0] + SHARED_BODIES
             return f"{FREE_PASCAL}{shared}{self.code}begin Main; Finish; writeln(Sum) end."
         main = "begin nes.on_vblank(Tick); nes.run; Main; Finish end."
         return f"program Random;\nuses Common;\n{VBLANK}{self.code}{main}"
