@@ -48,6 +48,8 @@ function max(A, B: int64): int64; begin if A > B then max := A else max := B end
 
 def _sameness(kind):
     def same(part, path):
+        if part in shapes.FIXED:
+            return f"(ToFixed(A{path}) = ToFixed(B{path}))"
         return f"(A{path} = B{path})" if part in SCALARS else f"Same{part}(A{path}, B{path})"
 
     if isinstance(kind, Record):
@@ -74,7 +76,7 @@ class Program(Statements):
         variables, self.visible = "".join(f"{v.name}: {v.kind}; " for v in own), globals_ + own
         nested = self.nested("Inner")
         main = opening + self.block(self.choose.randint(5, 10))
-        main += "".join(f"; Mix(word({each.name}))" for each in own)
+        main += "".join(f"; {self.mixing(each.name, each.kind, 0)}" for each in own)
         calls = "; ".join(self.call(None, 1) or "" for _ in range(2))
         mixing = "; ".join(
             self.mixing(each.name, each.kind, 0) for each in globals_ if each.writable
