@@ -133,7 +133,7 @@ class Expressions(FixedPoint):
         if depth > 0 and roll < 0.3:
             return self.dialect.cast(self.integer(depth - 1), kind)
         if 0.89 < roll <= 0.92:
-            own = self.choose.choice([*INTEGERS, "boolean", "Hue"])
+            own = self.choose.choice([*NARROW, "boolean", "Hue"])
             return Leaf(f"Tag({self.place(own, depth)})", "word")
         if depth > 0 and roll < 0.34:
             return Leaf(self.rounded(depth - 1), "smallint")
