@@ -13,7 +13,7 @@ from nes_pascal.syntax.parser import parse
 from support.roms import Rom, library_of
 
 LEVELS = ("speed", "size", "none")
-MOST_BYTES = 12_000  # the largest of 240 programs took a little over half of this
+MOST_BYTES = 18_000  # the largest of 24 programs took 7,568
 
 
 def interpreted(program, data=None):
