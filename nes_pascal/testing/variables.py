@@ -48,7 +48,9 @@ def _to_python(scalar: state.Values, number: int) -> object:
 
 
 def _to_number(scalar: state.Values, value: object, where: str) -> int:
-    if members := scalar["members"]:
+    if (members := scalar["members"]) and type(value) is int and str(value) in members:
+        return value  # a number that no member has, as it was read
+    if members:
         names = [member.lower() for member in members]
         if not isinstance(value, str) or value.lower() not in names or value.isdecimal():
             listed = ", ".join(member for member in members if not member.isdecimal())
@@ -120,6 +122,8 @@ class Part(NamedTuple):
             number = _to_number(self.bounds, _literal(text), f"the index of `{self.name}`")
         except (TypeError, ValueError) as problem:
             raise IndexError(str(problem)) from None
+        if not self.bounds["low"] <= number <= self.bounds["high"]:
+            raise IndexError(f"`{self.name}` has no element {text}")
         return self.element(number - self.bounds["low"])
 
     def addresses(self) -> range:
