@@ -16,6 +16,7 @@ from nes_pascal.types import (
     OPEN_STRING,
     SPRITE,
     STRING,
+    WORD,
     ArrayType,
     Enumeration,
     Record,
@@ -97,7 +98,9 @@ class Conversions:
             self.context.resources.text.written.add(value)
         if wanted is SPRITE:
             self.context.resources.named_entries.add(value)
-        return typed.Constant(found.at, wanted.base, value)
+        result = typed.Constant(found.at, wanted.base, value)
+        result.is_wide = wanted.size > WORD.size
+        return result
 
     def require_text(self, text: typed.Text, wanted: ArrayType) -> typed.Expression:
         if base_of(wanted.element) is not CHAR:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from nes_pascal.diagnostics import Position
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.bodies.widths import needs_of
+from nes_pascal.semantics.bodies.widths import SHIFTS, needs_of
 from nes_pascal.types import WORD, integer_holding
 
 MAX_BITS = 64
@@ -54,6 +54,7 @@ def fold(at: Position, symbol: str, operands: list[typed.Constant]) -> typed.Con
     result = number(at, _ARITHMETIC[symbol](*(each.value for each in operands)), wraps=wraps)
     result.is_untyped = all(each.is_untyped for each in operands)
     result.is_mask = symbol == "not" or any(each.is_mask for each in operands)
+    result.is_wide = any(each.is_wide for each in operands[: 1 if symbol in SHIFTS else 2])
     if casts := [each for each in operands if each.is_cast]:
         kind = needs_of(result, *casts).type
         # A constant that has outgrown the 16 bits of its casts counts by its value again.

@@ -97,7 +97,11 @@ def _bound(checker: Parts, name: Token, arguments: Arguments) -> typed.Expressio
             Code.TYPE_MISMATCH, arguments[0].at, f"{kind.name} has no bounds"
         )
     value = kind.lowest if name.key == "low" else kind.highest
-    return number(name, value) if is_integer(kind) else typed.Constant(name, kind.base, value)
+    if not is_integer(kind):
+        return typed.Constant(name, kind.base, value)
+    result = number(name, value)
+    result.is_wide = kind.size > WORD.size
+    return result
 
 
 @standard("sizeof", 1)
@@ -134,9 +138,7 @@ def _half(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression
         return checker.convert.require(value, WORD)
     is_constant = isinstance(value, typed.Constant)
     is_byte = value.type.size == 1 and not (is_constant or isinstance(value, widths.Formula))
-    is_wide = value.type.size > WORD.size and not (
-        isinstance(value, typed.Constant) and not value.is_cast
-    )
+    is_wide = value.is_wide if isinstance(value, typed.Constant) else value.type.size > WORD.size
     kind = BYTE if is_byte else LONGWORD if is_wide else WORD
     whole, bits = checker.convert.cast(value, kind), 4 * kind.size
     symbol, operand = ("shr", bits) if name.key == "hi" else ("and", (1 << bits) - 1)

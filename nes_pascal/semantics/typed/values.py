@@ -79,6 +79,7 @@ class Constant(Known):
     wraps = False  # made of `$` bytes, `+` and `-`: `value` is exact, but wraps among bytes
     is_cast = False  # its type widens an expression, and not only its value
     is_mask = False  # it comes of `not`, so a negative value stands for its low bits
+    is_wide = False  # the program gave it, or a part of it, a type of more than 16 bits
 
     def __init__(self, at: Position, type_: Type, value: int) -> None:
         super().__init__(at, type_)

@@ -1,0 +1,22 @@
+"""Programs in which wide numbers could change what narrower ones mean, or surprise."""
+
+from support.roms import run
+
+
+def test_a_constant_of_a_wide_type_has_words_for_halves():
+    halves = {
+        "hi(Typed)": 0x1234,
+        "lo(Typed)": 0x5678,
+        "hi(Cast)": 0x1234,
+        "hi(Small)": 0,
+        "hi(Typed shr 4)": 0x123,
+        "hi(not longword($12345678))": 0xEDCB,
+        "hi(high(longword))": 0xFFFF,
+        "hi($12345678)": 0x56,
+        "hi(word(300) * 300)": 0x5F,
+    }
+    names = [f"W{number}" for number in range(len(halves))]
+    declared = f"""const Typed: longint = $12345678; Cast = longword($12345678);
+        Small: longint = 300; var {", ".join(names)}: word;"""
+    machine = run(declared, "; ".join(map("{} := {}".format, names, halves)), assets={})
+    assert dict(zip(halves, (machine[name] for name in names), strict=True)) == halves
