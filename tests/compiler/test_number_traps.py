@@ -1,5 +1,6 @@
 """Programs in which wide numbers could change what narrower ones mean, or surprise."""
 
+from support.lettering import text_on
 from support.roms import run
 
 
@@ -20,3 +21,13 @@ def test_a_constant_of_a_wide_type_has_words_for_halves():
         Small: longint = 300; var {", ".join(names)}: word;"""
     machine = run(declared, "; ".join(map("{} := {}".format, names, halves)), assets={})
     assert dict(zip(halves, (machine[name] for name in names), strict=True)) == halves
+
+
+def test_the_complement_of_a_word_is_passed_and_printed_as_a_word():
+    declared = """var Chosen: word; Wide: longword;
+        procedure Take(X: word); overload; begin Chosen := X end;
+        procedure Take(X: smallint); overload; begin Chosen := 1 end;"""
+    body = "Take(not $8000); Wide := not $8000; nes.print_number(0, 1, not $8000, 6)"
+    machine = run(declared, body, assets={})
+    assert (machine["Chosen"], machine["Wide"]) == (0x7FFF, 0xFFFF_7FFF)
+    assert text_on(machine.run(20).picture, 1).strip() == "32767"

@@ -4,7 +4,7 @@ from nes_pascal.assets.models import font
 from nes_pascal.builtins import drawing, effects
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.bodies import fixed_point, widths
+from nes_pascal.semantics.bodies import fixed_point, folding, widths
 from nes_pascal.semantics.bodies.conversions import Conversions
 from nes_pascal.semantics.bodies.hooks import HOOKS, hook, within
 from nes_pascal.semantics.names.context import Context
@@ -74,7 +74,8 @@ def _printable(context: Context, given: typed.Expression) -> list[typed.Expressi
         printed.update(b"-.")
         style = drawing.SIGNED | drawing.HUNDREDTHS
         return [fixed_point.in_hundredths(value), typed.Constant(given.at, BYTE, style)]
-    if is_integer(given.type) and (kind := widths.needs_of(given).type).size > WORD.size:
+    may_be_wide = is_integer(given.type) and not folding.is_mask_of_a_word(given)
+    if may_be_wide and (kind := widths.needs_of(given).type).size > WORD.size:
         printed.update(b"-" if kind is LONGINT else b"")
         style = drawing.SIGNED if kind is LONGINT else 0
         return [convert.require(given, kind), typed.Constant(given.at, BYTE, style)]

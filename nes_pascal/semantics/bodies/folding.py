@@ -7,7 +7,7 @@ from fractions import Fraction
 from nes_pascal.diagnostics import Position
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.widths import SHIFTS, needs_of
-from nes_pascal.types import WORD, integer_holding
+from nes_pascal.types import SMALLINT, WORD, integer_holding
 
 MAX_BITS = 64
 
@@ -60,7 +60,16 @@ def fold(at: Position, symbol: str, operands: list[typed.Constant]) -> typed.Con
         # A constant that has outgrown the 16 bits of its casts counts by its value again.
         is_within = kind.size <= max(WORD.size, *(each.type.size for each in casts))
         result.type, result.is_cast = kind, is_within and kind.holds(result.value)
+    if is_mask_of_a_word(result):
+        result.type = WORD
     return result
+
+
+def is_mask_of_a_word(node: typed.Expression) -> bool:
+    """Such as `not $8000`, which stands for 16 bits although no `smallint` has its value."""
+    if not isinstance(node, typed.Constant) or node.is_wide:
+        return False
+    return node.is_mask and ~WORD.highest <= node.value < SMALLINT.lowest
 
 
 def logical(node: typed.Logical) -> typed.Expression:
