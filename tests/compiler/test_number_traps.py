@@ -1,5 +1,6 @@
 """Programs in which wide numbers could change what narrower ones mean, or surprise."""
 
+from support.converting import converted_data
 from support.lettering import text_on
 from support.roms import run
 
@@ -31,3 +32,8 @@ def test_the_complement_of_a_word_is_passed_and_printed_as_a_word():
     machine = run(declared, body, assets={})
     assert (machine["Chosen"], machine["Wide"]) == (0x7FFF, 0xFFFF_7FFF)
     assert text_on(machine.run(20).picture, 1).strip() == "32767"
+
+
+def test_a_version_above_the_headings_of_a_table_is_a_title(tmp_path):
+    (tmp_path / "t.csv").write_text("Enemies\n1.5\nHp,Speed\n1,2\n")
+    assert converted_data({"file": tmp_path / "t.csv"}).contents == b"\x01\x02"

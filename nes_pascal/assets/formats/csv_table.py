@@ -113,9 +113,17 @@ def _rows(source: Source) -> list[Row]:
     return [row for row in rows if row.cells]
 
 
+def _is_a_version(rows: list[Row], number: int) -> bool:
+    """A title such as `1.5`: a fraction by itself, with text below it."""
+    text = rows[number].cells[-1]
+    is_alone = rows[number].filled == 1 and "." in text and not _INTEGER.fullmatch(text)
+    return is_alone and any(row.is_names for row in rows[number + 1 : number + 2])
+
+
 def _without_titles(rows: list[Row]) -> list[Row]:
     """Lines of text above the headings, if they have not as many cells."""
-    numbers = next((n for n, row in enumerate(rows) if row.is_numbers), 0)
+    starts = (n for n, row in enumerate(rows) if row.is_numbers and not _is_a_version(rows, n))
+    numbers = next(starts, 0)
     if numbers < 2 or not (heading := rows[numbers - 1]).is_names:
         return rows
     if any(row.filled == heading.filled for row in rows[: numbers - 1]):
