@@ -107,7 +107,7 @@ def _programs():
     for entry in explanations().values():
         if (entry.declare or entry.main) and not entry.command and entry.code[:2] != "E6":
             files = _encoded(entry.example(mended=True))
-            for name in re.findall(r'"art/(\w+\.\w+)"', files[MANIFEST].decode()):
+            for name in re.findall(r'"art/(\w+\.\w+)"', b"".join(files.values()).decode()):
                 files[f"art/{name}"] = art(name) if name.endswith("nam") else _asset(name)
             if len(files[PROGRAM]) < 1000:
                 yield Seed(files, [name for name in files if name.endswith(".pas")])
