@@ -20,7 +20,7 @@ from nes_pascal.lowering.selections import Views
 from nes_pascal.lowering.sites import Sites
 from nes_pascal.lowering.true_values import by_true_values
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.bodies.folding import COMPARISONS
+from nes_pascal.syntax.operators import COMPARISONS
 from nes_pascal.types import NARROW_INTEGERS
 
 # The low bytes of these results do not depend on the high bytes of their operands.

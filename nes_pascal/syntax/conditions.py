@@ -1,40 +1,19 @@
 """Works out the expression of an `{$if}`. Operators rank as in Free Pascal, not as in a program."""
 
-import operator
 import re
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Mapping
+
+from nes_pascal.syntax.operators import BINARY, COMPARISONS, MAX_BITS
 
 Value = bool | int
 MAX_DEPTH = 32
-MAX_BITS = 64
 _TOKEN = re.compile(r"[$%&]?\w+|<>|<=|>=|\.\.|\S")
 _NUMBER = re.compile(r"\$[0-9a-f]{1,32}|%[01]{1,64}|&[0-7]{1,32}|[0-9]{1,32}")
 _BASES = {"$": 16, "%": 2, "&": 8}
 _PARENTHESES = "put each comparison in parentheses, as in `(A > 1) and (B = 2)`"
-
-
-def _quotient(a: int, b: int) -> int:
-    return abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1)
-
-
-_Operators = dict[str, Callable[[int, int], Value]]
-_COMPARISONS: _Operators = {
-    "=": operator.eq,
-    "<>": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
-_SUMS: _Operators = {"+": operator.add, "-": operator.sub, "or": operator.or_, "xor": operator.xor}
-_PRODUCTS: _Operators = {
-    "*": operator.mul,
-    "div": _quotient,
-    "mod": lambda a, b: a - b * _quotient(a, b),
-    "shl": lambda a, b: a << min(b, MAX_BITS),
-    "shr": operator.rshift,
-    "and": operator.and_,
-}
+_Operators = Mapping[str, Callable[[int, int], Value]]
+_SUMS: _Operators = {name: BINARY[name] for name in ("+", "-", "or", "xor")}
+_PRODUCTS: _Operators = {name: BINARY[name] for name in ("*", "div", "mod", "shl", "shr", "and")}
 
 
 class Unreadable(Exception):
@@ -83,7 +62,7 @@ class _Reader:
 
     def expected(self, what: str) -> Unreadable:
         hints = {"/": "divide with `div`", "'": "a condition has only integers and booleans"}
-        hint = _PARENTHESES if self.token in _COMPARISONS else hints.get(self.token, "")
+        hint = _PARENTHESES if self.token in COMPARISONS else hints.get(self.token, "")
         found = f"`{self.left[-1][:40]}`" if self.left else "nothing"
         return Unreadable(f"expected {what}, found {found}", hint)
 
@@ -91,7 +70,7 @@ class _Reader:
         left = self.sum()
         if self.accept("in"):
             return self.is_listed(left)
-        if (symbol := self.token) not in _COMPARISONS:
+        if (symbol := self.token) not in COMPARISONS:
             return left
         self.left.pop()
         return self.compared(symbol, left, self.sum())
@@ -99,7 +78,7 @@ class _Reader:
     def compared(self, symbol: str, left: Value, right: Value) -> Value:
         if type(left) is not type(right) and not self.is_skipping:
             raise Unreadable("this compares a boolean with a number", _PARENTHESES)
-        return _COMPARISONS[symbol](left, right)
+        return COMPARISONS[symbol](left, right)
 
     def is_listed(self, value: Value) -> bool:
         self.expect("[")

@@ -2,7 +2,8 @@
 
 from nes_pascal.diagnostics import Code, Reporter
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.bodies import folding, widths
+from nes_pascal.semantics.bodies import widths
+from nes_pascal.syntax.operators import COMPARISONS
 from nes_pascal.types import BYTE, SHORTINT, Scalar
 
 
@@ -26,7 +27,7 @@ def warn_if_doubtful(
 
 
 def _outcomes(operator: str, constant: int, kind: Scalar, is_on_the_left: bool) -> set[bool]:
-    test = folding.COMPARISONS[operator]
+    test = COMPARISONS[operator]
     samples = filter(kind.holds, (kind.lowest, kind.highest, constant))
     return {test(constant, each) if is_on_the_left else test(each, constant) for each in samples}
 

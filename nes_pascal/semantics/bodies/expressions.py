@@ -17,6 +17,7 @@ from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.typed import as_text
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import character_codes, number_value
+from nes_pascal.syntax.operators import COMPARISONS
 from nes_pascal.types import (
     BOOLEAN,
     INVALID,
@@ -132,7 +133,7 @@ class Expressions:
             self.warn_of_not(node)
         if symbol == "in":
             return self.membership(node, left)
-        is_comparison = symbol in folding.COMPARISONS
+        is_comparison = symbol in COMPARISONS
         right = self.expression(node.right, left.type if is_comparison else None)
         if INVALID in (left.type, right.type):
             return typed.Expression(node.at, INVALID)
@@ -151,7 +152,7 @@ class Expressions:
         return self.operators.arithmetic(node.at, symbol, left, right)
 
     def warn_of_not(self, node: tree.Binary) -> None:
-        if node.at.key == "in" or node.at.key in folding.COMPARISONS:
+        if node.at.key == "in" or node.at.key in COMPARISONS:
             message = "this `not` inverts the number's bits, and not the comparison"
             hint = "put parentheses round whichever is meant"
             self.context.reporter.report(Code.NOT_BEFORE_A_COMPARISON, node.left.at, message, hint)

@@ -13,6 +13,7 @@ from nes_pascal.diagnostics import Code, Position
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies import folding, widths
 from nes_pascal.semantics.names.context import Context
+from nes_pascal.syntax.operators import COMPARISONS
 from nes_pascal.types import (
     BOOLEAN,
     BYTE,
@@ -219,7 +220,7 @@ class FixedArithmetic:
         self, at: Position, symbol: str, left: typed.Expression, right: typed.Expression
     ) -> typed.Expression:
         if isinstance(left, typed.Constant) and isinstance(right, typed.Constant):
-            holds = folding.COMPARISONS[symbol](exact_value(left), exact_value(right))
+            holds = COMPARISONS[symbol](exact_value(left), exact_value(right))
             return typed.Constant(at, BOOLEAN, holds)
         sides = [self.operand(left), self.operand(right)]
         if any(each.type is INVALID for each in sides):
@@ -232,7 +233,7 @@ class FixedArithmetic:
             return node
         if isinstance(node, typed.Constant):
             value = _WHOLE[how](exact_value(node))
-            if value.bit_length() > folding.MAX_BITS:
+            if value.bit_length() > MAX_BITS:
                 return self.converted(node, FIXED)
             return folding.number(at, value)
         if how == "round":

@@ -2,39 +2,14 @@
 
 import operator
 from collections.abc import Callable
-from fractions import Fraction
 
 from nes_pascal.diagnostics import Position
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.widths import SHIFTS, needs_of
+from nes_pascal.syntax.operators import BINARY
 from nes_pascal.types import SMALLINT, WORD, integer_holding
 
-MAX_BITS = 64
-
-
-def _divide(a: int, b: int) -> int:
-    return abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1)
-
-
-COMPARISONS: dict[str, Callable[[int | Fraction, int | Fraction], bool]] = {
-    "=": operator.eq,
-    "<>": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
-_ARITHMETIC: dict[str, Callable[..., int]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "div": _divide,
-    "mod": lambda a, b: a - b * _divide(a, b),
-    "shl": lambda a, b: a << min(b, MAX_BITS),
-    "shr": operator.rshift,
-    "and": operator.and_,
-    "or": operator.or_,
-    "xor": operator.xor,
+_ARITHMETIC: dict[str, Callable[..., int]] = BINARY | {
     "not": operator.invert,
     "abs": abs,
     "sqr": lambda a: a * a,

@@ -7,6 +7,7 @@ from nes_pascal.semantics.bodies.conversions import Conversions
 from nes_pascal.semantics.bodies.doubtful_comparisons import warn_if_doubtful
 from nes_pascal.semantics.bodies.wholes import compare_wholes
 from nes_pascal.semantics.names.context import Context
+from nes_pascal.syntax.operators import COMPARISONS, MAX_BITS
 from nes_pascal.types import (
     BOOLEAN,
     BYTE,
@@ -81,9 +82,9 @@ class Operators:
         constants = [each for each in operands if isinstance(each, typed.Constant)]
         if len(constants) == len(operands):
             result = folding.fold(at, symbol, constants)
-            if result.value.bit_length() <= folding.MAX_BITS:
+            if result.value.bit_length() <= MAX_BITS:
                 return result
-            message = f"this constant needs more than {folding.MAX_BITS} bits"
+            message = f"this constant needs more than {MAX_BITS} bits"
             return self.context.error(Code.CONSTANT_OUT_OF_RANGE, at, message)
         if not self.fit_a_type(constants):
             return typed.Expression(at, INVALID)
@@ -124,13 +125,13 @@ class Operators:
                 Code.TYPE_MISMATCH, at, message, "compare them with `=` or `<>`"
             )
         if isinstance(left, typed.Constant) and isinstance(right, typed.Constant):
-            return typed.Constant(at, BOOLEAN, folding.COMPARISONS[symbol](left.value, right.value))
+            return typed.Constant(at, BOOLEAN, COMPARISONS[symbol](left.value, right.value))
         return typed.Comparison(at, BOOLEAN, symbol, left, right)
 
     def integer_comparison(
         self, at: Position, symbol: str, left: typed.Expression, right: typed.Expression
     ) -> typed.Expression:
-        test = folding.COMPARISONS[symbol]
+        test = COMPARISONS[symbol]
         if isinstance(left, typed.Constant) and isinstance(right, typed.Constant):
             values = widths.constant_for(left, right), widths.constant_for(right, left)
             return typed.Constant(at, BOOLEAN, test(*values))
