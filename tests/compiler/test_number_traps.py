@@ -2,7 +2,7 @@
 
 from support.converting import converted_data
 from support.lettering import text_on
-from support.roms import run
+from support.roms import errors, program, run
 
 
 def test_a_constant_of_a_wide_type_has_words_for_halves():
@@ -37,3 +37,9 @@ def test_the_complement_of_a_word_is_passed_and_printed_as_a_word():
 def test_a_version_above_the_headings_of_a_table_is_a_title(tmp_path):
     (tmp_path / "t.csv").write_text("Enemies\n1.5\nHp,Speed\n1,2\n")
     assert converted_data({"file": tmp_path / "t.csv"}).contents == b"\x01\x02"
+
+
+def test_a_whole_part_of_more_than_64_bits_is_refused():
+    huge = " * ".join(["1000000.0"] * 4)
+    (error,) = errors(program(f"const Huge = trunc({huge});", ""), {})
+    assert "fixed" in error.message

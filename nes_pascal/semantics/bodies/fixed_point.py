@@ -13,7 +13,7 @@ from nes_pascal.diagnostics import Code, Position
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies import folding, widths
 from nes_pascal.semantics.names.context import Context
-from nes_pascal.syntax.operators import COMPARISONS
+from nes_pascal.syntax.operators import COMPARISONS, MAX_BITS
 from nes_pascal.types import (
     BOOLEAN,
     BYTE,
@@ -31,7 +31,7 @@ from nes_pascal.types import (
 )
 from nes_pascal.types.fractions import ONE, as_decimal, in_256ths
 
-MAX_BITS = 512  # of an exact constant's numerator or denominator
+MAX_EXACT_BITS = 512  # of an exact constant's numerator or denominator
 HOW_TO_ROUND = "make it whole with `trunc` (toward zero), `floor` (down) or `round`"
 _EXACT: dict[str, Callable[..., Fraction]] = {
     "+": operator.add,
@@ -210,9 +210,9 @@ class FixedArithmetic:
         return typed.Arithmetic(at, FIXED, symbol, *operands)
 
     def exact(self, at: Position, value: Fraction) -> typed.Expression:
-        if max(abs(value.numerator), value.denominator).bit_length() <= MAX_BITS:
+        if max(abs(value.numerator), value.denominator).bit_length() <= MAX_EXACT_BITS:
             return Exact(at, value)
-        message = f"this constant needs more than {MAX_BITS} bits to be exact"
+        message = f"this constant needs more than {MAX_EXACT_BITS} bits to be exact"
         hint = "round a part of it with `fixed(...)`"
         return self.context.error(Code.CONSTANT_OUT_OF_RANGE, at, message, hint)
 
