@@ -189,11 +189,9 @@ class Items:
         """The most that it can add to its bank."""
         if not (use := step.use):
             return step.size + (CALL_BYTES if step.branch else 0)
-        other = self.named(use.label)
-        is_shared = isinstance(other, Routine) and other.code.is_shared
-        return CALL_BYTES + (
-            other.size if other and is_shared else 0 if use.way is Way.ADDRESS else STUB_BYTES
-        )
+        if isinstance(other := self.named(use.label), Routine) and other.code.is_shared:
+            return CALL_BYTES + other.size
+        return CALL_BYTES + (0 if use.way is Way.ADDRESS else STUB_BYTES)
 
     def _pin_addressed_tables(self, parts: list[Routine]) -> None:
         """An address that one part takes and another uses must be the same in both their banks."""

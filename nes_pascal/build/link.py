@@ -1,6 +1,7 @@
 """The link step. It tries a board without banks first, and then the big ones that are allowed."""
 
 import os
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -26,6 +27,7 @@ class _Outgrown(Exception):
 
 def link(parts: Parts, policy: Policy = GENEROUS) -> Linked:
     program, shortage = decode(parts.info, ProgramInfo), "CHR"
+    parts = parts._replace(packer=cache(parts.packer))  # it decodes every asset
     with TemporaryDirectory() as folder:
         if program.rom_bytes > PRG_BYTES:
             shortage = "ROM"

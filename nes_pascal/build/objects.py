@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -18,7 +19,7 @@ _FOR_BOARDS = "board.inc"
 def _dump(what: str, objects: Sequence[str], ld65: str) -> list[str]:
     """od65 comes with ld65. One that is not beside it is sought on the PATH."""
     beside = os.path.join(os.path.dirname(toolchain.find(ld65)), "od65")
-    od65 = beside if toolchain.is_there(beside) else "od65"
+    od65 = shutil.which(beside) or "od65"
     try:
         printed = toolchain.run(od65, [f"--dump-{what}", *map(toolchain.as_argument, objects)])
     except toolchain.ToolFailed as error:

@@ -29,10 +29,6 @@ def how_to_install() -> str:
     return "get cc65 from https://cc65.github.io/ and add its `bin` folder to PATH"
 
 
-def is_there(tool: str) -> bool:
-    return bool(shutil.which(tool))
-
-
 def find(tool: str) -> str:
     if found := shutil.which(tool):
         return found
