@@ -21,7 +21,7 @@ from nes_pascal.cartridge.code import (
 )
 from nes_pascal.cartridge.memory_map import PRG_BYTES
 from nes_pascal.ir.model import Cell, Storage, Variable
-from nes_pascal.ir.tasks import Task
+from nes_pascal.ir.tasks import Resumable
 
 COMMENT_WIDTH = 100
 _SPELT = [f"${byte:02X}" for byte in range(256)]
@@ -82,7 +82,7 @@ def _comment(text: str) -> str:
 
 def _routine(unit: Unit, listing: Listing) -> RoutineCode:
     routine, signature = listing.routine, listing.signature
-    labels = routine.labels if isinstance(routine, Task) else []
+    labels = routine.labels if isinstance(routine, Resumable) else []
     return RoutineCode(
         listing.label,
         listing.name,
@@ -143,7 +143,6 @@ def _exports(unit: Unit) -> Iterator[str]:
     yield from (export(unit.label(each)) for each in unit.globals)
     for owner, label in unit.instance_labels().items():
         yield f".export {label}: abs := {unit.label(owner)}"
-    tasks = (task for instances in unit.program.instances for task in instances.tasks)
-    for name in (label.name for task in tasks for label in task.labels):
+    for name in (label.name for task in unit.program.resumables() for label in task.labels):
         # Code may store the address of a label that nothing can reach, and that was never written.
         yield f".export {name}" if name in unit.code_labels else f"{name} = $FFFF"

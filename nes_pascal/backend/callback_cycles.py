@@ -17,6 +17,7 @@ from nes_pascal.ir.loops import find_loops
 from nes_pascal.ir.model import Block, Callee, Op, Routine, Variable
 from nes_pascal.ir.operations import BRANCHES, Kind
 from nes_pascal.ir.program import Program
+from nes_pascal.ir.recursion import Recursive
 from nes_pascal.ir.tasks import Task, Transfer
 from nes_pascal.optimize import ranges
 from nes_pascal.optimize.bounds import Bounds
@@ -168,6 +169,8 @@ class _Count:
 
     def call(self, op: Op, callee: Callee, way: Way) -> Way | None:
         if isinstance(callee, Routine):
+            if any(isinstance(each, Recursive) for each in callee.enters):
+                raise _NoBound(callee.at)
             for cell, span in zip(
                 callee.parameters, [way.bounds.of(each) for each in op.a], strict=True
             ):

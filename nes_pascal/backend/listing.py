@@ -11,7 +11,7 @@ from nes_pascal.backend.outline import outline
 from nes_pascal.cartridge.code import OPPOSITE
 from nes_pascal.diagnostics import Position
 from nes_pascal.ir.model import Routine
-from nes_pascal.ir.tasks import Task
+from nes_pascal.ir.tasks import Resumable
 
 
 class Listing(NamedTuple):
@@ -66,9 +66,10 @@ def _joined(routine: MachineRoutine, bodies: list[list[Line]], encoder: Encoder)
     jumps = lay_out(routine.blocks, [sum(line.size for line in body) for body in bodies])
     targets = {jump.target for ends in jumps for jump in ends}
     numbered = enumerate((block for block in routine.blocks if block in targets), 1)
-    is_task = isinstance(routine.routine, Task)  # its own labels would end the scope of cheap ones
+    # Its own labels would end the scope of cheap ones.
+    named = isinstance(routine.routine, Resumable)
     labels = {
-        block: encoder.names.label(block, (*routine.routine.key, str(n))) if is_task else f"@{n}"
+        block: encoder.names.label(block, (*routine.routine.key, str(n))) if named else f"@{n}"
         for n, block in numbered
     }
     lines = []

@@ -12,6 +12,7 @@ KINDS: dict[int, str] = {
     CheckKind.FAILED_ASSERT: "an assertion failed",
     CheckKind.FOREIGN_FRAME: "this frame or animation is not of the metasprite's own asset",
     CheckKind.NO_ROOM_FOR_A_FIGURE: "this metasprite's tiles do not fit beside those shown",
+    CheckKind.TOO_DEEP: "this routine has called itself more often than its `depth` allows",
 }
 NAME_BYTES = 32
 Read = Callable[[int], int]

@@ -10,3 +10,4 @@ class CheckKind(IntEnum):
     FAILED_ASSERT = 4
     FOREIGN_FRAME = 5
     NO_ROOM_FOR_A_FIGURE = 6
+    TOO_DEEP = 7

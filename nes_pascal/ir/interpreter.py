@@ -17,6 +17,7 @@ from nes_pascal.ir.model import (
     Variable,
 )
 from nes_pascal.ir.operations import BRANCHES, Kind, evaluate, to_bytes
+from nes_pascal.ir.recursion import Descent, Recursive
 
 Host = Callable[[Callee, list[int]], Sequence[int]]  # runs a builtin
 
@@ -69,7 +70,20 @@ class Interpreter:
     def contents(self, variable: Variable) -> bytes:
         return bytes(self.memory[variable, offset] for offset in range(variable.size))
 
+    def descend(self, target: Recursive, arguments: list[int]) -> Sequence[int]:
+        level = target.recursion.level
+        places = (each for op in target.ops() for each in op.dst)
+        own = {each for each in places if isinstance(each, Cell) and not each.variable}
+        kept = [*level, *own, *target.parameters]
+        before = list(map(self.read, kept))
+        self.write(level, to_bytes(int.from_bytes(before[: len(level)], "little") + 1, len(level)))
+        results = self.call(target, arguments)
+        self.write(kept, before)
+        return results
+
     def call(self, callee: Callee, arguments: list[int]) -> Sequence[int]:
+        if isinstance(callee, Descent):
+            return self.descend(callee.target, arguments)
         if isinstance(callee, LongAccess):
             low, high, small, *value = arguments
             element = Element(callee.array, callee.offset + low + 256 * high + small & 0xFFFF)

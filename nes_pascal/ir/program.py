@@ -10,7 +10,8 @@ from nes_pascal.debuginfo.state import Handles
 from nes_pascal.ir.keys import Key, Keys
 from nes_pascal.ir.model import Array, Bytes, Cell, Region, Routine, Storage, Variable
 from nes_pascal.ir.operations import to_bytes
-from nes_pascal.ir.tasks import Instances
+from nes_pascal.ir.recursion import Recursion
+from nes_pascal.ir.tasks import Instances, Resumable
 
 FIRST_GLOBAL_BIT = 8  # those below stand for registers and flags
 
@@ -39,6 +40,7 @@ class Program:
         self.numbers: dict[Key, Cell] = {}
         self.check_text: set[int] = set()  # the characters that a failed check may show
         self.instances: list[Instances] = []
+        self.recursions: list[Recursion] = []
         self.addresses: dict[tuple[Variable, int], tuple[Cell, ...]] = {}
 
     def add_global(self, variable: Variable, regions: list[Region]) -> None:
@@ -72,6 +74,10 @@ class Program:
             halves = (Cell(sign + target.name, 255, address, n) for n, sign in enumerate("<>"))
             self.addresses[target, offset] = tuple(halves)
         return self.addresses[target, offset]
+
+    def resumables(self) -> list[Resumable]:
+        tasks = (task for each in self.instances for task in each.tasks)
+        return [*tasks, *(member for each in self.recursions for member in each.members)]
 
     def routines(self) -> list[Routine]:
         """The reachable routines, each after those that it calls."""

@@ -56,7 +56,16 @@ class Input(NamedTuple):
     cells: tuple[Cell, ...]
 
 
-class Task(Routine):
+class Resumable(Routine):
+    """It is entered by a jump, and keeps what it needs across a call that `waits` in arrays."""
+
+    def __init__(self, name: str, at: Position, *, in_nmi: bool) -> None:
+        super().__init__(name, at, in_nmi=in_nmi)
+        self.labels: list[Variable] = []  # its start, and each place where it goes on
+        self.kept: dict[Cell, int] = {}  # the byte of each
+
+
+class Task(Resumable):
     def __init__(self, name: str, at: Position, identity: str, instances: Instances) -> None:
         super().__init__(name, at, in_nmi=instances.resumer.in_nmi)
         self.identity = identity  # by which a reload finds it among the copies in the next build
@@ -69,11 +78,9 @@ class Task(Routine):
         self.wording = ""  # changes when its source does
         self.steps: list[TaskStep] = []
         self.digest = ""
-        self.labels: list[Variable] = []  # its start, and each place where it goes on
         self.callees_at: dict[Variable, Task] = {}
         self.is_called = self.is_started = False  # directly, or as what such a task becomes
         self.floor = 0  # its part of an instance: a return address if it is called, then `kept`
-        self.kept: dict[Cell, int] = {}
         self.kept_bytes = 0
 
     def successors(self) -> list[Task]:

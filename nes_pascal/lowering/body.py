@@ -7,6 +7,7 @@ from nes_pascal.ir import model as ir
 from nes_pascal.ir.model import Bytes
 from nes_pascal.ir.tasks import Instances, Task
 from nes_pascal.ir.wide import WideBuilder
+from nes_pascal.lowering.levels import Residents
 from nes_pascal.lowering.selections import Bindings, Context, Selection
 from nes_pascal.lowering.storage import Layout
 from nes_pascal.semantics import typed
@@ -23,7 +24,7 @@ class Copies(Protocol):
     """Gives the copy of a routine or a task that is made for a call. It is lowered later."""
 
     def callee_for(
-        self, declared: typed.Routine, bindings: Bindings, in_nmi: bool
+        self, declared: typed.Routine, bindings: Bindings, caller: ir.Routine
     ) -> ir.Callee: ...
 
     def instances_of(self, holder: typed.Variable) -> Instances: ...
@@ -44,6 +45,8 @@ class Body:
         self.checks_written = 0
         self.holder: typed.Variable | None = None  # in a task, of the instances that it runs for
         self.bound: dict[typed.Variable | typed.Opened, Selection] = {}
+        self.residents: Residents | None = None  # in a recursive routine
+        self.statement: typed.Statement | None = None
         self.out = WideBuilder()
         routine.blocks = self.out.blocks
 
@@ -55,6 +58,8 @@ class Body:
     def whole(self, variable: typed.Variable) -> Selection:
         if variable not in self.bound:
             if variable.home in (typed.Home.LOCAL, typed.Home.REFERENCE):
+                if self.residents and self.residents.is_one(variable, self.statement):
+                    return self.make_resident(variable)
                 regions = self.layout.regions(variable, None)
                 if not variable.type.is_flat:
                     self.layout.fix_in_memory(variable, regions, self.routine)
@@ -62,3 +67,10 @@ class Body:
                 regions = self.layout.lasting_regions(variable)
             self.bound[variable] = Selection(variable, regions)
         return self.bound[variable]
+
+    def make_resident(self, local: typed.Variable) -> Selection:
+        assert self.residents
+        others = (each for each in self.bound if isinstance(each, typed.Variable))
+        alike = sum(v is not local and (v.name, v.at) == (local.name, local.at) for v in others)
+        self.bound[local] = self.residents.of(local, alike)
+        return self.bound[local]

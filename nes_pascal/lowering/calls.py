@@ -83,7 +83,7 @@ class Calls:
                 state, count = self.sites.state_for(node)
                 bindings += (binding := Binding(state.root, tuple(state.regions), count),)
                 arguments += self.access.total(state, 1, state.offset) if binding.index_size else ()
-            callee = self.copies.callee_for(node.routine, bindings, self.body.routine.in_nmi)
+            callee = self.copies.callee_for(node.routine, bindings, self.body.routine)
         received = [(each, temporaries(len(each.regions))) for each in copied]
         self.out.call(callee, arguments, results + tuple(c for _, cells in received for c in cells))
         if isinstance(node, typed.RoutineCall):

@@ -85,7 +85,8 @@ class Loops:
             return
         self.access.store(self.places.select(node.counter), self.values.value(node.first))
         last = self.values.value(node.last, before_a_call=True)
-        (self.steady_count if node.counter_is_stable else self.wary_count)(node, last)
+        is_steady = node.counter_is_stable and not self.places.select(node.counter).is_long()
+        (self.steady_count if is_steady else self.wary_count)(node, last)
 
     def only_repeats(self, node: typed.For) -> bool:
         counter = node.counter.variable

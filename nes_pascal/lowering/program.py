@@ -8,8 +8,10 @@ from nes_pascal.diagnostics import Code, Failure
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.program import Description, Program
+from nes_pascal.ir.recursion import Recursive
 from nes_pascal.ir.tasks import Instances, Task
 from nes_pascal.lowering.body import Body
+from nes_pascal.lowering.recursions import Recursions
 from nes_pascal.lowering.selections import (
     Binding,
     Bindings,
@@ -46,6 +48,7 @@ class _ProgramLowering:
         self.copies: dict[tuple[typed.Routine, Bindings, bool], ir.Routine] = {}
         self.pending: list[tuple[typed.Routine, bool, ir.Routine, Callable[[], None]]] = []
         self.tasks = TaskCopies(source, self.layout, self.writer, self.pending)
+        self.recursions = Recursions(self.layout)
         self.views: Views = {}
         if shares_code and source.call_state:
             block = self.layout.lasting[source.call_state][0].variable
@@ -65,6 +68,7 @@ class _ProgramLowering:
                 message = f"the copies of routines such as `{declared.name}` cannot fit the ROM"
                 hint = "there is one for each mix of variables passed by reference; pass indexes"
                 raise Failure.of(Code.OUT_OF_ROM, declared.at, message, hint)
+        self.recursions.finish()
         return self.program
 
     def root_state(self, declared: typed.Routine) -> Selection | None:
@@ -75,7 +79,8 @@ class _ProgramLowering:
     def root(self, callback: typed.Routine, in_nmi: bool) -> ir.Routine:
         state = self.root_state(callback)
         bindings = (Binding(state.root, tuple(state.regions), 1),) if state else ()
-        return self.copy_of(callback, bindings, in_nmi)
+        copy = self.copy_of(callback, bindings, in_nmi)
+        return self.recursions.gate(copy) if isinstance(copy, Recursive) else copy
 
     def instances_of(self, holder: typed.Variable) -> Instances:
         return self.tasks.instances_of(holder)
@@ -85,14 +90,21 @@ class _ProgramLowering:
     ) -> Task:
         return self.tasks.task_for(holder, declared, bindings, context)
 
-    def callee_for(self, declared: typed.Routine, bindings: Bindings, in_nmi: bool) -> ir.Callee:
+    def callee_for(
+        self, declared: typed.Routine, bindings: Bindings, caller: ir.Routine
+    ) -> ir.Callee:
         if declared.is_external:
             return ir.External(declared.name, declared.at, self.program.declared_globals)
-        return self.copy_of(declared, bindings, in_nmi)
+        copy = self.copy_of(declared, bindings, caller.in_nmi)
+        return self.recursions.callee(copy, caller) if isinstance(copy, Recursive) else copy
 
     def copy_of(self, declared: typed.Routine, bindings: Bindings, in_nmi: bool) -> ir.Routine:
         if (key := (declared, bindings, in_nmi)) not in self.copies:
-            routine = self.copies[key] = ir.Routine(declared.name, declared.at, in_nmi=in_nmi)
+            routine = self.copies[key] = (
+                self.recursions.new_member(declared, in_nmi)
+                if declared.recursion
+                else ir.Routine(declared.name, declared.at, in_nmi=in_nmi)
+            )
             routine.key = self.program.keys.claim(
                 *declared.key, *copy_key(bindings), *(["nmi"] if in_nmi else [])
             )
@@ -117,6 +129,8 @@ class _ProgramLowering:
             site = typed.Variable("site", declared.state, declared.at, typed.Home.REFERENCE)
             routine.parameters += writer.calls.receive(site, bindings[-1])
             writer.values.sites.take_state(declared, writer.body.bound[site])
+        if declared.recursion:
+            self.recursions.begin(writer, declared)
         writer.all(declared.body)
         writer.out.enter(writer.on_exit)
         if declared.previous and declared.result:

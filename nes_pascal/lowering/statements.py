@@ -27,8 +27,9 @@ class Statements:
 
     def all(self, body: list[typed.Statement]) -> None:
         for node in body:
-            self.out.at = node.at
+            self.out.at, outer, self.body.statement = node.at, self.body.statement, node
             self.statement(node)
+            self.body.statement = outer
 
     def statement(self, node: typed.Statement) -> None:
         match node:

@@ -123,10 +123,7 @@ def _addressed(
     for call in task.usage.sites:
         if not isinstance(call, typed.RoutineCall):
             continue
-        pairs = zip(call.routine.parameters, call.operands, strict=True)
-        places = [
-            a for p, a in pairs if p.home is typed.Home.REFERENCE and isinstance(a, typed.Place)
-        ]
+        places = call.references()
         for place in places:
             is_passed_twice = sum(other.variable is place.variable for other in places) > 1
             outlasts = call.routine.task_type or interrupts(call.routine)

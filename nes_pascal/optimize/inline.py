@@ -19,7 +19,7 @@ from nes_pascal.ir.model import (
 )
 from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.program import Program
-from nes_pascal.ir.tasks import Task
+from nes_pascal.ir.tasks import Resumable
 from nes_pascal.ir.wide import WideBuilder
 
 # Sizes are in operations. The limits keep the work on a long chain of calls linear.
@@ -61,8 +61,8 @@ def inline_calls(
                 allowed = MAX_SINGLE_USE if plans[callee].is_called_once else _allowance(op, is_hot)
                 if callee.size() <= (allowed if size < MAX_CALLER else MAX_ANYWHERE):
                     size += callee.size()
-                    is_task = isinstance(routine, Task)  # where nothing may outlive a yield
-                    unset = unset_cells(callee, program.every_global) if is_task else []
+                    forgets = isinstance(routine, Resumable)  # so nothing may outlive a jump
+                    unset = unset_cells(callee, program.every_global) if forgets else []
                     _Copy(callee, op).write(out, unset)
                     continue
             out.block.ops.append(op)

@@ -11,19 +11,15 @@ from hashlib import sha256
 
 from nes_pascal.debuginfo.program import Part
 from nes_pascal.ir import text
-from nes_pascal.ir.builder import Builder
-from nes_pascal.ir.liveness import unset_cells
-from nes_pascal.ir.model import Array, Cell, Element, Op, Operand, Place, Routine
-from nes_pascal.ir.operations import Kind
+from nes_pascal.ir.model import Array, Cell, Routine
 from nes_pascal.ir.program import Program
 from nes_pascal.ir.tasks import Instances, Step, Task, TaskStep
-from nes_pascal.optimize.dead_code import remove_dead_code
-from nes_pascal.optimize.kept_cells import find_kept_cells
+from nes_pascal.optimize.kept_cells import find_kept_cells, move_cells, prepare
 
 ADDRESS_BYTES = 2
 
 
-def lay_out(instances: Instances, program: Program, tidy: Callable[[Task], None]) -> None:
+def lay_out(instances: Instances, program: Program, tidy: Callable[[Routine], None]) -> None:
     for task in instances.tasks:
         _measure(task, program, tidy)
     for task in [task for task in instances.tasks if task.is_started]:
@@ -35,18 +31,11 @@ def lay_out(instances: Instances, program: Program, tidy: Callable[[Task], None]
     tops: dict[Task, int] = {}
     _grow(instances, max((_top(t, tops) for t in instances.tasks), default=ADDRESS_BYTES), program)
     for task in instances.tasks:
-        _move_cells(task)
+        move_cells(task, {cell: instances.byte(n, task.index) for cell, n in task.kept.items()})
 
 
-def _measure(task: Task, program: Program, tidy: Callable[[Task], None]) -> None:
-    for callee in task.callees():
-        if isinstance(callee, TaskStep | Routine):
-            callee.reads = callee.writes = program.every_global
-    unset = [cell for cell in unset_cells(task, program.every_global) if cell not in task.index]
-    # Only a cell that has been given a value can be kept.
-    task.blocks[0].ops[:0] = [Op(Kind.COPY, (cell,), (0,), (), task.at) for cell in unset]
-    tidy(task)
-    remove_dead_code(task, program)  # a needless store would seem needed, once in the instance
+def _measure(task: Task, program: Program, tidy: Callable[[Routine], None]) -> None:
+    prepare(task, program, tidy)
     task.steps = [callee for callee in task.callees() if isinstance(callee, TaskStep)]
     task.kept, inputs = find_kept_cells(task, program)
     task.received = [cell if cell in inputs else Cell() for cell in task.parameters]
@@ -85,38 +74,3 @@ def _grow(instances: Instances, size: int, program: Program) -> None:
     first.variable.parts = [
         Part(name, at * count, n * count) for name, at, n in dict.fromkeys(parts)
     ]
-
-
-def _move_cells(task: Task) -> None:
-    homes = {cell: task.instances.byte(number, task.index) for cell, number in task.kept.items()}
-    out = Builder()
-
-    def moved(place: Place) -> Place:
-        if isinstance(place, Cell):
-            return homes.get(place, place)
-        if not (home := place.subscript and homes.get(place.subscript)):
-            return place
-        subscript = out.snapshot(home)
-        assert isinstance(subscript, Cell)
-        return place._replace(subscript=subscript)
-
-    def read(operand: Operand) -> Operand:
-        return operand if isinstance(operand, int) else moved(operand)
-
-    for block in task.blocks:
-        out.block.ops = []
-        for op in (*block.ops, block.exit):
-            out.at = op.at
-            op.a, op.b, op.dst = (
-                tuple(map(read, op.a)),
-                tuple(map(read, op.b)),
-                tuple(map(moved, op.dst)),
-            )
-            out.block.ops += [op] * (op is not block.exit)
-            if op.kind is Kind.CALL:  # its results go to cells
-                places = op.dst
-                op.dst = tuple(Cell() if isinstance(p, Element) else p for p in places)
-                for place, result in zip(places, op.dst, strict=True):
-                    if place is not result:
-                        out.copy(place, result)
-        block.ops = out.block.ops

@@ -11,6 +11,7 @@ from nes_pascal.optimize.inline import inline_calls, plan_inlining
 from nes_pascal.optimize.instances import lay_out
 from nes_pascal.optimize.offsets import gather_offsets
 from nes_pascal.optimize.propagate import propagate_values
+from nes_pascal.optimize.recursion import Levels
 from nes_pascal.optimize.simplify_flow import simplify_flow
 from nes_pascal.optimize.start_up import drop_zeroing
 from nes_pascal.optimize.summarize import summarize
@@ -26,8 +27,14 @@ class Goal(StrEnum):
 
 
 def optimize(program: Program, goal: Goal, observe: Observer | None = None) -> None:
+    def tidy_one(routine: Routine) -> None:
+        tidy([routine], program, goal, observe)
+
+    recursions = [Levels(each, program, tidy_one) for each in program.recursions]
     for instances in program.instances:
-        lay_out(instances, program, lambda task: tidy([task], program, goal, observe))
+        lay_out(instances, program, tidy_one)
+    for levels in recursions:
+        levels.write()
     write_transfers(program)
     for routine in program.routines():
         simplify_flow(routine, program)

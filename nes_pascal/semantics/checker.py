@@ -18,7 +18,7 @@ from nes_pascal.semantics.names.modules import (
 from nes_pascal.semantics.program import warnings
 from nes_pascal.semantics.program.call_graph import CallGraph
 from nes_pascal.semantics.program.call_sites import lay_out_state
-from nes_pascal.semantics.program.endings import check_callback_returns
+from nes_pascal.semantics.program.endings import check_callback_returns, check_recursions_end
 from nes_pascal.semantics.program.implicit import pass_implicit_arguments
 from nes_pascal.semantics.program.loops import classify_loops
 from nes_pascal.semantics.program.resources import FramesOutgrowAByte, Resources
@@ -51,6 +51,7 @@ def _check(syntax: list[tree.Module], resources: Resources, reporter: Reporter) 
     graph.check()
     reporter.stop_on_errors()
     check_callback_returns(reporter, program)
+    check_recursions_end(reporter, program)
     check_instances(program, reporter)
     lay_out_state(program, reporter)
     reporter.stop_on_errors()

@@ -255,6 +255,7 @@ class RoutineDeclaration:
         self.words: list[str] = []  # of a task: all its tokens
         self.is_forward = self.is_overload = self.is_exported = False
         self.external: Token | None = None
+        self.depth: Expression | None = None  # of its recursion
 
 
 Declaration = Variables | TypeDeclaration | ConstantDeclaration | RoutineDeclaration

@@ -6,7 +6,7 @@ from nes_pascal.syntax.expressions import ADDITION
 from nes_pascal.syntax.lexer import Token
 from nes_pascal.syntax.statements import StatementParser
 
-_DIRECTIVES = ("forward", "inline", "external", "overload", "static")
+_DIRECTIVES = ("forward", "inline", "external", "overload", "static", "depth")
 _TYPE_STARTS = ("name", "number", "string", "-", "+", "true", "false")
 
 
@@ -140,6 +140,7 @@ class TypeParser(StatementParser):
         self.semicolon()
         while self.token.key in _DIRECTIVES and self.peek().kind not in (":", ","):
             word = self.advance()
+            routine.depth = self.expression() if word.key == "depth" else routine.depth
             routine.is_forward |= word.key == "forward"
             routine.is_overload |= word.key == "overload"
             routine.external = word if word.key == "external" else routine.external

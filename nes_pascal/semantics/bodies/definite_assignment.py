@@ -28,8 +28,21 @@ def check_assignments(routines: Iterable[typed.Routine], reporter: Reporter) -> 
     """Each comes after those that it calls."""
     known = _Implicit(set(), {})
     for routine in routines:
+        if routine.recursion and routine is routine.recursion.members[0]:
+            _settle(routine.recursion.members, known)
         if not (routine.awaits_body or routine.is_external):
             _check(routine, known, reporter)
+
+
+def _settle(recursive: list[typed.Routine], known: _Implicit) -> None:
+    """Goes round until it is known what each needs and leaves unset."""
+    before = None
+    while before != (now := (len(known.needed), dict(known.left))):
+        before, unheard = now, Reporter()
+        for routine in recursive:
+            _check(routine, known, unheard)
+            for parameter in routine.implicit_parameters:
+                known.left[parameter] |= now[1].get(parameter, 0)
 
 
 def _check(routine: typed.Routine, known: _Implicit, reporter: Reporter) -> None:

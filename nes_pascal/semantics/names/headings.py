@@ -17,9 +17,11 @@ from nes_pascal.types import (
     String,
     TaskType,
     are_alike,
+    is_integer,
 )
 
 MAX_EXTERNAL_BYTES = 12  # three registers and the runtime's scratch area
+MAX_DEPTH = 4096
 
 
 class Headings:
@@ -103,7 +105,7 @@ class Headings:
                 Code.HEADINGS_DIFFER, node.name, message, f"that is `{earlier.heading}`"
             )
             return routine
-        earlier.is_external = routine.is_external
+        earlier.is_external, earlier.depth = routine.is_external, routine.depth or earlier.depth
         self.check_external(earlier)
         return earlier
 
@@ -158,7 +160,7 @@ class Headings:
             message = f"`{outer.name}` is not a task, so it could never call this one"
             self.context.error(Code.BAD_NESTED_ROUTINE, node.name, message, "declare it outside")
         routine.awaits_body, routine.is_external = node.is_forward, bool(node.external)
-        routine.is_overload = node.is_overload
+        routine.is_overload, routine.depth = node.is_overload, self.depth(node.depth)
         routine.private_to = None if node.is_exported else self.context.unit_name
         if node.is_task:
             routine.task_type = TaskType(routine.name)
@@ -193,6 +195,14 @@ class Headings:
             routine.own.add(routine.result)
         self.check_external(routine)
         return routine
+
+    def depth(self, node: tree.Expression | None) -> int:
+        if not (node and (given := self.operands.known_ordinal(node, None, Code.NOT_A_CONSTANT))):
+            return 0
+        if is_integer(given.type) and 1 <= given.value <= MAX_DEPTH:
+            return given.value
+        self.context.error(Code.BAD_DEPTH, given.at, f"a depth is a number from 1 to {MAX_DEPTH}")
+        return 0
 
     def check_external(self, routine: typed.Routine) -> None:
         if not routine.is_external:

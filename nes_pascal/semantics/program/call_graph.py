@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 
 from nes_pascal.builtins import Effect, frame
-from nes_pascal.diagnostics import Code, Position, Reporter
+from nes_pascal.diagnostics import Code, Reporter
 from nes_pascal.semantics import typed
+from nes_pascal.semantics.program.cycles import groups_of, note_recursion
 from nes_pascal.semantics.typed import Reach, Routine, Usage
-
-MAX_CALL_DEPTH = 1000
 
 
 class CallGraph:
@@ -23,42 +22,20 @@ class CallGraph:
         self.resumers = set(resumers)
         self.reaches: dict[Routine, Reach] = {}
         self.always_waiting: set[Routine] = set()
-        for routine in routines + resumers:
-            self._visit(routine, {})
+        for group in groups_of(routines + resumers, reporter):
+            self._sum_up(group)
 
-    def _visit(self, routine: Routine, path: dict[Routine, None]) -> None:
-        if routine in self.reaches:
-            return
-        if len(path) > MAX_CALL_DEPTH:
-            message = f"calls are nested more than {MAX_CALL_DEPTH} deep"
-            self.reporter.report(Code.CALLS_TOO_DEEP, routine.at, message)
-            self.reporter.stop_on_errors()
-        path[routine] = None
-        for callee, at in routine.usage.calls.items():
-            if callee in path:
-                self._report_cycle([*list(path)[list(path).index(callee) :], callee], at)
-            else:
-                self._visit(callee, path)
-        del path[routine]
-        reach = self.reach(routine.usage)
-        self.reaches[routine] = reach._replace(is_opaque=reach.is_opaque or routine.is_external)
-        if self.always_waits(routine.body) and not routine.has_exit:
-            self.always_waiting.add(routine)
-
-    def _report_cycle(self, cycle: list[Routine], at: Position) -> None:
-        chain = " -> ".join(each.name for each in cycle)
-        if resumed := [each for each in cycle if each in self.resumers]:
-            message = f"a task in `{resumed[0].name}` could resume `{resumed[0].name}`: {chain}"
-            hint = "resume it from outside, or from a task in another variable"
-            self.reporter.report(Code.INSTANCE_RESUMES_ITSELF, at, message, hint)
-        elif cycle[0].task_type:
-            message = f"task `{cycle[0].name}` calls itself, directly or after a `become`: {chain}"
-            hint = "use a loop, or `become` in place of the call"
-            self.reporter.report(Code.TASK_CALLS_ITSELF, at, message, hint)
-        else:
-            self.reporter.report(
-                Code.RECURSION, at, f"recursion is not possible: {chain}", "use a loop"
-            )
+    def _sum_up(self, group: list[Routine]) -> None:
+        usage = Usage() if group[1:] else group[0].usage
+        for routine in group if group[1:] else ():
+            usage.absorb(routine.usage)
+        reach = self.reach(usage)
+        for routine in group:
+            self.reaches[routine] = reach._replace(is_opaque=reach.is_opaque or routine.is_external)
+            if self.always_waits(routine.body) and not routine.has_exit:
+                self.always_waiting.add(routine)
+        if group[0] in usage.calls:
+            note_recursion(group, self.resumers, self.reporter)
 
     def reach(self, usage: Usage) -> Reach:
         callees = [self.reaches[callee] for callee in usage.calls if callee in self.reaches]

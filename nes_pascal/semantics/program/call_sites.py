@@ -12,6 +12,7 @@ from nes_pascal.debuginfo.program import Part
 from nes_pascal.diagnostics import Code, Position, Reporter
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.program.call_graph import reachable
+from nes_pascal.semantics.program.cycles import chain, cycle_through
 from nes_pascal.semantics.program.task_graph import successors
 from nes_pascal.types import BYTE, ArrayType, Record, Scalar, Type
 
@@ -27,6 +28,8 @@ def lay_out_state(program: typed.Program, reporter: Reporter) -> None:
     """Adds the variables that hold it to the program's globals."""
     for routine in program.reaches:  # callees first
         _lay_out(routine)
+        if routine.state and routine.recursion:
+            _refuse_recursion(routine, reporter)
     stateful = [root for root in program.entries if root.state]
     names = ["start-up" if root is program.setup else root.name for root in stateful]
     if kind := _record(zip(names, (root.state for root in stateful), strict=True)):
@@ -37,6 +40,13 @@ def lay_out_state(program: typed.Program, reporter: Reporter) -> None:
             whole = shaped_like(variable.type, kind)
             instances.state = _add(program, variable.full_name, whole, kind, variable.at, reporter)
     _check_threads(program, reporter)
+
+
+def _refuse_recursion(routine: typed.Routine, reporter: Reporter) -> None:
+    message = f"`{routine.name}` keeps state, and is recursive: {chain(cycle_through(routine))}"
+    hint = "each call site has state of its own, and these have no end; use globals"
+    reporter.report(Code.RECURSION_WITH_STATE, next(iter(routine.state_fields)).at, message, hint)
+    routine.state = None
 
 
 def state_of_a_call(task: typed.Routine) -> Record | None:

@@ -1,8 +1,9 @@
-"""Refuses a vblank callback that can never return. Only constant conditions are looked into."""
+"""Refuses what must return and never can. Only constant conditions are looked into."""
 
 from nes_pascal.diagnostics import Code, Position, Reporter
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.program.call_graph import reachable
+from nes_pascal.semantics.program.cycles import chain, cycle_through
 
 
 def check_callback_returns(reporter: Reporter, program: typed.Program) -> None:
@@ -18,6 +19,16 @@ def check_callback_returns(reporter: Reporter, program: typed.Program) -> None:
         message = f"this never ends, so the vblank callback `{callback.name}` would hang the NES"
         hint = "a callback runs once a frame by itself; let it return"
         reporter.report(Code.CALLBACK_NEVER_RETURNS, stuck[callback], message, hint)
+
+
+def check_recursions_end(reporter: Reporter, program: typed.Program) -> None:
+    for recursion in {each.recursion: None for each in program.reaches if each.recursion}:
+        stuck = {each: each.at for each in recursion.members}
+        if not any((walk := _Walk(stuck)).ends(each.body) or walk.exits for each in stuck):
+            cycle = cycle_through(recursion.members[0])
+            message = f"these calls only go deeper, and none of them can return: {chain(cycle)}"
+            hint = "let one end without the call; to go round for ever, use a loop or a task"
+            reporter.report(Code.ENDLESS_RECURSION, cycle[-2].usage.calls[cycle[-1]], message, hint)
 
 
 def _is_always(condition: typed.Expression, value: bool) -> bool:

@@ -95,6 +95,8 @@ class Routine:
         self.previous: Variable | None = None  # `self`
         self.state: Record | None = None  # what each of its call sites keeps
         self.state_fields: dict[Variable | Expression, RecordField] = {}
+        self.depth = 0  # as its heading states it
+        self.recursion: Recursion | None = None
 
     @property
     def implicit_parameters(self) -> list[Variable]:
@@ -129,6 +131,14 @@ class Routine:
         return f"{self.name}({'; '.join(listed)}){result}"
 
 
+@dataclass(eq=False)
+class Recursion:
+    """Routines that may all come to call each other."""
+
+    members: list[Routine]
+    depth: int  # how many calls of them may be under way at once
+
+
 class Declared(NamedTuple):
     """What the sections of a program, a unit or a routine hold."""
 
@@ -149,6 +159,10 @@ class RoutineCall(Expression):
     def outputs(self) -> list[Place]:
         pairs = zip(self.operands, self.routine.parameters, strict=True)
         return [each for each, p in pairs if p.mode == "var" and isinstance(each, Place)]
+
+    def references(self) -> list[Place]:
+        pairs = zip(self.operands, self.routine.parameters, strict=True)
+        return [each for each, p in pairs if p.home is Home.REFERENCE and isinstance(each, Place)]
 
 
 class ResolvedBuiltinCall(Expression):
