@@ -23,7 +23,8 @@ class BlockCycles:
             lines = [
                 line for part in own for each in part.code for line in encoder.instruction(each)
             ]
-            self.inside[block] = sum(line.cycles for line in lines)
+            # An `asm` statement may loop, and is counted apart.
+            self.inside[block] = sum(line.cycles for line in lines if not line.is_written_out)
             self.inside[block] += RETURN if block.exit.kind is Kind.RETURN else 0
             sizes.append(sum(line.size for line in lines) + LONGEST_EXIT * len(own))
         self.position = {block: number for number, block in enumerate(code.made_from)}

@@ -21,7 +21,8 @@ def check_stack(routines: list[MachineRoutine], at: Position) -> int:
         callees = [called for called in routine.calls() if called in chains]
         deepest = max(callees, key=lambda called: chains[called][0], default=None)
         below = (chains[deepest][0], by_signature[deepest]) if deepest else (0, None)
-        chains[routine.signature] = below[0] + 1, below[1]
+        pushed = max((-(-called.pushes // 2) for called in routine.calls()), default=0)
+        chains[routine.signature] = max(below[0], pushed) + 1, below[1]
     in_nmi = max((chains[r.signature][0] for r in routines if r.routine.in_nmi), default=0)
     depth = chains[routines[-1].signature][0] + in_nmi
     if (used := 2 * depth + RESERVED_STACK) <= STACK_BYTES:

@@ -1,20 +1,22 @@
 """Counts the slowest way through the vblank callback, and warns if a vblank is too short for it.
 
 The IR is run on ranges of values. Ways that meet are joined, with the higher count, and a loop goes
-round until its test must fail. The user's own assembly is not counted.
+round until its test must fail. An `external` routine is not counted.
 """
 
-from functools import reduce
+from functools import cache, reduce
 from typing import NamedTuple
 
 from nes_pascal.backend.block_cycles import BlockCycles
 from nes_pascal.backend.encoding import Encoder
-from nes_pascal.backend.machine import MachineRoutine, Native
+from nes_pascal.backend.inline_lines import most_cycles
+from nes_pascal.backend.machine import Inline, MachineRoutine, Native
+from nes_pascal.cartridge.instructions import OPCODES
 from nes_pascal.cartridge.timing import FRAME_CYCLES
 from nes_pascal.diagnostics import Code, Position, Reporter
 from nes_pascal.diagnostics.overflow import User, largest_users
 from nes_pascal.ir.loops import find_loops
-from nes_pascal.ir.model import Block, Callee, Op, Routine, Variable
+from nes_pascal.ir.model import Block, Callee, Cell, Op, Routine, Variable
 from nes_pascal.ir.operations import BRANCHES, Kind
 from nes_pascal.ir.program import Program
 from nes_pascal.ir.recursion import Recursive
@@ -57,7 +59,7 @@ def count_callback(
     assert callback.at
     costs = {each.routine: BlockCycles(each, encoder) for each in routines if each.routine.in_nmi}
     try:
-        way = _Count(costs).run(callback, Way({callback.name: AROUND_THE_CALL}, Bounds()))
+        way = _Count(costs, encoder).run(callback, Way({callback.name: AROUND_THE_CALL}, Bounds()))
     except _NoBound as endless:
         message = f"this may go on for so long that the vblank callback `{callback.name}` overruns"
         hint = "no bound is known; give it a fixed limit, or move it to the update callback"
@@ -84,8 +86,9 @@ def _joined(*ways: Way | None) -> Way | None:
 
 
 class _Count:
-    def __init__(self, costs: dict[Routine, BlockCycles]) -> None:
+    def __init__(self, costs: dict[Routine, BlockCycles], encoder: Encoder) -> None:
         self.costs = costs
+        self.cycles_of = cache(lambda inline: most_cycles(encoder.inline(inline)))
         self.steps = self.depth = 0
         self.left_the_task: Way | None = None  # the ways back to the innermost `resume`
         self.labels: dict[Variable, tuple[Task, Block, int]] = {
@@ -152,6 +155,8 @@ class _Count:
         for op in block.ops[skipped:]:
             if not op.callee:
                 way.bounds.apply(op)
+            elif isinstance(op.callee, Inline):
+                way = way.after(routine.name, self.assembly(op, op.callee, way.bounds))
             elif isinstance(op.callee, Transfer) and op.callee.instruction in ("pha", ""):
                 has_pushed |= bool(op.callee.instruction)
             elif isinstance(op.callee, Transfer) and op.callee.halts:
@@ -166,6 +171,15 @@ class _Count:
         for place, span in zip(call.dst if call else (), results, strict=False):
             way.bounds.set(place, span)
         return None, way
+
+    def assembly(self, op: Op, inline: Inline, bounds: Bounds) -> int:
+        cycles: int | None = self.cycles_of(inline)
+        if cycles is None:
+            raise _NoBound(op.at)
+        for mnemonic, operand, *_ in inline.code:
+            if isinstance(operand, Cell) and OPCODES[mnemonic].stores:
+                bounds.set(operand, ranges.ANY)
+        return cycles
 
     def call(self, op: Op, callee: Callee, way: Way) -> Way | None:
         if isinstance(callee, Routine):

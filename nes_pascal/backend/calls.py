@@ -6,7 +6,7 @@ from itertools import permutations
 from nes_pascal.backend.arithmetic import is_indexed
 from nes_pascal.backend.machine import NAMES, A, Home, Signature, X, Y
 from nes_pascal.backend.state import State, cheapest
-from nes_pascal.ir.model import Cell, Element, Op, Operand
+from nes_pascal.ir.model import Cell, Op, Operand
 
 
 def choose_homes(parameters: list[Cell], live: int, subscripts: int) -> list[Home]:
@@ -42,15 +42,8 @@ def arrange(state: State, homes: Sequence[Home], values: Sequence[Operand]) -> l
     return states
 
 
-def _survives(value: Operand, written: int) -> bool:
-    if isinstance(value, Element):
-        return not (value.array.bit | (value.subscript.bit if value.subscript else 0)) & written
-    return isinstance(value, int) or not value.bit & written
-
-
 def call(state: State, op: Op, signature: Signature) -> list[State]:
     states = arrange(state, signature.takes, op.a)
-    written = signature.callee.writes
     for each in states:
         each.emit(
             signature.mnemonic, signature.indirect or signature, Y if signature.indirect else A
@@ -59,7 +52,7 @@ def call(state: State, op: Op, signature: Signature) -> list[State]:
         for register in signature.clobbers:
             each.overwrite(register)
         each.flags = A if signature.sets_flags else None
-        each.holds = [tuple([v for v in held if _survives(v, written)]) for held in each.holds]
+        each.forget_regions(signature.callee.writes)
         results = zip(signature.returns, op.dst, strict=True)
         for home, place in sorted(results, key=lambda pair: isinstance(pair[0], Cell)):
             if isinstance(home, Cell):

@@ -2,13 +2,25 @@
 
 from collections import Counter
 
-from nes_pascal.backend.machine import NOTHING, Indirect, Instruction, MachineBlock, Signature, Y
+from nes_pascal.backend.inline_lines import in_reach, labelled
+from nes_pascal.backend.machine import (
+    NAMES,
+    NOTHING,
+    A,
+    Indirect,
+    Inline,
+    Instruction,
+    MachineBlock,
+    Signature,
+    Y,
+)
 from nes_pascal.backend.memory import Memory
-from nes_pascal.backend.modes import LABEL, Line, Mode
+from nes_pascal.backend.modes import LABEL, Line, Mode, hop
 from nes_pascal.backend.names import Names
 from nes_pascal.cartridge.code import TEXTS, Use, Way
+from nes_pascal.ir.assembly import Slot
 from nes_pascal.ir.model import Callee, Cell, Element, Place, Routine, Storage, Variable
-from nes_pascal.ir.tasks import Transfer
+from nes_pascal.ir.tasks import Task, Transfer
 
 # By index register.
 _IN_ZERO_PAGE = (Mode.ZERO_PAGE, Mode.ZERO_PAGE_X, Mode.ZERO_PAGE_Y)
@@ -26,9 +38,12 @@ class Encoder:
         self.routine = Routine("")
         self.aliases: dict[str, str] = {}  # the current routine's locals, and their slots
         self.namesakes: Counter[str] = Counter()
+        self.written_out: dict[Inline, list[Line]] = {}
+        self.labels_made = 0  # in the current routine's `asm` statements
 
     def begin(self, routine: Routine) -> None:
         self.routine, self.aliases, self.namesakes = routine, {}, Counter()
+        self.labels_made = 0
 
     def label(self, variable: Variable) -> str:
         self.mentioned[variable] = None
@@ -99,6 +114,30 @@ class Encoder:
         lines = [] if mnemonic == NOTHING else [Line(mnemonic, mode, target, at)]
         return [*lines, Line(LABEL, Mode.NONE, callee.label.name, at)] if callee.label else lines
 
+    def inline_label(self) -> str:
+        self.labels_made += 1
+        name = f"asm{self.labels_made}"
+        if isinstance(self.routine, Task):  # its own labels would end the scope of cheap ones
+            return self.names.label(object(), (*self.routine.key, name))
+        return f"@{name}"
+
+    def inline(self, inline: Inline) -> list[Line]:
+        if inline in self.written_out:
+            return self.written_out[inline]
+        targets = [each.target for each in inline.code]
+        labels = {n: self.inline_label() for n in sorted({t for t in targets if t is not None})}
+        lines = []
+        for mnemonic, operand, register, target, at in inline.code:
+            assert not isinstance(operand, Slot)
+            if target is None:
+                index = NAMES.index(register) if register else A
+                lines += self.instruction(Instruction(mnemonic, operand, index, "", at))
+            else:
+                mode = Mode.ABSOLUTE if mnemonic == "jmp" else Mode.RELATIVE
+                lines.append(Line(mnemonic, mode, labels[target], at, is_local=True))
+        self.written_out[inline] = labelled(in_reach(lines, targets), labels)
+        return self.written_out[inline]
+
     def instruction(self, instruction: Instruction) -> list[Line]:
         mnemonic, operand, index, skip, at = instruction
         if operand is None:
@@ -110,6 +149,8 @@ class Encoder:
             pointer = self.label(operand.pointer)
             use = self.use(Way.POINT, operand.array.variable)
             return [Line(mnemonic, Mode.INDIRECT_Y, pointer, at, use)]
+        if isinstance(operand, Signature) and isinstance(operand.callee, Inline):
+            return self.inline(operand.callee)
         if isinstance(operand, Signature):
             return self.transfer(instruction, operand.callee)
         line = Line(mnemonic, *self.address(operand, mnemonic, index), at, self.place_use(operand))
@@ -119,13 +160,9 @@ class Encoder:
         """Without the jumps to other blocks."""
         self.weight = block.weight
         lines = [line for instruction in block.code for line in self.instruction(instruction)]
-        last = lines[-1].mnemonic if lines else NOTHING
+        last = lines[-1].mnemonic if lines and not lines[-1].is_written_out else NOTHING
         if not block.targets and last == "jsr":
             lines[-1] = lines[-1]._replace(mnemonic="jmp")
         elif not block.targets and last not in ("jmp", "rts"):
             lines.append(Line("rts", Mode.IMPLIED))
         return lines
-
-
-def hop(branch: str, over: Line) -> Line:
-    return Line(branch, Mode.RELATIVE, f"*+{Mode.RELATIVE.size + over.size}", over.at)

@@ -33,6 +33,8 @@ def _access(instruction: Instruction, numbering: Numbering) -> Access:
     elif isinstance(operand, Signature):
         needed_if, reads = ALWAYS, operand.callee.reads
         kills |= sum(REGISTER_BITS[register] for register in operand.clobbers)
+        for home in operand.returns:
+            kills |= numbering.bit(home) if isinstance(home, Cell) else 0
         for home in operand.takes:
             if home is not None:
                 reads |= REGISTER_BITS[home] if isinstance(home, int) else numbering.bit(home)

@@ -6,7 +6,7 @@ Slots are numbered from the leaves up: whatever lives through a call lies above 
 from collections import Counter
 
 from nes_pascal.backend.flow import Flow
-from nes_pascal.backend.machine import OPCODES, REGISTERS, Home, MachineRoutine, Signature
+from nes_pascal.backend.machine import OPCODES, REGISTERS, Home, Inline, MachineRoutine, Signature
 from nes_pascal.ir.model import Cell, Region, Routine, Storage, Variable
 
 
@@ -90,7 +90,15 @@ class Frames:
                         uses[home] += 1
             for instruction, live in code:
                 operand = instruction.operand
-                if isinstance(operand, Signature):
+                if isinstance(operand, Signature) and isinstance(operand.callee, Inline):
+                    places = operand.callee.places()
+                    own = [each for each in places if isinstance(each, Cell) and not each.variable]
+                    together = sum({cell.bit for cell in own})
+                    for cell in own:
+                        uses[cell] += block.weight
+                        if cell in operand.returns:
+                            clashes[cell] = clashes.get(cell, 0) | live | together
+                elif isinstance(operand, Signature):
                     if operand.callee.forgets_locals and live >> flow.numbering.first:
                         raise AssertionError(f"a cell of {routine.routine.name} outlives a yield")
                     top = self.tops.get(operand, 0)

@@ -14,6 +14,7 @@ from nes_pascal.backend.emitters import expand
 from nes_pascal.backend.figure_loading import with_loading_facts
 from nes_pascal.backend.flow import Flow
 from nes_pascal.backend.frames import Frames
+from nes_pascal.backend.inline_assembly import place_slots
 from nes_pascal.backend.machine import MachineRoutine, Native, Signature
 from nes_pascal.backend.memory import Memory
 from nes_pascal.backend.options import Options
@@ -111,6 +112,7 @@ def _select(program: Program, goal: Goal, frames: Frames) -> list[MachineRoutine
         homes = frames.result_homes(routine)
         if goal is not Goal.NONE:
             schedule(routine)
+        place_slots(routine)
         code = Selection(
             routine, program.every_global, signature_of, weight, for_speed, homes
         ).run()

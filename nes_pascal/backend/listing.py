@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from nes_pascal.backend.encoding import Encoder, hop
+from nes_pascal.backend.encoding import Encoder
 from nes_pascal.backend.layout import Jump, lay_out
 from nes_pascal.backend.machine import MachineRoutine, Signature
-from nes_pascal.backend.modes import LABEL, Line, Mode
+from nes_pascal.backend.modes import LABEL, Line, Mode, hop
 from nes_pascal.backend.outline import outline
 from nes_pascal.cartridge.code import OPPOSITE
 from nes_pascal.diagnostics import Position

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from nes_pascal.cartridge.code import OPPOSITE
 from nes_pascal.diagnostics import Position
-from nes_pascal.ir.model import Array, Block, Callee, Cell, Operand, Routine, Variable
+from nes_pascal.ir import assembly
+from nes_pascal.ir.model import Array, Block, Callee, Cell, Element, Operand, Routine, Variable
 
 A, X, Y = REGISTERS = 0, 1, 2
 NAMES = "axy"
@@ -77,6 +78,7 @@ class Signature:
         self.returns: list[Home] = []
         self.clobbers: tuple[int, ...] = REGISTERS
         self.sets_flags = False  # N and Z describe the result in A
+        self.pushes = 0  # bytes, of an `asm` statement
 
 
 class Native(Callee):
@@ -86,6 +88,17 @@ class Native(Callee):
         super().__init__(name)
         self.signature = Signature(self, mnemonic)
         self.cycles = 0  # at worst, where the runtime declares that
+
+
+class Inline(Native):
+    """An `asm` statement. It works on the cells that it takes and returns where they are."""
+
+    def __init__(self, code: list[assembly.Instruction]) -> None:
+        super().__init__("asm", NOTHING)
+        self.code = code
+
+    def places(self) -> list[Cell | Element]:
+        return [each.operand for each in self.code if isinstance(each.operand, Cell | Element)]
 
 
 class Instruction(NamedTuple):

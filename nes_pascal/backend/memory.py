@@ -3,7 +3,7 @@
 from collections import Counter
 
 from nes_pascal.backend.frames import Frames
-from nes_pascal.backend.machine import A, MachineRoutine
+from nes_pascal.backend.machine import A, Inline, MachineRoutine, Signature
 from nes_pascal.cartridge.memory_map import RAM_BYTES, ZERO_PAGE_BYTES
 from nes_pascal.cartridge.shortages import ZERO_PAGE_FOR_ASSEMBLY, most_ram, out_of_ram
 from nes_pascal.diagnostics import Position
@@ -50,6 +50,11 @@ class Memory:
                     if isinstance(place := instruction.operand, Cell | Element):
                         cycles = block.weight if instruction.register == A else 0
                         savings[self.locate(place)[0]] += 1 + cycles
+                    elif isinstance(place, Signature) and isinstance(place.callee, Inline):
+                        for each in place.callee.places():
+                            savings[self.locate(each)[0]] += 1 + block.weight * isinstance(
+                                each, Cell
+                            )
         return savings
 
     def place(self, variables: list[Variable]) -> None:

@@ -9,7 +9,7 @@ from nes_pascal.diagnostics import Position
 LABEL = ":"  # in place of a mnemonic
 
 _MODIFIES = frozenset({"inc", "dec", "asl", "lsr", "rol", "ror"})
-_OWN_CYCLES = {"jmp": 3, "jsr": 6, "rts": 6, "pha": 3}
+_OWN_CYCLES = {"jmp": 3, "jsr": 6, "rts": 6, "pha": 3, "php": 3, "pla": 4, "plp": 4}
 
 
 class Mode(Enum):
@@ -54,6 +54,7 @@ class Line(NamedTuple):
     use: Use | None = None
     is_local: bool = False  # its operand is the label of a block
     in_full: "tuple[Line, ...]" = ()  # as for a `Step`
+    is_written_out: bool = False  # by the program, so it stays where it is
 
     @property
     def size(self) -> int:
@@ -67,3 +68,7 @@ class Line(NamedTuple):
         if self.mnemonic == LABEL:
             return f"{self.operand}:"
         return f"        {self.mnemonic} {self.mode.form.format(self.operand)}".rstrip()
+
+
+def hop(branch: str, over: Line) -> Line:
+    return Line(branch, Mode.RELATIVE, f"*+{Mode.RELATIVE.size + over.size}", over.at)

@@ -15,7 +15,7 @@ def _is_movable(body: list[Line], start: int, end: int) -> bool:
     """A branch that hops over the next instruction must stay with it."""
     if any(body[n].mode is Mode.RELATIVE for n in (start - 1, end - 1) if n >= 0):
         return False
-    return not any(line.mnemonic in _FIXED for line in body[start:end])
+    return not any(line.mnemonic in _FIXED or line.is_written_out for line in body[start:end])
 
 
 def outline(bodies: list[list[Line]]) -> dict[str, list[Line]]:

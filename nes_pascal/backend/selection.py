@@ -8,7 +8,7 @@ whatever is missing.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from nes_pascal.backend import branches, calls
+from nes_pascal.backend import branches, calls, inline_assembly
 from nes_pascal.backend.arithmetic import RULES
 from nes_pascal.backend.fusions import Fusions
 from nes_pascal.backend.legalize import legalize
@@ -16,6 +16,7 @@ from nes_pascal.backend.machine import (
     REGISTER_BITS,
     A,
     Home,
+    Inline,
     MachineBlock,
     MachineRoutine,
     Signature,
@@ -98,7 +99,9 @@ class Selection:
         )
         for op, context.live in zip(block.ops, live[1:], strict=False):
             context.at = op.at
-            if op.callee:
+            if isinstance(op.callee, Inline):
+                states = [inline_assembly.select(each, op, op.callee) for each in states]
+            elif op.callee:
                 signature = self.signature_of(op.callee)
                 states = [done for each in states for done in calls.call(each, op, signature)]
             elif op not in self.fusions.left_out:

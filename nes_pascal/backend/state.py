@@ -145,6 +145,9 @@ class State:
         if self.compared and any(may_change(place, each) for each in self.compared):
             self.compared = None
 
+    def forget_regions(self, written: int) -> None:
+        self.holds = [tuple([v for v in held if _survives(v, written)]) for held in self.holds]
+
     def set_carry(self, value: int) -> None:
         if self.carry != value:
             self.emit("sec" if value else "clc")
@@ -243,6 +246,12 @@ class State:
                     )
             saving += best
         return 2 * self.cost - saving * context.access_cost
+
+
+def _survives(value: Operand, written: int) -> bool:
+    if isinstance(value, Element):
+        return not (value.array.bit | (value.subscript.bit if value.subscript else 0)) & written
+    return isinstance(value, int) or not value.bit & written
 
 
 def cheapest(states: list[State], width: int) -> list[State]:

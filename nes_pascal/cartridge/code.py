@@ -11,7 +11,8 @@ import msgspec
 from msgspec import Struct
 
 TEXTS = "nes_texts"  # stands for all the literals that are passed by address, as one array
-OPPOSITE = {"beq": "bne", "bne": "beq", "bcc": "bcs", "bcs": "bcc", "bmi": "bpl", "bpl": "bmi"}
+OPPOSITE = {"beq": "bne", "bcc": "bcs", "bmi": "bpl", "bvc": "bvs"}
+OPPOSITE |= {second: first for first, second in OPPOSITE.items()}
 
 
 class Way(IntEnum):

@@ -124,6 +124,7 @@ class Callee:
         self.halts = False
         self.forgets_locals = False  # a task's yield, after which only the instance is left
         self.view: View | None = None
+        self.length = 0  # of the code that stands in place of the call, in instructions
 
     def wait(self, every_global: int) -> None:
         """During a wait a debugger may read or write any global."""
@@ -247,4 +248,5 @@ class Routine(Callee):
         return [*called, *self.enters]
 
     def size(self) -> int:
-        return sum(len(block.ops) + 1 for block in self.blocks)
+        written_out = sum(callee.length for callee in self.callees())
+        return written_out + sum(len(block.ops) + 1 for block in self.blocks)

@@ -6,6 +6,7 @@ from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.tasks import Step
 from nes_pascal.ir.wide import Choice
 from nes_pascal.lowering.access import Access
+from nes_pascal.lowering.assembly import lower_assembly
 from nes_pascal.lowering.body import Body, Copies
 from nes_pascal.lowering.checks import Checks
 from nes_pascal.lowering.expressions import CARRYING, Expressions
@@ -62,6 +63,8 @@ class Statements:
                 self.all(node.body)
             case typed.Fill():
                 self.bulk.fill(node)
+            case typed.Assembly():
+                lower_assembly(node, self.body, self.places)
             case typed.Break():
                 self.out.jump(self.loops.on_break)
             case typed.Continue():

@@ -24,7 +24,7 @@ _GROUPS = {
     "ansistring concat copy setlength inttostr": (
         "strings have a fixed size: declare `string[20]`, and index it"
     ),
-    "asm assembler": "there is no inline assembly; use an `external` routine in an `asm` file",
+    "asm": "an `asm` statement has at least one instruction before its `end`",
     "self": "`self` is the record in a method, and the previous result in any other function",
     "nes system": "this needs no `uses`",
     "random randomize": "use `nes.random_range` and `nes.seed_random`",

@@ -7,11 +7,13 @@ to a token where it can resume, and leaves an invalid node, which later stages p
 from collections.abc import Container
 
 from nes_pascal.diagnostics import Code, Position, Reporter
+from nes_pascal.syntax.assembly_text import END_OF_LINE
 from nes_pascal.syntax.lexer import END_OF_FILE, RESERVED, Token
 
 MAX_NESTING = 200
 SECTION_STARTS = frozenset({"type", "const", "var", "procedure", "function", END_OF_FILE})
-SECTION_ENDS = SECTION_STARTS | {"begin"}
+SECTION_ENDS = SECTION_STARTS | {"begin", "asm"}
+_ENDS = {END_OF_FILE: "the end of the file", END_OF_LINE: "the end of the line"}
 
 
 class Abandon(Exception):
@@ -58,7 +60,7 @@ class Cursor:
         return self.advance()
 
     def expected(self, what: str, hint: str = "") -> Abandon:
-        found = "the end of the file" if self.token.kind == END_OF_FILE else f"`{self.token.text}`"
+        found = _ENDS.get(self.token.kind) or f"`{self.token.text}`"
         self.error(self.token, f"expected {what}, found {found}", hint)
         return Abandon()
 
@@ -117,7 +119,7 @@ class Cursor:
         while self.token.kind not in SECTION_STARTS and (blocks or self.token.kind not in stops):
             opens = self.introduces("case", "of") or (whole_brackets and self.token.kind == "(")
             kind = self.advance().kind
-            if opens or kind in ("begin", "repeat", "record"):
+            if opens or kind in ("begin", "repeat", "record", "asm"):
                 blocks += 1
             elif blocks and (kind in ("end", "until") or (whole_brackets and kind == ")")):
                 blocks -= 1

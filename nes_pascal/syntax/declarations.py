@@ -93,7 +93,8 @@ class DeclarationParser(TypeParser):
             routine = self.heading()
             if not (self.in_interface or routine.is_forward or routine.external):
                 routine.locals = self.local_declarations()
-                routine.begin, routine.body = self.token, self.block()
+                routine.begin = self.token
+                routine.body = [self.assembly()] if self.token.kind == "asm" else self.block()
                 nests = any(isinstance(each, tree.RoutineDeclaration) for each in routine.locals)
                 if nests and self.token.kind == ".":
                     hint = f"this `begin ... end` belongs to `{routine.name.text}`; has it no body?"
@@ -120,10 +121,10 @@ class DeclarationParser(TypeParser):
         return result
 
     def skip_routine(self) -> None:
-        while self.token.kind not in ("begin", "procedure", "function", END_OF_FILE):
+        while self.token.kind not in ("begin", "asm", "procedure", "function", END_OF_FILE):
             if self.in_interface and self.at_part_of_a_unit():
                 return
             self.advance()
-        if self.token.kind == "begin":
+        if self.token.kind in ("begin", "asm"):
             self.skip_to((";",))
             self.accept(";")

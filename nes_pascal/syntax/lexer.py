@@ -2,6 +2,7 @@
 
 A token's kind is the word itself for reserved words and symbols, else `name`, `number`, `string`,
 `invalid` or `end of file`. Contextual keywords are names, so adding one never breaks a program.
+An `asm` that opens a statement is a kind of its own, and up to its `end` so is an `end of line`.
 """
 
 import re
@@ -9,6 +10,12 @@ from collections.abc import Iterable, Iterator
 
 from nes_pascal.diagnostics import ENCODING_HINT, Code, Position, Reporter, Source
 from nes_pascal.syntax.absent import ABSENT
+from nes_pascal.syntax.assembly_text import (
+    BEFORE_A_STATEMENT,
+    END_OF_LINE,
+    MNEMONICS,
+    opens_assembly,
+)
 from nes_pascal.syntax.directives import Stretch
 
 RESERVED = frozenset(
@@ -33,6 +40,14 @@ _TOKEN = re.compile(
       | (?P<finish>\Z))""".replace("STRING_PART", _STRING_PART),
     re.VERBOSE | re.DOTALL,
 )
+_ASSEMBLY_TOKEN = re.compile(
+    r"""[^\S\n]*(?:
+        (?P<line>\n) | (?P<remark>;[^\n]*) | (?P<mark>\#) | (?P<label>@+\w+) | PASCAL)
+    """.replace("PASCAL", _TOKEN.pattern),
+    re.VERBOSE | re.DOTALL,
+)
+_ASSEMBLY_KINDS = {"line": END_OF_LINE, "mark": "#", "label": "name"}
+_OPEN_COMMENT = re.compile(r"\{[^{}]*+$|\(\*(?!.{0,200}\*\))")
 _NUMBER = re.compile(r"\$[0-9A-Fa-f]{1,32}|%[01]{1,32}|&[0-7]{1,32}|[0-9]{1,32}(\.[0-9]{1,32})?")
 _BASES = {"$": 16, "%": 2, "&": 8}
 
@@ -97,20 +112,42 @@ def tokenize(
 
 
 def _tokens(stretches: Iterable[Stretch], reporter: Reporter) -> Iterator[Token]:
+    pattern, last_key = _TOKEN, ""
+    opener: Token | None = None  # an `asm` where a statement may start
     for source, start, end in stretches:
-        for match in _TOKEN.finditer(source.text, start, end):
-            group = match.lastgroup or ""
+        while (match := pattern.match(source.text, start, end)) and match.lastgroup != "finish":
+            group, start = match.lastgroup or "", match.end()
             if group == "comment":
                 continue
-            if group == "finish":
-                break
             token = Token(source, match.start(group), group, match[group])
+            if opener and opens_assembly(source.text, token.offset):
+                opener.kind, opener, pattern, start = "asm", None, _ASSEMBLY_TOKEN, match.start()
+                continue
             if group == "symbol" or token.key in RESERVED:
                 token.kind = token.key
+                pattern = _TOKEN if token.key == "end" else pattern
+            elif group == "remark":
+                _check_remark(token, reporter)
+                continue
+            elif group in _ASSEMBLY_KINDS:
+                token.kind = _ASSEMBLY_KINDS[group]
             elif group not in ("name", "string") and not _NUMBER.fullmatch(token.text):
                 _reject(token, reporter)
                 token.kind = "invalid"
+            may_open = token.key == "asm" and last_key in BEFORE_A_STATEMENT and pattern is _TOKEN
+            opener, last_key = token if may_open else None, token.key
             yield token
+
+
+def _check_remark(remark: Token, reporter: Reporter) -> None:
+    """A comment of assembly's, which the search for directives takes for Pascal."""
+    if _OPEN_COMMENT.search(remark.text):
+        message, hint = "this opens a Pascal comment", "close it on this line, or start with `//`"
+        reporter.report(Code.UNCLOSED_COMMENT, remark, message, hint)
+    word = "".join(remark.key[1:].split(maxsplit=1)[:1]).rstrip(";")
+    if not remark.source.text[remark.offset - 1].isspace() and word in (*MNEMONICS, "end"):
+        message, hint = f"`;` starts a comment, which hides this `{word}`", "give it its own line"
+        reporter.report(Code.COMMENT_HIDES_AN_INSTRUCTION, remark, message, hint)
 
 
 def _reject(token: Token, reporter: Reporter) -> None:

@@ -2,15 +2,27 @@
 
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.absent import ABSENT
+from nes_pascal.syntax.assembly import AssemblyParser
 from nes_pascal.syntax.cursor import SECTION_STARTS, Abandon
-from nes_pascal.syntax.expressions import RANKS, ExpressionParser
+from nes_pascal.syntax.expressions import RANKS
 
 _LIST_ENDS = SECTION_STARTS | {"end", "until", "."}
 _STATEMENT_ENDS = _LIST_ENDS | {";"}
-_KEYWORD_STARTS = {"begin", "if", "while", "repeat", "for", "break", "continue", "inc", "dec"}
+_KEYWORD_STARTS = {
+    "asm",
+    "begin",
+    "if",
+    "while",
+    "repeat",
+    "for",
+    "break",
+    "continue",
+    "inc",
+    "dec",
+}
 
 
-class StatementParser(ExpressionParser):
+class StatementParser(AssemblyParser):
     def block(self) -> list[tree.Statement]:
         opening = self.expect("begin")
         return self.statements("end", f"the `begin` on line {opening.locate().line} is still open")
@@ -69,6 +81,8 @@ class StatementParser(ExpressionParser):
                 return tree.CallStatement(at, tree.Name(at), [self.expression()])
             case "name":
                 return self.assignment_or_call()
+            case "asm":
+                return self.assembly()
             case "if":
                 return self.if_statement()
             case "while":
@@ -101,8 +115,6 @@ class StatementParser(ExpressionParser):
         return self.peek(ahead).kind in ("+", "-", "*", "/") and self.peek(ahead + 1).kind == "="
 
     def assignment_or_call(self) -> tree.Statement:
-        if self.token.key == "asm" and self.peek().kind == "name":
-            raise self.give_up("a statement", ABSENT["asm"])
         at, target = self.token, self.designator()
         if self.accept(":="):
             return tree.Assignment(at, target, self.expression())

@@ -177,6 +177,20 @@ class ForIn(Statement):
 
 
 @dataclass(eq=False)
+class Instruction:
+    at: Token  # its mnemonic
+    prefix: str = ""  # `#`, `#<` or `#>`
+    operand: Expression | None = None
+    index: str = ""  # `x` or `y`
+
+
+@dataclass(eq=False)
+class Assembly(Statement):
+    instructions: list[Instruction]
+    labels: list[tuple[Token, int]]  # each with the position of the instruction after it
+
+
+@dataclass(eq=False)
 class TypeExpression:
     at: Token
 

@@ -6,7 +6,7 @@ from nes_pascal.syntax.expressions import ADDITION
 from nes_pascal.syntax.lexer import Token
 from nes_pascal.syntax.statements import StatementParser
 
-_DIRECTIVES = ("forward", "inline", "external", "overload", "static", "depth")
+_DIRECTIVES = ("forward", "inline", "external", "overload", "static", "assembler", "depth")
 _TYPE_STARTS = ("name", "number", "string", "-", "+", "true", "false")
 
 
@@ -145,8 +145,6 @@ class TypeParser(StatementParser):
             routine.is_overload |= word.key == "overload"
             routine.external = word if word.key == "external" else routine.external
             self.semicolon()
-        if self.token.key in ("assembler", "asm"):
-            raise self.give_up("`begin`", ABSENT["asm"])
         return routine
 
     def parameters(self) -> list[tree.Variables]:

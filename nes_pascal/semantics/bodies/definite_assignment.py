@@ -155,6 +155,12 @@ class _Flow:
                 return self.read(node.target, self.read(node.amount, unset))
             case typed.Call():
                 return self.read(node.call, unset)
+            case typed.Assembly():
+                for place in node.needed:
+                    unset = self.read(place, unset)
+                for place in node.assigned:
+                    unset = self.write(place, unset)
+                return unset
             case typed.Yield():
                 return self.read(node.count, unset)
             case typed.Become():

@@ -3,6 +3,7 @@
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies import folding, widths
+from nes_pascal.semantics.bodies.assembly import check_assembly
 from nes_pascal.semantics.bodies.builtin_calls import SPECIAL_CONSTRUCTS, BuiltinCall
 from nes_pascal.semantics.bodies.cases import Labels
 from nes_pascal.semantics.bodies.for_loops import ForLoops
@@ -65,6 +66,8 @@ class Statements:
                 return self.for_loops.counted(node)
             case tree.ForIn():
                 return self.for_loops.through(node)
+            case tree.Assembly():
+                return check_assembly(self.parts, node)
             case tree.LoopExit():
                 return self.loop_exit(node)
         return typed.Statement(node.at)

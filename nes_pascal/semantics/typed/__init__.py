@@ -268,6 +268,26 @@ class With(Statement):
 
 
 @dataclass(eq=False)
+class Instruction:
+    at: Position
+    mnemonic: str
+    index: str = ""  # `x` or `y`
+    constant: Constant | None = None
+    place: Place | None = None  # one byte, or a row of them
+    offset: int = 0  # into that row
+    target: int | None = None  # the position that it branches or jumps to
+
+
+@dataclass(eq=False)
+class Assembly(Statement):
+    code: list[Instruction]
+    pushes: int  # the most bytes that it has on the stack
+    needed: list[Place] = field(default_factory=list)  # it may read these before it writes them
+    assigned: list[Place] = field(default_factory=list)
+    overwritten: set[Place] = field(default_factory=set)  # what these held makes no difference
+
+
+@dataclass(eq=False)
 class Yield(Statement):
     count: Expression
 
