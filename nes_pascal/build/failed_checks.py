@@ -13,6 +13,7 @@ KINDS: dict[int, str] = {
     CheckKind.FOREIGN_FRAME: "this frame or animation is not of the metasprite's own asset",
     CheckKind.NO_ROOM_FOR_A_FIGURE: "this metasprite's tiles do not fit beside those shown",
     CheckKind.TOO_DEEP: "this routine has called itself more often than its `depth` allows",
+    CheckKind.NIL_CALLED: "a procedure variable is called while it is `nil`",
 }
 NAME_BYTES = 32
 Read = Callable[[int], int]

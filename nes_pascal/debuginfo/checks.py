@@ -11,3 +11,4 @@ class CheckKind(IntEnum):
     FOREIGN_FRAME = 5
     NO_ROOM_FOR_A_FIGURE = 6
     TOO_DEEP = 7
+    NIL_CALLED = 8

@@ -47,6 +47,15 @@ class Program:
         self.globals[variable] = regions
         self.track(regions)
 
+    def new_cells(self, owner: Routine, name: str, size: int) -> tuple[Cell, ...]:
+        """A global that the program has not declared."""
+        variable = Variable(f"{owner.name}.{name}", size, Storage.GLOBAL)
+        variable.at, variable.key = owner.at, (*owner.key, name)
+        cells = tuple(Cell(f"{variable.name}.{n}", 255, variable, n) for n in range(size))
+        if cells:
+            self.add_global(variable, [*cells])
+        return cells
+
     def track(self, regions: list[Region]) -> None:
         """Makes them count among the globals that analyses follow from routine to routine."""
         for region in regions:

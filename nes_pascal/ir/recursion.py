@@ -7,7 +7,7 @@ A call among them is a `Descent`, so the graph of ordinary calls has no cycle.
 from __future__ import annotations
 
 from nes_pascal.diagnostics import Position
-from nes_pascal.ir.model import Callee, Cell, Routine
+from nes_pascal.ir.model import Callee, Cell, Routine, Storage, Variable
 from nes_pascal.ir.tasks import Resumable
 
 
@@ -18,6 +18,13 @@ class Recursion:
         self.level = level  # 0 outside, and 1 in the first call
         self.members: list[Recursive] = []
         self.gates: list[Routine] = []  # what others call: each makes one descent
+
+    def new_local(self, name: str, size: int) -> Variable:
+        """For all levels. It shares its memory with the locals of routines that are not running."""
+        owner = self.entrance
+        owner.frame.append(variable := Variable(f"{owner.name}.{name}", size, Storage.FRAME))
+        variable.at, variable.key = owner.at, (*owner.key, name, str(len(owner.frame)))
+        return variable
 
 
 class Recursive(Resumable):

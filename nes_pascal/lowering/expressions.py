@@ -55,9 +55,7 @@ class Expressions:
             if not self.checks.are_on:
                 return self.value(node.operands[0], before_a_call, size)
             value = self.value(node.operands[0], before_a_call=True)
-            self.checks.check_range(
-                value, node.scalar, node.bounds, CheckKind.OUT_OF_RANGE, node.at
-            )
+            self.checks.check_range(value, node.scalar, node.bounds, node.what, node.at)
             return value[:size]
         if isinstance(node, typed.Delay):
             return self.sites.delayed(node)[:size]

@@ -23,11 +23,7 @@ def new_recursion(layout: Layout, group: typed.Recursion, in_nmi: bool) -> Recur
     first, program = group.members[0], layout.program
     entrance = ir.Routine(f"{first.name}{' in the NMI' * in_nmi}", first.at, in_nmi=in_nmi)
     entrance.key = program.keys.claim(*first.key, "(recursion)", *["nmi"] * in_nmi)
-    size = 1 + (group.depth > MAX_BYTE_DEPTH)
-    variable = ir.Variable(f"{entrance.name}.level", size, ir.Storage.GLOBAL)
-    variable.at, variable.key = first.at, (*entrance.key, "level")
-    level = tuple(ir.Cell(f"{variable.name}.{n}", 255, variable, n) for n in range(size))
-    program.add_global(variable, list(level))
+    level = program.new_cells(entrance, "level", 1 + (group.depth > MAX_BYTE_DEPTH))
     program.recursions.append(recursion := Recursion(entrance, group.depth, level))
     return recursion
 
@@ -75,7 +71,7 @@ class Residents:
     def of(self, local: typed.Variable, earlier: int) -> Selection:
         """Lowering makes its own temporaries for each copy; `earlier` counts those alike."""
         if (key := (local.name, local.at, local.type.size, earlier)) not in self.made:
-            depth, entrance = self.recursion.depth, self.recursion.entrance
+            depth = self.recursion.depth
             if local.type.size * depth > CARTRIDGE_RAM_BYTES:
                 message = f"{depth} levels of `{local.name}` take {local.type.size * depth} bytes"
                 hint = (
@@ -84,13 +80,11 @@ class Residents:
                 )
                 raise Failure.of(Code.OUT_OF_RAM, local.at, message, hint)
             kind = ArrayType("levels", Scalar("level", 1, depth, base=WORD), local.type)
-            name = f"{self.declared.name}{' in the NMI' * entrance.in_nmi}.{local.name}"
-            variable = ir.Variable(name, kind.size, ir.Storage.GLOBAL)
-            key_of_it = (*self.declared.key, local.name, *["nmi"] * entrance.in_nmi)
-            variable.at, variable.key = local.at, self.layout.program.keys.claim(*key_of_it)
+            variable = self.recursion.new_local(local.name, kind.size)
+            variable.at = local.at
             whole = typed.Variable(local.name, kind, local.at, typed.Home.GLOBAL)
             regions = self.layout.regions(whole, variable)
-            self.layout.program.add_global(variable, regions)
+            self.layout.program.track(regions)
             self.made[key] = Selection(local, regions, -1, (Term(self.recursion.level, 1, depth),))
         return self.made[key]
 

@@ -16,7 +16,6 @@ from nes_pascal.ir.model import (
     Cell,
     Element,
     Op,
-    Region,
     Routine,
     Storage,
     Variable,
@@ -59,8 +58,8 @@ class Levels:
         self.site_size = 1 + any(len(each) > 255 for each in self.backs.values())
         kept = max(max(each.kept.values(), default=-1) + 1 for each in recursion.members)
         passed = max(max(len(own), each.result_size) for each, own in self.passing.items())
-        self.arrays = self._reserve("levels", Array, self.site_size + kept, recursion.depth + 1)
-        self.cells = self._reserve("passed", Cell, passed, 1)
+        self.arrays = self._new_arrays(self.site_size + kept)
+        self.cells = program.new_cells(recursion.entrance, "passed", passed)
         for member in recursion.members:
             move_cells(member, {cell: self.kept(member, cell, OWN) for cell in member.kept})
 
@@ -74,22 +73,18 @@ class Levels:
             self.labels[descent] = label
             self.backs[descent.target].append(label)
 
-    def _reserve(self, name: str, kind: type[Region], count: int, length: int) -> list[Region]:
-        entrance = self.recursion.entrance
-        variable = Variable(f"{entrance.name}.{name}", count * length, Storage.GLOBAL)
-        variable.at, variable.key = entrance.at, (*entrance.key, name)
-        regions = [kind(f"{variable.name}.{n}", 255, variable, n * length) for n in range(count)]
-        for region in regions:
-            if isinstance(region, Array):
-                region.length = length
-        if regions:
-            self.program.add_global(variable, regions)
-        return regions
+    def _new_arrays(self, count: int) -> list[Array]:
+        length = self.recursion.depth + 1
+        variable = self.recursion.new_local("levels", count * length)
+        arrays = [Array(f"{variable.name}.{n}", 255, variable, n * length) for n in range(count)]
+        for array in arrays:
+            array.length = length
+        self.program.track([*arrays])
+        return arrays
 
     def byte(self, number: int, which: int | None) -> Home:
         """Of the first level, if `which` is None."""
         array, level = self.arrays[number], self.recursion.level
-        assert isinstance(array, Array)
         if which is None:
             return Element(array, 0)
         if len(level) > 1:
@@ -98,11 +93,6 @@ class Levels:
 
     def kept(self, member: Recursive, cell: Cell, which: int | None) -> Home:
         return self.byte(self.site_size + member.kept[cell], which)
-
-    def passed(self, number: int) -> Cell:
-        cell = self.cells[number]
-        assert isinstance(cell, Cell)
-        return cell
 
     def write(self) -> None:
         recursion = self.recursion
@@ -173,7 +163,7 @@ class _Writer(WideBuilder):
         self.transfer("", label=member.labels[0])
         self.emit(Kind.ADD, self.level, self.level, to_bytes(1, len(self.level)))
         for cell, number in self.levels.passing[member].items():
-            self.copy(cell, self.levels.passed(number))
+            self.copy(cell, self.levels.cells[number])
 
     def descend(self, op: Op, descent: Descent) -> None:
         levels, target = self.levels, descent.target
@@ -181,7 +171,7 @@ class _Writer(WideBuilder):
         which, site = (NEXT, levels.backs[target].index(label) + 1) if label else (None, 0)
         for cell, value in zip(target.parameters, op.a, strict=True):
             if cell in levels.passing[target]:
-                self.copy(levels.passed(levels.passing[target][cell]), value)
+                self.copy(levels.cells[levels.passing[target][cell]], value)
             elif cell in levels.arriving[target]:
                 store(self, levels.kept(target, cell, which), value)
         for number, value in enumerate(to_bytes(site, levels.site_size)):
@@ -191,11 +181,11 @@ class _Writer(WideBuilder):
         else:
             choice = to_bytes(self.entered.index(target), self.choice_size)
             self.call(levels.recursion.entrance, choice)
-        self.move(op.dst, tuple(map(levels.passed, range(len(op.dst)))))
+        self.move(op.dst, levels.cells[: len(op.dst)])
 
     def finish(self, member: Recursive, results: Bytes) -> None:
         levels = self.levels
-        self.move([levels.passed(n) for n in range(len(results))], results)
+        self.move(levels.cells[: len(results)], results)
         self.emit(Kind.SUB, self.level, self.level, to_bytes(1, len(self.level)))
         site = tuple(load(self, levels.byte(n, NEXT)) for n in range(levels.site_size))
         self.go_to_one(tuple(map(self.snapshot, site)), [None, *levels.backs[member]])

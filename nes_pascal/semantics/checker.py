@@ -8,6 +8,7 @@ from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.blocks import Blocks
 from nes_pascal.semantics.bodies.definite_assignment import check_assignments
 from nes_pascal.semantics.bodies.expressions import Expressions
+from nes_pascal.semantics.bodies.routine_values import write_dispatchers
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.names.modules import (
     Module,
@@ -74,6 +75,7 @@ def _check_bodies(blocks: Blocks, modules: list[Module]) -> list[typed.Routine]:
             starters.append(blocks.initialization(module.syntax))
     modules[-1].enter(blocks.context)
     setup, main = blocks.main_block(modules[-1].syntax)
+    blocks.routines += write_dispatchers(blocks.statements.parts)
     for check_later in blocks.context.once_settled:
         check_later()
     first_calls = [typed.RoutineCall(starter.at, INVALID, starter, []) for starter in starters]

@@ -3,7 +3,7 @@
 from nes_pascal.syntax.desktop_units import DESKTOP_NAMES
 
 _GROUPS = {
-    "^ @ nil new dispose pointer pchar getmem freemem addr assigned": (
+    "^ nil new dispose pointer pchar getmem freemem addr": (
         "there are no pointers and no heap; use an array and an index, or a `var` parameter"
     ),
     "real single double extended currency": (

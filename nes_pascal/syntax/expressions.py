@@ -57,6 +57,8 @@ class ExpressionParser(Cursor):
                 return tree.String(self.advance())
             case "true" | "false":
                 return tree.Boolean(self.advance())
+            case "@":
+                return tree.RoutineValue(self.advance(), self.selectors())
             case "(":
                 return self.parentheses()
             case "[":

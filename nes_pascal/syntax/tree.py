@@ -53,6 +53,13 @@ class Call(Expression):
 
 
 @dataclass(eq=False)
+class RoutineValue(Expression):
+    """`@Name`."""
+
+    name: Expression
+
+
+@dataclass(eq=False)
 class Unary(Expression):
     operand: Expression
 
@@ -198,6 +205,11 @@ class TypeExpression:
 @dataclass(eq=False)
 class NamedType(TypeExpression):
     name: Expression  # perhaps with its unit's
+
+
+@dataclass(eq=False)
+class RoutineType(TypeExpression):
+    heading: RoutineDeclaration
 
 
 @dataclass(eq=False)

@@ -40,11 +40,22 @@ class TypeParser(StatementParser):
             raise self.give_up("a type", ABSENT[at.key])
         elif at.kind in (*_TYPE_STARTS, "("):
             result = self.simple_type()
+        elif at.kind in ("procedure", "function") and self.peek().kind != "name":
+            result = self.routine_type()
         else:
-            is_routine = at.kind in ("procedure", "function")
-            raise self.expected("a type", "choose a routine with `case`" * is_routine)
+            raise self.expected("a type")
         self.depth -= 1
         return result
+
+    def routine_type(self) -> tree.RoutineType:
+        heading = tree.RoutineDeclaration(self.token, self.advance().key)
+        heading.parameters = self.parameters() if self.accept("(") else []
+        if heading.is_function:
+            self.expect(":", "a function states the type of its result")
+            heading.result = self.type()
+        if self.token.kind == "of":
+            raise self.give_up("`;`", "there are no objects; pass the record as a parameter")
+        return tree.RoutineType(heading.name, heading)
 
     def is_absent_type(self) -> bool:
         if self.token.key in ("set", "file"):

@@ -91,6 +91,14 @@ class TaskType(Scalar):
     """An instance of a task. Its one visible byte is zero unless it is under way."""
 
 
+class RoutineType(Scalar):
+    """Zero is `nil`. Routines of one signature are numbered alike, in all types that have it."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.members = ["nil"]  # as an enumeration's, once it is known which it can hold
+
+
 class RecordField(NamedTuple):
     name: str
     type: Type

@@ -6,12 +6,13 @@ from nes_pascal.semantics.bodies.builtin_calls import BuiltinCall, resolve_built
 from nes_pascal.semantics.bodies.overloads import candidates_for
 from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.semantics.bodies.routine_calls import CALLABLE, Argument
+from nes_pascal.semantics.bodies.routine_values import call_through
 from nes_pascal.semantics.bodies.task_calls import STANDARD, outside_a_task
-from nes_pascal.semantics.names.scope import OpenMethod, Standard
+from nes_pascal.semantics.names.scope import OpenField, OpenMethod, Standard
 from nes_pascal.semantics.program.implicit import changes_a_constant
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
-from nes_pascal.types import INVALID, Record, Type, holds_tasks
+from nes_pascal.types import INVALID, Record, RoutineType, Type, holds_tasks
 
 
 def check_call(
@@ -20,6 +21,10 @@ def check_call(
     name = callee.at
     if checker.context.namespace(callee) == "nes":
         return resolve_builtin(checker, BuiltinCall(name, arguments), as_value)
+    if _holds_a_routine(checker, callee):
+        return _call_of_a_value(
+            checker, name, checker.operands.expression(callee), arguments, as_value
+        )
     match checker.context.symbol(callee, CALLABLE if arguments else (*CALLABLE, typed.Variable)):
         case OpenMethod(record=record, routine=first):
             return _method_call(checker, name, record, first, arguments, as_value)
@@ -60,17 +65,37 @@ def check_call(
     return checker.context.error(code, name, f"`{name.text}` is not a {what}", hint)
 
 
+def _holds_a_routine(checker: Parts, callee: tree.Expression) -> bool:
+    if isinstance(callee, tree.Index | tree.Call):
+        return True
+    symbol = checker.context.symbol(callee)
+    held = symbol.field if isinstance(symbol, OpenField) else symbol
+    return isinstance(getattr(held, "type", None), RoutineType)
+
+
+def _call_of_a_value(
+    checker: Parts,
+    name: Token,
+    value: typed.Expression,
+    arguments: list[tree.Expression],
+    as_value: bool,
+) -> typed.Expression:
+    if isinstance(value.type, RoutineType):
+        return call_through(checker, name, value, arguments, as_value)
+    if value.type is INVALID:
+        return value
+    what = "function" if as_value else "procedure"
+    code = Code.UNKNOWN_FUNCTION if as_value else Code.UNKNOWN_PROCEDURE
+    return checker.context.error(code, name, f"this {value.type.name} is not a {what}")
+
+
 def _routine_call(
     checker: Parts, name: Token, routine: typed.Routine, arguments: list[Argument], as_value: bool
 ) -> typed.Expression:
     context = checker.context
     if routine.task_type and not (context.routine and context.routine.task_type):
         return outside_a_task(checker, name, f"task `{routine.name}` is called")
-    call = checker.routine_calls.routine_call(name, routine, arguments, as_value)
-    context.usage.calls.setdefault(routine, name)
-    context.usage.sites[call] = name
-    context.usage.suspends |= {name: name} if routine.task_type else {}
-    return call
+    return checker.routine_calls.noted_call(name, routine, arguments, as_value)
 
 
 def _after_a_dot(
@@ -85,6 +110,10 @@ def _after_a_dot(
     kind = receiver.type if receiver else owner
     if kind is INVALID:
         return typed.Expression(name, INVALID)
+    if isinstance(kind, Record) and name.key in kind.fields and receiver:
+        with context.aliasing(callee.base.at, receiver) as record:
+            value = checker.operands.expression(tree.Field(name, record))
+        return _call_of_a_value(checker, name, value, arguments, as_value)
     if not isinstance(kind, Record) or name.key in kind.fields:
         return None
     if not (first := context.method(kind, name)):

@@ -20,6 +20,7 @@ from nes_pascal.types import (
     ArrayType,
     Enumeration,
     Record,
+    RoutineType,
     Scalar,
     String,
     Type,
@@ -69,6 +70,8 @@ class Conversions:
     ) -> typed.Expression:
         if is_fixed(wanted) and is_number(found.type):
             return self.fixed.converted(found, wanted)
+        if isinstance(found.type, RoutineType) and isinstance(wanted, RoutineType):
+            return self.require_routine(found, found.type, wanted)
         integers = is_integer(found.type) and is_integer(wanted)
         if isinstance(found, typed.Constant):
             is_literal = found.is_untyped and is_integer(found.type)
@@ -85,6 +88,17 @@ class Conversions:
         if wanted.base is not wanted:
             found = typed.RangeCheck(found, wanted)
         return widths.convert(found, wanted.base)
+
+    def require_routine(
+        self, found: typed.Expression, kind: RoutineType, wanted: RoutineType
+    ) -> typed.Expression:
+        if not (types := self.context.routine_types).admit(kind, wanted):
+            message = f"`{types.headings[kind].heading}` does not fit {wanted.name}"
+            hint = f"the parameters and the result must be as in `{types.headings[wanted].heading}`"
+            return self.context.error(Code.TYPE_MISMATCH, found.at, message, hint)
+        if isinstance(found, typed.Constant):
+            return typed.Constant(found.at, wanted, found.value)
+        return found if kind is wanted else typed.Conversion(found.at, wanted, (found,))
 
     def constant_as(self, found: typed.Constant, value: int, wanted: Scalar) -> typed.Expression:
         if found.is_mask and -(1 << 8 * wanted.size) <= value < 0:
@@ -129,6 +143,8 @@ class Conversions:
             return self.misused(found.at, found.type)
         message = f"expected a value of type {wanted.name}, found {found.type.name}"
         hint = _HINTS.get((wanted, found.type), "")
+        if isinstance(found.type, RoutineType):
+            hint = "to call it, write `()` after it"
         if is_fixed(found.type) and is_integer(wanted):
             hint = f"{HOW_TO_ROUND}; integers divide with `div`"
         if isinstance(wanted, String) and found.type is CHAR:

@@ -13,6 +13,7 @@ from nes_pascal.semantics.bodies.operators import Operators
 from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.semantics.bodies.references import References
 from nes_pascal.semantics.bodies.routine_calls import RoutineCalls
+from nes_pascal.semantics.bodies.routine_values import named_without_a_sign, routine_value
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.typed import as_text
 from nes_pascal.syntax import tree
@@ -21,6 +22,7 @@ from nes_pascal.syntax.operators import COMPARISONS
 from nes_pascal.types import (
     BOOLEAN,
     INVALID,
+    RoutineType,
     Scalar,
     String,
     Type,
@@ -55,6 +57,12 @@ class Expressions:
 
     def expression(self, node: tree.Expression, wanted: Type | None = None) -> typed.Expression:
         match node:
+            case tree.RoutineValue():
+                return routine_value(self.context, node.name, wanted)
+            case tree.Name() | tree.Field() if isinstance(wanted, RoutineType) and (
+                found := named_without_a_sign(self.context, node, wanted)
+            ):
+                return found
             case tree.Name() | tree.Index() | tree.Field() | tree.Call():
                 result = self.references.reference(node, wanted)
                 if isinstance(result, typed.Place):

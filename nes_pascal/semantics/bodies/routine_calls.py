@@ -63,6 +63,16 @@ class RoutineCalls:
             given.append(self.operands.expression(node, wanted.pop() if len(wanted) == 1 else None))
         return Overloads(self.context).choose(name, candidates, given), [*given]
 
+    def noted_call(
+        self, name: Token, routine: typed.Routine, arguments: Sequence[Argument], as_value: bool
+    ) -> typed.Expression:
+        """One that happens here and now, and so counts in the call graph."""
+        call, usage = self.routine_call(name, routine, arguments, as_value), self.context.usage
+        usage.calls.setdefault(routine, name)
+        usage.sites[call] = name
+        usage.suspends |= {name: name} if routine.task_type else {}
+        return call
+
     def routine_call(
         self, name: Token, routine: typed.Routine, arguments: Sequence[Argument], as_value: bool
     ) -> typed.Expression:

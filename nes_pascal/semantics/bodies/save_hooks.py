@@ -5,7 +5,7 @@ from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.hooks import hook
 from nes_pascal.semantics.names.context import Context
-from nes_pascal.types import OPEN_STRING
+from nes_pascal.types import OPEN_STRING, RoutineType
 from nes_pascal.types.saved import MOST_COLUMNS, columns_of, stored_bytes
 
 MOST_BYTES = 0xFFFF  # the back end knows the real limit, which depends on the settings
@@ -21,6 +21,10 @@ def _variable(context: Context, call: typed.ResolvedBuiltinCall) -> typed.Expres
         message = "this string may have any size, and a saved one needs a size of its own"
         hint = "give the parameter a size, as in `string[20]`"
         return context.error(Code.TYPE_MISMATCH, given.at, message, hint)
+    if any(isinstance(each.scalar, RoutineType) for each in given.type.stripes()):
+        message = "this holds a routine, which the next build of the game may not have"
+        hint = "save an enumeration, and look the routine up in a constant array"
+        return context.error(Code.BAD_ROUTINE_VALUE, given.at, message, hint)
     if len(columns := columns_of(given.type)) > MOST_COLUMNS:
         message = f"this has {len(columns)} fields in all, and a save can have {MOST_COLUMNS}"
         return context.error(Code.SAVE_TOO_LARGE, given.at, message, "make arrays of some")

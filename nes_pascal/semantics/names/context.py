@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from nes_pascal.diagnostics import Code, Position, Reporter, did_you_mean
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.names.modes import warn_of_integer
+from nes_pascal.semantics.names.routine_types import RoutineTypes
 from nes_pascal.semantics.names.scope import (
     ANYTHING,
     Alias,
@@ -37,6 +38,7 @@ class Context:
         self.all_loops: list[tuple[typed.Loop, typed.Routine | None]] = []
         self.usage = typed.Usage()
         self.tasks: dict[Type, typed.Routine] = {}
+        self.routine_types = RoutineTypes()
         self.members: dict[Type, Members] = {}
         self.instances: dict[typed.Variable, typed.Instances] = {}
         self.once_settled: list[Callable[[], None]] = []  # checks that need the final widths

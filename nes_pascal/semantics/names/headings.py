@@ -29,6 +29,7 @@ class Headings:
         self.context = context
         self.operands = operands
         self.types = types
+        types.heading = self.heading
 
     def declare_routine(self, node: tree.RoutineDeclaration) -> typed.Routine:
         if node.is_constructor or node.is_static:

@@ -103,6 +103,6 @@ def predeclared(widened: Mapping[Type, Type]) -> Scope:
     for names in (STANDARD_FUNCTIONS, STANDARD_PROCEDURES):
         for name in names.split():
             scope.add(name, Standard(name, names is STANDARD_FUNCTIONS))
-    for name in NUMBER_FUNCTIONS.split():
+    for name in (*NUMBER_FUNCTIONS.split(), "assigned"):
         scope.add(name, Standard(name, True))
     return scope

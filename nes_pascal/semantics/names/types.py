@@ -1,5 +1,7 @@
 """Turns type expressions into types."""
 
+from collections.abc import Callable
+
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.names.context import Context
@@ -32,6 +34,8 @@ MAX_STRIPES = 2048
 
 
 class Types:
+    heading: Callable[[tree.RoutineDeclaration], typed.Routine]  # which in turn needs the types
+
     def __init__(self, context: Context, operands: Operands) -> None:
         self.context = context
         self.operands = operands
@@ -45,6 +49,8 @@ class Types:
                 return self.enumeration(node, name or "an enumeration")
             case tree.SubrangeType():
                 return self.subrange(node, name)
+            case tree.RoutineType():
+                return self.routine_type(node, name)
             case tree.StringType():
                 return self.string(node, name)
             case tree.RecordType():
@@ -130,6 +136,12 @@ class Types:
             bounds = "..".join(_spelt(base, bound) for bound in (low, high))
             return Scalar(name or bounds, low, high, ordered=True, base=base)
         return self.context.error(code, last.at, message).type
+
+    def routine_type(self, node: tree.RoutineType, name: str) -> Type:
+        heading = self.heading(node.heading)
+        heading.name, heading.outer = name or node.at.key, None
+        heading.key = (*self.context.key_of(heading.name), "(type)")
+        return self.context.routine_types.new(name or heading.heading, heading)
 
     def string(self, node: tree.StringType, name: str) -> Type:
         if not (size := self.operands.known_ordinal(node.capacity, None, Code.BAD_ARRAY_BOUNDS)):

@@ -10,11 +10,18 @@ from collections.abc import Iterator
 from nes_pascal.debuginfo.state import Handles, Leaf, Values
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.program.resources import Resources
-from nes_pascal.types import ArrayType, Enumeration, Record, Scalar, String, Type
+from nes_pascal.types import ArrayType, Enumeration, Record, RoutineType, Scalar, String, Type
 
 
 def _scalar(kind: Scalar) -> Values:
     base = kind.base
+    if isinstance(base, RoutineType):
+        return {
+            "type": "enumeration",
+            "low": 0,
+            "high": len(base.members) - 1,
+            "members": base.members,
+        }
     members = base.members if isinstance(base, Enumeration) else None
     name = "enumeration" if members else base.name
     return {"type": name, "low": kind.lowest, "high": kind.highest, "members": members}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from nes_pascal.debuginfo.checks import CheckKind
 from nes_pascal.debuginfo.program import Part
 from nes_pascal.diagnostics import Position
 from nes_pascal.types import (
@@ -173,9 +174,12 @@ class Conversion(Expression):
 class RangeCheck(Expression):
     """Its operand, which a checked program requires to be within the bounds."""
 
-    def __init__(self, operand: Expression, bounds: Scalar) -> None:
+    def __init__(
+        self, operand: Expression, bounds: Scalar, what: CheckKind = CheckKind.OUT_OF_RANGE
+    ) -> None:
         super().__init__(operand.at, operand.type, (operand,))
         self.bounds = bounds
+        self.what = what
 
 
 class Membership(Expression):
