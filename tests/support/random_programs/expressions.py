@@ -27,6 +27,7 @@ class Routine(NamedTuple):
     cost: int
     defaults: int = 0  # how many of the last parameters have one
     receiver: object = None  # of a method: (whether it may change it, its record)
+    lead: str = ""  # the first argument of a recursive one
 
 
 class Expressions(FixedPoint):
@@ -122,6 +123,7 @@ class Expressions(FixedPoint):
         if None in [prefix, *arguments]:
             return None
         arguments = arguments[: len(arguments) - self.choose.randint(0, routine.defaults)]
+        arguments[:0] = [routine.lead] * bool(routine.lead)
         self.budget -= routine.cost * self.repeats
         return f"{prefix and f'{prefix}.'}{routine.name}({', '.join(arguments)})"
 

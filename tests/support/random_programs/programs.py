@@ -69,7 +69,9 @@ class Program(Statements):
         self.declarations, self.methods = OVERLOADS, dict.fromkeys(self.kinds, "")
         self.declare_globals()
         globals_ = self.visible
-        routines = "".join(self.routine(n, globals_) for n in range(self.choose.randint(2, 6)))
+        routines = "".join(
+            self.routines_alike(n, globals_) for n in range(self.choose.randint(2, 5))
+        )
         self.visible, self.pure, self.leave, self.budget = globals_, False, None, 1500
         own = [Variable(f"M{n}", self.choose.choice(SCALARS)) for n in range(2)]
         opening = "".join(f"{each.name} := {self.literal(each.kind)}; " for each in own)
@@ -111,7 +113,29 @@ class Program(Statements):
             self.declarations += f"{'const' if is_table else 'var'} {name}: {kind}{initial};\n"
             self.visible.append(Variable(name, kind, not is_table))
 
-    def routine(self, number, globals_):
+    def routines_alike(self, number, globals_):
+        """One routine, or two and the procedure type through which either is called."""
+        signature = self.signature()
+        text = self.routine(number, globals_, *signature)
+        first = self.routines[-1]
+        if first.receiver or first.lead or self.chance(0.7):
+            return text
+        text += self.routine(f"{number}B", globals_, *signature, is_plain=True)
+        listed = "; ".join(
+            f"{mode} P{n}: {kind}" for n, (mode, kind) in enumerate(first.parameters)
+        )
+        kind = f"function({listed}): {first.result}" if first.result else f"procedure({listed})"
+        through = first._replace(cost=max(first.cost, self.routines[-1].cost), defaults=0)
+        self.routines += [
+            through._replace(name=n) for n in (f"Via{number}", f"Pick{number}[Gboolean]")
+        ]
+        self.routes = [*self.routes, number]
+        return (
+            f"{text}type Way{number} = {kind};\nvar Via{number}: Way{number} = @R{number}B;\n"
+            f"const Pick{number}: array[boolean] of Way{number} = (@R{number}, @R{number}B);\n"
+        )
+
+    def signature(self):
         flat = [kind for kind in self.kinds if shapes.is_flat(kind)]
         small = [kind for kind in self.kinds if shapes.size(kind) <= 24]
         result = self.choose.choice(SCALARS + flat * 2) if self.chance(0.5) else None
@@ -122,6 +146,13 @@ class Program(Statements):
             modes = ["var"] * (not self.pure) + ["const"] * (self.pure or not self.portable)
             modes += ["", ""] if kind in SCALARS + small else []
             parameters.append((self.choose.choice(modes), kind))
+        return result, parameters
+
+    def routine(self, number, globals_, result, parameters, is_plain=False):
+        """A recursive one counts `Left` down, and ends at once when that is zero."""
+        small = [kind for kind in self.kinds if shapes.size(kind) <= 24]
+        self.pure = self.portable and result is not None
+        is_recursive = not is_plain and self.chance(0.25)
         own = [
             (f"L{n}", self.choose.choice(SCALARS + small)) for n in range(self.choose.randint(0, 3))
         ]
@@ -131,13 +162,13 @@ class Program(Statements):
         self.visible += [
             Variable(f"P{n}", kind, mode != "const") for n, (mode, kind) in enumerate(parameters)
         ]
-        record = self.owner_for([result, *(kind for _, kind in parameters)])
+        record = not is_plain and self.owner_for([result, *(kind for _, kind in parameters)])
         changes = not self.pure and self.chance(0.7)
         if record:
             self.visible += [
                 Variable(*each, changes) for each in (("Self", record), *record.fields)
             ]
-        allowed = self.budget = self.choose.choice([5, 20, 60, 300])
+        allowed = self.budget = self.choose.choice([24] if is_recursive else [5, 20, 60, 300])
         opening = ""
         for name, kind in own + [("result", result)] * bool(result):
             value = self.value(kind, 1)
@@ -145,7 +176,14 @@ class Program(Statements):
             self.visible.append(Variable(name, kind))
         self.leave = (lambda: f"exit({self.value(result, 1)})") if result else "exit"
         outside = list(self.routines)
+        itself = Routine(f"R{number}", parameters, result, 8, 0, record and (changes, record))
+        is_mutual = is_recursive and self.chance(0.3)
+        descents = [itself._replace(lead="Left - 1")] * (len(outside) * 3 + 6) * is_recursive
+        self.routines += descents * is_mutual
         nested = "".join(self.nested(f"N{n}") for n in range(self.choose.choice([0, 0, 1, 2])))
+        if is_recursive:
+            self.routines += descents
+            opening += f"if Left = 0 then exit; {self.descent(result)}; "
         body, self.routines = self.block(self.choose.randint(1, 5)), outside
         groups, defaults = [f"{mode} P{n}: {kind}" for n, (mode, kind) in enumerate(parameters)], 0
         for mode, kind in reversed(parameters):
@@ -153,10 +191,9 @@ class Program(Statements):
                 break
             defaults += 1
             groups[-defaults] += f" = {self.literal(kind)}"
-        cost, listed = allowed - self.budget + 1, "; ".join(groups)
-        self.routines.append(
-            Routine(f"R{number}", parameters, result, cost, defaults, record and (changes, record))
-        )
+        cost = (allowed - self.budget + 1) * (6 if is_recursive else 1)
+        listed = "; ".join(["Left: byte"] * is_recursive + groups)
+        self.routines.append(itself._replace(cost=cost, defaults=defaults, lead="3" * is_recursive))
         heading = (
             f"function R{number}({listed}): {result}"
             if result
@@ -166,7 +203,13 @@ class Program(Statements):
             self.methods[record] += f"{heading}; "
             heading = heading.replace(" ", f" {record}.", 1)
         variables = "".join(f"{name}: {kind}; " for name, kind in own)
+        if is_recursive and not self.dialect.is_free_pascal:
+            heading += f"; depth {16 if is_mutual else 4}"
         return f"{heading};\nvar {variables}{COUNTERS}\n{nested}begin {opening}{body} end;\n"
+
+    def descent(self, result):
+        call = self.call(result, 1) if result else self.call_statement()
+        return (f"result := {call}" if result else call) if call else ""
 
     def owner_for(self, mentioned):
         """Perhaps a record that a routine can be a method of: none of its types comes later."""

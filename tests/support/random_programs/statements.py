@@ -12,6 +12,7 @@ MAX_DEPTH = 3
 
 class Statements(Expressions):
     depth = loops = 0
+    routes = ()  # the numbers of the procedure variables
     leave = None  # how to exit the routine
 
     def block(self, count):
@@ -27,6 +28,7 @@ class Statements(Expressions):
         self.budget -= self.repeats
         simple = [self.assignment] * 6 + [self.increment, self.call_statement] * 2
         simple += [self.update, self.whole, self.fill, self.jump, self.text]
+        simple += [self.route] * bool(self.routes and not self.pure)
         nested = [self.if_statement, self.for_loop] * 3 + [self.case, self.with_, self.other_loop]
         nested += [self.for_in]
         may_nest = self.depth <= MAX_DEPTH and self.budget > 0 and self.chance(1.2 / self.depth)
@@ -56,6 +58,10 @@ class Statements(Expressions):
 
     def call_statement(self):
         return None if self.pure else self.call(None, 1)
+
+    def route(self):
+        number = self.choose.choice(self.routes)
+        return f"Via{number} := Pick{number}[{self.condition(1)}]"
 
     def whole(self):
         kind = self.choose.choice(self.kinds)
