@@ -6,7 +6,7 @@ when their numbers change.
 
 from collections.abc import Iterable, Iterator
 from math import prod
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 
 class Values(TypedDict):
@@ -14,6 +14,7 @@ class Values(TypedDict):
     low: int
     high: int
     members: list[str] | None  # of an enumeration
+    synonyms: NotRequired[dict[str, int]]  # members whose number an earlier one has
 
 
 class Leaf(Values):

@@ -7,7 +7,7 @@ stays free for the optimizer. So is a byte that an index selects, such as a fiel
 from nes_pascal.cartridge.instructions import OPCODES
 from nes_pascal.diagnostics import Code, Failure
 from nes_pascal.ir.assembly import Assembly, Instruction, Slot
-from nes_pascal.ir.model import Cell, Operand, Region
+from nes_pascal.ir.model import Cell, Operand, Region, Storage
 from nes_pascal.lowering.access import Access
 from nes_pascal.lowering.body import Body
 from nes_pascal.lowering.places import Places
@@ -34,7 +34,7 @@ def lower_assembly(node: typed.Assembly, body: Body, places: Places) -> None:
     results: list[tuple[Selection, Cell]] = []
     for byte, selection in selections.items():
         own, region = users[byte], selection.regions[0]
-        if region.variable and not selection.terms:
+        if _has_a_fixed_address(selection):
             operands |= dict.fromkeys(own, access.near(selection)[0])
             continue
         _check_that_a_copy_serves(byte, users)
@@ -57,6 +57,13 @@ def lower_assembly(node: typed.Assembly, body: Body, places: Places) -> None:
 def _select(place: typed.Place, places: Places) -> Selection:
     selection = places.select(place)
     return selection if place.type is OPEN_STRING else selection.divided(place.type.size)
+
+
+def _has_a_fixed_address(selection: Selection) -> bool:
+    """A local scalar counts as having none, so that recursion sees it among the operands."""
+    region, variable = selection.regions[0], selection.regions[0].variable
+    is_local = not variable or (isinstance(region, Cell) and variable.storage is Storage.FRAME)
+    return not (is_local or selection.terms)
 
 
 def _stores(users: _Users) -> bool:

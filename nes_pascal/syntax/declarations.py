@@ -95,6 +95,7 @@ class DeclarationParser(TypeParser):
                 routine.locals = self.local_declarations()
                 routine.begin = self.token
                 routine.body = [self.assembly()] if self.token.kind == "asm" else self.block()
+                routine.end = self.token
                 nests = any(isinstance(each, tree.RoutineDeclaration) for each in routine.locals)
                 if nests and self.token.kind == ".":
                     hint = f"this `begin ... end` belongs to `{routine.name.text}`; has it no body?"

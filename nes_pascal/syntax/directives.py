@@ -50,12 +50,26 @@ class Condition(NamedTuple):
     has_else: bool = False
 
 
+class Reading(NamedTuple):
+    """Of a constant, by an `{$if}`."""
+
+    name: str
+    value: Value
+    at: Position
+    includes: tuple[Position, ...]  # the directives that lead to its file
+
+    def lies_between(self, first: Position, last: Position) -> bool:
+        own = (each for each in (*self.includes, self.at) if each.source is first.source)
+        is_whole = last.source is first.source
+        return is_whole and any(first.offset < each.offset < last.offset for each in own)
+
+
 @dataclass
 class Findings:
     """What the checker must know of the directives of a program or a unit."""
 
     wide_mode: str = ""  # the directive that would give Free Pascal's `integer` 32 bits
-    constants: dict[str, tuple[Value, Position]] = field(default_factory=dict)  # read by an `{$if}`
+    readings: dict[str, list[Reading]] = field(default_factory=dict)  # by key
 
 
 class Preprocessor:
@@ -66,12 +80,13 @@ class Preprocessor:
         self.library = library
         self.reporter = reporter
         self.includes = self.included_characters = 0
+        self.including: list[Position] = []
         self.has_macros = False
         self.findings = Findings()
         self.constants = EarlyConstants()
         self.unsearched: list[Stretch] = []  # for constants, which few programs ask for
 
-    def stretches(self, source: Source, depth: int = 0) -> Iterator[Stretch]:
+    def stretches(self, source: Source) -> Iterator[Stretch]:
         """Lazy, so that nothing after the final `end.` is obeyed."""
         start = 0
         conditions: list[Condition] = []
@@ -85,7 +100,10 @@ class Preprocessor:
             if self.conditional(word, argument, at, conditions) or not active:
                 continue
             if word in ("i", "include") and argument[:1] not in ("+", "-"):
-                yield from self.stretches(self.include(argument, at, depth), depth + 1)
+                included = self.include(argument, at)
+                self.including.append(at)
+                yield from self.stretches(included)
+                self.including.pop()
             else:
                 self.setting(word, argument, at)
         if _is_active(conditions):
@@ -134,13 +152,14 @@ class Preprocessor:
             self.constants.read(stretch.code())
         self.unsearched.clear()
         value = self.constants.value_of(name)
-        self.findings.constants.setdefault(name, (value, at))
+        reading = Reading(name, value, at, tuple(self.including))
+        self.findings.readings.setdefault(name.lower(), []).append(reading)
         return value
 
-    def include(self, argument: str, at: Position, depth: int) -> Source:
+    def include(self, argument: str, at: Position) -> Source:
         if not (name := argument.strip("'\"")):
             raise Failure.of(Code.BAD_DIRECTIVE, at, "this names no file")
-        if depth == MAX_INCLUDE_DEPTH:
+        if len(self.including) == MAX_INCLUDE_DEPTH:
             message = f"includes are nested more than {MAX_INCLUDE_DEPTH} deep"
             raise Failure.of(Code.NESTED_TOO_DEEPLY, at, message, "does a file include itself?")
         source = self.library(Request(name, at.source.path), at)

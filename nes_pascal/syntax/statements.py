@@ -189,9 +189,9 @@ class StatementParser(AssemblyParser):
             self.descend()
             records.append(self.designator())
         self.expect("do")
-        result, self.depth = tree.With(at, records.pop(), self.statement()), depth
+        result, self.depth = tree.With(at, records.pop(), self.statement(), self.token), depth
         for record in reversed(records):
-            result = tree.With(at, record, [result])
+            result = tree.With(at, record, [result], self.token)
         return result
 
     def for_statement(self) -> tree.For | tree.ForIn:

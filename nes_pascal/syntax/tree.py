@@ -153,6 +153,7 @@ class Case(Statement):
 class With(Statement):
     record: Expression
     body: list[Statement]
+    end: Token  # the first after it
 
 
 @dataclass(eq=False)
@@ -268,7 +269,7 @@ class ConstantDeclaration:
 
 class RoutineDeclaration:
     def __init__(self, name: Token, keyword: str) -> None:
-        self.name = self.begin = name
+        self.name = self.begin = self.end = name
         self.is_function = keyword == "function"
         self.is_constructor = keyword == "constructor"
         self.is_static = False  # a `class` method, which has no `Self`

@@ -31,6 +31,20 @@ class Leaf(NamedTuple):
     facts: state.Leaf
 
 
+class _SharedMember(str):
+    """The first name of a number that has several. It equals each of them."""
+
+    synonyms: list[str]
+
+    def __eq__(self, other: object) -> bool:
+        return str(self) == other or other in self.synonyms
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = str.__hash__
+
+
 def _count(scalar: state.Values) -> int:
     return int(scalar["high"] - scalar["low"] + 1)
 
@@ -44,6 +58,10 @@ def _to_python(scalar: state.Values, number: int) -> object:
         return number / ONE
     members = scalar["members"] or ()
     is_named = 0 <= number < len(members) and not members[number].isdecimal()
+    if synonyms := [name for name, n in scalar.get("synonyms", {}).items() if n == number]:
+        member = _SharedMember(members[number])
+        member.synonyms = synonyms
+        return member
     return members[number] if is_named else number
 
 
@@ -51,11 +69,12 @@ def _to_number(scalar: state.Values, value: object, where: str) -> int:
     if (members := scalar["members"]) and type(value) is int and str(value) in members:
         return value  # a number that no member has, as it was read
     if members:
-        names = [member.lower() for member in members]
-        if not isinstance(value, str) or value.lower() not in names or value.isdecimal():
-            listed = ", ".join(member for member in members if not member.isdecimal())
-            raise ValueError(f"{where} is one of {listed}, not {value!r}")
-        number = names.index(value.lower())
+        named = {name: n for n, name in enumerate(members) if not name.isdecimal()}
+        named |= scalar.get("synonyms", {})
+        numbers = {name.lower(): n for name, n in named.items()}
+        if not isinstance(value, str) or value.lower() not in numbers:
+            raise ValueError(f"{where} is one of {', '.join(named)}, not {value!r}")
+        number = numbers[value.lower()]
     elif scalar["type"] == "char":
         if not isinstance(value, str) or len(value) != 1:
             raise TypeError(f"{where} is one character, not {value!r}")

@@ -69,6 +69,7 @@ class Enumeration(Scalar):
     def __init__(self, name: str, members: list[str]) -> None:
         super().__init__(name, 0, min(len(members), 256) - 1, ordered=True)
         self.members = members  # by number; in a gap, the number stands for a name
+        self.synonyms: dict[str, int] = {}  # members whose number an earlier one has
 
     @property
     def named(self) -> dict[int, str]:
@@ -81,6 +82,8 @@ class Enumeration(Scalar):
         self.highest = len(self.members) - 1
         if self.members[number].isdecimal():
             self.members[number] = name
+        else:
+            self.synonyms[name] = number
 
 
 class FixedPoint(Scalar):

@@ -88,6 +88,20 @@ def test_tasks_and_call_sites_keep_what_it_writes(level):
     assert outcome(declarations, body, optimize=level) == [3, 5, 128, 6, 10, 128, 1, 1, 2, 2]
 
 
+@pytest.mark.parametrize("level", LEVELS)
+def test_each_level_of_a_recursion_has_its_own_locals(level):
+    declarations = f"""
+    procedure Both(var P, Q: byte); {asm("inc P / inc Q")};
+    function Deep(N: byte): byte; var Own, Twice: byte;
+    begin
+        if N = 0 then exit(0);
+        {asm("lda N / sta Own / asl / sta Twice")}; Both(Own, Own);
+        result := Deep(N - 1);
+        {asm("lda result / clc / adc Own / adc Twice / sta result")}
+    end;"""
+    assert outcome(declarations, "Log(Deep(4))", optimize=level) == [38]
+
+
 def test_tables_in_other_banks_leave_registers_and_flags_alone():
     reads = [f"{op} Table,x" for op in ("lda", "adc", "sbc", "cmp", "ldy", "eor")] + ["bit Table+1"]
     steps = "".join(

@@ -18,3 +18,12 @@ def test_a_number_that_no_member_has_is_written_as_it_is_read(project):
         game["Under"] = 4
     with pytest.raises(IndexError):
         game["Costs[0]"]
+
+
+def test_members_with_one_number_are_interchangeable(project):
+    project.write("a.pas", PROGRAM.replace("Door)", "Door, Gate = 5)"))
+    game = Game(build("a", project.root)).run(2)
+    game["Under"], game["Costs[Gate]"] = "gate", 9
+    assert (game["Under"], game["Under"], game["Costs[Door]"]) == ("Door", "Gate", 9)
+    assert game["Under"] != "Wall"
+    assert str(game["Under"]) == "Door"

@@ -49,10 +49,11 @@ class Blocks:
         for node in declaration.locals:
             self.declarations.declare_all([node], own)
             above[node] = len(scope.symbols)
+        self.context.check_conditions(declaration.name, declaration.end)
         routine.locals = own.variables
         routine.body = [*own.initial.values(), *self.statements.all(declaration.body)]
         for inner, node in own.routines.items():
-            self.context.scope = scope.as_of(above[node])
+            self.context.scope = scope.as_of(above[node], self.context.module_scope)
             self.routine(inner, node)
         self.starts += [(declaration.begin, routine.name)] * bool(own.routines)
 

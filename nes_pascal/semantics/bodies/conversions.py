@@ -151,6 +151,10 @@ class Conversions:
             hint = "store it in a string first: `S := ' '; S[1] := C`"
         return self.context.error(code or Code.TYPE_MISMATCH, found.at, message, hint)
 
+    def not_ordinal(self, found: typed.Expression) -> typed.Expression:
+        message = f"a {found.type.name} is no ordinal value"
+        return self.context.error(Code.TYPE_MISMATCH, found.at, message, HOW_TO_ROUND)
+
     def misused(self, at: Position, whole: Type) -> typed.Expression:
         if isinstance(whole, ArrayType):
             what = "string" if isinstance(whole, String) else "array"

@@ -8,7 +8,7 @@ from nes_pascal.semantics.bodies import folding, grouping, widths
 from nes_pascal.semantics.bodies.asset_names import AssetNames
 from nes_pascal.semantics.bodies.calls import check_call
 from nes_pascal.semantics.bodies.conversions import Conversions
-from nes_pascal.semantics.bodies.fixed_point import HOW_TO_ROUND, Exact
+from nes_pascal.semantics.bodies.fixed_point import Exact
 from nes_pascal.semantics.bodies.operators import Operators
 from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.semantics.bodies.references import References
@@ -96,8 +96,7 @@ class Expressions:
         if not isinstance(found.type, Scalar):
             return self.convert.misused(found.at, found.type)
         if is_fixed(found.type):
-            message = f"a {found.type.name} is no ordinal value"
-            return self.context.error(Code.TYPE_MISMATCH, found.at, message, HOW_TO_ROUND)
+            return self.convert.not_ordinal(found)
         if not found.type.ordered:
             message = f"values of type {found.type.name} have no order"
             return self.context.error(Code.TYPE_MISMATCH, found.at, message)
@@ -139,6 +138,8 @@ class Expressions:
             and is_integer(left.type)
         ):
             self.warn_of_not(node)
+        if symbol == "in" and is_fixed(left.type):
+            return self.convert.not_ordinal(left)
         if symbol == "in":
             return self.membership(node, left)
         is_comparison = symbol in COMPARISONS
@@ -176,7 +177,7 @@ class Expressions:
             return self.context.error(
                 Code.TYPE_MISMATCH, members.at, "expected a constant set", hint
             )
-        left = widths.settle_for(left) if is_integer(left.type) else left
+        left = widths.settle_selector(left) if is_integer(left.type) else left
         spans = []
         for first, last in members.members:
             low, high = (

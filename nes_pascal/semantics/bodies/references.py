@@ -149,6 +149,8 @@ class References:
         self.context.resources.text.computes_some |= base_of(target.type) is CHAR
         is_ordinal = isinstance(target.type, Scalar) and target.type.ordered
         is_fit = is_ordinal or (or_fixed and is_fixed(target.type))
+        if is_fixed(target.type) and not or_fixed:
+            return self.convert.not_ordinal(target)
         return target if is_fit else self.convert.require(target, BYTE)
 
     def target(self, node: tree.Expression, code: Code | None = None) -> typed.Expression:

@@ -83,6 +83,8 @@ def _type_of(checker: Parts, node: tree.Expression) -> Type | typed.Text:
     usage, checker.context.usage = checker.context.usage, typed.Usage()
     value = checker.operands.expression(node)
     checker.context.usage = usage
+    if isinstance(value, typed.Constant) and is_integer(value.type) and not value.is_wide:
+        return WORD if value.type.size > WORD.size else value.type  # as for `lo` and `hi`
     return value if isinstance(value, typed.Text) else value.type
 
 

@@ -142,7 +142,7 @@ class Statements:
     def case_statement(self, node: tree.Case) -> typed.Case:
         selector = self.operands.ordinal(node.selector)
         if isinstance(selector, widths.Formula | typed.Constant) and is_integer(selector.type):
-            selector = widths.settle_for(selector)
+            selector = widths.settle_selector(selector)
         labels = Labels(self.parts, selector)
         self.conditionals += 1
         arms = [(labels.spans(each), self.all(body)) for each, body in node.arms]
@@ -161,6 +161,7 @@ class Statements:
         opened = typed.Opened(record)
         outer = self.context.scope
         self.context.open(record.type, opened)
+        self.context.check_conditions(node.record.at, node.end)
         self.context.usage.opens.setdefault(record.variable, record.at)
         self.conditionals += 1
         body = self.all(node.body)

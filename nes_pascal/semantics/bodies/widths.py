@@ -163,3 +163,10 @@ def settle_comparison(left: typed.Expression, right: typed.Expression) -> list[t
     return [
         _settle(side, kind, needs.low < 0) for side, kind in zip((left, right), kinds, strict=True)
     ]
+
+
+def settle_selector(node: typed.Expression) -> typed.Expression:
+    """Of a `case` or an `in`. A mask such as `not $8000` stands for 16 bits there."""
+    is_mask = isinstance(node, typed.Constant) and node.is_mask and not node.is_wide
+    is_cut = is_mask and _needs(node).low < SMALLINT.lowest
+    return convert(node, WORD) if is_cut else settle_for(node)

@@ -20,6 +20,7 @@ from nes_pascal.semantics.names.scope import (
 from nes_pascal.semantics.program.resources import Resources
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.absent import ABSENT
+from nes_pascal.syntax.directives import Reading
 from nes_pascal.syntax.lexer import Token
 from nes_pascal.types import INVALID, Record, Type
 
@@ -30,6 +31,8 @@ class Context:
         self.resources = resources
         self.skipped_names = skipped_names
         self.scope = predeclared(resources.widened)
+        self.module_scope = self.scope
+        self.readings: dict[str, list[Reading]] = {}  # by the conditions of this program or unit
         self.units: dict[str, Scope] = {}  # those that can qualify a name here
         self.unit_name = ""  # empty in the program
         self.wide_mode = ""  # the directive that gives Free Pascal's `integer` 32 bits here
@@ -135,6 +138,14 @@ class Context:
                 record = typed.VariablePlace(record.at, self.routine.view_of(record.variable))
                 return symbol._replace(record=record)
         return symbol
+
+    def check_conditions(self, first: Position, last: Position) -> None:
+        """An `{$if}` in this text has read a global constant, which this scope must not hide."""
+        for key, readings in self.readings.items():
+            if (meant := self.module_scope.symbols.get(key)) and self.scope.find(key) is not meant:
+                for each in (each for each in readings if each.lies_between(first, last)):
+                    message = f"another `{each.name}` hides the constant that this condition reads"
+                    self.error(Code.BAD_CONDITION, each.at, message, "rename one of them")
 
     def routines(self) -> list[typed.Routine]:
         """Those round this place, nearest first."""

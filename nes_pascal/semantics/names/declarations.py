@@ -23,6 +23,7 @@ from nes_pascal.types import (
     Type,
     base_of,
     innermost,
+    is_integer,
 )
 
 
@@ -66,7 +67,9 @@ class Declarations:
             return value.variable
         if isinstance(value, typed.Constant):
             value = copy(value)
-            value.wraps, value.is_cast = kind is BYTE, False
+            has_a_wide_type = is_integer(value.type) and value.type.size > WORD.size
+            value.is_cast = has_a_wide_type and bool(kind or value.is_cast)
+            value.wraps = kind is BYTE
         if isinstance(value, typed.Known):
             return value
         if value.type is not INVALID:

@@ -27,6 +27,7 @@ class Module:
     def enter(self, context: Context) -> None:
         context.scope, context.units, context.routine = self.scope, self.units, None
         context.unit_name = self.syntax.name.text if self.is_unit else ""
+        context.module_scope, context.readings = self.scope, self.syntax.findings.readings
         context.wide_mode = self.syntax.findings.wide_mode
 
     def use(self, context: Context, name: Token, unit: "Module") -> None:
@@ -61,7 +62,7 @@ def declare_modules(declarations: Declarations, syntax: list[tree.Module]) -> li
 
 def _confirm_conditions(context: Context, module: Module) -> None:
     """An `{$if}` has gone by the look of a declaration, and must not have been misled."""
-    for name, (value, at) in module.syntax.findings.constants.items():
+    for (name, value, at, _), *_ in module.syntax.findings.readings.values():
         symbol = module.scope.symbols.get(name.lower())
         if not isinstance(symbol, typed.Constant):
             message, hint = f"`{name}` is not a constant that a condition can read", HINT

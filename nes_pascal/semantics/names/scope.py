@@ -57,11 +57,16 @@ class Scope:
         other.symbols, other.spellings = self.symbols, self.spellings
         return other
 
-    def as_of(self, count: int) -> "Scope":
-        """As in Free Pascal, the names after the first so many hide none from further out."""
+    def as_of(self, count: int, module: "Scope") -> "Scope":
+        """As in Free Pascal, the names after the first so many hide none from further out.
+
+        But a routine hides a unit's or a standard one wherever it stands, as a global routine does.
+        """
         other, further = Scope(self.outer), list(self.outwards())[1:]
+        own = further[: further.index(module) + 1]
         for position, (key, symbol) in enumerate(self.symbols.items()):
-            if position < count or not any(key in each.symbols for each in further):
+            rivals = own if isinstance(symbol, Routine) else further
+            if position < count or not any(key in each.symbols for each in rivals):
                 other.add(self.spellings[key], symbol)
         return other
 

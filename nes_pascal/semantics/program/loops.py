@@ -45,7 +45,7 @@ def _classify(
         endless = isinstance(loop.condition, typed.Constant) and not is_left
         paced = graph.always_waits(loop.body) and not loop.has_continue
         paced |= bool(loop.usage.suspends)
-        polls = bool(reach.reads & shared) or _reads_the_clock(loop.condition)
+        polls = bool(reach.reads & shared) or _reads_the_clock(graph.program, loop.usage)
         loop.is_paced = paced
         loop.spins = not paced and (in_main_block or endless or polls)
     elif isinstance(loop, typed.For):
@@ -66,9 +66,9 @@ def _classify(
                 graph.reporter.report(Code.LOOP_VARIABLE_MAY_BE_ASSIGNED, at, message, hint)
 
 
-def _reads_the_clock(node: typed.Expression) -> bool:
-    is_the_clock = isinstance(node, typed.ResolvedBuiltinCall) and node.builtin is FRAME_COUNT
-    return is_the_clock or any(map(_reads_the_clock, node.operands))
+def _reads_the_clock(program: typed.Program, usage: typed.Usage) -> bool:
+    called = reachable(usage.calls) if FRAME_COUNT in program.builtins else []
+    return any(FRAME_COUNT in each.builtins for each in (usage, *(r.usage for r in called)))
 
 
 def _check_limit(graph: CallGraph, loop: typed.For) -> None:

@@ -24,7 +24,10 @@ def _scalar(kind: Scalar) -> Values:
         }
     members = base.members if isinstance(base, Enumeration) else None
     name = "enumeration" if members else base.name
-    return {"type": name, "low": kind.lowest, "high": kind.highest, "members": members}
+    values: Values = {"type": name, "low": kind.lowest, "high": kind.highest, "members": members}
+    if isinstance(base, Enumeration) and base.synonyms:
+        values["synonyms"] = base.synonyms
+    return values
 
 
 def _leaves(kind: Type, path: str, indexes: list[Values], is_text: bool) -> Iterator[Leaf]:
