@@ -5,7 +5,6 @@ when their numbers change.
 """
 
 from collections.abc import Iterable, Iterator
-from math import prod
 from typing import NamedTuple, NotRequired, TypedDict
 
 
@@ -17,21 +16,30 @@ class Values(TypedDict):
     synonyms: NotRequired[dict[str, int]]  # members whose number an earlier one has
 
 
+class Condition(TypedDict):
+    """A variant of a record, which is in use while its tag is in one of the spans."""
+
+    tag: str | None  # the path of that leaf, if there is one
+    spans: list[tuple[int, int]]
+
+
 class Leaf(Values):
-    """One scalar of a variable, with all the arrays that it is in."""
+    """One scalar or set of a variable, with all the arrays that it is in."""
 
     path: str
     size: int
     indexes: list[Values]
     text: bool
-    address: int  # 0 until it is linked
+    address: int  # within its variable, until it is linked
+    element: NotRequired[Values]  # of a set
+    isRow: NotRequired[bool]  # a set whose bytes are side by side even in an array
+    conditions: NotRequired[list[Condition]]  # the variants round it, outermost first
 
 
 def placed(leaves: Iterable[Leaf], address: int) -> Iterator[Leaf]:
     """Those of one value, which starts at this address."""
     for leaf in leaves:
-        yield {**leaf, "address": address}
-        address += leaf["size"] * prod(i["high"] - i["low"] + 1 for i in leaf["indexes"])
+        yield {**leaf, "address": address + leaf["address"]}
 
 
 class Run(NamedTuple):

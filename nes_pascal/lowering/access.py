@@ -6,6 +6,7 @@ from nes_pascal.ir.model import Bytes, Cell, Element, LongAccess, Place
 from nes_pascal.ir.operations import Kind, to_bytes
 from nes_pascal.lowering.body import Body
 from nes_pascal.lowering.selections import Selection
+from nes_pascal.types import Type
 
 
 class Access:
@@ -82,3 +83,18 @@ class Access:
         callees, index = self.long(selection, stores=True)
         for callee, byte in zip(callees, value, strict=True):
             self.out.call(callee, (*index, byte))
+
+    def gather(self, selection: Selection, kind: Type) -> Bytes:
+        """All the bytes of a flat value, or of one that is a single row."""
+        if kind.is_flat:
+            return self.load(selection)
+        row = selection.divided(kind.size)
+        return tuple(self.load(row.moved(offset))[0] for offset in range(kind.size))
+
+    def scatter(self, selection: Selection, kind: Type, value: Bytes) -> None:
+        """The reverse of `gather`."""
+        if kind.is_flat:
+            self.store(selection, value)
+            return
+        for offset, byte in enumerate(value):
+            self.store(selection.divided(kind.size).moved(offset), (byte,))

@@ -20,12 +20,14 @@ from nes_pascal.lowering.places import Places
 from nes_pascal.lowering.running_task import RunningTask
 from nes_pascal.lowering.saves import SAVE_BUILTINS, Saves
 from nes_pascal.lowering.selections import Binding, Bindings, Selection, Term
+from nes_pascal.lowering.sets import Sets
 from nes_pascal.lowering.sites import Sites
 from nes_pascal.semantics import typed
 from nes_pascal.types import (
     ANY_ARRAY,
     OPEN_STRING,
     ArrayType,
+    SetType,
     String,
     Type,
 )
@@ -177,6 +179,8 @@ class Calls:
                 if is_value and position < last_call:
                     selection = self.bulk.copied(selection, kind, argument)
                 given.append(selection)
+            elif by_reference and isinstance(kind, SetType):
+                given.append(Sets(self.body, self.values, self.bulk).in_memory(argument))
             else:
                 given.append(self.values.value(argument, position < last_call))
         return given

@@ -1,7 +1,11 @@
-"""Compares whole records and arrays. Of a string in one, only the characters in use count."""
+"""Compares whole records and arrays.
+
+Of a string in one, only the characters in use count, and of variants only those that tags choose.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import groupby
 
 from nes_pascal.ir.builder import temporaries
 from nes_pascal.ir.model import Block
@@ -10,8 +14,9 @@ from nes_pascal.lowering.access import Access
 from nes_pascal.lowering.body import Body, Values
 from nes_pascal.lowering.places import Places
 from nes_pascal.lowering.selections import Selection, Term, part_of
+from nes_pascal.lowering.variants import only_if_chosen
 from nes_pascal.semantics import typed
-from nes_pascal.types import ArrayType, Record, String, Type
+from nes_pascal.types import ArrayType, Record, SetType, String, Type
 
 
 class Equality:
@@ -29,16 +34,23 @@ class Equality:
             node.operands,
             (yes, no) if node.operator == "=" else (no, yes),
         )
-        if left.type.is_flat:
+        if left.type.is_flat and not left.type.has_variants:
             second = self.values.value(right, left.calls)
             self.out.branch_if_equal(self.values.value(left), second, same, other)
             return
-        assert isinstance(left, typed.Place) and isinstance(right, typed.Place)
-        b = self.places.select(right, before_a_call=True)
-        self.compare(self.places.select(left, before_a_call=True), b, left.type)
+        b = self.side(right)
+        self.compare(self.side(left), b, left.type)
         self.out.leave(Kind.JUMP, targets=[same])
         self.out.start(self.differs)  # `other` may close a loop, which an inner one must not do
         self.out.leave(Kind.JUMP, targets=[other])
+
+    def side(self, node: typed.Expression) -> Selection:
+        if node.type.is_flat:
+            cells = temporaries(node.type.size)
+            self.out.move(cells, self.values.value(node))
+            return Selection(None, [*cells])
+        assert isinstance(node, typed.Place)
+        return self.places.select(node, before_a_call=True)
 
     def compare(self, a: Selection, b: Selection, kind: Type) -> None:
         if isinstance(kind, String):
@@ -50,9 +62,14 @@ class Equality:
             with self.counting(count) as index:
                 a, b = (each.divided(count).moved(0, index) for each in (a, b))
                 self.compare(a, b, element)
-        elif isinstance(kind, Record) and not kind.is_flat:
-            for field in kind.fields.values():
-                self.compare(part_of(a, field), part_of(b, field), field.type)
+        elif isinstance(kind, Record) and (kind.has_variants or not kind.is_flat):
+            for variants, portions in groupby(kind.portions(), lambda each: each.variants):
+                with only_if_chosen(self.access, ((a, each) for each in variants)):
+                    for field, _, _ in portions:
+                        self.compare(part_of(a, field), part_of(b, field), field.type)
+        elif isinstance(kind, SetType) and not kind.is_flat:
+            with self.counting(kind.size) as index:
+                self.flat(*(each.divided(kind.size).moved(0, index) for each in (a, b)))
         else:
             self.flat(a, b)
 

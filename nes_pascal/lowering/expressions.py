@@ -17,9 +17,11 @@ from nes_pascal.lowering.equality import Equality
 from nes_pascal.lowering.places import Places
 from nes_pascal.lowering.running_task import RunningTask
 from nes_pascal.lowering.selections import Views
+from nes_pascal.lowering.sets import Sets
 from nes_pascal.lowering.sites import Sites
 from nes_pascal.lowering.true_values import by_true_values
 from nes_pascal.semantics import typed
+from nes_pascal.semantics.typed.sets import SetCast, SetComparison, SetExpression, SetMembership
 from nes_pascal.syntax.operators import COMPARISONS
 from nes_pascal.types import NARROW_INTEGERS
 
@@ -38,6 +40,7 @@ class Expressions:
         self.body, self.out = body, body.out
         self.checks, self.access, self.places = Checks(body), Access(body), Places(body, self)
         self.bulk, self.sites = Bulk(body, self, self.places), Sites(body, self, views)
+        self.sets = Sets(body, self, self.bulk)
         self.running = RunningTask(body, self.bulk)
         self.calls = Calls(body, copies, self, self.places, self.bulk, self.sites, self.running)
 
@@ -57,6 +60,8 @@ class Expressions:
             value = self.value(node.operands[0], before_a_call=True)
             self.checks.check_range(value, node.scalar, node.bounds, node.what, node.at)
             return value[:size]
+        if isinstance(node, typed.Set | SetExpression | SetCast):
+            return self.sets.value(node)[:size]
         if isinstance(node, typed.Delay):
             return self.sites.delayed(node)[:size]
         if places := _bytes_shifted(node):
@@ -65,7 +70,8 @@ class Expressions:
             result = temporaries(size)
             self.assign(result, node)
             return result
-        result = tuple(Cell(highest=self.body.layout.highest(each)) for each in node.type.stripes())
+        stripes = (each for each in node.type.stripes() for _ in range(each.length))
+        result = tuple(Cell(highest=self.body.layout.highest(each)) for each in stripes)
         self.calls.invoke(node, result)
         return result[:size]
 
@@ -187,6 +193,10 @@ class Expressions:
             self.comparison(node, yes, no)
         elif isinstance(node, typed.Constant):
             self.out.leave(Kind.JUMP, targets=[yes if node.value else no])
+        elif isinstance(node, SetComparison):
+            self.sets.compare(node, yes, no)
+        elif isinstance(node, SetMembership):
+            self.sets.membership(node, yes, no)
         elif isinstance(node, typed.Membership):
             (operand,), choices = node.operands, [Choice(*span, yes) for span in node.spans]
             self.out.dispatch(self.value(operand), operand.scalar.signed, choices, no)

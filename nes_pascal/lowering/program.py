@@ -25,6 +25,7 @@ from nes_pascal.lowering.sites import shared_views
 from nes_pascal.lowering.statements import Statements
 from nes_pascal.lowering.storage import Layout
 from nes_pascal.lowering.task_copies import TaskCopies
+from nes_pascal.lowering.variants import clear_variants
 from nes_pascal.semantics import typed
 
 MAX_COPIED_OPERATIONS = 200_000  # more than the largest cartridge holds
@@ -131,15 +132,18 @@ class _ProgramLowering:
             writer.values.sites.take_state(declared, writer.body.bound[site])
         if declared.recursion:
             self.recursions.begin(writer, declared)
+        if declared.result and declared.result.type.has_variants:
+            clear_variants(writer.access, writer.body.whole(declared.result), declared.result.type)
         writer.all(declared.body)
         writer.out.enter(writer.on_exit)
         if declared.previous and declared.result:
-            writer.access.store(
-                writer.body.whole(declared.previous),
-                writer.access.load(writer.body.whole(declared.result)),
-            )
+            kind, previous = declared.result.type, writer.body.whole(declared.previous)
+            result = writer.access.gather(writer.body.whole(declared.result), kind)
+            writer.access.scatter(previous, kind, result)
         results = tuple(
-            byte for each in returned for byte in writer.access.load(writer.body.whole(each))
+            byte
+            for each in returned
+            for byte in writer.access.gather(writer.body.whole(each), each.type)
         )
         writer.out.leave(Kind.RETURN, results)
         routine.result_size = len(results)

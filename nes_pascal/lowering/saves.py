@@ -14,8 +14,10 @@ from nes_pascal.lowering.body import Body, Values
 from nes_pascal.lowering.bulk import Bulk
 from nes_pascal.lowering.places import Places
 from nes_pascal.lowering.selections import Selection, Term
+from nes_pascal.lowering.set_bytes import SetBytes, Stored
+from nes_pascal.lowering.variants import only_if_chosen
 from nes_pascal.semantics import typed
-from nes_pascal.types import METASPRITE, SPRITE, String, Type
+from nes_pascal.types import BYTE, METASPRITE, SPRITE, SetType, String, Type, Variant
 from nes_pascal.types.saved import (
     HANDLE_BYTES,
     HEADER_BYTES,
@@ -30,11 +32,14 @@ SAVE_BUILTINS = (saves.SAVE, saves.LOAD, saves.ERASE_SAVE)
 COLUMNS_AT_ONCE = 64  # a table that the runtime reads has at most 256 bytes
 
 
+Chosen = tuple[tuple[Selection, Variant], ...]  # the variants round a value, each with its record
+
+
 class Saves:
     def __init__(self, body: Body, values: Values, places: Places, bulk: Bulk) -> None:
         self.body, self.out, self.layout = body, body.out, body.layout
         self.values, self.places, self.bulk = values, places, bulk
-        self.access = Access(body)
+        self.access, self.sets = Access(body), SetBytes(body, bulk)
 
     def invoke(self, node: typed.ResolvedBuiltinCall, results: tuple[Cell, ...]) -> None:
         number = node.operands[0]
@@ -77,8 +82,8 @@ class Saves:
             self.step(save_steps.SAVE_BYTE, (len(columns),))
             self.describe(save_steps.SAVE_COLUMNS, columns)
             for column in columns:
-                for scalar in self.scalars(whole, column):
-                    value = self.access.load(scalar)
+                for scalar, _ in self.scalars(whole, column._replace(guards=())):
+                    value = self.access.load(scalar) if scalar else (0,)
                     for byte in self.named(column.kind, value) if is_handle(column.kind) else value:
                         self.step(save_steps.SAVE_BYTE, (byte,))
             self.step(save_steps.SAVE_END)
@@ -90,11 +95,21 @@ class Saves:
             with self.if_agreed(save_steps.LOAD_ACCEPT):
                 for column in columns:
                     self.step(save_steps.LOAD_COLUMN, tuple(column.shape))
-                    for scalar in self.scalars(whole, column):
-                        self.access.store(scalar, self.loaded(column.kind))
-                    if isinstance(column.kind, String):
-                        self.limit_lengths(whole, column, column.kind)
+                    self.load_column(whole, column)
                 self.out.copy(result, 1)
+
+    def load_column(self, whole: Selection, column: Column) -> None:
+        """All variants are stored. A tag comes first, and says which of them is loaded."""
+        kind = column.kind
+        for scalar, chosen in self.scalars(whole, column):
+            value = self.loaded(BYTE if isinstance(kind, SetType) else kind)
+            if scalar:
+                with only_if_chosen(self.access, chosen):
+                    self.access.store(scalar, value)
+        if isinstance(kind, String):
+            self.limit_lengths(whole, column, kind)
+        elif isinstance(kind, SetType):
+            self.limit_members(whole, column, kind)
 
     def describe(self, builtin: BuiltinDescriptor, columns: list[Column]) -> None:
         for first in range(0, len(columns), COLUMNS_AT_ONCE):
@@ -102,10 +117,9 @@ class Saves:
             address = self.body.program.address_of(self.layout.table("save_columns", entries))
             self.step(builtin, (*address, len(entries) & 255))
 
-    def each(self, whole: Selection, column: Column, count: int) -> Iterator[Selection]:
-        """Cuts the column into so many parts. What is written for one is the body of a loop."""
-        stripes = whole.regions[column.first_stripe :][: column.kind.stripe_count]
-        start = whole._replace(regions=stripes).divided(count)
+    def parts(self, whole: Selection, count: int) -> Iterator[Selection]:
+        """Cuts it into so many. What is written for one is the body of a loop."""
+        start = whole.divided(count)
         for first in range(0, count, 256):
             if count - first == 1:
                 yield start.moved(first)
@@ -113,14 +127,56 @@ class Saves:
             with self.bulk.counting(min(count - first, 256)) as index:
                 yield start.moved(first, index)
 
-    def scalars(self, whole: Selection, column: Column) -> Iterator[Selection]:
-        return self.each(whole, column, column.elements * column.kind.stripes()[0].length)
+    def each(
+        self, whole: Selection, column: Column, count: int, chosen: Chosen = ()
+    ) -> Iterator[tuple[Selection, Chosen]]:
+        """Cuts the column into so many parts, by way of the records whose variants it is in."""
+        outer = column.guards[len(chosen) - 1].elements if chosen else 1
+        if len(chosen) == len(column.guards):
+            stripes = whole.regions[column.first_stripe :][: column.kind.stripe_count]
+            parts = self.parts(whole._replace(regions=stripes), count // outer)
+            yield from ((part, chosen) for part in parts)
+            return
+        variant, elements, first_stripe = column.guards[len(chosen)]
+        for part in self.parts(whole, elements // outer):
+            record = part._replace(regions=part.regions[first_stripe:])
+            yield from self.each(part, column, count, (*chosen, (record, variant)))
+
+    def scalars(
+        self, whole: Selection, column: Column
+    ) -> Iterator[tuple[Selection | None, Chosen]]:
+        """None stands for a byte that a set may yet grow into."""
+        if not isinstance(kind := column.kind, SetType):
+            yield from self.each(whole, column, column.elements * kind.stripes()[0].length)
+            return
+        start, spare = column.piece.start, column.piece.stop - kind.size
+        for each, chosen in self.each(whole, column, column.elements):
+            if len(column.piece) == 1:
+                yield self.sets.at(Stored(kind, each), start), chosen
+                continue
+            with self.bulk.counting(kind.size - start) as index:
+                yield self.sets.at(Stored(kind, each), start, index), chosen
+            if spare:
+                with self.bulk.counting(spare):
+                    yield None, chosen
 
     def limit_lengths(self, whole: Selection, column: Column, kind: String) -> None:
-        for string in self.each(whole, column, column.elements) if kind.capacity < 255 else ():
+        strings = self.each(whole, column, column.elements) if kind.capacity < 255 else ()
+        for string, chosen in strings:
             length = string.divided(kind.count)
-            with self.out.only_if(Kind.LESS, kind.capacity, self.access.load(length)):
+            with (
+                only_if_chosen(self.access, chosen),
+                self.out.only_if(Kind.LESS, kind.capacity, self.access.load(length)),
+            ):
                 self.access.store(length, (kind.capacity,))
+
+    def limit_members(self, whole: Selection, column: Column, kind: SetType) -> None:
+        """An earlier build may have had more."""
+        for offset, mask in enumerate(kind.encoded([kind.bounds])):
+            if offset in column.piece and mask != 255:
+                for each, chosen in self.each(whole, column, column.elements):
+                    with only_if_chosen(self.access, chosen):
+                        self.sets.update(Stored(kind, each), "*", offset, mask)
 
     def loaded(self, kind: Type) -> Bytes:
         """The optimizer counts on booleans, colours and handles being in range."""

@@ -14,7 +14,7 @@ from nes_pascal.lowering.loops import Loops
 from nes_pascal.lowering.selections import Views
 from nes_pascal.lowering.tasks import Tasks
 from nes_pascal.semantics import typed
-from nes_pascal.types import BYTE, SMALLINT
+from nes_pascal.types import BYTE, SMALLINT, SetType
 
 
 class Statements:
@@ -34,6 +34,8 @@ class Statements:
 
     def statement(self, node: typed.Statement) -> None:
         match node:
+            case typed.Assignment(target=typed.Place(type=SetType())):
+                self.values.sets.assign(node)
             case typed.Assignment():
                 self.assignment(node)
             case typed.Call(call=typed.RoutineCall() as call) if call.routine.task_type:

@@ -140,7 +140,5 @@ def _inputs(
         if not binding.root:
             leaf["type"] = "text"  # a place among the string literals
         return [Input(leaf, tuple(cells))] if cells else []
-    inputs, remaining = [], iter(cells)
-    for leaf in leaves_of(parameter):
-        inputs.append(Input(leaf, tuple(next(remaining) for _ in range(leaf["size"]))))
-    return inputs
+    leaves = leaves_of(parameter)
+    return [Input(leaf, tuple(cells[leaf["address"] :][: leaf["size"]])) for leaf in leaves]

@@ -18,7 +18,6 @@ _GROUPS = {
     "file text textfile sysutils dos": "the NES has no files; keep data in a constant array",
     "object class destructor classes inherited": "there are no objects; use a record with methods",
     "property operator": "there are no properties, and no operators of your own; write a method",
-    "set": "there are no set variables; test a constant set with `in`, or keep bits in a byte",
     "goto label": "there is no `goto`; use `break`, `continue` or `exit`",
     "try raise": "there are no exceptions; use `assert`, with `checks = true`",
     "ansistring concat copy setlength inttostr": (

@@ -115,14 +115,15 @@ class Cursor:
 
     def skip_to(self, stops: Container[str], whole_brackets: bool = False) -> None:
         """Skip whole blocks until one of `stops`, or until the next declaration."""
-        blocks = 0
+        blocks: list[str] = []
         while self.token.kind not in SECTION_STARTS and (blocks or self.token.kind not in stops):
-            opens = self.introduces("case", "of") or (whole_brackets and self.token.kind == "(")
+            opens = self.introduces("case", "of") and "record" not in blocks  # variants have no end
+            opens |= whole_brackets and self.token.kind == "("
             kind = self.advance().kind
             if opens or kind in ("begin", "repeat", "record", "asm"):
-                blocks += 1
+                blocks.append(kind)
             elif blocks and (kind in ("end", "until") or (whole_brackets and kind == ")")):
-                blocks -= 1
+                blocks.pop()
 
     def doubt_names_since(self, start: int) -> None:
         self.skipped_names.update(token.key for token in self.tokens[start : self.index])

@@ -11,7 +11,7 @@ RANKS = {
     "xor": 1,
     "and": 2,
     **dict.fromkeys(("=", "<>", "<", "<=", ">", ">=", "in"), COMPARISON),
-    **dict.fromkeys(("+", "-"), ADDITION),
+    **dict.fromkeys(("+", "-", "><"), ADDITION),
     **dict.fromkeys(("*", "/", "div", "mod", "shl", "shr"), MULTIPLICATION),
 }
 

@@ -231,10 +231,33 @@ class EnumerationType(TypeExpression):
 
 
 @dataclass(eq=False)
+class SetType(TypeExpression):
+    element: TypeExpression
+
+
+@dataclass(eq=False)
+class Variant:
+    labels: list[Range]
+    fields: list[Variables]
+    variants: VariantPart | None = None
+
+
+@dataclass(eq=False)
+class VariantPart:
+    """`case Tag: T of`, and all that follows it."""
+
+    at: Token
+    tag: Token | None
+    type: TypeExpression
+    arms: list[Variant]
+
+
+@dataclass(eq=False)
 class RecordType(TypeExpression):
     fields: list[Variables]
     methods: list[RoutineDeclaration]
     hidden: dict[str, str]  # `private` or `strict private`, by the member's key
+    variants: VariantPart | None = None
 
 
 @dataclass(eq=False)

@@ -27,7 +27,8 @@ class TypeParser(StatementParser):
 
     def type(self) -> tree.TypeExpression:
         self.descend()
-        if self.token.key == "packed" and self.peek().kind in ("array", "record"):
+        is_packable = self.peek().kind in ("array", "record") or self.peek().key == "set"
+        if self.token.key == "packed" and is_packable:
             self.advance()
         at = self.token
         if self.is_enumeration():
@@ -36,6 +37,10 @@ class TypeParser(StatementParser):
             result = self.record(at)
         elif self.accept("array"):
             result = self.array_type(at)
+        elif self.token.key == "set" and self.peek().kind == "of":
+            self.advance()
+            self.expect("of")
+            result = tree.SetType(at, self.type())
         elif self.is_absent_type():
             raise self.give_up("a type", ABSENT[at.key])
         elif at.kind in (*_TYPE_STARTS, "("):
@@ -58,7 +63,7 @@ class TypeParser(StatementParser):
         return tree.RoutineType(heading.name, heading)
 
     def is_absent_type(self) -> bool:
-        if self.token.key in ("set", "file"):
+        if self.token.key == "file":
             return self.peek().kind == "of"
         is_object = self.token.key in ("object", "class") and self.token.key not in self.type_names
         return is_object and self.peek().kind not in (";", ")", "..")
@@ -103,12 +108,16 @@ class TypeParser(StatementParser):
         result, visibility = tree.RecordType(at, [], [], {}), "public"
         while not self.accept("end"):
             self.refuse_absent_member()
-            names = []
+            names: list[Token] = []
             if self.token.key in ("public", "private", "strict") and self.peek().kind not in (
                 ":",
                 ",",
             ):
                 visibility = self.visibility()
+            elif self.at_variants():
+                result.variants = self.variant_part(names)
+                if self.token.kind != "end":
+                    raise self.give_up("`end`", "the variants come last, after fields and methods")
             elif self.at_routine():
                 result.methods.append(method := self.heading())
                 method.is_forward, names = True, [method.name]
@@ -120,6 +129,42 @@ class TypeParser(StatementParser):
             result.hidden |= {name.key: visibility for name in names if visibility != "public"}
         return result
 
+    def at_variants(self) -> bool:
+        return self.token.key == "case" and self.peek().kind not in (":", ",")
+
+    def variant_part(self, names: list[Token]) -> tree.VariantPart:
+        """Adds the names of its fields to the list."""
+        self.descend()
+        at, tag = self.advance(), None
+        if self.peek().kind == ":":
+            names.append(tag := self.name())
+            self.advance()
+        result = tree.VariantPart(at, tag, self.type(), [])
+        self.expect("of")
+        while not result.arms or (self.accept(";") and self.token.kind not in ("end", ")")):
+            result.arms.append(self.variant(names))
+        if self.token.kind not in ("end", ")"):
+            raise self.give_up("`;`", "a `;` stands between two variants")
+        self.depth -= 1
+        return result
+
+    def variant(self, names: list[Token]) -> tree.Variant:
+        if self.token.kind == "else" or self.at_routine():
+            hint = "list each variant's labels; the variants come last, after fields and methods"
+            raise self.give_up("a label", hint)
+        self.operators = 0
+        result = tree.Variant(self.ranges(), [])
+        self.expect(":")
+        self.expect("(", "a variant's fields stand in parentheses, as in `Coin: (Value: byte)`")
+        while self.token.kind != ")" and not self.at_variants():
+            result.fields.append(self.variables())
+            names += result.fields[-1].names
+            if self.token.kind != ")":
+                self.semicolon()
+        result.variants = self.variant_part(names) if self.at_variants() else None
+        self.expect(")")
+        return result
+
     def visibility(self) -> str:
         if (word := self.advance().key) != "strict":
             return word
@@ -128,8 +173,6 @@ class TypeParser(StatementParser):
         return f"{word} {self.advance().key}"
 
     def refuse_absent_member(self) -> None:
-        if self.opens("case"):
-            raise self.give_up("a field", "records have no variants; list every field")
         if self.opens("property") or (self.token.key, self.peek().key) == ("class", "operator"):
             raise self.give_up("a field or a method", ABSENT["property"])
 

@@ -1,7 +1,7 @@
 """Reads and writes Pascal variables as Python values, from the leaves of the state description."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from fractions import Fraction
 from math import isfinite, prod
 from typing import Any, NamedTuple, Protocol
@@ -95,6 +95,19 @@ def _to_number(scalar: state.Values, value: object, where: str) -> int:
     return int(number)
 
 
+def _members_in(element: state.Values, data: bytes) -> set[object]:
+    bits, first = int.from_bytes(data, "little"), element["low"] & ~7
+    numbers = range(element["low"], element["high"] + 1)
+    return {_to_python(element, each) for each in numbers if bits >> each - first & 1}
+
+
+def _bits_of(element: state.Values, value: object, where: str) -> int:
+    if not isinstance(value, Set):
+        raise TypeError(f"{where} is a set, not {value!r}")
+    numbers = {_to_number(element, each, f"a member of {where}") for each in value}
+    return sum(1 << each - (element["low"] & ~7) for each in numbers)
+
+
 def _literal(text: str) -> object:
     """An index, as it is written in Pascal."""
     if re.fullmatch(r"-?\d+|\$[\da-fA-F]+", text):
@@ -130,6 +143,20 @@ class Part(NamedTuple):
             raise KeyError(f"`{self.name}` has no field `{name}`; {listed}")
         return Part(f"{self.name}.{name}", [Leaf(s[1:], facts) for s, facts in own], self.places)
 
+    def is_in_use(self, name: str, memory: Memory) -> bool:
+        """Whether the tags of this record choose the variant that has the field."""
+        tags = {leaf.facts["path"]: leaf for leaf in self.leaves if len(leaf.steps) == 1}
+        for condition in self.field(name).leaves[0].facts.get("conditions", ()):
+            if condition["tag"] in tags:
+                value = Part(name, [tags[condition["tag"]]], self.places).number(memory)
+                if not any(low <= value <= high for low, high in condition["spans"]):
+                    return False
+        return True
+
+    def number(self, memory: Memory) -> int:
+        data = bytes(memory[at] for at in self.addresses())
+        return int.from_bytes(data, "little", signed=self.leaves[0].facts["low"] < 0)
+
     def element(self, place: int) -> "Part":
         name = f"{self.name}[{_to_python(self.bounds, self.bounds['low'] + place)}]"
         return Part(name, [Leaf(s[1:], facts) for s, facts in self.leaves], (*self.places, place))
@@ -150,6 +177,9 @@ class Part(NamedTuple):
         facts = self.leaves[0].facts
         counts = [_count(index) for index in facts["indexes"]]
         offset = sum(place * prod(counts[n + 1 :]) for n, place in enumerate(self.places))
+        if facts.get("isRow"):
+            start = facts["address"] + offset * facts["size"]
+            return range(start, start + facts["size"])
         start = facts["address"] + offset
         if facts["text"]:
             return range(start, start + counts[-1])
@@ -159,11 +189,14 @@ class Part(NamedTuple):
         if self.step == INDEX:
             return [self.element(place).read(memory) for place in range(_count(self.bounds))]
         if self.step:
-            return {name: self.field(name).read(memory) for name in self.fields()}
+            names = (name for name in self.fields() if self.is_in_use(name, memory))
+            return {name: self.field(name).read(memory) for name in names}
         facts, data = self.leaves[0].facts, bytes(memory[at] for at in self.addresses())
         if facts["text"]:
             return data[1 : 1 + data[0]].decode("latin-1")
-        return _to_python(facts, int.from_bytes(data, "little", signed=facts["low"] < 0))
+        if "element" in facts:
+            return _members_in(facts["element"], data)
+        return _to_python(facts, self.number(memory))
 
     def stores(self, value: object) -> Iterator[tuple[int, int]]:
         """The address and the new value of each byte."""
@@ -182,6 +215,8 @@ class Part(NamedTuple):
 
     def encoded(self, value: object) -> bytes:
         facts, where = self.leaves[0].facts, f"`{self.name}`"
+        if "element" in facts:
+            return _bits_of(facts["element"], value, where).to_bytes(facts["size"], "little")
         if not facts["text"]:
             return _to_number(facts, value, where).to_bytes(
                 facts["size"], "little", signed=facts["low"] < 0

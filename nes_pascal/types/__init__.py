@@ -7,8 +7,12 @@ lengthens its element's stripes instead of repeating them, so `Bats[I].X` is one
 from functools import cache
 from typing import NamedTuple
 
+from nes_pascal.types.spans import Span, combined, merged
+
 MAX_ELEMENTS = 0x10000  # in a stripe, since an index is worked out in 16 bits
 MAX_BYTES = 512 * 1024  # of one value: as much as the largest cartridge has
+MAX_SET_MEMBERS = 256
+MAX_FLAT_SET_BYTES = 4  # a larger set is a row of bytes, which can be indexed
 _BYTE_NAMES = {1: [""], 2: [".lo", ".hi"]}
 
 
@@ -18,6 +22,7 @@ class Stripe(NamedTuple):
     byte: int  # of the scalar; 0 is the low one
     length: int
     indexed: bool
+    is_shared: bool = False  # by the variants of a record
 
 
 class Type:
@@ -25,6 +30,8 @@ class Type:
         self.name = name
         self.size = size
         self.stripe_count = stripe_count
+        self.unshared_stripes = stripe_count  # as if no variants overlapped
+        self.has_variants = False  # anywhere within it
         self.longest_stripe = 1
         self.depth = 1
         self.is_flat = True  # without arrays, so that its value is a few bytes
@@ -102,16 +109,62 @@ class RoutineType(Scalar):
         self.members = ["nil"]  # as an enumeration's, once it is known which it can hold
 
 
+class SetType(Type):
+    """Member N is bit N mod 8 of byte N div 8. The bytes before its first member are left out."""
+
+    def __init__(self, name: str, element: Scalar) -> None:
+        self.element = element
+        self.bounds: Span = element.lowest, element.highest
+        self.byte_numbers = range(element.lowest >> 3, (element.highest >> 3) + 1)
+        size = len(self.byte_numbers)
+        super().__init__(name, size, size if size <= MAX_FLAT_SET_BYTES else 1)
+        self.is_flat = size <= MAX_FLAT_SET_BYTES
+        self.longest_stripe = 1 if self.is_flat else size
+
+    def stripes(self) -> list[Stripe]:
+        if not self.is_flat:
+            return [Stripe("", BYTE, 0, self.size, True)]
+        return [Stripe(f".b{n}" * (self.size > 1), BYTE, n, 1, False) for n in range(self.size)]
+
+    def encoded(self, spans: list[Span]) -> bytes:
+        """Of those members that it has room for."""
+        first, kept = 8 * self.byte_numbers.start, combined("*", spans, [self.bounds])
+        bits = sum((2 << high - first) - (1 << low - first) for low, high in kept)
+        return bits.to_bytes(self.size, "little")
+
+    def spans_in(self, data: bytes) -> list[Span]:
+        bits, first = int.from_bytes(data, "little"), 8 * self.byte_numbers.start
+        members = range(self.element.lowest, self.element.highest + 1)
+        return merged((each, each) for each in members if bits >> each - first & 1)
+
+
 class RecordField(NamedTuple):
     name: str
     type: Type
     first_stripe: int
 
 
+class Variant(NamedTuple):
+    """One of the alternatives after a `case` in a record."""
+
+    tag: RecordField | None
+    spans: list[Span]  # its labels
+    number: int  # among its fellows
+
+
+class Portion(NamedTuple):
+    """Some bytes of a record, which count while its tags choose all those variants."""
+
+    field: RecordField
+    route: str  # its place, which stays the same when fields are added at an end
+    variants: tuple[Variant, ...] = ()
+
+
 class Record(Type):
     def __init__(self, name: str, fields: list[tuple[str, Type]]) -> None:
         super().__init__(name, 0, 0)
         self.fields: dict[str, RecordField] = {}
+        self.variants: dict[str, tuple[Variant, ...]] = {}  # round a field, outermost first
         for field, field_type in fields:
             self.fields[field.lower()] = RecordField(field, field_type, self.stripe_count)
             self.size += field_type.size
@@ -119,6 +172,11 @@ class Record(Type):
             self.longest_stripe = max(self.longest_stripe, field_type.longest_stripe)
             self.depth = max(self.depth, field_type.depth + 1)
             self.is_flat &= field_type.is_flat
+            self.unshared_stripes += field_type.unshared_stripes
+            self.has_variants |= field_type.has_variants
+
+    def portions(self) -> list[Portion]:
+        return [Portion(field, f".{place}") for place, field in enumerate(self.fields.values())]
 
     def stripes(self) -> list[Stripe]:
         return [
@@ -136,6 +194,7 @@ class ArrayType(Type):
         super().__init__(name, element.size * self.count, element.stripe_count)
         self.longest_stripe = element.longest_stripe * self.count
         self.depth = element.depth + 1
+        self.unshared_stripes, self.has_variants = element.unshared_stripes, element.has_variants
         self.is_flat = False
 
     def stripes(self) -> list[Stripe]:
@@ -187,7 +246,7 @@ SOUND = Scalar("sound")
 RECT = Record("nes_rect", [("X", BYTE), ("Y", BYTE), ("Width", BYTE), ("Height", BYTE)])
 STRING = String("string", 255)
 OPEN_STRING = String("string", 255)  # a parameter that takes a string of any size
-SET = Type("a set", 0, 0)
+SET = Type("a set", 0, 0)  # of constants that no declaration has given a type
 ANY_ARRAY = Type("array", 0, 0)  # a builtin's parameter, which its hook checks
 ANY_NUMBER = Type("number", 0, 0)  # likewise
 INVALID = Scalar("invalid", ordered=True)  # already reported; it matches anything
@@ -249,6 +308,12 @@ def integer_storing(low: int, high: int) -> Scalar:
     return _first_holding(_STORED_INTEGERS, low, high, LONGWORD)
 
 
+def set_between(model: Scalar, low: int, high: int) -> SetType:
+    """For the members of an expression, which are of the model's kind."""
+    base = integer_holding(low, high) if is_integer(model) else model.base
+    return SetType(f"set of {base.name}", Scalar(base.name, low, high, ordered=True, base=base))
+
+
 @cache
 def bits_of(size: int, signed: bool) -> Scalar:
     """For a step of a calculation, which may be wider than any variable."""
@@ -260,6 +325,9 @@ def are_alike(a: Type, b: Type) -> bool:
     """Arrays are alike if their bounds and elements are; other types only if they are the same."""
     if isinstance(a, ArrayType) and isinstance(b, ArrayType) and type(a) is type(b):
         return are_alike(a.index, b.index) and are_alike(a.element, b.element)
+    if isinstance(a, SetType) and isinstance(b, SetType):
+        integers = is_integer(a.element) and is_integer(b.element)
+        return a.bounds == b.bounds and (integers or a.element.base is b.element.base)
     if isinstance(a, Scalar) and isinstance(b, Scalar):
         return (a.base, a.lowest, a.highest) == (b.base, b.lowest, b.highest)
     return a is b

@@ -33,7 +33,6 @@ def check(case):
         ("var Q: int64;|", "at most 32 bits"),
         ("| writeln('Hello', B)", "no console"),
         ("type Q = class N: byte; end;|", "no objects"),
-        ("var Q: set of Hue;|", "no set variables"),
         ("label Again;|", "no `goto`"),
         ("procedure Q; procedure Z; begin end;|", "has it no body?"),
         ("procedure Q; begin Z end; procedure Z; begin Q end;|", "Q -> Z -> Q"),

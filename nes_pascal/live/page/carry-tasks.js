@@ -2,8 +2,8 @@
 // only within a task whose code is the same. An edited task starts again, with its last arguments.
 
 import { Unsafe } from "./carrier.js";
-import { places, sameKind, translate } from "./carry-globals.js";
-import { valueOf } from "./leaves.js";
+import { places, sameKind, translate, translateShared } from "./carry-globals.js";
+import { byteOf, valueOf } from "./leaves.js";
 
 // One instance of one build, in some copy of its memory.
 class Instance {
@@ -102,15 +102,18 @@ function followTexts(carrier, fresh, key, given) {
   }));
 }
 
+// An argument's tag may not be in memory, so any of its variants may be in use.
+const translateInput = (held, from, to, numbers) => (from.conditions || to.conditions ? translateShared : translate)(held, from, to, numbers);
+
 function restart(carrier, fresh, key, given) {
   const task = fresh.tasks[key];
   carrier.restartedTasks.add(task.name);
   for (const input of task.inputs.filter((each) => each.bytes.some(Boolean))) {
     const [earlier, held] = given.get(input.path.toLowerCase()) ?? [];
     const isKnown = held !== undefined && sameKind(earlier, input);
-    const value = isKnown ? translate(held, earlier, input, carrier.numbers) : undefined;
+    const value = isKnown ? translateInput(held, earlier, input, carrier.numbers) : undefined;
     if (value === undefined) throw new Unsafe(`task ${task.name} has no value for ${input.path} to start again with`);
-    input.bytes.forEach((run, n) => run && fresh.write([run], [(value >> (8 * n)) & 255]));
+    input.bytes.forEach((run, n) => run && fresh.write([run], [byteOf(value, n)]));
   }
 }
 
@@ -157,7 +160,7 @@ function isSetUpAnew(carrier, atStartUp, fresh) {
   const earlier = atStartUp.arguments(first.key);
   return [...fresh.arguments(second.key)].some(([name, [input, value]]) => {
     const [before, held] = earlier.get(name) ?? [];
-    return value !== undefined && !input.isIndex && (held === undefined || translate(held, before, input, carrier.numbers) !== value);
+    return value !== undefined && !input.isIndex && (held === undefined || translateInput(held, before, input, carrier.numbers) !== value);
   });
 }
 

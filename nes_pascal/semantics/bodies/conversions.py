@@ -4,6 +4,7 @@ from nes_pascal.diagnostics import Code, Position
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies import widths
 from nes_pascal.semantics.bodies.fixed_point import HOW_TO_ROUND, FixedArithmetic
+from nes_pascal.semantics.bodies.set_values import SetValues, is_set
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.typed import as_text
 from nes_pascal.types import (
@@ -22,6 +23,7 @@ from nes_pascal.types import (
     Record,
     RoutineType,
     Scalar,
+    SetType,
     String,
     Type,
     are_alike,
@@ -50,6 +52,7 @@ class Conversions:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.fixed = FixedArithmetic(context)
+        self.sets = SetValues(context)
 
     def require(
         self, found: typed.Expression, wanted: Type, code: Code | None = None
@@ -58,6 +61,8 @@ class Conversions:
             return typed.Expression(found.at, INVALID)
         if isinstance(wanted, Scalar):
             return self.require_scalar(found, wanted, code)
+        if isinstance(wanted, SetType):
+            return self.sets.require(found, wanted)
         if isinstance(wanted, ArrayType) and (text := as_text(found)):
             return self.require_text(text, wanted)
         strings = isinstance(found.type, String) and isinstance(wanted, String)
@@ -162,7 +167,8 @@ class Conversions:
             hint += "; strings are not compared or joined whole" * isinstance(whole, String)
             return self.context.error(Code.MISUSE_OF_AN_ARRAY, at, message, hint)
         if not isinstance(whole, Record):
-            return self.context.error(Code.TYPE_MISMATCH, at, "a set can only follow `in`")
+            hint = "ask for a member with `in`, or go through them with `for`"
+            return self.context.error(Code.TYPE_MISMATCH, at, "a set cannot be used here", hint)
         hint = f"pick a field: {', '.join(field.name for field in whole.fields.values())}"
         return self.context.error(
             Code.MISUSE_OF_A_RECORD, at, "a whole record cannot be used here", hint
@@ -171,6 +177,8 @@ class Conversions:
     def cast(self, found: typed.Expression, wanted: Type) -> typed.Expression:
         if INVALID in (found.type, wanted):
             return typed.Expression(found.at, INVALID)
+        if is_set(found.type) or is_set(wanted):
+            return self.sets.cast(found, wanted)
         if is_fixed(wanted) or (is_fixed(found.type) and is_integer(wanted)):
             return self.require(found, wanted)
         if not (isinstance(wanted, Scalar) and _can_be_cast(wanted) and _can_be_cast(found.type)):

@@ -2,6 +2,7 @@
 
 Scalars, and the scalar fields of records, must have a value on every path. Which elements of an
 array have one cannot be known, so an array only needs to have been written somewhere before.
+Nor can it be known which variant of a record is in use, so one path is enough for its fields.
 What a routine is passed implicitly, and may read first, counts as read by each call of it.
 It counts as assigned only where the routine assigns it on every path.
 """
@@ -11,7 +12,8 @@ from typing import NamedTuple
 
 from nes_pascal.diagnostics import Code, Reporter
 from nes_pascal.semantics import typed
-from nes_pascal.types import INVALID, Scalar
+from nes_pascal.semantics.typed.sets import SetComparison, SetMembership, SetOperation
+from nes_pascal.types import INVALID, Scalar, SetType
 
 Unset = int  # a bit for each stripe that may still lack a value; where no path leads, none does
 _UNREACHABLE = 0
@@ -53,7 +55,7 @@ def _check(routine: typed.Routine, known: _Implicit, reporter: Reporter) -> None
     for parameter in routine.implicit_parameters:
         bits = flow.bits(typed.VariablePlace(routine.at, parameter))
         known.left[parameter] = (unset & bits) >> flow.first_bits[parameter]
-    if result and unset & flow.bits(typed.VariablePlace(routine.at, result[0])):
+    if result and unset & flow.bits(typed.VariablePlace(routine.at, result[0])) & ~flow.shared:
         message = f"function `{routine.name}` can end without a result"
         hint = f"assign `{result[0].name}` on every path, for example in an `else`"
         if routine.is_constructor:
@@ -80,9 +82,11 @@ class _Flow:
         self.needed, self.left = known
         self.reporter = reporter
         self.first_bits: dict[typed.Variable, int] = {}
-        count = 0
+        count = self.shared = self.touched = 0  # the stripes of variants, and those ever written
         for variable in variables:
             self.first_bits[variable] = count
+            stripes = variable.type.stripes() if variable.type.has_variants else []
+            self.shared |= sum(each.is_shared << bit for bit, each in enumerate(stripes, count))
             count += variable.type.stripe_count
         self.everything = (1 << count) - 1
         self.written: set[typed.Variable] = set()
@@ -100,8 +104,11 @@ class _Flow:
             return unset
         if isinstance(node, typed.Place):
             unset = self.read_indexes(node, unset)
-            is_exact = isinstance(node.type, Scalar) and not node.is_indexed
-            if unset & self.bits(node) and (is_exact or node.variable not in self.written):
+            is_exact = isinstance(node.type, Scalar | SetType) and not node.is_indexed
+            lacking = unset & self.bits(node)
+            if node.variable.home is not typed.Home.REFERENCE:  # else a caller may have set it
+                lacking &= ~(self.shared & self.touched)
+            if lacking and (is_exact or node.variable not in self.written):
                 if node.variable.home is typed.Home.REFERENCE:
                     self.needed.add(node.variable)
                     return self.write(node, unset)
@@ -112,6 +119,7 @@ class _Flow:
             return unset
         outputs = node.outputs() if isinstance(node, typed.AnyCall) else []
         is_binary = isinstance(node, typed.Arithmetic | typed.ByTrueValues | typed.Comparison)
+        is_binary |= isinstance(node, SetOperation | SetComparison | SetMembership)
         implicit = node.routine.implicit_parameters if isinstance(node, typed.RoutineCall) else []
         for operand in node.operands[len(implicit) :][:: -1 if is_binary else 1]:
             if operand not in outputs:
@@ -136,6 +144,7 @@ class _Flow:
     def write(self, place: typed.Place, unset: Unset, left: Unset = 0) -> Unset:
         """`left` has the stripes of the place that it may pass over."""
         self.written.add(place.variable)
+        self.touched |= self.bits(place)
         first = self.first_bits.get(place.variable, 0) + place.first_stripe
         return unset & (~self.bits(place) | left << first)
 
@@ -183,6 +192,8 @@ class _Flow:
                 return self.statements(node.body, self.read_indexes(node.opened.record, unset))
             case typed.Loop():
                 self.written.update(node.usage.writes)
+                for variable in node.usage.writes:
+                    self.touched |= self.bits(typed.VariablePlace(node.at, variable))
                 outer = self.at_break, self.at_continue
                 self.at_break = self.at_continue = _UNREACHABLE
                 unset = self.loop(node, unset) | self.at_break

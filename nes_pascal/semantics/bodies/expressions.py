@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.bodies import folding, grouping, widths
+from nes_pascal.semantics.bodies import folding, grouping
 from nes_pascal.semantics.bodies.asset_names import AssetNames
 from nes_pascal.semantics.bodies.calls import check_call
 from nes_pascal.semantics.bodies.conversions import Conversions
@@ -14,6 +14,8 @@ from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.semantics.bodies.references import References
 from nes_pascal.semantics.bodies.routine_calls import RoutineCalls
 from nes_pascal.semantics.bodies.routine_values import named_without_a_sign, routine_value
+from nes_pascal.semantics.bodies.set_values import is_set
+from nes_pascal.semantics.bodies.sets import Sets
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.typed import as_text
 from nes_pascal.syntax import tree
@@ -24,7 +26,6 @@ from nes_pascal.types import (
     INVALID,
     RoutineType,
     Scalar,
-    String,
     Type,
     base_of,
     is_fixed,
@@ -39,6 +40,7 @@ class Expressions:
         self.context = context
         self.convert, assets = Conversions(context), AssetNames(context)
         self.operators = Operators(context, self.convert)
+        self.sets = Sets(self.operators, self)
         self.references = References(context, self.convert, self, assets)
         routine_calls = RoutineCalls(context, self, self.references)
         self.parts = Parts(
@@ -84,7 +86,7 @@ class Expressions:
             case tree.String():
                 return self.operators.text(node.at, character_codes(node.at))
             case tree.Set():
-                return self.set_constant(node, wanted)
+                return self.sets.constructor(node, wanted)
             case tree.Parentheses() | tree.RecordValue():
                 message = "a list of values can only define a typed constant"
                 hint = "declare one, as in `const Row: array[0..1] of byte = (1, 2);`"
@@ -110,16 +112,6 @@ class Expressions:
             self.context.not_constant(found.at, code)
         return found if isinstance(found, typed.Constant) and found.type is not INVALID else None
 
-    def set_constant(self, node: tree.Set, wanted: Type | None) -> typed.Expression:
-        members = []
-        for first, last in node.members:
-            low = self.known_ordinal(first, wanted, Code.NOT_A_CONSTANT)
-            high = low if last is first else self.known_ordinal(last, wanted, Code.NOT_A_CONSTANT)
-            if not (low and high):
-                return typed.Expression(node.at, INVALID)
-            members.append((low, high))
-        return typed.Set(node.at, members)
-
     def unary(self, node: tree.Unary) -> typed.Expression:
         symbol, operand = node.at.kind, self.expression(node.operand)
         if symbol != "not":
@@ -141,11 +133,15 @@ class Expressions:
         if symbol == "in" and is_fixed(left.type):
             return self.convert.not_ordinal(left)
         if symbol == "in":
-            return self.membership(node, left)
+            return self.sets.membership(node.at, left, self.expression(node.right, left.type))
         is_comparison = symbol in COMPARISONS
-        right = self.expression(node.right, left.type if is_comparison else None)
+        right = self.expression(
+            node.right, left.type if is_comparison or is_set(left.type) else None
+        )
         if INVALID in (left.type, right.type):
             return typed.Expression(node.at, INVALID)
+        if symbol == "><" or is_set(left.type) or is_set(right.type):
+            return self.sets.binary(node.at, symbol, left, right)
         if is_comparison:
             return self.operators.comparison(node.at, symbol, left, right)
         if symbol in ("and", "or", "xor"):
@@ -165,28 +161,3 @@ class Expressions:
             message = "this `not` inverts the number's bits, and not the comparison"
             hint = "put parentheses round whichever is meant"
             self.context.reporter.report(Code.NOT_BEFORE_A_COMPARISON, node.left.at, message, hint)
-
-    def membership(self, node: tree.Binary, left: typed.Expression) -> typed.Expression:
-        members = self.expression(node.right, left.type)
-        if INVALID in (left.type, members.type):
-            return typed.Expression(node.at, INVALID)
-        if not isinstance(left.type, Scalar):
-            return self.convert.misused(left.at, left.type)
-        if not isinstance(members, typed.Set):
-            hint = "as in `[1, 3..5]`" * (not isinstance(members.type, String))
-            return self.context.error(
-                Code.TYPE_MISMATCH, members.at, "expected a constant set", hint
-            )
-        left = widths.settle_selector(left) if is_integer(left.type) else left
-        spans = []
-        for first, last in members.members:
-            low, high = (
-                self.operators.member_value(first, left),
-                self.operators.member_value(last, left),
-            )
-            if low is None or high is None:
-                return typed.Expression(node.at, INVALID)
-            spans.append((low, high))
-        if isinstance(left, typed.Constant):
-            return typed.Constant(node.at, BOOLEAN, any(a <= left.value <= b for a, b in spans))
-        return typed.Membership(node.at, left, spans)

@@ -6,19 +6,23 @@ from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies import widths
 from nes_pascal.semantics.bodies.parts import Parts
+from nes_pascal.semantics.typed.sets import SetConversion, SetMembership
 from nes_pascal.syntax import tree
 from nes_pascal.types import (
     BYTE,
+    CHAR,
     INVALID,
     STRING,
     ArrayType,
     Enumeration,
     Scalar,
+    SetType,
     String,
     Type,
     are_alike,
     integer_holding,
 )
+from nes_pascal.types.spans import merged
 
 MAX_LISTED = 256  # values of a set with gaps
 
@@ -80,11 +84,13 @@ class ForLoops:
             source = self.convert.require(text, STRING)
         if isinstance(source, typed.Set):
             return self.through_set(node, variable, source)
+        if isinstance(source.type, SetType):
+            return self.through_members(node, variable, source, source.type)
         if isinstance(source, typed.Place) and isinstance(source.type, ArrayType):
             return self.through_array(node, variable, source)
         if source.type is not INVALID:
             message = f"`for` cannot go through a value of type {source.type.name}"
-            hint = "give it an array, a string, a constant set or an ordinal type"
+            hint = "give it an array, a string, a set or an ordinal type"
             self.context.error(Code.NOTHING_TO_GO_THROUGH, node.source.at, message, hint)
         return self.idle(node, variable)
 
@@ -132,7 +138,7 @@ class ForLoops:
             if not (isinstance(low, typed.Constant) and isinstance(high, typed.Constant)):
                 return self.idle(node, variable)
             spans += [(low.value, high.value)] * (low.value <= high.value)
-        if not (spans := _merged(spans)):
+        if not (spans := merged(spans)):
             return self.idle(node, variable)
         if not isinstance(self.references.countable(node.variable), typed.Place):
             return self.idle(node, variable)
@@ -149,6 +155,33 @@ class ForLoops:
         stripes = [bytes(n >> 8 * byte & 255 for n in values) for byte in range(kind.size)]
         table = typed.table(source.at, "set", _row(len(values), kind), stripes)
         return self.through_array(node, variable, table)
+
+    def through_members(
+        self,
+        node: tree.ForIn,
+        variable: typed.VariablePlace,
+        source: typed.Expression,
+        given: SetType,
+    ) -> typed.Statement:
+        """Asks a copy of the set about each value, so the body may change the set itself."""
+        if not (kind := self.convert.sets.room_for(source.at, given.element, source)):
+            return self.idle(node, variable)
+        copy = typed.Variable("members", kind, source.at, typed.Home.LOCAL)
+        copy.is_mentioned, members = True, typed.VariablePlace(source.at, copy)
+        if self.context.routine:  # a task keeps the arrays among these across a `yield`
+            self.context.routine.locals.append(copy)
+        counter = self.hidden_counter(node, kind.element.base)
+        loop = self.loop(node, counter, *kind.bounds)
+        loop.element = variable.variable
+        value = self.convert.require(counter, variable.type)
+        self.context.resources.text.computes_some |= kind.element.base is CHAR
+        with self.context.inside(loop):
+            loop.usage.reads |= {counter.variable: node.at, copy: source.at}
+            loop.usage.writes[variable.variable] = variable.at
+            body = [typed.Assignment(node.at, variable, value), *self.statements(node.body)]
+            loop.body = [typed.If(node.at, [(SetMembership(node.at, counter, members), body)], [])]
+        first = typed.Assignment(node.at, members, SetConversion(source.at, kind, (source,)))
+        return typed.Call(node.at, typed.Expansion(node.at, [first, loop]))
 
     def through_array(
         self, node: tree.ForIn, variable: typed.VariablePlace, source: typed.Place
@@ -169,13 +202,3 @@ class ForLoops:
             loop.usage.writes[variable.variable] = variable.at
             loop.body = [typed.Assignment(node.at, variable, value), *self.statements(node.body)]
         return typed.With(node.at, opened, [loop])
-
-
-def _merged(spans: list[typed.Span]) -> list[typed.Span]:
-    result: list[typed.Span] = []
-    for low, high in sorted(spans):
-        if result and low <= result[-1][1] + 1:
-            result[-1] = result[-1][0], max(high, result[-1][1])
-        else:
-            result.append((low, high))
-    return result

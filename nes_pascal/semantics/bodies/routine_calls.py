@@ -107,6 +107,8 @@ class RoutineCalls:
             value = self.operands.value(node, wanted)
         elif isinstance(value := self.references.target(node, Code.NOT_A_VARIABLE), typed.Place):
             self.context.usage.reads.setdefault(value.variable, value.at)
+        if parameter.home is typed.Home.REFERENCE and isinstance(value, typed.Set):
+            return self.references.convert.sets.in_rom(value)
         if parameter.home is not typed.Home.REFERENCE or not isinstance(value, typed.Place):
             return value
         if wanted in (INVALID, OPEN_STRING) or are_alike(value.type, wanted):

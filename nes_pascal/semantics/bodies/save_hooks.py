@@ -6,7 +6,8 @@ from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.hooks import hook
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.types import OPEN_STRING, RoutineType
-from nes_pascal.types.saved import MOST_COLUMNS, columns_of, stored_bytes
+from nes_pascal.types.saved import MOST_COLUMNS, columns_of, is_handle, stored_bytes
+from nes_pascal.types.variants import scalars_in
 
 MOST_BYTES = 0xFFFF  # the back end knows the real limit, which depends on the settings
 
@@ -21,10 +22,15 @@ def _variable(context: Context, call: typed.ResolvedBuiltinCall) -> typed.Expres
         message = "this string may have any size, and a saved one needs a size of its own"
         hint = "give the parameter a size, as in `string[20]`"
         return context.error(Code.TYPE_MISMATCH, given.at, message, hint)
-    if any(isinstance(each.scalar, RoutineType) for each in given.type.stripes()):
+    if any(isinstance(each, RoutineType) for each, _ in scalars_in(given.type)):
         message = "this holds a routine, which the next build of the game may not have"
         hint = "save an enumeration, and look the routine up in a constant array"
         return context.error(Code.BAD_ROUTINE_VALUE, given.at, message, hint)
+    for scalar, is_untagged in scalars_in(given.type):
+        if is_untagged and is_handle(scalar):
+            message = f"no tag says when this holds a {scalar.name}, which is stored by its name"
+            hint = "give the variants a tag field, as in `case Kind: TKind of`"
+            return context.error(Code.VARIANT_CANNOT_BE_SAVED, given.at, message, hint)
     if len(columns := columns_of(given.type)) > MOST_COLUMNS:
         message = f"this has {len(columns)} fields in all, and a save can have {MOST_COLUMNS}"
         return context.error(Code.SAVE_TOO_LARGE, given.at, message, "make arrays of some")

@@ -7,6 +7,7 @@ from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies import fixed_point, widths
 from nes_pascal.semantics.bodies.folding import number
 from nes_pascal.semantics.bodies.parts import Parts
+from nes_pascal.semantics.bodies.updates import updated
 from nes_pascal.semantics.typed import as_text
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
@@ -22,6 +23,7 @@ from nes_pascal.types import (
     WORD,
     ArrayType,
     Scalar,
+    SetType,
     String,
     Type,
     holds_tasks,
@@ -94,6 +96,7 @@ def _bound(checker: Parts, name: Token, arguments: Arguments) -> typed.Expressio
     if isinstance(kind, typed.Text):
         return number(name, 1 if name.key == "low" else len(kind.value))
     kind = kind.index if isinstance(kind, ArrayType) else kind
+    kind = kind.element if isinstance(kind, SetType) else kind
     if not (isinstance(kind, Scalar) and (kind.ordered or is_fixed(kind))):
         return checker.context.error(
             Code.TYPE_MISMATCH, arguments[0].at, f"{kind.name} has no bounds"
@@ -246,6 +249,18 @@ def _exit(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression
         if isinstance(loop, typed.For) and loop.counter.variable is routine.result:
             loop.usage.reads.setdefault(loop.counter.variable, name)
     return typed.Expansion(name, [*steps, typed.Exit(name)])
+
+
+@standard("include exclude", 2)
+def _include(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
+    """As `S += [X]` or `S -= [X]`."""
+    target = checker.references.target(arguments[0], Code.NOT_A_VARIABLE)
+    if isinstance(target, typed.Place) and not isinstance(target.type, SetType):
+        message = f"`{name.key}` changes a set, and this is a value of type {target.type.name}"
+        target = checker.context.error(Code.TYPE_MISMATCH, target.at, message)
+    member = tree.Set(arguments[1].at, [(arguments[1], arguments[1])])
+    operator = Token(name.source, name.offset, *["+" if name.key == "include" else "-"] * 2)
+    return typed.Expansion(name, [updated(checker, name, target, operator, member)])
 
 
 @standard("fillchar", 3)

@@ -9,6 +9,7 @@ from nes_pascal.semantics.bodies.cases import Labels
 from nes_pascal.semantics.bodies.for_loops import ForLoops
 from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.semantics.bodies.structure import Structure
+from nes_pascal.semantics.bodies.updates import updated
 from nes_pascal.semantics.program.state import place_name
 from nes_pascal.syntax import tree
 from nes_pascal.types import (
@@ -49,7 +50,8 @@ class Statements:
             case tree.Assignment():
                 return self.assignment(node)
             case tree.Update():
-                return self.update(node)
+                target = self.references.target(node.target)
+                return updated(self.parts, node.at, target, node.operator, node.value)
             case tree.CallStatement():
                 return self.call_statement(node)
             case tree.Increment():
@@ -80,21 +82,6 @@ class Statements:
                 value.owner, value.target = place_name(target), target
             return typed.Assignment(node.at, target, value)
         return typed.Statement(node.at)
-
-    def update(self, node: tree.Update) -> typed.Statement:
-        """`T += V` is `T := T + (V)`, with the indexes of T evaluated once."""
-        target = self.references.target(node.target)
-        if not isinstance(target, typed.Place):
-            self.operands.expression(node.value)
-            return typed.Statement(node.at)
-        opened = typed.Opened(target)
-        with self.context.aliasing(node.at, opened if target.is_indexed else target) as name:
-            operand = tree.Parentheses(node.value.at, [node.value])
-            formula = tree.Binary(node.operator, name, operand, node.at, node.value.at)
-            value = self.operands.value(formula, target.type)
-        if not target.is_indexed:
-            return typed.Assignment(node.at, target, value)
-        return typed.With(node.at, opened, [typed.Assignment(node.at, opened, value)])
 
     def increment(self, node: tree.Increment) -> typed.Statement:
         target = self.references.countable(node.target, or_fixed=True)

@@ -46,6 +46,7 @@ class Context:
         self.instances: dict[typed.Variable, typed.Instances] = {}
         self.once_settled: list[Callable[[], None]] = []  # checks that need the final widths
         self.strings: dict[bytes, typed.Variable] = {}
+        self.set_tables: dict[tuple[Type, bytes], typed.Variable] = {}
 
     def key_of(self, name: str) -> tuple[str, ...]:
         """Tells what is declared here from all else in the program."""

@@ -19,6 +19,7 @@ from nes_pascal.types import (
     OPEN_STRING,
     STRING,
     WORD,
+    ArrayType,
     Record,
     Type,
     base_of,
@@ -120,6 +121,6 @@ class Declarations:
 
 
 def _lies_in_order(kind: Type) -> bool:
-    if element := getattr(kind, "element", None):
-        return bool(element.stripe_count == 1)
+    if isinstance(kind, ArrayType):
+        return kind.stripe_count == 1
     return all(_lies_in_order(field.type) for field in getattr(kind, "fields", {}).values())

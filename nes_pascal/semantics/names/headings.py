@@ -14,6 +14,7 @@ from nes_pascal.types import (
     STRING,
     Record,
     Scalar,
+    SetType,
     String,
     TaskType,
     are_alike,
@@ -169,12 +170,14 @@ class Headings:
         for group in node.parameters or ():
             kind = self.types.value_type(group.type)
             if node.is_task and not (kind.is_flat or group.mode):
-                message = "a task takes an array or a string only by reference"
+                message = "a task takes an array, a string or a large set only by reference"
                 self.context.error(
                     Code.MISUSE_OF_A_TASK, group.names[0], message, "add `const` or `var`"
                 )
             kind = OPEN_STRING if kind is STRING and group.mode != "var" else kind
-            is_value = isinstance(kind, Scalar) if group.mode == "const" else kind.is_flat
+            is_value = kind.is_flat and (
+                group.mode != "const" or isinstance(kind, Scalar | SetType)
+            )
             home = Home.LOCAL if is_value and group.mode != "var" else Home.REFERENCE
             for name in group.names:
                 parameter = typed.Variable(name.text, kind, name, home, mode=group.mode)
@@ -186,7 +189,7 @@ class Headings:
         if node.is_function or routine.is_constructor:
             kind = self.types.value_type(node.result) if node.result else INVALID
             kind = record if record and routine.is_constructor else kind
-            if not kind.is_flat:
+            if not (kind.is_flat or isinstance(kind, SetType)):
                 message, hint = "a function cannot return an array", "fill a `var` parameter"
                 if routine.is_constructor:
                     message = "a record that holds an array cannot have a constructor"

@@ -8,7 +8,7 @@ from nes_pascal.types import PREDECLARED_TYPES, RecordField, Type
 
 STANDARD_FUNCTIONS = "ord chr succ pred low high length sizeof lo hi abs odd min max finished delay"
 NUMBER_FUNCTIONS = "trunc floor round frac sqr sign ensurerange"
-STANDARD_PROCEDURES = "fillchar assert exit yield become start resume stop"
+STANDARD_PROCEDURES = "include exclude fillchar assert exit yield become start resume stop"
 
 
 class Standard(NamedTuple):

@@ -6,7 +6,19 @@ from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.names.operands import Operands
 from nes_pascal.semantics.typed import as_text
 from nes_pascal.syntax import tree
-from nes_pascal.types import INVALID, STRING, ArrayType, Record, Scalar, String, Type
+from nes_pascal.syntax.lexer import Token
+from nes_pascal.types import (
+    INVALID,
+    STRING,
+    ArrayType,
+    Record,
+    RecordField,
+    Scalar,
+    SetType,
+    String,
+    Type,
+    Variant,
+)
 
 
 class _Reported(Exception):
@@ -21,9 +33,9 @@ class Tables:
 
     def initial_value(self, name: str, node: tree.Expression, kind: Type) -> typed.Expression:
         """A constant, or else a place in ROM."""
-        if isinstance(kind, Scalar):
+        if isinstance(kind, Scalar | SetType):
             value = self.operands.value(node, kind)
-            is_known = value.type is INVALID or isinstance(value, typed.Constant)
+            is_known = value.type is INVALID or isinstance(value, typed.Constant | typed.Set)
             return value if is_known else self.context.not_constant(value.at)
         try:
             place = typed.table(node.at, name, kind, self._stripes(node, kind))
@@ -50,6 +62,8 @@ class Tables:
             return self.numbers[key]
         if isinstance(kind, Scalar):
             return self._scalar(node, kind)
+        if isinstance(kind, SetType):
+            return self._set(node, kind)
         if isinstance(kind, Record) and isinstance(node, tree.RecordValue):
             return self._fields(node, kind)
         is_list = isinstance(node, tree.Parentheses) and not isinstance(kind, String)
@@ -67,6 +81,12 @@ class Tables:
             raise _Reported
         return [bytes([value.value >> 8 * byte & 255]) for byte in range(kind.size)]
 
+    def _set(self, node: tree.Expression, kind: SetType) -> list[bytes]:
+        if not isinstance(value := self.initial_value("", node, kind), typed.Set):
+            raise _Reported
+        data = kind.encoded(value.value)
+        return [bytes([byte]) for byte in data] if kind.is_flat else [data]
+
     def _fields(self, node: tree.RecordValue, kind: Record) -> list[bytes]:
         """A field that is left out is zero."""
         stripes = [bytes(stripe.length) for stripe in kind.stripes()]
@@ -77,7 +97,23 @@ class Tables:
                 raise _Reported
             own = self._stripes(value, field.type)
             stripes[field.first_stripe : field.first_stripe + len(own)] = own
+        self._check_variants([name for name, _ in node.fields], kind, stripes)
         return stripes
+
+    def _check_variants(self, names: list[Token], kind: Record, stripes: list[bytes]) -> None:
+        deepest: tuple[Variant, ...] = ()
+        for name in names:
+            own = kind.variants.get(name.key, ())
+            if any(a != b for a, b in zip(own, deepest, strict=False)):
+                message = f"`{name.text}` is of another variant than a field before it"
+                self.context.error(Code.BAD_VARIANT, name, message, "give the fields of only one")
+                raise _Reported
+            for tag, spans, _ in own[len(deepest) :]:
+                if tag and not any(low <= _held(tag, stripes) <= high for low, high in spans):
+                    message = f"`{tag.name}` does not choose the variant that has `{name.text}`"
+                    code, hint = Code.TAG_CHOOSES_ANOTHER_VARIANT, "give it that variant's label"
+                    self.context.reporter.report(code, name, message, hint)
+            deepest = max(deepest, own, key=len)
 
     def _copy_of(self, node: tree.Expression, kind: Type) -> list[bytes]:
         """Text, or another constant by its name."""
@@ -95,3 +131,9 @@ class Tables:
         if value.type is not INVALID:
             self.context.not_constant(value.at)
         raise _Reported
+
+
+def _held(tag: RecordField, stripes: list[bytes]) -> int:
+    assert isinstance(tag.type, Scalar)
+    data = b"".join(stripes[tag.first_stripe :][: tag.type.size])
+    return int.from_bytes(data, "little", signed=tag.type.signed)

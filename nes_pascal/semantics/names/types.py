@@ -6,7 +6,7 @@ from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.names.operands import Operands
-from nes_pascal.semantics.names.scope import Members, Scope
+from nes_pascal.semantics.names.records import Records
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.cursor import MAX_NESTING
 from nes_pascal.syntax.lexer import Token
@@ -16,11 +16,12 @@ from nes_pascal.types import (
     INVALID,
     MAX_BYTES,
     MAX_ELEMENTS,
+    MAX_SET_MEMBERS,
     STRING,
     ArrayType,
     Enumeration,
-    Record,
     Scalar,
+    SetType,
     String,
     Type,
     base_of,
@@ -30,7 +31,6 @@ from nes_pascal.types import (
 )
 
 MAX_MEMBERS = MAX_INSTANCES = 256
-MAX_STRIPES = 2048
 
 
 class Types:
@@ -53,8 +53,11 @@ class Types:
                 return self.routine_type(node, name)
             case tree.StringType():
                 return self.string(node, name)
+            case tree.SetType():
+                return self.set(node, name)
             case tree.RecordType():
-                kind = self.record(node, name or "a record")
+                records = Records(self.context, self.operands, self.value_type)
+                kind = records.record(node, name or "a record")
                 if node.methods and (self.context.routine or not name):
                     message = "a record with methods needs a name of its own, outside any routine"
                     hint = "declare it as `type Name = record ... end;`"
@@ -151,20 +154,17 @@ class Types:
         message = f"a string holds from 1 to {STRING.capacity} characters"
         return self.context.error(Code.BAD_ARRAY_BOUNDS, size.at, message).type
 
-    def record(self, node: tree.RecordType, name: str) -> Type:
-        types: dict[Token, Type] = {}
-        for group in node.fields:
-            types |= dict.fromkeys(group.names, self.value_type(group.type))
-        fields = self.context.distinct(list(types), Code.DUPLICATE_FIELD)
-        kind = Record(name, [(field.text, types[field]) for field in fields])
-        self.context.members[kind] = Members(Scope(None), node.hidden, self.context.unit_name)
-        if not 0 < kind.size <= MAX_BYTES:
-            message = f"this record has {kind.size:,} bytes, and must have from 1 to {MAX_BYTES:,}"
-        elif kind.stripe_count > MAX_STRIPES:
-            message = f"this record has more than {MAX_STRIPES} fields in all"
+    def set(self, node: tree.SetType, name: str) -> Type:
+        if (element := self.type(node.element)) is INVALID:
+            return INVALID
+        hint = "use an enumeration, `char`, `byte` or a subrange such as `1..100`"
+        if not (isinstance(element, Scalar) and element.ordered):
+            message = f"{element.name} is not an ordinal type, so there is no set of it"
+        elif element.highest - element.lowest >= MAX_SET_MEMBERS:
+            message = f"{element.name} has more values than the {MAX_SET_MEMBERS} that a set holds"
         else:
-            return kind
-        return self.context.error(Code.BAD_RECORD_LAYOUT, node.at, message).type
+            return SetType(name or f"set of {element.name}", element)
+        return self.context.error(Code.BAD_SET, node.element.at, message, hint).type
 
     def array(self, node: tree.ArrayType, name: str) -> Type:
         index, element = self.type(node.index), self.type(node.element)

@@ -6,11 +6,24 @@ under names that stay the same when their numbers change.
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple, cast
 
-from nes_pascal.debuginfo.state import Handles, Leaf, Values
+from nes_pascal.debuginfo.state import Condition, Handles, Leaf, Values
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.program.resources import Resources
-from nes_pascal.types import ArrayType, Enumeration, Record, RoutineType, Scalar, String, Type
+from nes_pascal.types import (
+    BYTE,
+    ArrayType,
+    Enumeration,
+    Record,
+    RoutineType,
+    Scalar,
+    SetType,
+    String,
+    Type,
+    Variant,
+)
 
 
 def _scalar(kind: Scalar) -> Values:
@@ -30,27 +43,47 @@ def _scalar(kind: Scalar) -> Values:
     return values
 
 
-def _leaves(kind: Type, path: str, indexes: list[Values], is_text: bool) -> Iterator[Leaf]:
+class _Route(NamedTuple):
+    """To a part of a variable."""
+
+    path: str
+    first_stripe: int = 0
+    indexes: tuple[Values, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    is_text: bool = False
+
+
+def _condition(path: str, variant: Variant) -> Condition:
+    return {"tag": f"{path}.{variant.tag.name}" if variant.tag else None, "spans": variant.spans}
+
+
+def _leaves(kind: Type, route: _Route, offsets: list[int]) -> Iterator[Leaf]:
+    path, first_stripe, indexes, conditions, is_text = route
     if isinstance(kind, Record):
-        for field in kind.fields.values():
-            yield from _leaves(field.type, f"{path}.{field.name}", indexes, False)
+        for key, field in kind.fields.items():
+            own = tuple(_condition(path, each) for each in kind.variants.get(key, ()))
+            first = first_stripe + field.first_stripe
+            inner = _Route(f"{path}.{field.name}", first, indexes, conditions + own)
+            yield from _leaves(field.type, inner, offsets)
     elif isinstance(kind, ArrayType):
-        is_text = isinstance(kind, String)
-        inner = path if is_text else f"{path}[]"
-        yield from _leaves(kind.element, inner, [*indexes, _scalar(kind.index)], is_text)
-    elif isinstance(kind, Scalar):
-        yield {
-            **_scalar(kind),
-            "path": path,
-            "size": kind.size,
-            "indexes": indexes,
-            "text": is_text,
-            "address": 0,
-        }
+        is_text, indexes = isinstance(kind, String), (*indexes, _scalar(kind.index))
+        inner = _Route(path + "[]" * (not is_text), first_stripe, indexes, conditions, is_text)
+        yield from _leaves(kind.element, inner, offsets)
+    elif isinstance(kind, Scalar | SetType):
+        values = _scalar(kind if isinstance(kind, Scalar) else BYTE)
+        place = {"path": path, "size": kind.size, "address": offsets[first_stripe]}
+        leaf = cast(Leaf, {**values, **place, "indexes": list(indexes), "text": is_text})
+        if isinstance(kind, SetType):
+            leaf["type"], leaf["element"] = "set", _scalar(kind.element)
+            leaf["isRow"] = not kind.is_flat
+        if conditions:
+            leaf["conditions"] = list(conditions)
+        yield leaf
 
 
 def leaves_of(variable: typed.Variable) -> list[Leaf]:
-    return list(_leaves(variable.type, variable.full_name, [], False))
+    offsets = [0, *accumulate(stripe.length for stripe in variable.type.stripes())]
+    return list(_leaves(variable.type, _Route(variable.full_name), offsets))
 
 
 def place_name(place: typed.Place) -> str:

@@ -18,8 +18,8 @@ from nes_pascal.types import (
     Scalar,
     Type,
 )
-
-Span = tuple[int, int]  # both ends included
+from nes_pascal.types.spans import Span as Span
+from nes_pascal.types.spans import merged
 
 
 class Home(Enum):
@@ -100,9 +100,12 @@ def as_text(node: Expression) -> Text | None:
 
 
 class Set(Known):
-    def __init__(self, at: Position, members: list[tuple[Constant, Constant]]) -> None:
-        super().__init__(at, SET)
+    def __init__(
+        self, at: Position, members: list[tuple[Constant, Constant]], type_: Type = SET
+    ) -> None:
+        super().__init__(at, type_)
         self.members = members
+        self.value = merged((low.value, high.value) for low, high in members)
 
 
 class Handle(Expression):
