@@ -5,7 +5,8 @@ from typing import NamedTuple
 from support.random_programs import shapes
 from support.random_programs.fixed_point import FixedPoint
 from support.random_programs.formulas import Leaf, Node
-from support.random_programs.shapes import FIXED, HUES, INTEGERS, NARROW, RANGES, Array, Record
+from support.random_programs.sets import Sets
+from support.random_programs.shapes import FIXED, HUES, INTEGERS, NARROW, RANGES, Array, Record, Set
 
 NUMBERS = [0, 1, 1, 1, 2, 2, 3, 4, 5, 7, 8, 10, 15, 16, 37, 100, 127, 128, 200, 254, 255]
 WIDE_NUMBERS = [256, 257, 1000, 4096, 32767, 32768, 65535, -1, -2, -16, -128, -129, -32768]
@@ -30,7 +31,7 @@ class Routine(NamedTuple):
     lead: str = ""  # the first argument of a recursive one
 
 
-class Expressions(FixedPoint):
+class Expressions(FixedPoint, Sets):
     kinds = ()
 
     def __init__(self, choose, dialect, portable):
@@ -186,6 +187,8 @@ class Expressions(FixedPoint):
             return text
         if roll < 0.65:
             return self.fixed_comparison(depth)
+        if roll < 0.75 and (text := self.set_condition(depth)):
+            return text
         sides = [
             self.integer(depth),
             self.number() if self.chance(0.5) else self.integer(depth - 1),
@@ -223,6 +226,8 @@ class Expressions(FixedPoint):
             )
         if kind in FIXED:
             return self.fixed_value(kind, depth)
+        if isinstance(kind, Set):
+            return self.set_value(kind, depth)
         if kind in RANGES:
             if self.chance(0.15):
                 return self.literal(kind)
@@ -239,7 +244,12 @@ class Expressions(FixedPoint):
                 f"({', '.join(self.literal(kind.element) for _ in range(kind.low, kind.high + 1))})"
             )
         if isinstance(kind, Record):
-            return f"({'; '.join(f'{name}: {self.literal(part)}' for name, part in kind.fields)})"
+            label, chosen = self.choose.choice(kind.variants) if kind.variants else ("", ())
+            values = {name: self.literal(part) for name, part in kind.own + chosen}
+            values |= {kind.own[-1][0]: label} if kind.has_tag else {}
+            return f"({'; '.join(f'{name}: {value}' for name, value in values.items())})"
+        if isinstance(kind, Set):
+            return self.set_literal(kind)
         if kind in FIXED:
             return self.fixed_literal(kind)
         if kind not in RANGES:

@@ -6,7 +6,7 @@ from copy import copy
 from support.random_programs import fixed_point, shapes
 from support.random_programs.expressions import Routine, Variable
 from support.random_programs.formulas import Dialect
-from support.random_programs.shapes import HUES, INTEGERS, SCALARS, Array, Record
+from support.random_programs.shapes import HUES, INTEGERS, SCALARS, Array, Record, Set
 from support.random_programs.statements import MAX_DEPTH, Statements
 
 MAX_RAM = 1050
@@ -39,7 +39,7 @@ if (Q * N + 50000 mod N <> 50000) or (Steps[N - 1] <> (N - 1) div 2) then Distur
 end;
 """.replace("STEPS", ", ".join(str(n // 2) for n in range(300)))
 FREE_PASCAL = """{$mode objfpc}{$R-}{$Q-}{$H-}{$packenum 1}{$coperators on}
-{$modeswitch advancedrecords}
+{$modeswitch advancedrecords}{$packrecords 1}
 function Opaque(N: int64): int64; begin Opaque := N end;
 function min(A, B: int64): int64; begin if A < B then min := A else min := B end;
 function max(A, B: int64): int64; begin if A > B then max := A else max := B end;
@@ -52,8 +52,17 @@ def _sameness(kind):
             return f"(ToFixed(A{path}) = ToFixed(B{path}))"
         return f"(A{path} = B{path})" if part in SCALARS else f"Same{part}(A{path}, B{path})"
 
-    if isinstance(kind, Record):
-        steps = f"result := {' and '.join(same(part, f'.{name}') for name, part in kind.fields)}"
+    def same_fields(fields):
+        return " and ".join(same(part, f".{name}") for name, part in fields)
+
+    if isinstance(kind, Set):
+        steps = "result := A = B"
+    elif isinstance(kind, Record) and kind.has_tag:
+        arms = "".join(f"{label}: result := {same_fields(own)}; " for label, own in kind.variants)
+        steps = f"result := {same_fields(kind.own)}; "
+        steps += f"if result then case A.{kind.own[-1][0]} of {arms}end"
+    elif isinstance(kind, Record):
+        steps = f"result := {same_fields(kind.fields)}"
     else:
         steps = f"result := true; for I := {kind.low} to {kind.high} do "
         steps += f"result := result and {same(kind.element, '[I]')}"
@@ -65,7 +74,7 @@ class Program(Statements):
 
     def __init__(self, seed, portable=False, is_free_pascal=False):
         super().__init__(random.Random(seed), Dialect(is_free_pascal), portable)
-        self.kinds = shapes.invent(self.choose)
+        self.kinds = shapes.invent(self.choose, portable)
         self.declarations, self.methods = OVERLOADS, dict.fromkeys(self.kinds, "")
         self.declare_globals()
         globals_ = self.visible
@@ -84,8 +93,7 @@ class Program(Statements):
             self.mixing(each.name, each.kind, 0) for each in globals_ if each.writable
         )
         types = "".join(
-            f"type {kind} = {kind.definition.replace(' end', f' {methods}end')};\n"
-            for kind, methods in self.methods.items()
+            f"type {kind} = {kind.definition(methods)};\n" for kind, methods in self.methods.items()
         )
         types += "".join(map(_sameness, self.kinds)) * is_free_pascal
         self.code = (
@@ -136,7 +144,7 @@ class Program(Statements):
         )
 
     def signature(self):
-        flat = [kind for kind in self.kinds if shapes.is_flat(kind)]
+        flat = [kind for kind in self.kinds if shapes.is_flat(kind) or isinstance(kind, Set)]
         small = [kind for kind in self.kinds if shapes.size(kind) <= 24]
         result = self.choose.choice(SCALARS + flat * 2) if self.chance(0.5) else None
         self.pure = self.portable and result is not None
@@ -172,7 +180,8 @@ class Program(Statements):
         opening = ""
         for name, kind in own + [("result", result)] * bool(result):
             value = self.value(kind, 1)
-            opening += f"{name} := {value}; " if value else f"fillchar({name}, sizeof({name}), 1); "
+            filling = f"fillchar({name}, sizeof({name}), {int(not shapes.has_sets(kind))}); "
+            opening += f"{name} := {value}; " if value else filling
             self.visible.append(Variable(name, kind))
         self.leave = (lambda: f"exit({self.value(result, 1)})") if result else "exit"
         outside = list(self.routines)
@@ -242,6 +251,9 @@ class Program(Statements):
     def mixing(self, place, kind, level):
         if isinstance(kind, Array):
             inner = self.mixing(f"{place}[sm{level}]", kind.element, level + 1)
+            return f"for sm{level} := {kind.low} to {kind.high} do {inner}"
+        if isinstance(kind, Set):
+            inner = f"if {kind.element}(sm{level}) in {place} then Mix(word(sm{level}))"
             return f"for sm{level} := {kind.low} to {kind.high} do {inner}"
         if isinstance(kind, Record):
             fields = (self.mixing(f"{place}.{name}", part, level) for name, part in kind.fields)

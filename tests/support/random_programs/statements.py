@@ -29,6 +29,7 @@ class Statements(Expressions):
         simple = [self.assignment] * 6 + [self.increment, self.call_statement] * 2
         simple += [self.update, self.whole, self.fill, self.jump, self.text]
         simple += [self.route] * bool(self.routes and not self.pure)
+        simple += [self.set_statement] * 2 * any(map(shapes.has_sets, self.kinds))
         nested = [self.if_statement, self.for_loop] * 3 + [self.case, self.with_, self.other_loop]
         nested += [self.for_in]
         may_nest = self.depth <= MAX_DEPTH and self.budget > 0 and self.chance(1.2 / self.depth)
@@ -79,7 +80,9 @@ class Statements(Expressions):
             f"sizeof({kind})",
             self.value("byte", 1) if is_numeric else self.choose.randint(0, 1),
         )
-        if isinstance(kind, Array) and shapes.size(kind.element) == 1 and self.chance(0.6):
+        if shapes.has_sets(kind):  # whose bytes differ in Free Pascal
+            value = 0
+        elif isinstance(kind, Array) and shapes.size(kind.element) == 1 and self.chance(0.6):
             skipped = self.choose.randint(0, kind.high - kind.low)
             room = shapes.size(kind) - skipped
             target += f"[{kind.low + skipped}]"
@@ -179,10 +182,10 @@ class Statements(Expressions):
         if not self.pure and self.chance(0.15):
             source = "[Four, Five, Far]" if self.dialect.is_free_pascal else "Gapped"
             return f"for Gap in {source} do case Gap of Four, Far: Mix(ord(Gap)); Five: Mix(1) end"
-        arrays = [each for each in self.kinds if getattr(each, "element", None) in INTEGERS]
-        if arrays and self.chance(0.6):
-            array = self.choose.choice(arrays)
-            kind, source, passes = array.element, self.place(array), array.high - array.low + 1
+        wholes = [each for each in self.kinds if getattr(each, "element", None) in INTEGERS]
+        if wholes and self.chance(0.6):
+            whole = self.choose.choice(wholes)
+            kind, source, passes = whole.element, self.place(whole), whole.high - whole.low + 1
         else:
             kind, source, passes = "byte", f"[{', '.join(self.labels(NUMBERS[:13]))}]", 12
         if not source or passes * self.repeats > self.budget:
