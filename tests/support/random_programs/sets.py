@@ -28,13 +28,14 @@ class Sets:
         return f"{kind.element}({self.index(Array('', kind.low, kind.high, ''), depth)})"
 
     def constructor(self, kind, depth):
-        """Free Pascal refuses a constant that is listed twice, so one member is the most."""
+        """Free Pascal refuses some mixtures of members, and works on constant ones itself."""
         ends = [self.member(kind, depth) for _ in range(self.choose.randint(1, 2))]
         computed = "..".join(
             self.either(end, f"{kind.element}(Opaque(ord({end})))") for end in ends
         )
         known = self.known_members(kind) if self.chance(0.4) else []
-        return f"[{', '.join([computed, *known])}]"
+        ours, theirs = ", ".join([computed, *known]), f"([{computed}] + [{', '.join(known)}])"
+        return self.either(f"[{ours}]", theirs)
 
     def set_formula(self, kind, depth):
         """The members that it lists are the type's, but its variables may have others."""
