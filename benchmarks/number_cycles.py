@@ -24,7 +24,9 @@ PAIRS = {
     "U := U shr 3": "ShiftByHand",
     "L := L shr 2": "ShiftSignedByHand",
 }
+NARROW = ["W := B * C", "W := W * N", "B := B div 3", "B := B div 10", "W := W div 100"]
 OTHERS = [
+    *NARROW,
     "U := W * N",
     "L := L * M",
     "F := F * S",
@@ -44,7 +46,7 @@ OTHERS = [
     "S := ensurerange(S, -4, 4)",
 ]
 PROGRAM = """program Numbers; uses Math;
-var Which, B: byte; W, N: word; L, M: longint; U, V: longword; F, G: fixed; S: shortfixed;
+var Which, B, C: byte; W, N: word; L, M: longint; U, V: longword; F, G: fixed; S: shortfixed;
     Bats: array[0..7] of record X: fixed; VX: shortfixed end;
 procedure Mark; external;
 {externals}
@@ -107,6 +109,9 @@ if __name__ == "__main__":
     print(f"{'Mean cycles':52}{'compiled':>10}{'by hand':>10}")
     for pair in PAIRS.items():
         print(f"{pair[0]:52}" + "".join(f"{mean(bench.cycles(each, 200)):10.1f}" for each in pair))
+    print(f"\n{'Mean, with no wide product':30}{'speed':>8}")
+    for text in NARROW:
+        print(f"{text:30}{mean(Bench([text]).cycles(text, 200)):8.0f}")
     benches = [Bench(OTHERS, goal) for goal in ("speed", "size")]
     print(f"\n{'Mean and most':30}{'speed':>14}{'size':>14}")
     for text in OTHERS:

@@ -1,6 +1,6 @@
 """Gives each slot of an `asm` statement a cell, and tells selection what the statement changes."""
 
-from nes_pascal.backend.machine import NAMES, NOTHING, Inline
+from nes_pascal.backend.machine import NAMES, NOTHING, A, Inline
 from nes_pascal.backend.state import State
 from nes_pascal.cartridge.instructions import OPCODES
 from nes_pascal.ir.assembly import Assembly, Slot
@@ -74,4 +74,8 @@ def select(state: State, op: Op, inline: Inline) -> State:
     for place in op.dst:
         state.forget(place)
     state.forget_regions(inline.writes)
+    is_straight = all(each.target is None for each in inline.code)
+    for mnemonic, cell, *_ in inline.code[-1:] if is_straight else ():
+        if mnemonic == "sta" and isinstance(cell, Cell) and cell in op.dst:
+            state.holds[A] += (cell,)
     return state

@@ -175,7 +175,7 @@ class Op:
     A call's arguments are `a`, and its results go to cells. A shift's count is a constant.
     """
 
-    __slots__ = ("a", "at", "b", "callee", "dst", "exact", "kind")
+    __slots__ = ("a", "at", "b", "callee", "dst", "exact", "highest", "kind")
 
     def __init__(
         self,
@@ -193,6 +193,7 @@ class Op:
         self.at = at
         self.callee = callee
         self.exact = False  # a sum or difference that is known not to wrap
+        self.highest = 255  # that a product's first operand can be, if that is one byte
 
     def subscripts(self) -> list[Cell]:
         operands = self.dst + self.a + self.b

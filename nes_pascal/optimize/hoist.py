@@ -21,7 +21,7 @@ def hoist_invariants(routine: Routine, _: Program) -> None:
             for op in block.ops:
                 if _is_movable(op, definitions) and all(map(invariants.holds, op.a + op.b)):
                     invariants.written.subtract(op.dst)
-                    op.exact = False  # that may have rested on a test inside the loop
+                    op.exact, op.highest = False, 255  # both may rest on a test inside the loop
                     moved.append(op)
                 else:
                     kept.append(op)

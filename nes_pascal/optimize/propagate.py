@@ -113,6 +113,7 @@ class _Propagation:
             self.operation(part)
         if not parts:
             algebra.drop_sign(op, a, b)
+            op.highest = a[1]
             self.reuse_or_keep(op)
 
     def reuse_or_keep(self, op: Op) -> None:
@@ -120,7 +121,11 @@ class _Propagation:
         key = op.kind, tuple(map(self.facts.value, op.a + op.b))
         homes = tuple(filter(None, map(self.facts.home, self.results.get(key, ()))))
         if len(homes) != len(op.dst) or Op(Kind.COPY, op.dst, homes).overwrites_its_input():
-            self.results[key] = self.keep(op)
+            results = self.results[key] = self.keep(op)
+            if len(results) == 1:
+                self.facts.narrow(
+                    results[0], *ranges.product_range(op.kind, *map(self.facts.range, key[1]))
+                )
             return
         for place, home in zip(op.dst, homes, strict=True):
             self.operation(Op(Kind.COPY, (place,), (home,), (), op.at))

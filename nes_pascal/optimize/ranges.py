@@ -26,6 +26,14 @@ def result_range(kind: Kind, a: Range, b: Range) -> Range:
     return (low & 255, high & 255) if low >> 8 == high >> 8 else ANY
 
 
+def product_range(kind: Kind, a: Range, b: Range) -> Range:
+    if kind is Kind.MUL and a[1] * b[1] <= 255:
+        return 0, a[1] * b[1]
+    if kind in (Kind.DIV, Kind.MOD) and b[0] > 0:
+        return 0, a[1] // b[0] if kind is Kind.DIV else min(a[1], b[1] - 1)
+    return ANY
+
+
 def outcome(kind: Kind, a: Range, b: Range) -> bool | None:
     """Which way a branch goes, if the ranges settle it."""
     if kind is Kind.LESS:

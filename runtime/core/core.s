@@ -55,7 +55,7 @@ reset:
         iny
         bne @color
 
-; This is first in the ROM, so its loop crosses no page. It would then take eight cycles, keep step
+; This starts a page, so its loop crosses into no other. It would then take eight cycles, keep step
 ; with a Dendy's frame, and could read the flag at the one moment that loses it, for ever.
 .segment "RUN_HEAD"
 wait_for_vblank:

@@ -1,51 +1,29 @@
-; Products of 32 bits, from a table of quarter squares: a * b = (a + b)^2 / 4 - (a - b)^2 / 4.
-;; needs = ["wide_scratch"]
+; Products of 32 bits, from the tables of squares.
+;; needs = ["wide_scratch", "squares"]
 ;; routines.nes_quickly_multiply_to_long = {
-;;     takes = "0 1 4 5", returns = "w0 w1 w2 w3", cycles = 298,
+;;     takes = "a 1 4 5", returns = "2 3 a 7", cycles = 248,
 ;; }
 ;; routines.nes_quickly_multiply_longs = {
-;;     takes = "0 1 2 3 4 5 6 7", returns = "w0 w1 w2 w3", cycles = 990,
+;;     takes = "0 1 2 3 4 5 6 7", returns = "2 3 x a", cycles = 690,
 ;; }
 
+.include "squares.inc"
 .export nes_quickly_multiply_to_long, nes_quickly_multiply_longs
 .importzp nes_scratch, nes_wide_scratch
 
-left    = nes_scratch
-right   = nes_scratch + 4
-product = nes_wide_scratch
-middle  = nes_wide_scratch + 4
-spare   = nes_scratch + 8
+left     = nes_scratch
+right    = nes_scratch + 4
+spare    = nes_scratch + 8
+sum_low  = nes_wide_scratch
+sum_high = nes_wide_scratch + 2
+top      = nes_wide_scratch + 4 ; what the factors' high words add to the product's
+; These take the place of operands that have been used.
+bottom   = left + 2
+middle   = left
+upper    = right + 2
 
-; Leaves the high byte in A, and the carry set.
-.macro times first, second, low
-.local ordered, small, done
-        lda first
-        sbc second
-        bcs ordered
-        eor #$FF
-        adc #1
-ordered:
-        tay
-        lda first
-        clc
-        adc second
-        tax
-        bcc small
-        lda squares_low + 256,x
-        sbc squares_low,y
-        sta low
-        lda squares_high + 256,x
-        jmp done
-small:  sec
-        lda squares_low,x
-        sbc squares_low,y
-        sta low
-        lda squares_high,x
-done:   sbc squares_high,y
-.endmacro
-
-; Adds one factor's high word, times the other's low word, to the product's high word. Its bytes
-; are mostly 0 or 255, and those take no multiplying.
+; Adds one factor's high word, times the other's low word, to `top`. Its bytes are mostly 0 or 255,
+; and those take no multiplying.
 .macro cross high, low
 .local positive, third, minus, done
         lda high + 1
@@ -54,101 +32,102 @@ done:   sbc squares_high,y
         bne positive
         cmp high
         bne minus
-        lda product + 2         ; it is -1
+        lda top         ; it is -1
         sbc low
-        sta product + 2
-        lda product + 3
+        sta top
+        lda top + 1
         sbc low + 1
-        sta product + 3
+        sta top + 1
         jmp done
-minus:  lda product + 3
+minus:  lda top + 1
         sbc low
-        sta product + 3
+        sta top + 1
         jmp third
 positive:
-        ldx low
-        jsr add_to_top
+        ldy low
+        jsr add_to_high_byte
 third:  lda high
         beq done
-        ldx low + 1
-        jsr add_to_top
+        ldy low + 1
+        jsr add_to_high_byte
         lda high
-        ldx low
-        jsr add_to_high_word
+        ldy low
+        jsr add_to_top
 done:
 .endmacro
 
 .segment "CODE"
-; These two add A times X.
-add_to_top:
-        jsr times_x
-        clc
-        lda spare
-        adc product + 3
-        sta product + 3
-        rts
-
-add_to_high_word:
-        jsr times_x
-        tax
-        clc
-        lda spare
-        adc product + 2
-        sta product + 2
-        txa
-        adc product + 3
-        sta product + 3
-        rts
-
-times_x:
-        sta middle
-        stx middle + 1
+; These two add A times Y.
+add_to_high_byte:
+        sta sum_low
         sec
-        times middle, middle + 1, spare
+        low_byte_plus top + 1
+        sta top + 1
+        rts
+
+add_to_top:
+        factor_from_a
+        sec
+        times_y spare
+        tay
+        clc
+        lda spare
+        adc top
+        sta top
+        tya
+        adc top + 1
+        sta top + 1
         rts
 
 nes_quickly_multiply_longs:
-        jsr nes_quickly_multiply_to_long
+        point_at_tables
+        lda #0
+        sta top
+        sta top + 1
         cross left + 2, right
         cross right + 2, left
+        lda left
+        jsr low_words
+        clc
+        adc top
+        tax
+        lda upper + 1
+        adc top + 1
         rts
 
 nes_quickly_multiply_to_long:
+        point_at_tables
+low_words:
+        factor_from_a
         sec
-        times left, right, product
-        sta product + 1
-        times left + 1, right + 1, product + 2
-        sta product + 3
-        times left, right + 1, middle
-        sta middle + 1
-        times left + 1, right, spare
-        tax
-        clc
-        lda spare
-        adc product + 1
+        ldy right
+        times_y bottom
+        sta bottom + 1
+        ldy right + 1
+        times_y middle
+        sta spare
+        lda left + 1
+        factor_from_a
+        times_y upper
+        sta upper + 1
+        ldy right
+        times_y middle + 1
         tay
-        txa
-        adc product + 2
-        tax
-        bcc :+
-        inc product + 3
         clc
-:       tya
-        adc middle
-        sta product + 1
-        txa
-        adc middle + 1
-        sta product + 2
+        lda middle + 1
+        adc bottom + 1
+        tax
+        tya
+        adc upper
+        tay
         bcc :+
-        inc product + 3
+        inc upper + 1
+        clc
+:       txa
+        adc middle
+        sta bottom + 1
+        tya
+        adc spare
+        bcc :+
+        inc upper + 1
 :       rts
-
-.segment "RODATA"
-squares_low:
-.repeat 511, n
-        .byte <(n * n / 4)
-.endrepeat
-squares_high:
-.repeat 511, n
-        .byte >(n * n / 4)
-.endrepeat

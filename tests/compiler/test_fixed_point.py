@@ -116,7 +116,7 @@ MISUSES = {
     "B := byte(X)": "`trunc`",
     "inc(B, 0.5)": "`trunc`",
     "case X of 1: end": "`trunc`",
-    "for X := 1 to 2 do": "found fixed",
+    "for X := 1 to 2 do": "is no ordinal",
     "X := X div 2": "divide with `/`",
     "X := X and 1": "takes integers",
     "X := X / 0.0": "divides by zero",

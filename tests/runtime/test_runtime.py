@@ -135,7 +135,12 @@ USES = {
     "divide_words": ("W := 1000 mod W", "", "divide_bytes scratch"),
     "divide_signed": ("S := 1000 div S", "", "divide_bytes divide_words scratch"),
     "multiply_longs": ("L := L * L", "", WIDE),
-    "multiply_longs_quickly": ("L := L * L", "", WIDE),
+    "multiply_longs_quickly": ("L := L * L", "", f"squares {WIDE}"),
+    "multiply_words_quickly": (
+        "L := L * L; W := W * W",
+        "",
+        f"multiply_longs_quickly squares {WIDE}",
+    ),
     "divide_longs": ("L := longword(L) div W", "", WIDE),
     "divide_long_by_ten": ("L := L div 10", "", WIDE),
     "divide_signed_longs": ("L := 1000 div L", "", f"divide_longs {WIDE}"),
@@ -272,7 +277,7 @@ WORST = {
         [0, 0xFF, 0xFF, 0xFF, 1, 0, 0, 0x80],
     ],
     "nes_multiply_longs": [[0xFF, 0xFF, 0xFE, 0xFF] * 2],
-    "nes_quickly_multiply_longs": [[0xFD] * 4 + [0xFE] * 4],
+    "nes_quickly_multiply_longs": [[0xFD, 0xFD, 0xFE, 0xFE, 0xFC, 0xFC, 0xFE, 0xFE]],
     "nes_multiply_to_long": [[0xFF] * 4],
 }
 

@@ -15,7 +15,7 @@ from nes_pascal.backend.emitters import (
     sprites,
 )
 from nes_pascal.backend.emitters.external import expand_external
-from nes_pascal.backend.emitters.products import Products
+from nes_pascal.backend.emitters.products import Plan, Products, plan_products
 from nes_pascal.backend.emitters.site import EMITTERS, Site, call_runtime
 from nes_pascal.backend.runtime import SCRATCH, WIDE_SCRATCH, Runtime
 from nes_pascal.builtins import BuiltinDescriptor, Phase
@@ -51,10 +51,11 @@ def expand(program: Program, runtime: Runtime, for_speed: bool) -> list[Routine]
             if op.callee.phase is not Phase.SETUP:
                 runtime.request(op.callee.builtin.queued_features, op.at)
     changed = [routine for routine in routines if any(map(_needs_expanding, routine.ops()))]
+    plan = plan_products(changed, lambda: Site(program, runtime, used, for_speed))
     used_by_nmi: set[str] = set()
     for routine in changed:
         site = Site(program, runtime, used, for_speed)
-        _expand(routine, site)
+        _expand(routine, site, plan)
         if routine.in_nmi:
             used_by_nmi.update([SCRATCH] if site.uses_scratch else [])
             used_by_nmi.update([WIDE_SCRATCH] if site.uses_wide_scratch else [])
@@ -69,11 +70,11 @@ def _needs_expanding(op: Op) -> bool:
     return op.kind in PRODUCTS or isinstance(op.callee, Builtin | External)
 
 
-def _expand(routine: Routine, site: Site) -> None:
+def _expand(routine: Routine, site: Site, plan: Plan) -> None:
     site.blocks = []
     for block in routine.blocks:
         ops, exit_, targets = block.ops, block.exit, block.targets
-        block.ops, products = [], Products(site)
+        block.ops, products = [], Products(site, plan)
         site.start(block)
         for op in ops:
             site.at = op.at

@@ -1,24 +1,58 @@
 """Multiplication and division: by a constant, shifts and sums; else a call of the runtime."""
 
+from collections.abc import Callable
 from itertools import pairwise
+from typing import NamedTuple
 
+from nes_pascal.backend.emitters import reciprocals
 from nes_pascal.backend.emitters.site import Site
+from nes_pascal.ir.assembly import Assembly, Instruction, Slot
 from nes_pascal.ir.builder import temporaries
-from nes_pascal.ir.model import Bytes, Op, may_change
-from nes_pascal.ir.operations import Kind, constant_value, to_bytes
+from nes_pascal.ir.model import Bytes, Cell, Op, Routine, may_change
+from nes_pascal.ir.operations import PRODUCTS, Kind, constant_value, to_bytes
 
 # The most that is written out in place, for size and for speed.
 MAX_TERMS_OF_A_WORD = 2, 4
 MAX_DIVISION_STEPS = 2, 5
 MAX_REMAINDER_STEPS = 2, 7  # these are half as long
 MAX_DIVIDEND = 6  # bytes
+# The fewest bytes that a reciprocal stands in for: a step of long division, a call and its routine.
+STEP_BYTES, CALL_BYTES, ROUTINE_BYTES = 10, 11, 49
+REMAINDER_BYTES = 18  # at most; long division gives it for nothing
+
+
+class Plan(NamedTuple):
+    """What the rest of the program allows. A reciprocal or a table must not make it longer."""
+
+    has_squares: bool = False  # a wide product has brought in the runtime's tables
+    may_replace_calls: bool = False  # those that divide a byte by a constant
+
+
+def plan_products(routines: list[Routine], new_site: Callable[[], Site]) -> Plan:
+    """Tries each product the plain way, and sees what it would call."""
+    calls: list[tuple[str, Op]] = []
+    products = [op for routine in routines for op in routine.ops() if op.kind in PRODUCTS]
+    for op in products:
+        Products(site := new_site(), Plan()).expand(op)
+        calls += [(e.callee.name, op) for block in site.blocks for e in block.ops if e.callee]
+    has_squares = any(name.startswith("nes_quickly") for name, _ in calls)
+    growth, remainders = 0, {(op.a, op.b) for op in products if op.kind is Kind.MOD}
+    for name, op in calls:
+        if name == "nes_divide_bytes" and op.kind is Kind.DIV and constant_value(op.b):
+            steps = reciprocals.for_a_byte(constant_value(op.b) or 1, 255)
+            growth += reciprocals.size_of(steps) - CALL_BYTES
+            growth += REMAINDER_BYTES * ((op.a, op.b) in remainders)
+        elif name.startswith("nes_divide") and not name.endswith("by_ten"):
+            return Plan(has_squares)  # the routine stays
+    return Plan(has_squares, may_replace_calls=growth <= ROUTINE_BYTES)
 
 
 class Products:
     """For one block. A division gives both its results, so a `div` beside its `mod` is free."""
 
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Site, plan: Plan) -> None:
         self.site = site
+        self.plan = plan
         self.divided: dict[tuple[Bytes, Bytes, bool], tuple[Bytes, Bytes]] = {}
 
     def note(self, op: Op) -> None:
@@ -32,14 +66,44 @@ class Products:
         site = self.site
         a, b = site.steady(op.a), site.steady(op.b)
         if op.kind is Kind.MUL:
-            site.move(op.dst, _multiply(site, a, b))
+            site.move(op.dst, _multiply(site, a, b, self.plan))
             return
         key = a, b, op.kind in (Kind.SIGNED_DIV, Kind.SIGNED_MOD)
         if key not in self.divided:
-            self.divided[key] = (
-                _divide_signed(site, a, b) if key[2] else _divide(site, a, b, op.kind is Kind.MOD)
-            )
+            self.divided[key] = self.divide(op, a, b)
         site.move(op.dst, self.divided[key][op.kind in (Kind.MOD, Kind.SIGNED_MOD)])
+
+    def divide(self, op: Op, a: Bytes, b: Bytes) -> tuple[Bytes, Bytes]:
+        site, divisor = self.site, constant_value(b) or 0
+        if op.kind in (Kind.SIGNED_DIV, Kind.SIGNED_MOD):
+            return _divide_signed(site, a, b)
+        is_of_bytes = _significant(a) == _significant(b) == 1
+        if site.for_speed and op.kind is Kind.DIV and is_of_bytes and divisor.bit_count() > 1:
+            quotient = self.byte_quotient(a, divisor, op.highest if len(a) == 1 else 255)
+            if quotient:
+                rest = site.compute(Kind.SUB, a[:1], _multiply(site, quotient, b[:1], self.plan))
+                return site.extended(quotient, len(a), False), site.extended(rest, len(a), False)
+        return _divide(site, a, b, op.kind is Kind.MOD)
+
+    def byte_quotient(self, a: Bytes, divisor: int, highest: int) -> Bytes | None:
+        """None if long division is shorter."""
+        at, steps = self.site.at, reciprocals.for_a_byte(divisor, highest)
+        if (255 // divisor).bit_length() > MAX_DIVISION_STEPS[True]:
+            pays = self.plan.may_replace_calls
+        else:
+            pays = reciprocals.size_of(steps) <= STEP_BYTES * (highest // divisor).bit_length()
+        if not (pays and at):
+            return None
+        dividend, quotient = Slot(0, None), Cell(highest=highest // divisor)
+        lines = [
+            ("lda", dividend),
+            *((each, dividend if each == "adc" else None) for each in steps),
+        ]
+        code = [Instruction(*line, "", None, at) for line in (*lines, ("sta", Slot(None, 0)))]
+        assembly = Assembly(code, pushes=0)
+        assembly.removable = True
+        self.site.call(assembly, a[:1], (quotient,))
+        return (quotient,)
 
 
 def _call(site: Site, name: str, arguments: Bytes, results: int) -> Bytes:
@@ -72,7 +136,7 @@ def _digits(factor: int, bits: int) -> list[tuple[int, int]]:
     return min(ways, key=lambda way: len(way) + (bool(way) and way[0][1] < 0))
 
 
-def _multiply(site: Site, a: Bytes, b: Bytes) -> Bytes:
+def _multiply(site: Site, a: Bytes, b: Bytes, plan: Plan) -> Bytes:
     size = len(a)
     if constant_value(a) is not None:
         a, b = b, a
@@ -81,19 +145,24 @@ def _multiply(site: Site, a: Bytes, b: Bytes) -> Bytes:
         if size == 1 or len(digits) <= MAX_TERMS_OF_A_WORD[site.for_speed]:
             return _shift_and_add(site, a, digits)
     if size > 2:
-        return _multiply_wide(site, a, b)
+        return _multiply_wide(site, a, b, plan)
     if a[1:] == b[1:] and a[1:] in ((), (0,)):
-        return _call(site, "nes_multiply_bytes", (a[0], b[0]), 2)[:size]
-    return _call(site, "nes_multiply_words", (*b, *a) if a[1] == 0 else (*a, *b), 2)
+        return _narrow_product(site, "bytes", (a[0], b[0]), plan)[:size]
+    return _narrow_product(site, "words", (*b, *a) if a[1] == 0 else (*a, *b), plan)
 
 
-def _multiply_wide(site: Site, a: Bytes, b: Bytes) -> Bytes:
+def _narrow_product(site: Site, factors: str, arguments: Bytes, plan: Plan) -> Bytes:
+    prefix = "nes_quickly" if plan.has_squares else "nes"
+    return _call(site, f"{prefix}_multiply_{factors}", arguments, 2)
+
+
+def _multiply_wide(site: Site, a: Bytes, b: Bytes, plan: Plan) -> Bytes:
     size, used = len(a), max(_significant(a), _significant(b))
     if a[0] == 0 or b[0] == 0:  # as when a whole number has become a fixed-point one
         a, b = (a[1:], b[:-1]) if a[0] == 0 else (a[:-1], b[1:])
-        return (0, *_multiply(site, a, b))
+        return (0, *_multiply(site, a, b, plan))
     if used == 1:
-        return site.extended(_call(site, "nes_multiply_bytes", (a[0], b[0]), 2), size, False)
+        return site.extended(_narrow_product(site, "bytes", (a[0], b[0]), plan), size, False)
     prefix = "nes_quickly" if site.for_speed else "nes"
     if used == 2:
         return _call_wide(site, f"{prefix}_multiply_to_long", (*a[:2], *b[:2]), 4)[:size]
