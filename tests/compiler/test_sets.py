@@ -122,6 +122,15 @@ def test_a_member_without_room_is_dropped_or_fails_a_check():
     assert (machine["Done"], machine["nes_check_kind"]) == (0, 2)
 
 
+@pytest.mark.parametrize("body", ["for N in [W, 1] do", "Bit([W] = [N])", "Bit(S >= [W])"])
+def test_a_check_finds_a_member_that_an_expression_has_no_room_for(body):
+    for value, is_done in ((255, 1), (256, 0)):
+        declarations = f"{LOG}{TYPES}var S: Teens; N: byte; W: word = {value};"
+        machine = Rom(program(declarations, body), {}, checks=True).boot().run(10)
+        assert machine["Done"] == is_done
+    assert machine["nes_check_kind"] == 2
+
+
 def test_its_words_are_not_reserved():
     declarations = """type set = byte; var exclude: set;
     procedure include(N: set); begin exclude := N end;"""

@@ -100,5 +100,6 @@ def test_generated_tables_are_current():
 
 def test_links_lead_somewhere():
     for name, text in PAGES.items():
-        for target in re.findall(r"\]\((?!http)([^)#]+)", text):
+        prose = re.sub(r"^```.*?^```", "", text, flags=re.S | re.M)
+        for target in re.findall(r"\]\((?!http)([^)#]+)", prose):
             assert (ROOT / ("" if name == "README.md" else "docs") / target).exists(), target

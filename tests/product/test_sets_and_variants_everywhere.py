@@ -1,12 +1,11 @@
 """Sets and variant records in saves, game tests, reloads, tasks and the vblank callback."""
 
 import pytest
+from support.playing import as_a_game
 from support.reloading import reloaded
 from support.roms import Rom, program
-from support.saving import Quick, saver
+from support.saving import Exact, Quick, record, saver
 from support.snippets import outcome
-
-from nes_pascal.testing import Game
 
 TYPES = """type Tool = (Key, Lamp, Rope); Tools = set of Tool; Sort = (Coin, Door, Sign);
 Thing = record
@@ -56,13 +55,28 @@ def test_a_save_outlives_changes(kept, edits, changes):
     assert loaded == (None if changes is None else WORLD | changes)
 
 
+def test_the_columns_are_as_the_manual_says():
+    text = """type Both = record case byte of 0: (W: word); 1: (B: byte) end;
+    R = record S: set of 'A'..'z'; U: Both; case K: boolean of true: (D: shortint) end;"""
+    value = {"S": {"A", "z"}, "U": {"W": 0x0201}, "K": True, "D": -1}
+    expected = record(
+        0,
+        *((f".0:set of char {8 + n}..{8 + n}", f".s#{n}", [2 * (n == 0)]) for n in range(4)),
+        (".0:set of char 12..39", ".s#4", [0, 0, 0, 4] + [0] * 24),
+        *((f".1.0().{n}:byte", f".u..0().{n}", [n + 1]) for n in range(2)),
+        (".2:boolean", ".k", [1]),
+        (".2(1).0:shortint", ".d", [255]),
+    )
+    assert expected in Exact(saver("R", text, mapper="unrom512")).save(0, value).kept
+
+
 def test_game_tests_read_and_write_them(tmp_path):
     declarations = f"{TYPES} const Light = [Lamp]; Odds: set of -9..9 = [-9, 3]; var V: World;"
-    game = Game(Rom(program(declarations, "V.Bag := Light"), {}).path).run(5)
+    game = as_a_game(Rom(program(declarations, "V.Bag := Light"), {}), tmp_path).run(5)
     assert (game["V.Bag"], game["Light"], game["Odds"]) == ({"Lamp"}, {"Lamp"}, {-9, 3})
     game["V"] = WORLD
     assert (game["V"], game["V.Things[2].Value"]) == (WORLD, 0x0501)
-    with pytest.raises(ValueError, match="a member of `V.Rooms` is from 1 to 70"):
+    with pytest.raises(ValueError, match=r"a member of `V\.Rooms` is from 1 to 70"):
         game["V.Rooms"] = {71}
 
 

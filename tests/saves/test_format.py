@@ -1,13 +1,13 @@
 """The stored format is a promise: a save outlives new builds, and never loads as something else."""
 
-from binascii import crc32, crc_hqx
+from binascii import crc32
 from functools import cache
 from random import Random
 
 import pytest
 from support.figures import frame_names, numbered_figures
 from support.roms import GARDEN
-from support.saving import BOARDS, Exact, Quick, saver
+from support.saving import BOARDS, Exact, Quick, record, saver
 
 AUDIO = {"sounds": {name: {"notes": "C4"} for name in ("jump", "coin", "door")}}
 KINDS = """type Hue = (Red, Green, Blue);
@@ -31,18 +31,6 @@ RECORDED = bytes.fromhex(
     "010145000bc1c286ff4158d00bcae230da8425b6c04c1b584d6e5528362bc5e0552d6c296297"
     "74354addd1191e94162f6104d4fe0103416e6e21020102030207005d976955fe6b76e0"
 )
-
-
-def record(slot, *columns, version=1):
-    """As docs/saves.md says. A column is its shape, its name and its data."""
-
-    def hashed(text):
-        return crc_hqx(text.encode(), 0xFFFF).to_bytes(2, "little")
-
-    entries = b"".join(hashed(shape) + hashed(name) for shape, name, _ in columns)
-    body = bytes([len(columns)]) + entries + b"".join(bytes(data) for *_, data in columns)
-    summed = bytes([version, slot]) + (len(body) + 2).to_bytes(2, "little") + body
-    return summed + crc_hqx(summed, 0xFFFF).to_bytes(2, "big")
 
 
 def stored(board, copy, data):

@@ -1,5 +1,6 @@
 """Programs that save on command, and a console that notes all that a power cut could leave."""
 
+from binascii import crc_hqx
 from random import Random
 
 from nes_pascal.cartridge.flash import Flash, circuit_of
@@ -33,6 +34,18 @@ begin
 end;
 begin {setup}; nes.on_update(Update); nes.run end."""
     return Rom(text, assets or {}, **settings)
+
+
+def record(slot, *columns, version=1):
+    """As docs/saves.md says. A column is its shape, its name and its data."""
+
+    def hashed(text):
+        return crc_hqx(text.encode(), 0xFFFF).to_bytes(2, "little")
+
+    entries = b"".join(hashed(shape) + hashed(name) for shape, name, _ in columns)
+    body = bytes([len(columns)]) + entries + b"".join(bytes(data) for *_, data in columns)
+    summed = bytes([version, slot]) + (len(body) + 2).to_bytes(2, "little") + body
+    return summed + crc_hqx(summed, 0xFFFF).to_bytes(2, "big")
 
 
 class Playing:

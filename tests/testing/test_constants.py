@@ -1,13 +1,8 @@
 """Game tests read constants and where metasprites are."""
 
-from pathlib import Path
-
 import pytest
 from support import roms
-
-from nes_pascal.build.messages import encode
-from nes_pascal.debuginfo.layout import Linked
-from nes_pascal.testing import Game, Rom
+from support.playing import as_a_game
 
 HUD = """unit Hud; interface const Rows = 3; Both = 1; var Lives: byte;
 implementation const Hidden = 'h'; Score = 7; begin Lives := 5 end."""
@@ -24,9 +19,7 @@ begin nes.metasprite_create_all(Looks, hero.stand_0); nes.on_update(Update); nes
 
 
 def started(text, folder):
-    built = roms.Rom(text, files={"hud.pas": HUD})
-    (linked := Path(folder, "linked")).write_bytes(encode(Linked(built.image, built.layout)))
-    return Game(Rom(linked))
+    return as_a_game(roms.Rom(text, files={"hud.pas": HUD}), folder)
 
 
 @pytest.fixture(scope="module")

@@ -166,6 +166,7 @@ class ForLoops:
         """Asks a copy of the set about each value, so the body may change the set itself."""
         if not (kind := self.convert.sets.room_for(source.at, given.element, source)):
             return self.idle(node, variable)
+        source = self.convert.sets.stored(source, kind)
         copy = typed.Variable("members", kind, source.at, typed.Home.LOCAL)
         copy.is_mentioned, members = True, typed.VariablePlace(source.at, copy)
         if self.context.routine:  # a task keeps the arrays among these across a `yield`

@@ -145,6 +145,7 @@ class Sets:
             counted = [left, right]
         if not (within := self.values.room_for(at, element, *counted)):
             return typed.Expression(at, INVALID)
+        left, right = (self.values.stored(s, within) if s in counted else s for s in (left, right))
         return SetComparison(at, symbol, left, right, within)
 
     def operation(
