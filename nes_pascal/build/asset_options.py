@@ -12,6 +12,7 @@ _COLORS = "palette colors chr table palette_set"
 _FIGURES = "anchor box transparent palette_number"
 KEYS = {
     "screens": f"{_COLORS} attributes collision_map collision_layer at animated".split(),
+    "worlds": ["palette", "colors"],
     "sprites": f"{_COLORS} frame slice animations duration {_FIGURES}".split(),
     "data": ["layer", "fractions"],
     "music": ["song"],

@@ -56,6 +56,7 @@ class RomSettings(NamedTuple):
     collision_map: str = ""
     font: str = ""
     screens: tuple[Asset, ...] = ()
+    worlds: tuple[Asset, ...] = ()
     sprites: tuple[Asset, ...] = ()
     data: tuple[Asset, ...] = ()
     music: tuple[Asset, ...] = ()

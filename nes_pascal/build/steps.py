@@ -27,6 +27,7 @@ RAW = {
 }
 NAMED = {
     "screens": ".screen",
+    "worlds": ".world",
     "sprites": ".sprites",
     "data": ".data",
     "music": ".song",
@@ -175,6 +176,7 @@ def loaded(converted: ConvertedFiles) -> "Assets":
     from nes_pascal.assets.models.screens import Screen
     from nes_pascal.assets.models.sound.songs import Song, Sound
     from nes_pascal.assets.models.sprites import SpriteAsset
+    from nes_pascal.assets.models.worlds import World
     from nes_pascal.build.messages import model_in
 
     def models(model: type[_Model], *kinds: str) -> list[_Model]:
@@ -187,6 +189,7 @@ def loaded(converted: ConvertedFiles) -> "Assets":
         collision_map=single.get("collision_map", b""),
         sprites={each.name: each for each in models(SpriteAsset, "metasprites", "sprites")},
         screens={each.name: each for each in models(Screen, "screens")},
+        worlds={each.name: each for each in models(World, "worlds")},
         data={each.interface.name: each for each in models(Data, "data")},
         music={each.name: each for each in models(Song, "music")},
         sounds={each.name: each for each in models(Sound, "sounds")},

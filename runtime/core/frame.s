@@ -1,24 +1,27 @@
 ; Waiting for frames. The pads and the animations join the chain between its two ends.
-;; zero_page = { handled = 1 }
+;; zero_page = { nes_handled = 1 }
 ;; routines.nes_wait_frame = {}
 ;; routines.nes_next_frame = {}
 
 .export nes_wait_frame, nes_next_frame
+.exportzp nes_handled
 .importzp nes_frames
 
 .segment "ZEROPAGE"
-handled: .res 1
+nes_handled: .res 1
 
 .segment "FRAME_HEAD"
 nes_wait_frame:
         lda nes_frames
-        sta handled
+        sta nes_handled
 nes_next_frame:
-        lda handled
+
+.segment "FRAME_WAIT"
+        lda nes_handled
 @wait:  cmp nes_frames
         beq @wait
         lda nes_frames
-        sta handled
+        sta nes_handled
 
 .segment "FRAME_TAIL"
         rts

@@ -6,6 +6,7 @@ from nes_pascal.assets.models.data import Data
 from nes_pascal.assets.models.screens import Screen
 from nes_pascal.assets.models.sound.songs import Song, Sound
 from nes_pascal.assets.models.sprites import SpriteAsset
+from nes_pascal.assets.models.worlds import World
 
 
 class Assets(NamedTuple):
@@ -14,6 +15,7 @@ class Assets(NamedTuple):
     collision_map: bytes
     sprites: dict[str, SpriteAsset]
     screens: dict[str, Screen]
+    worlds: dict[str, World]
     data: dict[str, Data]
     music: dict[str, Song]
     sounds: dict[str, Sound]

@@ -24,6 +24,13 @@ class ScreenInterface(Struct, frozen=True, tag="screens"):
     is_animated: bool = False  # as its option says, whatever is drawn
 
 
+class WorldInterface(Struct, frozen=True, tag="worlds"):
+    name: str
+    kinds: dict[str, int]  # the classes of its tiles and objects, with the number each wants, or 0
+    properties: list[str]  # of its objects
+    is_animated: bool
+
+
 class DataInterface(Struct, frozen=True, tag="data"):
     name: str
     shape: list[int]
@@ -39,7 +46,14 @@ class SoundInterface(Struct, frozen=True, tag="sounds"):
     name: str
 
 
-AnyInterface = SpriteInterface | ScreenInterface | DataInterface | SongInterface | SoundInterface
+AnyInterface = (
+    SpriteInterface
+    | ScreenInterface
+    | WorldInterface
+    | DataInterface
+    | SongInterface
+    | SoundInterface
+)
 
 
 def data_symbol(name: str, stripe: int) -> str:
@@ -51,6 +65,7 @@ class AssetInterface(NamedTuple):
     has_nametable: bool = False
     has_collision_map: bool = False
     screens: tuple[ScreenInterface, ...] = ()
+    worlds: tuple[WorldInterface, ...] = ()
     data: tuple[DataInterface, ...] = ()
     music: tuple[SongInterface, ...] = ()
     sounds: tuple[SoundInterface, ...] = ()
