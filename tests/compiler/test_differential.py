@@ -56,7 +56,7 @@ def test_frequent_nmis_change_nothing_and_the_ir_stays_sound(program_seed):
     expected = interpreted(program := Program(seed))
     source, library = (
         Source("test.pas", program.source.encode()),
-        library_of("uses Common", program.files),
+        library_of(program.source, program.files),
     )
     compile_program(source, library, NO_ASSETS, Options(level), lambda _, r: verify(r))
     spans, console, choose = (

@@ -10,6 +10,7 @@ from nes_pascal.ir.model import Storage
 from nes_pascal.lowering.program import lower
 from nes_pascal.semantics.checker import check
 from nes_pascal.syntax.parser import parse
+from support.random_programs.assembly import WITHOUT_ASM
 from support.roms import Rom, library_of
 
 LEVELS = ("speed", "size", "none")
@@ -28,7 +29,8 @@ def interpreted(program, data=None):
     data = data or {}
     arrays = (DataInterface(name, [len(own)], {"": "byte"}, []) for name, own in data.items())
     try:
-        modules = parse(source, library_of(program.source, program.files), (), reporter)
+        library = library_of(program.source, program.files, (WITHOUT_ASM,))
+        modules = parse(source, library, (WITHOUT_ASM,), reporter)
         code = lower(check(modules, AssetInterface(data=tuple(arrays)), reporter), checks=False)
     except Failure as failure:
         pytest.fail(render(failure.diagnostics))

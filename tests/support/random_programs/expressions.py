@@ -5,6 +5,7 @@ from typing import NamedTuple
 from support.random_programs import shapes
 from support.random_programs.fixed_point import FixedPoint
 from support.random_programs.formulas import Leaf, Node
+from support.random_programs.long_subranges import LongSubranges
 from support.random_programs.sets import Sets
 from support.random_programs.shapes import FIXED, HUES, INTEGERS, NARROW, RANGES, Array, Record, Set
 
@@ -31,7 +32,7 @@ class Routine(NamedTuple):
     lead: str = ""  # the first argument of a recursive one
 
 
-class Expressions(FixedPoint, Sets):
+class Expressions(FixedPoint, LongSubranges, Sets):
     kinds = ()
 
     def __init__(self, choose, dialect, portable):
@@ -48,7 +49,7 @@ class Expressions(FixedPoint, Sets):
             return self.choose.choice(LONG_NUMBERS)
         return self.choose.choice(WIDE_NUMBERS if self.chance(0.2) else NUMBERS)
 
-    def place(self, kind, depth=1, writable=False):
+    def place(self, kind, depth=1, writable=False, index=None):
         roots = [
             each
             for each in self.visible
@@ -63,7 +64,8 @@ class Expressions(FixedPoint, Sets):
                 name, found = self.choose.choice(fields)
                 text += f".{name}"
             else:
-                text, found = f"{text}[{self.index(found, depth - 1)}]", found.element
+                text += f"[{(index or self.index)(found, depth - 1)}]"
+                found = found.element
         return text
 
     def index(self, array: Array, depth):
@@ -140,12 +142,24 @@ class Expressions(FixedPoint, Sets):
             return Leaf(f"Tag({self.place(own, depth)})", "word")
         if depth > 0 and roll < 0.34:
             return Leaf(self.rounded(depth - 1), "smallint")
+        if 0.86 < roll <= 0.89:
+            return self.long_subrange() if self.chance(0.3) else self.standard_call(kind, depth)
         if roll > 0.96:
             return Leaf(f"ord({self.place(self.choose.choice(['boolean', 'Hue']), depth)})", "byte")
         if roll > 0.92:
             whole = self.place(self.choose.choice(["word", "byte"]), depth)
             return Leaf(f"{self.choose.choice(['lo', 'hi'])}({whole})", "byte")
         return Leaf(self.place(kind, depth), kind)
+
+    def standard_call(self, kind, depth):
+        value = self.place(kind, depth)
+        low, high = sorted(int(self.literal(kind)) for _ in range(2))
+        ours, theirs, kind = self.choose.choice([
+            (f"sign({value})", f"min(max({value}, -1), 1)", "shortint"),
+            (f"sqr({value})", f"sqr(Opaque({value}))", kind),
+            (f"ensurerange({value}, {low}, {high})", f"min(max({value}, {low}), {high})", kind),
+        ])  # fmt: skip
+        return Leaf(f"{kind}({self.either(ours, theirs)})", kind)
 
     def integer(self, depth):
         """Never a constant, though its operands may be."""

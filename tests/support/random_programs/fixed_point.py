@@ -40,12 +40,17 @@ class FixedPoint:
             text = (self.chance(0.2) and self.call(kind, depth - 1)) or self.place(kind, depth)
             return self.either(text, f"ToFixed({text})")
         operator = self.choose.choice(
-            ["+", "+", "-", "-", "*", "*", "/", "min", "max", "abs", "frac"]
+            ["+", "+", "-", "-", "*", "*", "/", "min", "max", "abs", "frac", "sqr", "limit"]
         )
         a = self.fraction(depth - 1)
         if operator in ("abs", "frac"):
             exact = f"abs({a})" if operator == "abs" else f"{a} mod 256"
             return self.either(f"{operator}({a})", f"ToFixed({exact})")
+        if operator == "sqr":
+            return self.either(f"sqr({a})", f"ToFixed(SarInt64(sqr({a}), 8))")
+        if operator == "limit":
+            low, high = (self.fixed_literal("fixed") for _ in range(2))
+            return self.either(f"ensurerange({a}, {low}, {high})", f"min(max({a}, {low}), {high})")
         if self.chance(0.4):
             b = f"({self.fixed_literal(self.choose.choice(list(FIXED)), operator != '/')})"
         elif operator == "/":
@@ -56,6 +61,19 @@ class FixedPoint:
         plain = f"{operator}({a}, {b})" if operator in ("min", "max") else f"({a} {operator} {b})"
         exact = {"*": f"SarInt64({a} * {b}, 8)", "/": f"{a} * 256 div {b}"}.get(operator, plain)
         return self.either(plain, f"ToFixed({exact})")
+
+    def fixed_update(self):
+        kind, operator = self.choose.choice(list(FIXED)), self.choose.choice("+-*/")
+        if not (target := self.place(kind, writable=True)):
+            return None
+        old = f"ToFixed({target})"
+        amount = self.fixed_literal(kind, False) if operator == "/" else self.fraction(1)
+        ours = f"{target} {operator}= {amount}"
+        if operator in "+-" and self.chance(0.5):
+            ours = f"{'inc' if operator == '+' else 'dec'}({target}, {amount})"
+        exact = {"*": f"SarInt64({old} * {amount}, 8)", "/": f"{old} * 256 div ({amount})"}
+        theirs = exact.get(operator, f"{old} {operator} {amount}")
+        return self.either(ours, f"{target} := {kind}(ToFixed({theirs}))")
 
     def rounded(self, depth):
         """A smallint."""

@@ -3,11 +3,11 @@
 import random
 from copy import copy
 
-from support.random_programs import fixed_point, shapes
+from support.random_programs import fixed_point, long_subranges, shapes
 from support.random_programs.expressions import Routine, Variable
 from support.random_programs.formulas import Dialect
 from support.random_programs.shapes import HUES, INTEGERS, SCALARS, Array, Record, Set
-from support.random_programs.statements import MAX_DEPTH, Statements
+from support.random_programs.statements import MAX_DEPTH, SETTINGS, Statements
 
 MAX_RAM = 1050
 COUNTERS = "Gap: Gapped; " + "".join(
@@ -38,6 +38,14 @@ inc(Ticks); N := Ticks mod 300 + 1; Q := 50000 div N;
 if (Q * N + 50000 mod N <> 50000) or (Steps[N - 1] <> (N - 1) div 2) then Disturbed := true
 end;
 """.replace("STEPS", ", ".join(str(n // 2) for n in range(300)))
+MATH = [  # Free Pascal's are of reals
+    Routine("Sin", [("", "byte")], "shortfixed", 1),
+    Routine("Cos", [("", "byte")], "shortfixed", 1),
+    Routine("ArcTan2", [("", "fixed")] * 2, "byte", 10),
+    Routine("Distance", [("", "fixed")] * 2, "fixed", 10),
+    Routine("Sqrt", [("", "fixed")], "fixed", 50),
+    Routine("ISqrt", [("", "cardinal")], "word", 50),
+]
 FREE_PASCAL = """{$mode objfpc}{$R-}{$Q-}{$H-}{$packenum 1}{$coperators on}
 {$modeswitch advancedrecords}{$packrecords 1}
 function Opaque(N: int64): int64; begin Opaque := N end;
@@ -76,6 +84,10 @@ class Program(Statements):
         super().__init__(random.Random(seed), Dialect(is_free_pascal), portable)
         self.kinds = shapes.invent(self.choose, portable)
         self.declarations, self.methods = OVERLOADS, dict.fromkeys(self.kinds, "")
+        self.declarations += SETTINGS + long_subranges.DECLARATIONS
+        self.routines += self.choose.sample(MATH, 0 if portable else 2)
+        self.has_a_mode = self.chance(0.3)
+        self.declare_static_methods()
         self.declare_globals()
         globals_ = self.visible
         routines = "".join(
@@ -121,6 +133,25 @@ class Program(Statements):
             self.declarations += f"{'const' if is_table else 'var'} {name}: {kind}{initial};\n"
             self.visible.append(Variable(name, kind, not is_table))
 
+    def declare_static_methods(self):
+        """A constructor and a class function, for each record that can be a result."""
+        for kind in self.kinds:
+            if not (isinstance(kind, Record) and shapes.is_flat(kind)) or kind.variants:
+                continue
+            listed = "; ".join(f"New{name}: {part}" for name, part in kind.fields)
+            steps = "; ".join(f"{name} := New{name}" for name, _ in kind.fields)
+            self.methods[kind] += (
+                f"constructor Create({listed}); class function Thrice(N: word): word; static; "
+            )
+            self.declarations += (
+                f"constructor {kind}.Create({listed}); begin {steps} end;\n"
+                f"class function {kind}.Thrice(N: word): word; begin result := word(N * 3) end;\n"
+            )
+            self.routines += [
+                Routine(f"{kind}.Create", [("", part) for _, part in kind.fields], kind, 2),
+                Routine(f"{kind}.Thrice", [("", "word")], "word", 1),
+            ]
+
     def routines_alike(self, number, globals_):
         """One routine, or two and the procedure type through which either is called."""
         signature = self.signature()
@@ -134,13 +165,15 @@ class Program(Statements):
         )
         kind = f"function({listed}): {first.result}" if first.result else f"procedure({listed})"
         through = first._replace(cost=max(first.cost, self.routines[-1].cost), defaults=0)
-        self.routines += [
-            through._replace(name=n) for n in (f"Via{number}", f"Pick{number}[Gboolean]")
-        ]
+        ways = f"Via{number}", f"Pick{number}[Gboolean]", f"Holder{number}.Way"
+        self.routines += [through._replace(name=each) for each in ways]
         self.routes = [*self.routes, number]
         return (
             f"{text}type Way{number} = {kind};\nvar Via{number}: Way{number} = @R{number}B;\n"
             f"const Pick{number}: array[boolean] of Way{number} = (@R{number}, @R{number}B);\n"
+            f"var Holder{number}: record Way: Way{number} end = (Way: @R{number});\n"
+            f"procedure Offer{number}(Way: Way{number});\n"
+            f"begin if assigned(Way) then Via{number} := Way end;\n"
         )
 
     def signature(self):
@@ -280,4 +313,5 @@ class Program(Statements):
             shared = fixed_point.FREE_PASCAL + SHARED.partition("procedure")[0] + SHARED_BODIES
             return f"{FREE_PASCAL}{shared}{self.code}begin Main; Finish; writeln(Sum) end."
         main = "begin nes.on_vblank(Tick); nes.run; Main; Finish end."
-        return f"program Random;\nuses Common;\n{VBLANK}{self.code}{main}"
+        opening = "{$mode objfpc}{$H+} uses SysUtils," if self.has_a_mode else "uses"
+        return f"program Random;\n{opening} Math, Common;\n{VBLANK}{self.code}{main}"

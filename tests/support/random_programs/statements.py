@@ -3,14 +3,17 @@
 from contextlib import contextmanager
 
 from support.random_programs import shapes
+from support.random_programs.assembly import AsmStatements
 from support.random_programs.expressions import NUMBERS, WIDE_NUMBERS, Expressions, Variable
 from support.random_programs.formulas import Leaf, Node
 from support.random_programs.shapes import HUES, INTEGERS, RANGES, SCALARS, Array, Record
 
 MAX_DEPTH = 3
+CONDITIONS = ["defined(CHOSEN)", "defined(OTHER)", "Level > 2", "Level * 2 = Twice", "Twice < 5"]
+SETTINGS = "{$define CHOSEN} const Level = 3; Twice = Level + Level; type Few = 3..6;\n"
 
 
-class Statements(Expressions):
+class Statements(Expressions, AsmStatements):
     depth = loops = 0
     routes = ()  # the numbers of the procedure variables
     leave = None  # how to exit the routine
@@ -28,10 +31,12 @@ class Statements(Expressions):
         self.budget -= self.repeats
         simple = [self.assignment] * 6 + [self.increment, self.call_statement] * 2
         simple += [self.update, self.whole, self.fill, self.jump, self.text]
+        simple += [self.asm_statement, self.asm_statement, self.fixed_update]
+        simple += [self.long_subrange_statement] * (not self.pure)
         simple += [self.route] * bool(self.routes and not self.pure)
         simple += [self.set_statement] * 2 * any(map(shapes.has_sets, self.kinds))
         nested = [self.if_statement, self.for_loop] * 3 + [self.case, self.with_, self.other_loop]
-        nested += [self.for_in]
+        nested += [self.for_in, self.conditional]
         may_nest = self.depth <= MAX_DEPTH and self.budget > 0 and self.chance(1.2 / self.depth)
         return self.choose.choice(simple + nested * may_nest)() or ""
 
@@ -62,7 +67,19 @@ class Statements(Expressions):
 
     def route(self):
         number = self.choose.choice(self.routes)
-        return f"Via{number} := Pick{number}[{self.condition(1)}]"
+        picked = f"Pick{number}[{self.condition(1)}]"
+        return self.choose.choice([
+            f"Via{number} := {picked}",
+            f"Holder{number}.Way := {picked}",
+            f"Offer{number}({picked})",
+            f"Offer{number}(nil); Mix(ord(Via{number} = @R{number}))",
+        ])  # fmt: skip
+
+    def conditional(self):
+        a, b, c = self.choose.sample(CONDITIONS, 3)
+        first = f"({a}) {self.choose.choice(['and', 'or'])} not ({b})"
+        arms = [self.block(1) for _ in range(3)]
+        return f"{{$if {first}}} {arms[0]} {{$elseif {c}}} {arms[1]} {{$else}} {arms[2]} {{$endif}}"
 
     def whole(self):
         kind = self.choose.choice(self.kinds)
@@ -186,6 +203,8 @@ class Statements(Expressions):
         if wholes and self.chance(0.6):
             whole = self.choose.choice(wholes)
             kind, source, passes = whole.element, self.place(whole), whole.high - whole.low + 1
+        elif self.chance(0.2):
+            kind, source, passes = "byte", "Few", 4
         else:
             kind, source, passes = "byte", f"[{', '.join(self.labels(NUMBERS[:13]))}]", 12
         if not source or passes * self.repeats > self.budget:
