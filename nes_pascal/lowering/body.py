@@ -11,6 +11,7 @@ from nes_pascal.lowering.levels import Residents
 from nes_pascal.lowering.selections import Bindings, Context, Selection
 from nes_pascal.lowering.storage import Layout
 from nes_pascal.semantics import typed
+from nes_pascal.semantics.typed.strings import Computed
 
 
 class Values(Protocol):
@@ -18,6 +19,9 @@ class Values(Protocol):
 
     def value(self, node: typed.Expression, before_a_call: bool = False, size: int = 0) -> Bytes:
         """Its low `size` bytes, or all of it. `before_a_call` keeps it safe from later writes."""
+
+    def hold(self, node: Computed) -> Selection:
+        """Works it out into memory, where it stays until the statement ends."""
 
 
 class Copies(Protocol):

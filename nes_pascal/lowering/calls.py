@@ -27,6 +27,7 @@ from nes_pascal.types import (
     ANY_ARRAY,
     OPEN_STRING,
     ArrayType,
+    FittedString,
     SetType,
     String,
     Type,
@@ -66,10 +67,11 @@ class Calls:
         self.checks = Checks(body)
         self.access = Access(body)
 
-    def invoke(self, node: typed.AnyCall, results: tuple[Cell, ...] = ()) -> None:
+    def invoke(self, node: typed.AnyCall, results: tuple[Cell, ...] = ()) -> ir.Callee | None:
+        """Gives what it has called, unless that took several calls."""
         if isinstance(node, typed.ResolvedBuiltinCall) and node.builtin in SAVE_BUILTINS:
             Saves(self.body, self.values, self.places, self.bulk).invoke(node, results)
-            return
+            return None
         copied, bindings, arguments, view = self.passed(node)
         if isinstance(node, typed.ResolvedBuiltinCall):
             callee: ir.Callee = self.body.builtin(node.builtin)
@@ -92,6 +94,7 @@ class Calls:
             self.running.after_calling(node.routine)
         for selection, cells in received:
             self.access.store(selection, cells)
+        return callee
 
     def passed(self, node: typed.AnyCall) -> Passed:
         outputs = node.outputs()
@@ -141,6 +144,10 @@ class Calls:
         """The callee's side: gives the cells in which the parameter arrives."""
         if not binding:
             return [cell for cell in self.body.whole(parameter).regions if isinstance(cell, Cell)]
+        if isinstance(parameter.type, FittedString):  # this copy is made for strings of one size
+            (array,) = binding.regions
+            assert isinstance(array, ir.Array)
+            parameter.type.fit(array.length // binding.values - 1)
         index = temporaries(binding.index_size)
         for cell in index:
             cell.name = parameter.name
@@ -176,7 +183,7 @@ class Calls:
                     isinstance(node, typed.RoutineCall)
                     and not node.routine.parameters[position].mode
                 )
-                if is_value and position < last_call:
+                if is_value and position < last_call and not argument.variable.is_temporary:
                     selection = self.bulk.copied(selection, kind, argument)
                 given.append(selection)
             elif by_reference and isinstance(kind, SetType):
@@ -215,6 +222,7 @@ class Calls:
         root, region = selection.root, selection.regions[0]
         if root and not region.variable:
             self.body.layout.fix_in_memory(root, self.body.whole(root).regions, self.body.routine)
+        kind = node.operands[position].type if isinstance(kind, FittedString) else kind
         each = 1 if kind is OPEN_STRING else kind.stripes()[0].length
         count = region.length // each if isinstance(region, ir.Array) else 1
         return Binding(root, tuple(selection.regions), count)

@@ -16,12 +16,16 @@ from nes_pascal.lowering.checks import Checks
 from nes_pascal.lowering.equality import Equality
 from nes_pascal.lowering.places import Places
 from nes_pascal.lowering.running_task import RunningTask
-from nes_pascal.lowering.selections import Views
+from nes_pascal.lowering.selections import Selection, Views
 from nes_pascal.lowering.sets import Sets
 from nes_pascal.lowering.sites import Sites
+from nes_pascal.lowering.string_queries import answer
+from nes_pascal.lowering.strings import Strings
+from nes_pascal.lowering.temporaries import Temporaries
 from nes_pascal.lowering.true_values import by_true_values
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.typed.sets import SetCast, SetComparison, SetExpression, SetMembership
+from nes_pascal.semantics.typed.strings import Computed, StringQuery
 from nes_pascal.syntax.operators import COMPARISONS
 from nes_pascal.types import NARROW_INTEGERS
 
@@ -43,6 +47,11 @@ class Expressions:
         self.sets = Sets(body, self, self.bulk)
         self.running = RunningTask(body, self.bulk)
         self.calls = Calls(body, copies, self, self.places, self.bulk, self.sites, self.running)
+        self.temporaries = Temporaries(body, self.running)
+        self.strings = Strings(body, self, self.calls, self.temporaries)
+
+    def hold(self, node: Computed) -> Selection:
+        return self.strings.hold(node)
 
     def value(self, node: typed.Expression, before_a_call: bool = False, size: int = 0) -> Bytes:
         size = size or node.type.size
@@ -62,6 +71,8 @@ class Expressions:
             return value[:size]
         if isinstance(node, typed.Set | SetExpression | SetCast):
             return self.sets.value(node)[:size]
+        if isinstance(node, StringQuery):
+            return answer(self.strings, node)[:size]
         if isinstance(node, typed.Delay):
             return self.sites.delayed(node)[:size]
         if places := _bytes_shifted(node):
@@ -187,6 +198,10 @@ class Expressions:
         return result
 
     def condition(self, node: typed.Expression, yes: Block, no: Block) -> None:
+        with self.temporaries.scope():
+            self.branch(node, yes, no)
+
+    def branch(self, node: typed.Expression, yes: Block, no: Block) -> None:
         if isinstance(node, typed.Comparison) and node.is_of_wholes:
             Equality(self.body, self, self.places).branch(node, yes, no)
         elif isinstance(node, typed.Comparison):

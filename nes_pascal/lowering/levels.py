@@ -14,7 +14,7 @@ from nes_pascal.lowering.selections import Selection, Term
 from nes_pascal.lowering.storage import Layout
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.typed.walking import expressions_in, own_expressions, statements_in
-from nes_pascal.types import WORD, ArrayType, Scalar
+from nes_pascal.types import WORD, ArrayType, Scalar, String
 
 MAX_BYTE_DEPTH = 254  # the level goes one further before it is checked
 
@@ -61,7 +61,7 @@ class Residents:
         found = set()
         for call in filter(self.descends, self.declared.usage.sites):
             assert isinstance(call, typed.RoutineCall)
-            places = call.references()
+            places = [each for each in call.references() if not each.variable.is_temporary]
             for place in places:
                 is_passed_twice = sum(other.variable is place.variable for other in places) > 1
                 if is_passed_twice or place.type.size > most_copied:
@@ -78,6 +78,7 @@ class Residents:
                     f"each call of `{self.declared.name}` has its own; make it smaller or global,"
                     " or write a lower limit after the heading, as in `depth 8;`"
                 )
+                hint += "; give strings a size, as in `string[20]`" * isinstance(local.type, String)
                 raise Failure.of(Code.OUT_OF_RAM, local.at, message, hint)
             kind = ArrayType("levels", Scalar("level", 1, depth, base=WORD), local.type)
             variable = self.recursion.new_local(local.name, kind.size)

@@ -8,6 +8,7 @@ from nes_pascal.lowering.body import Body, Values
 from nes_pascal.lowering.checks import Checks
 from nes_pascal.lowering.selections import Selection, Term
 from nes_pascal.semantics import typed
+from nes_pascal.semantics.typed.strings import Computed
 from nes_pascal.types import OPEN_STRING
 
 
@@ -26,6 +27,8 @@ class Places:
         if isinstance(node, typed.FieldPlace):
             whole, first = self.select(node.record, before_a_call), node.field.first_stripe
             return whole._replace(regions=whole.regions[first : first + node.type.stripe_count])
+        if isinstance(node, Computed):
+            return self.values.hold(node)
         if isinstance(node, typed.Opened):
             return self.body.bound[node]
         assert isinstance(node, typed.ElementPlace)

@@ -12,6 +12,7 @@ from nes_pascal.ir.recursion import Recursive
 from nes_pascal.ir.tasks import Instances, Task
 from nes_pascal.lowering.body import Body
 from nes_pascal.lowering.recursions import Recursions
+from nes_pascal.lowering.results import begin_result, finish_result
 from nes_pascal.lowering.selections import (
     Binding,
     Bindings,
@@ -25,8 +26,8 @@ from nes_pascal.lowering.sites import shared_views
 from nes_pascal.lowering.statements import Statements
 from nes_pascal.lowering.storage import Layout
 from nes_pascal.lowering.task_copies import TaskCopies
-from nes_pascal.lowering.variants import clear_variants
 from nes_pascal.semantics import typed
+from nes_pascal.types import is_returned_in_memory
 
 MAX_COPIED_OPERATIONS = 200_000  # more than the largest cartridge holds
 
@@ -122,7 +123,8 @@ class _ProgramLowering:
         self, declared: typed.Routine, bindings: Bindings, routine: ir.Routine
     ) -> None:
         writer = self.writer(routine, declared)
-        returned = [declared.result] if declared.result else []
+        result = declared.result
+        returned = [result] if result and not is_returned_in_memory(result.type) else []
         for parameter, binding in zip(declared.parameters, bindings, strict=False):
             routine.parameters += writer.calls.receive(parameter, binding)
             returned += [parameter] if parameter.mode == "var" and not binding else []
@@ -132,14 +134,10 @@ class _ProgramLowering:
             writer.values.sites.take_state(declared, writer.body.bound[site])
         if declared.recursion:
             self.recursions.begin(writer, declared)
-        if declared.result and declared.result.type.has_variants:
-            clear_variants(writer.access, writer.body.whole(declared.result), declared.result.type)
+        begin_result(writer.body, declared)
         writer.all(declared.body)
         writer.out.enter(writer.on_exit)
-        if declared.previous and declared.result:
-            kind, previous = declared.result.type, writer.body.whole(declared.previous)
-            result = writer.access.gather(writer.body.whole(declared.result), kind)
-            writer.access.scatter(previous, kind, result)
+        finish_result(writer.bulk, declared)
         results = tuple(
             byte
             for each in returned

@@ -11,10 +11,12 @@ from nes_pascal.lowering.body import Body, Copies
 from nes_pascal.lowering.checks import Checks
 from nes_pascal.lowering.expressions import CARRYING, Expressions
 from nes_pascal.lowering.loops import Loops
+from nes_pascal.lowering.moves import Moves
 from nes_pascal.lowering.selections import Views
 from nes_pascal.lowering.tasks import Tasks
 from nes_pascal.semantics import typed
-from nes_pascal.types import BYTE, SMALLINT, SetType
+from nes_pascal.semantics.typed.strings import Computed, Edit, Move
+from nes_pascal.types import BYTE, INVALID, SMALLINT, SetType, is_returned_in_memory
 
 
 class Statements:
@@ -29,7 +31,8 @@ class Statements:
     def all(self, body: list[typed.Statement]) -> None:
         for node in body:
             self.out.at, outer, self.body.statement = node.at, self.body.statement, node
-            self.statement(node)
+            with self.values.temporaries.scope():
+                self.statement(node)
             self.body.statement = outer
 
     def statement(self, node: typed.Statement) -> None:
@@ -47,7 +50,7 @@ class Statements:
             case typed.Control():
                 self.tasks.control(node)
             case typed.Call(call=typed.RoutineCall() | typed.ResolvedBuiltinCall() as call):
-                self.calls.invoke(call)
+                self.call(call)
             case typed.If():
                 self.if_statement(node)
             case typed.Increment():
@@ -65,6 +68,10 @@ class Statements:
                 self.all(node.body)
             case typed.Fill():
                 self.bulk.fill(node)
+            case Edit():
+                self.values.strings.edit(node)
+            case Move():
+                Moves(self.body, self.values, self.places).move(node)
             case typed.Assembly():
                 lower_assembly(node, self.body, self.places)
             case typed.Break():
@@ -78,9 +85,17 @@ class Statements:
                 self.values.condition(node.condition, good, bad)
                 self.checks.fail(bad, good, CheckKind.FAILED_ASSERT, node.at, node.message)
 
+    def call(self, node: typed.AnyCall) -> None:
+        """A function's result is dropped."""
+        if node.type is INVALID or is_returned_in_memory(node.type):
+            self.calls.invoke(node)
+        else:
+            self.values.value(node)
+
     def assignment(self, node: typed.Assignment) -> None:
         if not node.target.type.is_flat:
-            self.bulk.copy_whole(node)
+            is_stored = isinstance(node.value, typed.Place) and not isinstance(node.value, Computed)
+            (self.bulk.copy_whole if is_stored else self.values.strings.assign)(node)
             return
         target = self.places.select(node.target, node.value.calls)
         if target.is_long() or target.is_port():

@@ -32,6 +32,8 @@ class Layout:
         self.metasprites = len(source.assets.instances)
         self.lasting: dict[typed.Variable, list[ir.Region]] = {}  # all but locals
         self.tables: dict[tuple[int | ir.Cell, ...], ir.Array] = {}
+        self.helpers: dict[object, ir.Routine] = {}  # for strings, by what each is made for
+        self.results: dict[object, list[ir.Region]] = {}  # that routines leave in memory
         self.whole_rom = ir.Array("ROM", 255, program.whole_rom)
         self.whole_rom.length = program.whole_rom.size  # its index is an address
         handles = source.handles

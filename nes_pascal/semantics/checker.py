@@ -24,6 +24,9 @@ from nes_pascal.semantics.program.implicit import pass_implicit_arguments
 from nes_pascal.semantics.program.loops import classify_loops
 from nes_pascal.semantics.program.resources import FramesOutgrowAByte, Resources
 from nes_pascal.semantics.program.state import describe_handles
+from nes_pascal.semantics.program.string_copies import copy_changed_parameters
+from nes_pascal.semantics.program.string_results import share_results
+from nes_pascal.semantics.program.string_sizes import fit_strings
 from nes_pascal.semantics.program.task_graph import check_instances, link_tasks, live_routines
 from nes_pascal.syntax import tree
 from nes_pascal.types import INVALID
@@ -45,6 +48,7 @@ def _check(syntax: list[tree.Module], resources: Resources, reporter: Reporter) 
     modules = declare_modules(blocks.declarations, syntax)
     routines = _check_bodies(blocks, modules)
     pass_implicit_arguments(routines, context.all_loops, reporter)
+    copy_changed_parameters(routines, context.fitted)
     resumers = link_tasks(routines, context.instances.values())
     program = _assemble(context, modules, routines, blocks)
     graph = CallGraph(program, routines, resumers, reporter)
@@ -54,6 +58,9 @@ def _check(syntax: list[tree.Module], resources: Resources, reporter: Reporter) 
     check_callback_returns(reporter, program)
     check_recursions_end(reporter, program)
     check_instances(program, reporter)
+    if context.fitted_strings:
+        share_results(routines)
+        fit_strings(routines, reporter)
     lay_out_state(program, reporter)
     reporter.stop_on_errors()
     program.constants = constants_of(modules)

@@ -20,9 +20,8 @@ _GROUPS = {
     "property operator": "there are no properties, and no operators of your own; write a method",
     "goto label": "there is no `goto`; use `break`, `continue` or `exit`",
     "try raise": "there are no exceptions; use `assert`, with `checks = true`",
-    "ansistring concat copy setlength inttostr": (
-        "strings have a fixed size: declare `string[20]`, and index it"
-    ),
+    "ansistring widestring unicodestring shortstring": "write `string`, or `string[20]`",
+    "strtoint strtointdef trystrtoint": "use `val(Text, Number, Code)`",
     "asm": "an `asm` statement has at least one instruction before its `end`",
     "self": "`self` is the record in a method, and the previous result in any other function",
     "nes system": "this needs no `uses`",

@@ -117,11 +117,13 @@ class ExpressionParser(Cursor):
                     result = tree.Index(result.at, result, self.binary(1))
                 self.expect("]")
             else:
-                result = tree.Call(result.at, result, self.arguments())
+                result = tree.Call(result.at, result, self.arguments(result.at.key == "str"))
         return result
 
-    def arguments(self) -> list[tree.Expression]:
+    def arguments(self, takes_a_width: bool) -> list[tree.Expression]:
         arguments = [] if self.token.kind == ")" else [self.binary(1)]
+        if takes_a_width and self.token.kind == ":":
+            arguments = [tree.Formatted(self.advance(), arguments[0], self.binary(1))]
         while self.accept(","):
             arguments.append(self.binary(1))
         self.expect(")")

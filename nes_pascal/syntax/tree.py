@@ -53,6 +53,14 @@ class Call(Expression):
 
 
 @dataclass(eq=False)
+class Formatted(Expression):
+    """`Value:Width`, in a call of `str`."""
+
+    value: Expression
+    width: Expression
+
+
+@dataclass(eq=False)
 class RoutineValue(Expression):
     """`@Name`."""
 

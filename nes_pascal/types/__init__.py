@@ -212,6 +212,20 @@ class String(ArrayType):
         self.capacity = capacity
 
 
+class FittedString(String):
+    """A plain `string` that needs no room for 255 characters, or may be lent one that has none.
+
+    It has that capacity while bodies are checked, and is then fitted to what it can come to hold.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(STRING.name, STRING.capacity)
+        self.is_measured = False  # the program has asked for its size, which must then stay
+
+    def fit(self, capacity: int) -> None:
+        String.__init__(self, self.name, capacity)
+
+
 BYTE = Scalar("byte", ordered=True)
 SHORTINT = Scalar("shortint", -0x80, 0x7F, ordered=True)
 WORD = Scalar("word", 0, 0xFFFF, ordered=True)
@@ -282,6 +296,11 @@ def holds_tasks(kind: Type) -> bool:
     return isinstance(innermost(kind), TaskType)
 
 
+def is_returned_in_memory(kind: Type) -> bool:
+    """Other results come back from a function byte by byte."""
+    return not (kind.is_flat or isinstance(kind, SetType))
+
+
 def base_of(kind: Type) -> Type:
     return kind.base if isinstance(kind, Scalar) else kind
 
@@ -323,6 +342,8 @@ def bits_of(size: int, signed: bool) -> Scalar:
 
 def are_alike(a: Type, b: Type) -> bool:
     """Arrays are alike if their bounds and elements are; other types only if they are the same."""
+    if isinstance(a, String) and isinstance(b, String):
+        return a.capacity == b.capacity
     if isinstance(a, ArrayType) and isinstance(b, ArrayType) and type(a) is type(b):
         return are_alike(a.index, b.index) and are_alike(a.element, b.element)
     if isinstance(a, SetType) and isinstance(b, SetType):

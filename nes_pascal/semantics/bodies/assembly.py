@@ -128,7 +128,7 @@ class _Checker:
             found = self.parts.references.target(node)
         if found.type is INVALID:
             raise _Refused
-        if not isinstance(found, typed.Place):
+        if not isinstance(found, typed.Place) or found.variable.is_temporary:
             hint = "write `#` before it" if isinstance(found, typed.Constant) else "assign it first"
             raise self.refusal(Code.BAD_OPERAND, node.at, "this is not a variable", hint)
         self.check_indexes(found)

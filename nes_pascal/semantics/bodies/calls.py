@@ -2,6 +2,7 @@
 
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
+from nes_pascal.semantics.bodies import moves, string_routines
 from nes_pascal.semantics.bodies.builtin_calls import BuiltinCall, resolve_builtin
 from nes_pascal.semantics.bodies.overloads import candidates_for
 from nes_pascal.semantics.bodies.parts import Parts
@@ -12,11 +13,21 @@ from nes_pascal.semantics.names.scope import OpenField, OpenMethod, Standard
 from nes_pascal.semantics.program.implicit import changes_a_constant
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
-from nes_pascal.types import INVALID, Record, RoutineType, Type, holds_tasks
+from nes_pascal.types import INVALID, Record, RoutineType, Type, holds_tasks, is_returned_in_memory
+
+__all__ = ["check_call", "moves", "string_routines"]  # the modules add to `STANDARD`
 
 
 def check_call(
     checker: Parts, callee: tree.Expression, arguments: list[tree.Expression], *, as_value: bool
+) -> typed.Expression:
+    call = _call(checker, callee, arguments, as_value)
+    is_held = as_value and isinstance(call, typed.RoutineCall) and is_returned_in_memory(call.type)
+    return checker.convert.computed(call) if is_held else call
+
+
+def _call(
+    checker: Parts, callee: tree.Expression, arguments: list[tree.Expression], as_value: bool
 ) -> typed.Expression:
     name = callee.at
     if checker.context.namespace(callee) == "nes":

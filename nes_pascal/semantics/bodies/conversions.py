@@ -7,6 +7,7 @@ from nes_pascal.semantics.bodies.fixed_point import HOW_TO_ROUND, FixedArithmeti
 from nes_pascal.semantics.bodies.set_values import SetValues, is_set
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.typed import as_text
+from nes_pascal.semantics.typed.strings import Computed, StringOperation
 from nes_pascal.types import (
     BOOLEAN,
     BYTE,
@@ -20,6 +21,7 @@ from nes_pascal.types import (
     WORD,
     ArrayType,
     Enumeration,
+    FittedString,
     Record,
     RoutineType,
     Scalar,
@@ -65,10 +67,16 @@ class Conversions:
             return self.sets.require(found, wanted)
         if isinstance(wanted, ArrayType) and (text := as_text(found)):
             return self.require_text(text, wanted)
+        if isinstance(wanted, String) and base_of(found.type) is CHAR:
+            return self.computed(StringOperation(found.at, "+", found))
         strings = isinstance(found.type, String) and isinstance(wanted, String)
         if strings or are_alike(found.type, wanted):
             return found
         return self.mismatch(found, wanted, code)
+
+    def computed(self, value: typed.Expression) -> Computed:
+        is_plain = isinstance(value.type, FittedString)
+        return Computed(value, self.context.fitted(STRING if is_plain else value.type))
 
     def require_scalar(
         self, found: typed.Expression, wanted: Scalar, code: Code | None
@@ -152,9 +160,19 @@ class Conversions:
             hint = "to call it, write `()` after it"
         if is_fixed(found.type) and is_integer(wanted):
             hint = f"{HOW_TO_ROUND}; integers divide with `div`"
-        if isinstance(wanted, String) and found.type is CHAR:
-            hint = "store it in a string first: `S := ' '; S[1] := C`"
+        if isinstance(wanted, String) and is_integer(found.type):
+            hint = "`IntToStr(...)` gives a number's digits"
         return self.context.error(code or Code.TYPE_MISMATCH, found.at, message, hint)
+
+    def ordinal(self, found: typed.Expression) -> typed.Expression:
+        if not isinstance(found.type, Scalar):
+            return self.misused(found.at, found.type)
+        if is_fixed(found.type):
+            return self.not_ordinal(found)
+        if not found.type.ordered:
+            message = f"values of type {found.type.name} have no order"
+            return self.context.error(Code.TYPE_MISMATCH, found.at, message)
+        return found
 
     def not_ordinal(self, found: typed.Expression) -> typed.Expression:
         message = f"a {found.type.name} is no ordinal value"
@@ -164,7 +182,9 @@ class Conversions:
         if isinstance(whole, ArrayType):
             what = "string" if isinstance(whole, String) else "array"
             message, hint = f"a whole {what} cannot be used here", "pick an element with `[index]`"
-            hint += "; strings are not compared or joined whole" * isinstance(whole, String)
+            hint += "; `IntToStr` and `val` convert between text and numbers" * isinstance(
+                whole, String
+            )
             return self.context.error(Code.MISUSE_OF_AN_ARRAY, at, message, hint)
         if not isinstance(whole, Record):
             hint = "ask for a member with `in`, or go through them with `for`"

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from nes_pascal.diagnostics import Code, Reporter
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.typed.sets import SetComparison, SetMembership, SetOperation
+from nes_pascal.semantics.typed.strings import Computed, Edit, Move
 from nes_pascal.types import INVALID, Scalar, SetType
 
 Unset = int  # a bit for each stripe that may still lack a value; where no path leads, none does
@@ -135,6 +136,8 @@ class _Flow:
         return unset
 
     def read_indexes(self, place: typed.Place, unset: Unset) -> Unset:
+        if isinstance(place, Computed):
+            return self.read(place.value, unset)
         if isinstance(place, typed.ElementPlace):
             return self.read(place.index, self.read_indexes(place.array, unset))
         return (
@@ -160,6 +163,12 @@ class _Flow:
                 if isinstance(node, typed.Fill) and node.count:
                     unset = self.read(node.count, unset)
                 return self.write(node.target, self.read(node.value, unset))
+            case Edit() | Move():
+                is_edited = isinstance(node, Edit) and node.operator != "setlength"
+                unset = (self.read if is_edited else self.read_indexes)(node.target, unset)
+                for each in node.operands if isinstance(node, Edit) else (node.source, node.count):
+                    unset = self.read(each, unset)
+                return self.write(node.target, unset)
             case typed.Increment():
                 return self.read(node.target, self.read(node.amount, unset))
             case typed.Call():

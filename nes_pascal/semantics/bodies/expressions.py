@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.bodies import folding, grouping
+from nes_pascal.semantics.bodies import folding, grouping, strings
 from nes_pascal.semantics.bodies.asset_names import AssetNames
 from nes_pascal.semantics.bodies.calls import check_call
 from nes_pascal.semantics.bodies.conversions import Conversions
@@ -25,7 +25,7 @@ from nes_pascal.types import (
     BOOLEAN,
     INVALID,
     RoutineType,
-    Scalar,
+    String,
     Type,
     base_of,
     is_fixed,
@@ -87,6 +87,9 @@ class Expressions:
                 return self.operators.text(node.at, character_codes(node.at))
             case tree.Set():
                 return self.sets.constructor(node, wanted)
+            case tree.Formatted():
+                message = "only the standard `str` takes a width"
+                return self.context.error(Code.SYNTAX_ERROR, node.at, message, "remove it")
             case tree.Parentheses() | tree.RecordValue():
                 message = "a list of values can only define a typed constant"
                 hint = "declare one, as in `const Row: array[0..1] of byte = (1, 2);`"
@@ -94,15 +97,7 @@ class Expressions:
         return typed.Expression(node.at, INVALID)
 
     def ordinal(self, node: tree.Expression, wanted: Type | None = None) -> typed.Expression:
-        found = self.expression(node, wanted)
-        if not isinstance(found.type, Scalar):
-            return self.convert.misused(found.at, found.type)
-        if is_fixed(found.type):
-            return self.convert.not_ordinal(found)
-        if not found.type.ordered:
-            message = f"values of type {found.type.name} have no order"
-            return self.context.error(Code.TYPE_MISMATCH, found.at, message)
-        return found
+        return self.convert.ordinal(self.expression(node, wanted))
 
     def known_ordinal(
         self, node: tree.Expression, wanted: Type | None, code: Code
@@ -142,6 +137,9 @@ class Expressions:
             return typed.Expression(node.at, INVALID)
         if symbol == "><" or is_set(left.type) or is_set(right.type):
             return self.sets.binary(node.at, symbol, left, right)
+        are_texts = strings.is_text(left) and strings.is_text(right)
+        if is_comparison and are_texts and any(isinstance(e.type, String) for e in (left, right)):
+            return strings.compared(self.convert, node.at, symbol, left, right)
         if is_comparison:
             return self.operators.comparison(node.at, symbol, left, right)
         if symbol in ("and", "or", "xor"):
@@ -154,6 +152,10 @@ class Expressions:
                 return self.operators.logical(node.at, symbol, left, right)
         if symbol == "+" and (first := as_text(left)) and (second := as_text(right)):
             return self.operators.text(left.at, list(first.value + second.value))
+        if symbol == "+" and any(
+            isinstance(each.type, String) or are_texts for each in (left, right)
+        ):
+            return strings.joined(self.convert, [left, right])
         return self.operators.arithmetic(node.at, symbol, left, right)
 
     def warn_of_not(self, node: tree.Binary) -> None:

@@ -13,6 +13,7 @@ from nes_pascal.types import (
     INVALID,
     OPEN_STRING,
     SPRITE,
+    FittedString,
     Scalar,
     String,
     Type,
@@ -23,7 +24,7 @@ from nes_pascal.types import (
 )
 
 Cost = tuple[int, ...]  # of passing one argument; the lower the better
-EXACT, WIDENED, NARROWED, CONVERTED = range(4)
+EXACT, WIDENED, NARROWED, CONVERTED, LAST_RESORT = range(5)
 Candidates = dict[typed.Routine, Scope]  # each with where it was found
 
 
@@ -58,6 +59,7 @@ class Overloads:
         for routine in (each for each in candidates if len(given) in each.argument_counts):
             own = list(filter(None, map(self.cost, given, routine.parameters)))
             costs |= {routine: own} if len(own) == len(given) else {}
+        costs = {r: own for r, own in costs.items() if (LAST_RESORT,) not in own} or costs
         best = [r for r in costs if not any(_beats(other, costs[r]) for other in costs.values())]
         if len(best) == 1:
             return best[0]
@@ -78,7 +80,10 @@ class Overloads:
         kind, wanted = _type_of(value), parameter.declared_type
         if parameter.mode == "var":
             is_variable = isinstance(value, typed.Place) and not value.variable.read_only
-            return (EXACT,) if is_variable and are_alike(kind, wanted) else None
+            if is_variable and are_alike(kind, wanted):
+                return (EXACT,)
+            is_lent = isinstance(kind, String) and isinstance(parameter.type, FittedString)
+            return (LAST_RESORT,) if is_variable and is_lent else None
         if not self.converts(value, parameter):
             return None
         if are_alike(kind, wanted):
@@ -90,9 +95,11 @@ class Overloads:
                 and isinstance(value, typed.Place)
                 and not value.variable.contents
             ):
-                return None  # a reference to a string of another size
+                return (LAST_RESORT,)  # a reference to a string of another size
             size = len(value.value) if isinstance(value, typed.Text) else kind.capacity
             return (WIDENED, wanted.size) if size <= wanted.capacity else (NARROWED, -wanted.size)
+        if isinstance(wanted, String) and not isinstance(value, typed.Constant):
+            return (LAST_RESORT,)
         are_related = base_of(kind) is base_of(wanted) or (is_integer(kind) and is_integer(wanted))
         if not (are_related and isinstance(kind, Scalar) and isinstance(wanted, Scalar)):
             return (CONVERTED,)

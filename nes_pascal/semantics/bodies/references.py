@@ -17,7 +17,6 @@ from nes_pascal.types import (
     CHAR,
     FRAME_TYPES,
     INVALID,
-    OPEN_STRING,
     STRING,
     ArrayType,
     Enumeration,
@@ -169,12 +168,11 @@ class References:
         if place.type is INVALID:
             return place
         if not isinstance(place, typed.Place) or place.variable.read_only:
+            is_designator &= not (isinstance(place, typed.Place) and place.variable.is_temporary)
             what = place.variable.name if isinstance(place, typed.Place) else name.text
             message = f"`{what}` is a constant" if is_designator else "this is not a variable"
             message += ", so it cannot be changed"
-            is_open = isinstance(place, typed.Place) and place.variable.type is OPEN_STRING
-            hint = "to change a copy, give it a size, as in `string[20]`" * is_open
-            return self.context.error(code or Code.ASSIGNMENT_TO_A_CONSTANT, name, message, hint)
+            return self.context.error(code or Code.ASSIGNMENT_TO_A_CONSTANT, name, message)
         return self.written(place, name.text)
 
     def written(self, place: typed.Place, name: str) -> typed.Place:

@@ -10,9 +10,10 @@ from nes_pascal.semantics.bodies.references import References
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.names.operands import Operands
 from nes_pascal.semantics.names.scope import OpenMethod, Standard
+from nes_pascal.semantics.typed.strings import Computed
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
-from nes_pascal.types import INVALID, OPEN_STRING, String, Type, are_alike
+from nes_pascal.types import INVALID, OPEN_STRING, FittedString, String, Type, are_alike
 
 CALLABLE = (typed.Routine, OpenMethod, Standard, Type)
 Argument = tree.Expression | typed.Expression  # as written, or checked but not yet converted
@@ -36,7 +37,7 @@ class RoutineCalls:
         if as_value and not is_function:
             message = f"`{name.text}` is a procedure, so it has no value"
             return self.context.error(Code.PROCEDURE_AS_A_VALUE, name, message)
-        if is_function and not as_value:
+        if is_function and not (as_value or routine):
             message = f"the result of function `{name.text}` must be used"
             return self.context.error(Code.FUNCTION_AS_A_STATEMENT, name, message, "assign it")
         if given in counts:
@@ -86,6 +87,7 @@ class RoutineCalls:
             values, routine.parameters if routine.task_type else (), strict=False
         ):
             is_lasting = isinstance(value, typed.Place | typed.Text) or value.type is INVALID
+            is_lasting &= not (isinstance(value, typed.Place) and value.variable.is_temporary)
             if parameter.home is typed.Home.REFERENCE and not is_lasting:
                 message = f"the task refers to `{parameter.name}`, so this must be a variable"
                 self.context.error(
@@ -111,12 +113,19 @@ class RoutineCalls:
             return self.references.convert.sets.in_rom(value)
         if parameter.home is not typed.Home.REFERENCE or not isinstance(value, typed.Place):
             return value
+        if isinstance(value, Computed) and isinstance(wanted, String) and wanted is not OPEN_STRING:
+            return Computed(value, wanted)
         if wanted in (INVALID, OPEN_STRING) or are_alike(value.type, wanted):
             return value
         if isinstance(wanted, String) and parameter.read_only and value.variable.contents:
             text = value.variable.contents[0]
             if isinstance(value, typed.VariablePlace) and len(text) <= wanted.count:
                 return typed.table(value.at, "text", wanted, [text.ljust(wanted.count, b"\0")])
+        if isinstance(wanted, String) and isinstance(value.type, String):
+            if isinstance(wanted, FittedString):
+                return value
+            if parameter.read_only:
+                return Computed(value, wanted)
         message = f"`{parameter.name}` is passed by reference, so this must be a {wanted.name}"
         return self.context.error(
             Code.TYPE_MISMATCH, value.at, f"{message}, not a {value.type.name}"

@@ -5,7 +5,7 @@ from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.hooks import hook
 from nes_pascal.semantics.names.context import Context
-from nes_pascal.types import OPEN_STRING, RoutineType
+from nes_pascal.types import OPEN_STRING, FittedString, RoutineType
 from nes_pascal.types.saved import MOST_COLUMNS, columns_of, is_handle, stored_bytes
 from nes_pascal.types.variants import scalars_in
 
@@ -15,13 +15,15 @@ MOST_BYTES = 0xFFFF  # the back end knows the real limit, which depends on the s
 @hook(saves.SAVE, saves.LOAD)
 def _variable(context: Context, call: typed.ResolvedBuiltinCall) -> typed.Expression | None:
     given = call.operands[1]
-    if not isinstance(given, typed.Place):
+    if not isinstance(given, typed.Place) or given.variable.is_temporary:
         message = "only a variable can be saved, since its type says how to load it"
         return context.error(Code.NOT_A_VARIABLE, given.at, message, "assign this to one first")
     if given.type is OPEN_STRING:
         message = "this string may have any size, and a saved one needs a size of its own"
         hint = "give the parameter a size, as in `string[20]`"
         return context.error(Code.TYPE_MISMATCH, given.at, message, hint)
+    if isinstance(given.type, FittedString):
+        given.type.is_measured = True
     if any(isinstance(each, RoutineType) for each, _ in scalars_in(given.type)):
         message = "this holds a routine, which the next build of the game may not have"
         hint = "save an enumeration, and look the routine up in a constant array"

@@ -7,6 +7,7 @@ from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies import fixed_point, widths
 from nes_pascal.semantics.bodies.folding import number
 from nes_pascal.semantics.bodies.parts import Parts
+from nes_pascal.semantics.bodies.strings import length_of
 from nes_pascal.semantics.bodies.updates import updated
 from nes_pascal.semantics.typed import as_text
 from nes_pascal.syntax import tree
@@ -22,6 +23,7 @@ from nes_pascal.types import (
     SHORTINT,
     WORD,
     ArrayType,
+    FittedString,
     Scalar,
     SetType,
     String,
@@ -74,20 +76,29 @@ def _step(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression
 
 def _type_of(checker: Parts, node: tree.Expression) -> Type | typed.Text:
     """Of a type's name or of a value, which is not evaluated."""
+    found, _ = _looked_at(checker, node)
+    if isinstance(found, typed.Constant) and is_integer(found.type) and not found.is_wide:
+        return WORD if found.type.size > WORD.size else found.type  # as for `lo` and `hi`
+    return found if isinstance(found, Type | typed.Text) else found.type
+
+
+def _looked_at(
+    checker: Parts, node: tree.Expression
+) -> tuple[Type | typed.Expression, typed.Usage]:
+    """Also gives what it uses, which counts only if it is evaluated after all."""
+    own = typed.Usage()
     if isinstance(node, tree.Name | tree.Field) and isinstance(
         kind := checker.context.symbol(node), Type
     ):
-        return kind
+        return kind, own
     if isinstance(found := checker.context.symbol(node), typed.Variable) and holds_tasks(
         found.type
     ):
-        return found.type
-    usage, checker.context.usage = checker.context.usage, typed.Usage()
+        return found.type, own
+    usage, checker.context.usage = checker.context.usage, own
     value = checker.operands.expression(node)
     checker.context.usage = usage
-    if isinstance(value, typed.Constant) and is_integer(value.type) and not value.is_wide:
-        return WORD if value.type.size > WORD.size else value.type  # as for `lo` and `hi`
-    return value if isinstance(value, typed.Text) else value.type
+    return value, own
 
 
 @standard("low high", 1)
@@ -95,6 +106,8 @@ def _bound(checker: Parts, name: Token, arguments: Arguments) -> typed.Expressio
     kind = _type_of(checker, arguments[0])
     if isinstance(kind, typed.Text):
         return number(name, 1 if name.key == "low" else len(kind.value))
+    if isinstance(kind, FittedString) and name.key == "high":
+        kind.is_measured = True
     kind = kind.index if isinstance(kind, ArrayType) else kind
     kind = kind.element if isinstance(kind, SetType) else kind
     if not (isinstance(kind, Scalar) and (kind.ordered or is_fixed(kind))):
@@ -119,20 +132,23 @@ def _sizeof(checker: Parts, name: Token, arguments: Arguments) -> typed.Expressi
         return checker.context.error(
             Code.MISUSE_OF_A_TASK, name, message, "the memory map gives it"
         )
+    if isinstance(kind, FittedString):
+        kind.is_measured = True
     return number(name, len(kind.value) if isinstance(kind, typed.Text) else kind.size)
 
 
 @standard("length", 1)
 def _length(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
-    kind = _type_of(checker, arguments[0])
-    if isinstance(kind, typed.Text) or kind is CHAR:
-        return number(name, len(kind.value) if isinstance(kind, typed.Text) else 1)
+    found, usage = _looked_at(checker, arguments[0])
+    kind = found if isinstance(found, Type) else found.type
+    if isinstance(found, typed.Text) or kind is CHAR:
+        return number(name, len(found.value) if isinstance(found, typed.Text) else 1)
     if isinstance(kind, ArrayType) and not isinstance(kind, String):
         return number(name, kind.count)
-    value = checker.operands.value(arguments[0], OPEN_STRING)
-    if not (isinstance(value, typed.Place) and isinstance(kind, String)):
-        return typed.Expression(name, INVALID)
-    return widths.convert(typed.ElementPlace(value, kind, typed.Constant(name, BYTE, 0)), BYTE)
+    checker.context.usage.absorb(usage)
+    found = checker.operands.expression(arguments[0]) if isinstance(found, Type) else found
+    value = checker.convert.require(found, OPEN_STRING)
+    return length_of(value) if isinstance(value, typed.Place) else typed.Expression(name, INVALID)
 
 
 @standard("lo hi", 1)

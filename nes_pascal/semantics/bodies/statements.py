@@ -8,6 +8,7 @@ from nes_pascal.semantics.bodies.builtin_calls import SPECIAL_CONSTRUCTS, Builti
 from nes_pascal.semantics.bodies.cases import Labels
 from nes_pascal.semantics.bodies.for_loops import ForLoops
 from nes_pascal.semantics.bodies.parts import Parts
+from nes_pascal.semantics.bodies.strings import StringLabels
 from nes_pascal.semantics.bodies.structure import Structure
 from nes_pascal.semantics.bodies.updates import updated
 from nes_pascal.semantics.program.state import place_name
@@ -19,6 +20,7 @@ from nes_pascal.types import (
     LONGINT,
     SMALLINT,
     Record,
+    String,
     is_fixed,
     is_integer,
 )
@@ -127,7 +129,9 @@ class Statements:
         return typed.If(node.at, arms, otherwise)
 
     def case_statement(self, node: tree.Case) -> typed.Case:
-        selector = self.operands.ordinal(node.selector)
+        if isinstance((selector := self.operands.expression(node.selector)).type, String):
+            return self.case_on_a_string(node, selector)
+        selector = self.convert.ordinal(selector)
         if isinstance(selector, widths.Formula | typed.Constant) and is_integer(selector.type):
             selector = widths.settle_selector(selector)
         labels = Labels(self.parts, selector)
@@ -137,6 +141,19 @@ class Statements:
         self.conditionals -= 1
         is_complete = labels.finish(node.at, node.otherwise is not None)
         return typed.Case(node.at, selector, arms, otherwise, is_complete)
+
+    def case_on_a_string(self, node: tree.Case, selector: typed.Expression) -> typed.Case:
+        """It becomes a `case` on the number of the arm that has the string."""
+        labels, arms = StringLabels(self.convert, selector, len(node.arms)), []
+        self.conditionals += 1
+        for number, (ranges, body) in enumerate(node.arms, 1):
+            for first, last in ranges:
+                low = self.operands.expression(first)
+                labels.add(low, low if last is first else self.operands.expression(last), number)
+            arms.append(([(number, number)], self.all(body)))
+        otherwise = self.all(node.otherwise or [])
+        self.conditionals -= 1
+        return typed.Case(node.at, labels.finish(), arms, otherwise, False)
 
     def with_statement(self, node: tree.With) -> typed.Statement:
         record = self.references.reference(node.record, None)

@@ -148,6 +148,14 @@ def settle_for(node: typed.Expression, *destination: Scalar) -> typed.Expression
     return _settle(node, needs.type, needs.low < 0)
 
 
+def settle_unwrapped(node: typed.Expression) -> typed.Expression:
+    """With no destination to go by, a formula of bytes gets 16 bits if it could wrap."""
+    if not (isinstance(node, Formula) and node.type.size == 1):
+        return settle_for(node)
+    low, high = max(node.range.low, SMALLINT.lowest), min(node.range.high, WORD.highest)
+    return settle_for(node, integer_holding(low, high))
+
+
 def constant_for(node: typed.Constant, *destination: typed.Expression | Scalar) -> int:
     return BYTE.wrapped(node.value) if needs_of(node, *destination).fits_a_byte else node.value
 

@@ -22,7 +22,7 @@ from nes_pascal.syntax import tree
 from nes_pascal.syntax.absent import ABSENT
 from nes_pascal.syntax.directives import Reading
 from nes_pascal.syntax.lexer import Token
-from nes_pascal.types import INVALID, Record, Type
+from nes_pascal.types import INVALID, OPEN_STRING, STRING, FittedString, Record, Type
 
 
 class Context:
@@ -45,6 +45,7 @@ class Context:
         self.members: dict[Type, Members] = {}
         self.instances: dict[typed.Variable, typed.Instances] = {}
         self.once_settled: list[Callable[[], None]] = []  # checks that need the final widths
+        self.fitted_strings: list[FittedString] = []
         self.strings: dict[bytes, typed.Variable] = {}
         self.set_tables: dict[tuple[Type, bytes], typed.Variable] = {}
 
@@ -53,6 +54,13 @@ class Context:
         if self.routine:
             return (*self.routine.key, name)
         return (f"{self.unit_name}.{name}" if self.unit_name else name,)
+
+    def fitted(self, kind: Type) -> Type:
+        """A type of its own in place of a plain `string`, and any other as it is."""
+        if kind not in (STRING, OPEN_STRING):
+            return kind
+        self.fitted_strings.append(FittedString())
+        return self.fitted_strings[-1]
 
     def error(self, code: Code, at: Position, message: str, hint: str = "") -> typed.Expression:
         """Reports, and gives a stand-in that causes no further errors."""

@@ -19,6 +19,7 @@ from nes_pascal.types import (
     TaskType,
     are_alike,
     is_integer,
+    is_returned_in_memory,
 )
 
 MAX_EXTERNAL_BYTES = 12  # three registers and the runtime's scratch area
@@ -181,7 +182,10 @@ class Headings:
             home = Home.LOCAL if is_value and group.mode != "var" else Home.REFERENCE
             for name in group.names:
                 parameter = typed.Variable(name.text, kind, name, home, mode=group.mode)
-                parameter.read_only = group.mode == "const" or (not is_value and not group.mode)
+                is_copied_first = not (is_value or group.mode or kind is OPEN_STRING)
+                parameter.read_only = group.mode == "const" or is_copied_first
+                if group.mode == "var":
+                    parameter.type = self.context.fitted(kind)
                 if isinstance(kind, String) and not group.mode:
                     parameter.type = OPEN_STRING
                 routine.parameters.append(parameter)
@@ -189,13 +193,8 @@ class Headings:
         if node.is_function or routine.is_constructor:
             kind = self.types.value_type(node.result) if node.result else INVALID
             kind = record if record and routine.is_constructor else kind
-            if not (kind.is_flat or isinstance(kind, SetType)):
-                message, hint = "a function cannot return an array", "fill a `var` parameter"
-                if routine.is_constructor:
-                    message = "a record that holds an array cannot have a constructor"
-                    hint = "make this a procedure"
-                kind = self.context.error(Code.MISUSE_OF_AN_ARRAY, node.name, message, hint).type
             routine.result = typed.Variable(node.name.text, kind, node.name, Home.LOCAL)
+            routine.result.type = self.context.fitted(kind)
             routine.own.add(routine.result)
         self.check_external(routine)
         return routine
@@ -224,6 +223,8 @@ class Headings:
             problem = "it takes only values; assembly can import a global as `_Name`"
         elif sum(parameter.type.size for parameter in routine.parameters) > MAX_EXTERNAL_BYTES:
             problem = f"its arguments take at most {MAX_EXTERNAL_BYTES} bytes"
+        elif routine.result and is_returned_in_memory(routine.result.type):
+            problem = "its result cannot be a string or an array"
         elif routine.result and routine.result.type.size > 2:
             problem = "its result takes at most 2 bytes"
         else:

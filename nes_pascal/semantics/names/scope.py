@@ -8,6 +8,8 @@ from nes_pascal.types import PREDECLARED_TYPES, RecordField, Type
 
 STANDARD_FUNCTIONS = "ord chr succ pred low high length sizeof lo hi abs odd min max finished delay"
 NUMBER_FUNCTIONS = "trunc floor round frac sqr sign ensurerange"
+STRING_FUNCTIONS = "concat copy pos upcase uppercase lowercase inttostr"
+STRING_PROCEDURES = "insert delete setlength str val move"
 STANDARD_PROCEDURES = "include exclude fillchar assert exit yield become start resume stop"
 
 
@@ -60,12 +62,14 @@ class Scope:
     def as_of(self, count: int, module: "Scope") -> "Scope":
         """As in Free Pascal, the names after the first so many hide none from further out.
 
-        But a routine hides a unit's or a standard one wherever it stands, as a global routine does.
+        But a routine hides a unit's or a standard one wherever it stands, as a global routine does,
+        and anything hides a routine for strings, since programs are older than those.
         """
         other, further = Scope(self.outer), list(self.outwards())[1:]
         own = further[: further.index(module) + 1]
         for position, (key, symbol) in enumerate(self.symbols.items()):
-            rivals = own if isinstance(symbol, Routine) else further
+            is_for_strings = key in f"{STRING_FUNCTIONS} {STRING_PROCEDURES}".split()
+            rivals = own if isinstance(symbol, Routine) else further[: -is_for_strings or None]
             if position < count or not any(key in each.symbols for each in rivals):
                 other.add(self.spellings[key], symbol)
         return other
@@ -105,9 +109,8 @@ def predeclared(widened: Mapping[Type, Type]) -> Scope:
     scope = Scope(None)
     for name, known in PREDECLARED_TYPES.items():
         scope.add(name, widened.get(known, known))
-    for names in (STANDARD_FUNCTIONS, STANDARD_PROCEDURES):
-        for name in names.split():
-            scope.add(name, Standard(name, names is STANDARD_FUNCTIONS))
-    for name in (*NUMBER_FUNCTIONS.split(), "assigned"):
+    for name in f"{STANDARD_FUNCTIONS} {NUMBER_FUNCTIONS} {STRING_FUNCTIONS} assigned".split():
         scope.add(name, Standard(name, True))
+    for name in f"{STANDARD_PROCEDURES} {STRING_PROCEDURES}".split():
+        scope.add(name, Standard(name, False))
     return scope

@@ -97,6 +97,7 @@ class Routine:
         self.state_fields: dict[Variable | Expression, RecordField] = {}
         self.depth = 0  # as its heading states it
         self.recursion: Recursion | None = None
+        self.shares_its_result = False  # among the levels of that
 
     @property
     def implicit_parameters(self) -> list[Variable]:

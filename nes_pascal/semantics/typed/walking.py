@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from nes_pascal.semantics.typed import Expression, Statement
+from nes_pascal.semantics.typed import Expression, Instruction, Statement
 
 
 def _parts(value: object) -> Iterator[Expression | Statement]:
     if isinstance(value, Expression | Statement):
         yield value
+    elif isinstance(value, Instruction):
+        yield from _parts(value.place)
     elif isinstance(value, list | tuple):
         for each in value:
             yield from _parts(each)
