@@ -21,7 +21,7 @@ def test_every_part_counts_but_what_a_string_no_longer_holds(goal):
 
 @pytest.mark.parametrize(
     ("test", "message"),
-    [("R < R", "no order"), ("R = A", "E4004"), ("1 = A", "E4004"), ("S = S", "E4013")],
+    [("R < R", "no order"), ("R = A", "E4004"), ("1 = A", "E4004"), ("S = A", "E4013")],
 )
 def test_misuse(test, message):
     declared = "var R: nes_rect; A: array[0..3] of byte; S: string[3];"

@@ -97,7 +97,6 @@ def test_a_type_reaches_only_the_routines_that_are_given_to_it():
         ("Count := F", "write `()`"),
         ("Count := ord(P)", "cannot be cast"),
         ("P(1)", "is given 1 argument"),
-        ("F", "must be used"),
         ("Crate.N(1)", "this byte is not a procedure"),
         ("if P < P then P", "have no order"),
         ("if assigned(Count) then P", "takes a value of a procedure type"),

@@ -13,7 +13,8 @@ var A, B: string[12]; Tiny: string[4]; C: char; I, J: smallint; N: byte; L: long
 CASES = {}
 CASES["joining"] = (
     "var Long: string; Names: array[0..2] of string[7];",
-    """A := 'abc'; C := 'z'; B := C; Tiny := A + '-' + A; writeln(B, Tiny, C + C, concat(A, C, '!'));
+    """A := 'abc'; C := 'z'; B := C; Tiny := A + '-' + A;
+    writeln(B, Tiny, C + C, concat(A, C, '!'));
     A := A + A; writeln(A);
     A := '<' + A + '>'; writeln(A);
     A += A; writeln(A);
@@ -59,7 +60,8 @@ CASES["letter_case"] = (
 )
 CASES["numbers"] = (
     """const Texts: array[0..13] of string = (
-        '12', '-7', ' +3', '', '-', '1x', '12 ', '$fF', '0x10', '%101', '&17', '-2147483648', '0', 'x');
+        '12', '-7', ' +3', '', '-', '1x', '12 ', '$fF', '0x10',
+        '%101', '&17', '-2147483648', '0', 'x');
     var Short: shortint; Big: longword;""",
     """N := 255; W := 65535; I := -32768; Short := -128; L := low(longint); Big := high(longword);
     writeln(IntToStr(N), IntToStr(W), IntToStr(I), IntToStr(Short), IntToStr(L), IntToStr(0));
@@ -88,8 +90,10 @@ CASES["results"] = (
         TRow = array[0..3] of word;
         TStyle = function(const S: string): string;
     function TPet.Said: string; begin Result := Name + ' is ' + IntToStr(Age) end;
-    function Pet(const Name: TName; Age: byte): TPet; begin Result.Name := Name; Result.Age := Age end;
-    function Row(First: word): TRow; var K: byte; begin for K := 0 to 3 do Result[K] := First + K end;
+    function Pet(const Name: TName; Age: byte): TPet;
+    begin Result.Name := Name; Result.Age := Age end;
+    function Row(First: word): TRow;
+    var K: byte; begin for K := 0 to 3 do Result[K] := First + K end;
     function Cut(const S: string): TName; begin Cut := S end;
     function Twice(const S: string): string; begin exit(S + S) end;
     function Loud(const S: string): string; begin Result := upcase(S) + '!' end;
@@ -109,7 +113,8 @@ CASES["parameters"] = (
     """procedure Trim(S: string);
         procedure Chop; begin delete(S, 1, 1) end;
     begin while (S <> '') and (S[1] = ' ') do Chop; S := S + '.'; write(S) end;
-    procedure Mask(S: string); var K: byte; begin for K := 2 to length(S) do S[K] := '*'; write(S) end;
+    procedure Mask(S: string);
+    var K: byte; begin for K := 2 to length(S) do S[K] := '*'; write(S) end;
     procedure Swap(var X, Y: string); var T: string[20]; begin T := X; X := Y; Y := T end;
     var Long, Other: string;""",
     """A := '  ab'; Trim(A); Trim('x'); Trim(A + A); Mask(A); writeln(A);
@@ -132,7 +137,8 @@ CASES["recursion"] = (
     function Nested(Depth: byte): string;
     begin
         Result := '.';
-        if Depth > 0 then Result := IntToStr(Depth) + '(' + Nested(Depth - 1) + ')' + chr(64 + Depth);
+        if Depth > 0 then
+            Result := IntToStr(Depth) + '(' + Nested(Depth - 1) + ')' + chr(64 + Depth);
     end;
     procedure Peel(S: string);
     begin

@@ -83,15 +83,15 @@ class RoutineCalls:
         for default in defaults:
             default.at = name
         values = list(map(self.argument, [*arguments, *defaults], routine.parameters))
-        for value, parameter in zip(
-            values, routine.parameters if routine.task_type else (), strict=False
-        ):
+        pairs = zip(values, routine.parameters if routine.task_type else (), strict=False)
+        for position, (value, parameter) in enumerate(pairs):
             is_lasting = isinstance(value, typed.Place | typed.Text) or value.type is INVALID
             is_lasting &= not (isinstance(value, typed.Place) and value.variable.is_temporary)
             if parameter.home is typed.Home.REFERENCE and not is_lasting:
                 message = f"the task refers to `{parameter.name}`, so this must be a variable"
-                self.context.error(
-                    Code.MISUSE_OF_A_TASK, value.at, message, "to pass a copy, drop `const`"
+                hint = "to pass a copy, drop `const`" if value.type.is_flat else "assign it to one"
+                values[position] = self.context.error(
+                    Code.MISUSE_OF_A_TASK, value.at, message, hint
                 )
         counts = routine.argument_counts
         misuse = self.misuse(name, bool(routine.result), as_value, len(arguments), counts, routine)

@@ -63,9 +63,10 @@ class _Need:
                 self.note_value(body, index, node.value)
                 is_needed = False
                 continue
+            nodes: list[typed.Statement] = [node]
             if isinstance(node, typed.If | typed.Case):
                 bodies = [*(arm for _, arm in node.arms), node.otherwise]
-                is_needed, nodes = max(self.before(each, is_needed) for each in bodies), [node]
+                is_needed = max(self.before(each, is_needed) for each in bodies)
             else:
                 nodes = list(statements_in([node]))
             own = [each for statement in nodes for each in own_expressions(statement)]
