@@ -8,6 +8,7 @@ from support.random_programs.formulas import Leaf, Node
 from support.random_programs.long_subranges import LongSubranges
 from support.random_programs.sets import Sets
 from support.random_programs.shapes import FIXED, HUES, INTEGERS, NARROW, RANGES, Array, Record, Set
+from support.random_programs.strings import Strings
 
 NUMBERS = [0, 1, 1, 1, 2, 2, 3, 4, 5, 7, 8, 10, 15, 16, 37, 100, 127, 128, 200, 254, 255]
 WIDE_NUMBERS = [256, 257, 1000, 4096, 32767, 32768, 65535, -1, -2, -16, -128, -129, -32768]
@@ -32,7 +33,7 @@ class Routine(NamedTuple):
     lead: str = ""  # the first argument of a recursive one
 
 
-class Expressions(FixedPoint, LongSubranges, Sets):
+class Expressions(FixedPoint, LongSubranges, Sets, Strings):
     kinds = ()
 
     def __init__(self, choose, dialect, portable):
@@ -142,6 +143,8 @@ class Expressions(FixedPoint, LongSubranges, Sets):
             return Leaf(f"Tag({self.place(own, depth)})", "word")
         if depth > 0 and roll < 0.34:
             return Leaf(self.rounded(depth - 1), "smallint")
+        if self.has_strings and depth > 0 and 0.84 < roll <= 0.86:
+            return self.string_measure(depth - 1)
         if 0.86 < roll <= 0.89:
             return self.long_subrange() if self.chance(0.3) else self.standard_call(kind, depth)
         if roll > 0.96:
@@ -203,6 +206,8 @@ class Expressions(FixedPoint, LongSubranges, Sets):
             return self.fixed_comparison(depth)
         if roll < 0.75 and (text := self.set_condition(depth)):
             return text
+        if self.has_strings and roll > 0.93:
+            return self.string_condition(depth)
         sides = [
             self.integer(depth),
             self.number() if self.chance(0.5) else self.integer(depth - 1),

@@ -3,7 +3,7 @@
 import random
 from copy import copy
 
-from support.random_programs import fixed_point, long_subranges, shapes
+from support.random_programs import fixed_point, long_subranges, shapes, strings
 from support.random_programs.expressions import Routine, Variable
 from support.random_programs.formulas import Dialect
 from support.random_programs.shapes import HUES, INTEGERS, SCALARS, Array, Record, Set
@@ -84,12 +84,13 @@ class Program(Statements):
         super().__init__(random.Random(seed), Dialect(is_free_pascal), portable)
         self.kinds = shapes.invent(self.choose, portable)
         self.declarations, self.methods = OVERLOADS, dict.fromkeys(self.kinds, "")
-        self.declarations += SETTINGS + long_subranges.DECLARATIONS
+        self.declarations += SETTINGS + long_subranges.DECLARATIONS + strings.DECLARATIONS
         self.routines += self.choose.sample(MATH, 0 if portable else 2)
         self.has_a_mode = self.chance(0.3)
         self.declare_static_methods()
         self.declare_globals()
-        globals_ = self.visible
+        globals_, self.has_strings = self.visible, self.chance(0.4)
+        self.declarations += self.string_routines() if self.has_strings else ""
         routines = "".join(
             self.routines_alike(n, globals_) for n in range(self.choose.randint(2, 5))
         )
@@ -113,7 +114,7 @@ class Program(Statements):
             f"procedure Main; var {variables}{COUNTERS}\n{nested}"
             f"begin {main}; {calls} end;\n"
             f"procedure Finish; var sm0, sm1, sm2, sm3, sm4, sm5: smallint;\n"
-            f"begin {mixing}; Spell(Note); Done := true end;\n"
+            f"begin {mixing}; {strings.SPELL_ALL}; Done := true end;\n"
         )
 
     def declare_globals(self):
@@ -311,6 +312,7 @@ class Program(Statements):
     def source(self):
         if self.dialect.is_free_pascal:
             shared = fixed_point.FREE_PASCAL + SHARED.partition("procedure")[0] + SHARED_BODIES
+            shared += strings.FREE_PASCAL
             return f"{FREE_PASCAL}{shared}{self.code}begin Main; Finish; writeln(Sum) end."
         main = "begin nes.on_vblank(Tick); nes.run; Main; Finish end."
         opening = "{$mode objfpc}{$H+} uses SysUtils," if self.has_a_mode else "uses"

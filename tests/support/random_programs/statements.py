@@ -30,7 +30,8 @@ class Statements(Expressions, AsmStatements):
     def statement(self):
         self.budget -= self.repeats
         simple = [self.assignment] * 6 + [self.increment, self.call_statement] * 2
-        simple += [self.update, self.whole, self.fill, self.jump, self.text]
+        simple += [self.update, self.whole, self.fill, self.jump, self.move]
+        simple += [self.string_statement] * (1 + 3 * self.has_strings)
         simple += [self.asm_statement, self.asm_statement, self.fixed_update]
         simple += [self.long_subrange_statement] * (not self.pure)
         simple += [self.route] * bool(self.routes and not self.pure)
@@ -106,21 +107,6 @@ class Statements(Expressions, AsmStatements):
             some = Node("mod", (self.dialect.cast(self.integer(0), "word"), room + 1))
             count = room if self.chance(0.5) else self.dialect.stored(some, "word")
         return f"fillchar({target}, {count}, {value})"
-
-    def text(self):
-        if self.pure:
-            return None
-        word = "'" + "".join(self.choose.choices("abc XYZ", k=self.choose.randint(0, 5))) + "'"
-        pick = f"Words[{self.index(Array('', 0, 2, ''), 0)}]"
-        return self.choose.choice(
-            [
-                f"Note := {word}",
-                f"Note := {pick}",
-                f"Spell({word})",
-                f"Spell({pick})",
-                "Spell(Note)",
-            ]
-        )
 
     def jump(self):
         ways = ["break", "continue"] * bool(self.loops) + [self.leave] * bool(self.leave)
