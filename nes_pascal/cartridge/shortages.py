@@ -20,7 +20,8 @@ _LESS_ROM = {
 }
 _LESS_RAM = {
     "globals": "shorten the largest arrays, or make those that never change constants",
-    "locals": "shorten the largest local arrays; those of routines that call each other add up",
+    "locals": "shorten the largest local arrays, or lower the `depth` of a recursive routine;\n"
+    "the locals of routines that call each other add up",
     "assembly files": "reserve less in the `BSS` segment",
 }
 _LESS_FIXED = {

@@ -86,6 +86,18 @@ def _parts(layout: Layout, reserved: Sizes) -> list[Json]:
     return [_row(name, sizes, layout) for name, sizes in parts.items()]
 
 
+def _joined(pieces: list[Placed]) -> list[Placed]:
+    """A recursive routine has its entrances beside it, under its own name."""
+    wholes: list[Placed] = []
+    for each in sorted(pieces):
+        last = wholes[-1] if wholes else None
+        if last and (last.name, last.start + last.size) == (each.name, each.start):
+            wholes[-1] = Placed(last.start, last.size + each.size, last.name)
+        else:
+            wholes.append(each)
+    return wholes
+
+
 def _routines(layout: Layout) -> list[Json]:
     """Lines that several routines share may have a copy in each of their banks."""
     cartridge = layout.cartridge
@@ -98,7 +110,7 @@ def _routines(layout: Layout) -> list[Json]:
             "bytes": each.size,
             "bank": cartridge.bank_of(each.start),
         }
-        for each in found
+        for each in _joined(found)
     )
 
 

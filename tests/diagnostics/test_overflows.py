@@ -97,3 +97,11 @@ def test_the_tiles(tmp_path):
 def test_the_vblank():
     _, text = overflow("", "nes.set_tile(1, 1, 1); nes.sprite_show(1)", {}, background_queue=127)
     assert all(each in text for each in ("queued writes", "sprites", "set `background_queue` to"))
+
+
+@pytest.mark.parametrize("depth", [770, 3000])
+def test_the_levels_of_a_recursion(depth):
+    declarations = f"""var Sum: byte; procedure Down(N: byte); depth {depth};
+        begin if N > 0 then Down(N - 1); inc(Sum, N) end;"""
+    text = overflow(declarations, "Down(Sum); nes.print(1, 1, 'A')", {})[1]
+    assert "lower the `depth`" in text

@@ -12,6 +12,7 @@ from nes_pascal.types import (
     BOOLEAN,
     BYTE,
     CHAR,
+    FIXED,
     INVALID,
     LONGINT,
     LONGWORD,
@@ -66,10 +67,11 @@ class Operators:
         return folding.logical(typed.Logical(at, BOOLEAN, symbol, *checked))
 
     def arithmetic(self, at: Position, symbol: str, *given: typed.Expression) -> typed.Expression:
+        has_fractions = symbol in ("/", "frac") or any(is_fixed(each.type) for each in given)
         for operand in given:
             if not is_number(operand.type):
-                return self.convert.require(operand, BYTE)
-        if symbol in ("/", "frac") or any(is_fixed(each.type) for each in given):
+                return self.convert.require(operand, FIXED if has_fractions else BYTE)
+        if has_fractions:
             return self.convert.fixed.arithmetic(at, symbol, *given)
         operands, last = list(given), given[-1]
         if isinstance(last, typed.Constant):

@@ -47,7 +47,8 @@ class Sets:
         if roll > 0.85:
             return self.constructor(kind, depth - 1)
         called = depth >= 0 and self.chance(0.3) and self.call(own, depth - 1)
-        found = called or (self.chance(0.8) and self.place(own, depth))
+        # A constant of another type would be refused for its members.
+        found = called or (self.chance(0.8) and self.place(own, depth, writable=own != kind))
         return found or self.set_literal(kind)
 
     def set_value(self, kind, depth):
