@@ -29,7 +29,7 @@ _SPELT = [f"${byte:02X}" for byte in range(256)]
 
 def in_pieces(unit: Unit) -> Code:
     program, memory, label_of = unit.program, unit.memory, unit.encoder.entry_label
-    texts = set(program.texts.values())
+    texts = {*program.texts.values(), *program.pooled}
     tables = [_table(unit, each, each in texts) for each in unit.tables]  # they mention numbers
     opening = [f"; Compiled from the Pascal program {_comment(program.entry.name)}.", ""]
     opening += unit.runtime.declarations(memory.features)
@@ -45,6 +45,7 @@ def in_pieces(unit: Unit) -> Code:
         list(_exports(unit)),
         label_of(program.entry),
         label_of(program.on_vblank) if program.on_vblank else "",
+        [each.name for each in unit.mentioned(Storage.ASSET) if each in texts],
     )
 
 

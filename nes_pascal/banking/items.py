@@ -164,10 +164,14 @@ class Items:
                     each.label, "constants", each.name, each.values.split(",")
                 )
             self.aliases[each.label] = Alias(distinct[each.values])
+        for label in code.pooled_data:
+            self.aliases[label] = Alias(texts, len(texts.values))
+            texts.values += map(str, shelf.arrays[label][1])
         texts.size = len(texts.values)
         data = [
             Table(label, "data", name, list(map(str, own)))
             for label, (name, own) in shelf.arrays.items()
+            if label not in self.aliases
         ]
         self.aliases |= {each.label: Alias(each) for each in (texts, *data)}
         return [texts, *distinct.values(), *data]

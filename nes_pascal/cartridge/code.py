@@ -10,7 +10,7 @@ from enum import IntEnum
 import msgspec
 from msgspec import Struct
 
-TEXTS = "nes_texts"  # stands for all the literals that are passed by address, as one array
+TEXTS = "nes_texts"  # stands for all the constants that are passed by address, as one array
 OPPOSITE = {"beq": "bne", "bcc": "bcs", "bmi": "bpl", "bvc": "bvs"}
 OPPOSITE |= {second: first for first, second in OPPOSITE.items()}
 
@@ -78,6 +78,7 @@ class Code(Struct, frozen=True):
     exports: list[str]  # of all but the routines and the tables
     entry: str
     callback: str  # for the vblank, if there is one
+    pooled_data: list[str]  # the labels of the data that is a part of `TEXTS`
 
     def packed(self) -> bytes:
         """Small, since every build checks its digest and few read it."""

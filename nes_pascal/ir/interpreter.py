@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from nes_pascal.cartridge.memory_map import PRG_START
+from nes_pascal.cartridge.memory_map import PRG_END
 from nes_pascal.ir.model import (
     Callee,
     Cell,
@@ -19,6 +19,7 @@ from nes_pascal.ir.model import (
 from nes_pascal.ir.operations import BRANCHES, Kind, evaluate, to_bytes
 from nes_pascal.ir.recursion import Descent, Recursive
 
+FIRST_ADDRESS = 0x100
 Host = Callable[[Callee, list[int]], Sequence[int]]  # runs a builtin
 
 
@@ -32,13 +33,13 @@ class Interpreter:
         self.memory: dict[tuple[Variable | Region, int], int] = defaultdict(int)
         self.steps = 0
         self.starts: dict[Variable, int] = {}
-        self.rom: dict[int, int] = {}
+        self.addressed: dict[int, tuple[Variable, int]] = {}
 
     def place(self, variable: Variable) -> int:
-        """Gives it an address, at which a literal can be read as a part of the whole ROM."""
+        """Gives it an address, at which it is a part of the whole ROM or RAM."""
         if variable not in self.starts:
-            self.starts[variable] = start = PRG_START + len(self.rom)
-            self.rom.update(enumerate(map(self.read, variable.contents), start))
+            self.starts[variable] = start = FIRST_ADDRESS + len(self.addressed)
+            self.addressed.update(enumerate(((variable, n) for n in range(variable.size)), start))
         return self.starts[variable]
 
     def address(self, place: Place) -> tuple[Variable | Region, int]:
@@ -48,6 +49,8 @@ class Interpreter:
         offset += self.read(subscript) if subscript else 0
         if not 0 <= offset < array.length:
             raise IndexError(f"{array.name}[{offset}]")
+        if array.variable and array.variable.storage is Storage.PORT and array.length == PRG_END:
+            return self.addressed[offset]
         return array.variable or array, array.offset + offset
 
     def read(self, operand: Operand) -> int:
@@ -60,8 +63,6 @@ class Interpreter:
             return to_bytes(self.place(owner.target) + owner.address, 2)[offset]
         if isinstance(owner, Variable) and owner.contents:
             return self.read(owner.contents[offset])
-        if isinstance(owner, Variable) and owner.storage is Storage.PORT and offset in self.rom:
-            return self.rom[offset]
         return self.memory[owner, offset]
 
     def write(self, places: Sequence[Place], values: Sequence[int]) -> None:

@@ -35,6 +35,7 @@ class Program:
         self.entry = Routine("main")
         self.on_vblank: Routine | None = None
         self.texts: dict[bytes, Variable] = {}  # the literals that are passed to routines
+        self.pooled: dict[Variable, None] = {}  # the tables and assets that are passed likewise
         self.whole_rom = Variable("ROM", PRG_END, Storage.PORT)  # in which they read those
         self.keys = Keys()
         self.numbers: dict[Key, Cell] = {}

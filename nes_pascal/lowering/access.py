@@ -25,7 +25,7 @@ class Access:
         return result or to_bytes(offset, size)
 
     def near(self, selection: Selection) -> tuple[Place, ...]:
-        regions, offset, terms = selection[1:]
+        regions, offset, terms = selection.regions, selection.offset, selection.terms
         subscript = None
         if terms:
             low, high = terms[0].low, terms[0].high
@@ -60,6 +60,8 @@ class Access:
 
     def load(self, selection: Selection, before_a_call: bool = False) -> Bytes:
         """Of a flat type. A port is read here and now, and only once."""
+        if pointed := selection.in_their_spaces():
+            return tuple(byte for each in pointed for byte in self.load(each))
         if selection.is_long():
             (callees, index), result = (
                 self.long(selection, stores=False),
@@ -77,6 +79,10 @@ class Access:
         )
 
     def store(self, selection: Selection, value: Bytes) -> None:
+        if pointed := selection.in_their_spaces():
+            for each, byte in zip(pointed, value, strict=True):
+                self.store(each, (byte,))
+            return
         if not selection.is_long():
             self.out.move(self.near(selection), value)
             return

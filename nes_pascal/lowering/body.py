@@ -7,8 +7,10 @@ from nes_pascal.ir import model as ir
 from nes_pascal.ir.model import Bytes
 from nes_pascal.ir.tasks import Instances, Task
 from nes_pascal.ir.wide import WideBuilder
+from nes_pascal.lowering.addresses import Addresses
 from nes_pascal.lowering.levels import Residents
 from nes_pascal.lowering.selections import Bindings, Context, Selection
+from nes_pascal.lowering.sharing import Sharing
 from nes_pascal.lowering.storage import Layout
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.typed.strings import Computed
@@ -26,6 +28,9 @@ class Values(Protocol):
 
 class Copies(Protocol):
     """Gives the copy of a routine or a task that is made for a call. It is lowered later."""
+
+    sharing: Sharing
+    addresses: Addresses
 
     def callee_for(
         self, declared: typed.Routine, bindings: Bindings, caller: ir.Routine

@@ -2,7 +2,7 @@
 
 A small value is copied in, and out again, where the callee cannot tell the difference. For anything
 else the callee is lowered afresh to work on the argument's own stripes, and is passed only which
-element of them is meant.
+element of them is meant. Only a routine with an open array may be given addresses instead.
 """
 
 from typing import NamedTuple
@@ -16,11 +16,13 @@ from nes_pascal.lowering.access import Access
 from nes_pascal.lowering.body import Body, Copies, Values
 from nes_pascal.lowering.bulk import Bulk
 from nes_pascal.lowering.checks import Checks
+from nes_pascal.lowering.open_arrays import OpenArrays
 from nes_pascal.lowering.places import Places
 from nes_pascal.lowering.running_task import RunningTask
 from nes_pascal.lowering.saves import SAVE_BUILTINS, Saves
-from nes_pascal.lowering.selections import Binding, Bindings, Selection, Term
+from nes_pascal.lowering.selections import Binding, Bindings, Pointed, Selection, Term
 from nes_pascal.lowering.sets import Sets
+from nes_pascal.lowering.sharing import is_copied_for
 from nes_pascal.lowering.sites import Sites
 from nes_pascal.semantics import typed
 from nes_pascal.types import (
@@ -32,6 +34,7 @@ from nes_pascal.types import (
     String,
     Type,
 )
+from nes_pascal.types.open_arrays import OpenArray
 
 MAX_COPIED_BYTES = 4
 
@@ -55,6 +58,7 @@ class Calls:
         bulk: Bulk,
         sites: Sites,
         running: RunningTask,
+        open_arrays: OpenArrays,
     ) -> None:
         self.copies = copies
         self.values = values
@@ -66,6 +70,7 @@ class Calls:
         self.out = body.out
         self.checks = Checks(body)
         self.access = Access(body)
+        self.open_arrays = open_arrays
 
     def invoke(self, node: typed.AnyCall, results: tuple[Cell, ...] = ()) -> ir.Callee | None:
         """Gives what it has called, unless that took several calls."""
@@ -102,6 +107,7 @@ class Calls:
         bindings: Bindings = (None,) * len(given)
         if isinstance(node, typed.RoutineCall):
             self.protect_strings(node, given)
+            self.protect_open_arrays(node, given)
             bindings = tuple(self.binding(node, given, position) for position in range(len(given)))
         arguments: Bytes = ()
         copied, view = [], None
@@ -122,6 +128,7 @@ class Calls:
                     if binding.index_size
                     else ()
                 )
+                arguments += self.open_arrays.further_arguments(each, binding)
             else:
                 if isinstance(node, typed.RoutineCall):
                     arguments += self.access.load(each)
@@ -152,8 +159,9 @@ class Calls:
         for cell in index:
             cell.name = parameter.name
         terms = (Term(index, 0, binding.values - 1),) if index else ()
-        self.body.bound[parameter] = Selection(binding.root, list(binding.regions), 0, terms)
-        return list(index)
+        selection = Selection(binding.root, list(binding.regions), 0, terms)
+        self.body.bound[parameter], further = self.open_arrays.receive(selection, binding)
+        return [*index, *further]
 
     def arguments(self, node: typed.AnyCall, outputs: list[typed.Place]) -> list[Selection | Bytes]:
         """Evaluated from left to right, each safe from the calls in later ones."""
@@ -172,6 +180,8 @@ class Calls:
         ):
             if isinstance(argument, typed.Text):
                 given.append(self.literal(argument.value, isinstance(node, typed.RoutineCall)))
+            elif isinstance(kind, OpenArray):
+                given.append(self.open_arrays.given(argument, kind, position < last_call))
             elif by_reference and isinstance(argument, typed.Place):
                 selection = self.places.select(
                     argument, argument in outputs or position < last_call
@@ -210,6 +220,19 @@ class Calls:
             if selection.root and self.is_aliased(node, given, position):
                 given[position] = self.bulk.copied(selection, OPEN_STRING, node.operands[position])
 
+    def protect_open_arrays(self, node: typed.RoutineCall, given: list[Selection | Bytes]) -> None:
+        """So is an open array, and only its caller knows how much room that takes."""
+        for position, parameter in enumerate(node.routine.parameters):
+            kind, row = parameter.type, given[position]
+            if parameter.mode or not (isinstance(kind, OpenArray) and isinstance(row, Selection)):
+                continue
+            may_change = row.root and row.root.home is not typed.Home.ROM
+            if is_copied_for(node.routine, parameter) or (
+                may_change and self.is_aliased(node, given, position)
+            ):
+                argument = node.operands[position]
+                given[position] = self.open_arrays.copied(row, kind.element, argument)
+
     def binding(
         self, node: typed.RoutineCall, given: list[Selection | Bytes], position: int
     ) -> Binding | None:
@@ -219,7 +242,12 @@ class Calls:
         is_small = kind.is_flat and kind.size <= MAX_COPIED_BYTES and not node.routine.task_type
         if is_small and not self.is_aliased(node, given, position):
             return None
+        if isinstance(kind, OpenArray):
+            is_alone = not self.has_another_way(node, given, position)
+            return self.open_arrays.binding(selection, node.routine.parameters[position], is_alone)
         root, region = selection.root, selection.regions[0]
+        if isinstance(region, Pointed):
+            return self.open_arrays.by_address(selection)
         if root and not region.variable:
             self.body.layout.fix_in_memory(root, self.body.whole(root).regions, self.body.routine)
         kind = node.operands[position].type if isinstance(kind, FittedString) else kind
@@ -240,14 +268,23 @@ class Calls:
             return True
         if selection.regions[0].volatile or (root.is_global and reach.is_opaque):
             return True
-        modes = [parameter.mode for parameter in node.routine.parameters]
-        is_read = root in reach.reads or (root.is_global and reach.stalls)
-        if root in reach.writes or (is_read and modes[position] == "var"):
+        is_var = node.routine.parameters[position].mode == "var"
+        is_watched = is_var and root.is_global and reach.stalls
+        return is_watched or self.has_another_way(node, given, position)
+
+    def has_another_way(
+        self, node: typed.RoutineCall, given: list[Selection | Bytes], position: int
+    ) -> bool:
+        """Whether the callee itself also reaches it by its name, or through another parameter."""
+        selection, reach = given[position], self.body.source.reaches[node.routine]
+        assert isinstance(selection, Selection)
+        root, modes = selection.root, [parameter.mode for parameter in node.routine.parameters]
+        if root in reach.writes or (root in reach.reads and modes[position] == "var"):
             return True
         return any(
             isinstance(other, Selection)
             and "var" in (modes[position], modes[index])
-            and not set(other.regions).isdisjoint(selection.regions)
+            and other.overlaps(selection)
             for index, other in enumerate(given)
             if index != position
         )

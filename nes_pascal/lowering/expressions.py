@@ -14,6 +14,7 @@ from nes_pascal.lowering.bulk import Bulk
 from nes_pascal.lowering.calls import Calls
 from nes_pascal.lowering.checks import Checks
 from nes_pascal.lowering.equality import Equality
+from nes_pascal.lowering.open_arrays import OpenArrays
 from nes_pascal.lowering.places import Places
 from nes_pascal.lowering.running_task import RunningTask
 from nes_pascal.lowering.selections import Selection, Views
@@ -24,6 +25,7 @@ from nes_pascal.lowering.strings import Strings
 from nes_pascal.lowering.temporaries import Temporaries
 from nes_pascal.lowering.true_values import by_true_values
 from nes_pascal.semantics import typed
+from nes_pascal.semantics.typed.open_arrays import Bound
 from nes_pascal.semantics.typed.sets import SetCast, SetComparison, SetExpression, SetMembership
 from nes_pascal.semantics.typed.strings import Computed, StringQuery
 from nes_pascal.syntax.operators import COMPARISONS
@@ -46,8 +48,11 @@ class Expressions:
         self.bulk, self.sites = Bulk(body, self, self.places), Sites(body, self, views)
         self.sets = Sets(body, self, self.bulk)
         self.running = RunningTask(body, self.bulk)
-        self.calls = Calls(body, copies, self, self.places, self.bulk, self.sites, self.running)
         self.temporaries = Temporaries(body, self.running)
+        rows = OpenArrays(body, copies, self.bulk, self.temporaries)
+        self.calls = Calls(
+            body, copies, self, self.places, self.bulk, self.sites, self.running, rows
+        )
         self.strings = Strings(body, self, self.calls, self.temporaries)
 
     def hold(self, node: Computed) -> Selection:
@@ -73,6 +78,9 @@ class Expressions:
             return self.sets.value(node)[:size]
         if isinstance(node, StringQuery):
             return answer(self.strings, node)[:size]
+        if isinstance(node, Bound):
+            length = self.places.select(node.array).extended.length[:size]
+            return self.out.compute(Kind.SUB, length, (1, 0)[:size]) if node.is_high else length
         if isinstance(node, typed.Delay):
             return self.sites.delayed(node)[:size]
         if places := _bytes_shifted(node):

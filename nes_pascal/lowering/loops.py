@@ -12,12 +12,17 @@ from nes_pascal.lowering.body import Body
 from nes_pascal.lowering.checks import Checks
 from nes_pascal.lowering.expressions import Expressions
 from nes_pascal.semantics import typed
+from nes_pascal.semantics.typed.open_arrays import Bound, Slice
 
 MAX_REPEATED_NODES = 16  # a `while` condition up to this size is written at both ends of the loop
 
 
 def _nodes(node: typed.Expression) -> int:
     return 1 + sum(map(_nodes, node.operands))
+
+
+def _is_a_byte(node: typed.Expression) -> bool:
+    return isinstance(node, typed.Constant) and 0 <= node.value <= 255
 
 
 def _passes(node: typed.For) -> int:
@@ -110,6 +115,8 @@ class Loops:
         forward, back = (Kind.ADD, Kind.SUB) if node.step > 0 else (Kind.SUB, Kind.ADD)
         head, after, undo = Block(), Block(), Block()
         self.leave_if_past(node, last, after)
+        if self.stays_in_a_byte(node):
+            counter, last, one = counter[:1], last[:1], one[:1]
         beyond = self.out.compute(forward, last, one)
         if len(last) == 2 and node.step > 0 and (known := constant_value(last)) is not None:
             self.count_by_pages(node, to_bytes(known + 1, 2), undo, after)
@@ -121,6 +128,21 @@ class Loops:
         self.out.start(undo)
         self.out.emit(back, counter, counter, one)
         self.out.enter(after)
+
+    def stays_in_a_byte(self, node: typed.For) -> bool:
+        """As one over a short open array does, though its bounds are smallints."""
+        low, top = (node.first, node.last)[:: node.step]
+        while isinstance(top, typed.Conversion | typed.RangeCheck) and top.type.size > 1:
+            top = top.operands[0]
+        if (
+            isinstance(top, typed.Arithmetic)
+            and top.operator == "-"
+            and _is_a_byte(top.operands[1])
+        ):
+            top = top.operands[0]
+        if not (isinstance(top, Bound) and _is_a_byte(low) and not isinstance(top.array, Slice)):
+            return False
+        return self.places.select(top.array).extended.most - top.is_high <= 255
 
     def count_by_pages(self, node: typed.For, beyond: Bytes, done: Block, after: Block) -> None:
         """Two loops, so that the inner one counts in a register and knows its high byte."""

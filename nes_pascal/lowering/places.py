@@ -6,8 +6,10 @@ from nes_pascal.ir.operations import Kind
 from nes_pascal.lowering.access import Access
 from nes_pascal.lowering.body import Body, Values
 from nes_pascal.lowering.checks import Checks
+from nes_pascal.lowering.extents import Extents
 from nes_pascal.lowering.selections import Selection, Term
 from nes_pascal.semantics import typed
+from nes_pascal.semantics.typed.open_arrays import Slice
 from nes_pascal.semantics.typed.strings import Computed
 from nes_pascal.types import OPEN_STRING
 
@@ -19,6 +21,7 @@ class Places:
         self.out = body.out
         self.checks = Checks(body)
         self.access = Access(body)
+        self.extents = Extents(body, values)
 
     def select(self, node: typed.Place, before_a_call: bool = False) -> Selection:
         """`before_a_call` makes it stay put, whatever is assigned meanwhile."""
@@ -31,11 +34,16 @@ class Places:
             return self.values.hold(node)
         if isinstance(node, typed.Opened):
             return self.body.bound[node]
+        if isinstance(node, Slice):
+            whole = self.select(node.array, before_a_call or node.calls)
+            return self.extents.slice(self.extents.row(whole, node.array.type), node)
         assert isinstance(node, typed.ElementPlace)
         array, bounds = (
             self.select(node.array, before_a_call or node.index.calls),
             node.array_type.index,
         )
+        if array.extent:
+            return self.extents.element(array, node.index, before_a_call)
         if node.array_type is not OPEN_STRING:
             array = array.divided(node.array_type.count)
         elif self.checks.are_on:

@@ -10,6 +10,7 @@ from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.program import Description, Program
 from nes_pascal.ir.recursion import Recursive
 from nes_pascal.ir.tasks import Instances, Task
+from nes_pascal.lowering.addresses import Addresses
 from nes_pascal.lowering.body import Body
 from nes_pascal.lowering.recursions import Recursions
 from nes_pascal.lowering.results import begin_result, finish_result
@@ -22,6 +23,7 @@ from nes_pascal.lowering.selections import (
     copy_key,
     part_of,
 )
+from nes_pascal.lowering.sharing import Sharing
 from nes_pascal.lowering.sites import shared_views
 from nes_pascal.lowering.statements import Statements
 from nes_pascal.lowering.storage import Layout
@@ -51,6 +53,7 @@ class _ProgramLowering:
         self.pending: list[tuple[typed.Routine, bool, ir.Routine, Callable[[], None]]] = []
         self.tasks = TaskCopies(source, self.layout, self.writer, self.pending)
         self.recursions = Recursions(self.layout)
+        self.sharing, self.addresses = Sharing(source, shares_code), Addresses(self.layout)
         self.views: Views = {}
         if shares_code and source.call_state:
             block = self.layout.lasting[source.call_state][0].variable
@@ -71,6 +74,7 @@ class _ProgramLowering:
                 hint = "there is one for each mix of variables passed by reference; pass indexes"
                 raise Failure.of(Code.OUT_OF_ROM, declared.at, message, hint)
         self.recursions.finish()
+        self.addresses.settle([*self.copies.values()])
         return self.program
 
     def root_state(self, declared: typed.Routine) -> Selection | None:

@@ -112,7 +112,7 @@ class TaskCopies:
 def _shape(binding: Binding) -> int:
     """Changes if the same number would mean another element."""
     indexes = [leaf["indexes"] for leaf in leaves_of(binding.root)] if binding.root else []
-    return crc32(f"{binding.values}{sorted(set(map(str, indexes)))}".encode())
+    return crc32(f"{binding.values}{binding.shape or ''}{sorted(set(map(str, indexes)))}".encode())
 
 
 def _addressed(
@@ -139,6 +139,8 @@ def _inputs(
         (leaf,) = leaves_of(typed.Variable(parameter.name, WORD, parameter.at, parameter.home))
         if not binding.root:
             leaf["type"] = "text"  # a place among the string literals
-        return [Input(leaf, tuple(cells))] if cells else []
+        length = leaf | {"path": f"length({parameter.name})"}
+        index, rest = tuple(cells[: binding.index_size]), tuple(cells[binding.index_size :])
+        return [Input(*each) for each in ((leaf, index), (length, rest)) if each[1]]
     leaves = leaves_of(parameter)
     return [Input(leaf, tuple(cells[leaf["address"] :][: leaf["size"]])) for leaf in leaves]

@@ -10,13 +10,19 @@ from nes_pascal.lowering.running_task import RunningTask
 from nes_pascal.lowering.selections import Selection
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.typed.walking import statements_in
-from nes_pascal.types import String, Type
+from nes_pascal.types import ArrayType, String, Type
 
 
 def _suspends(node: typed.Statement) -> bool:
     call = node.call if isinstance(node, typed.Call) else None
     is_a_task = isinstance(call, typed.RoutineCall) and call.routine.task_type
     return bool(is_a_task) or isinstance(node, typed.Yield)
+
+
+def _sort_of(kind: Type) -> object:
+    if isinstance(kind, String):
+        return String
+    return (kind.count, kind.element) if isinstance(kind, ArrayType) else kind
 
 
 def _size(string: Selection) -> int:
@@ -51,7 +57,7 @@ class Temporaries:
             return self.running.make_resident(fresh)
         if body.residents and body.residents.is_one(fresh, body.statement):
             return body.make_resident(fresh)
-        sort = String if isinstance(kind, String) else kind
+        sort = _sort_of(kind)
         if not (free := self.free.setdefault(sort, [])):
             free.append(body.whole(fresh))
         if sort is String:

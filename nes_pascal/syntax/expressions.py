@@ -115,6 +115,8 @@ class ExpressionParser(Cursor):
                 while self.accept(","):
                     self.count_operator()
                     result = tree.Index(result.at, result, self.binary(1))
+                if self.accept(".."):
+                    result = tree.Slice(result.at, result.base, result.index, self.binary(1))
                 self.expect("]")
             else:
                 result = tree.Call(result.at, result, self.arguments(result.at.key == "str"))

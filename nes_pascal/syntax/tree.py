@@ -47,6 +47,11 @@ class Index(Expression):
 
 
 @dataclass(eq=False)
+class Slice(Index):
+    last: Expression
+
+
+@dataclass(eq=False)
 class Call(Expression):
     callee: Expression
     arguments: list[Expression]
@@ -270,7 +275,7 @@ class RecordType(TypeExpression):
 
 @dataclass(eq=False)
 class ArrayType(TypeExpression):
-    index: TypeExpression
+    index: TypeExpression | None  # an open array has none
     element: TypeExpression
 
 

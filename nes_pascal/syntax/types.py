@@ -92,7 +92,11 @@ class TypeParser(StatementParser):
         raise self.expected("`..`", "give both bounds, as in `array[0..7] of byte`")
 
     def array_type(self, at: Token) -> tree.TypeExpression:
-        self.expect("[", "every array has fixed bounds, as in `array[0..7] of byte`")
+        if self.accept("of"):
+            if self.token.kind == "const":
+                raise self.give_up("a type", "all the elements have one type; write overloads")
+            return tree.ArrayType(at, None, self.type())
+        self.expect("[", "give its bounds, as in `array[0..7] of byte`")
         depth, indexes = self.depth, [self.type()]
         while self.accept(","):
             self.descend()

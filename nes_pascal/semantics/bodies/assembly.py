@@ -20,6 +20,7 @@ from nes_pascal.types import (
     is_fixed,
     is_integer,
 )
+from nes_pascal.types.open_arrays import OpenArray
 
 PORTS = range(0x2000, CARTRIDGE_RAM_START)
 _INDEXED = {"": forms.MEMORY, "x": forms.BY_X, "y": forms.BY_Y}
@@ -151,6 +152,9 @@ class _Checker:
         return typed.VariablePlace(constant.at, port)
 
     def check_indexes(self, place: typed.Expression) -> None:
+        if isinstance(place.type, OpenArray):
+            self.parts.convert.not_fixed(place.at)
+            raise _Refused
         if isinstance(place, typed.ElementPlace) and not isinstance(place.index, typed.Constant):
             hint = "load the index into X, and write `,x` after the first element"
             raise self.refusal(Code.BAD_OPERAND, place.index.at, "this is not a constant", hint)

@@ -9,6 +9,7 @@ from nes_pascal.semantics.names.scope import Scope
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
 from nes_pascal.types import OPEN_STRING
+from nes_pascal.types.open_arrays import OpenArray
 
 
 class Blocks:
@@ -83,6 +84,8 @@ class Blocks:
 
 def _as_the_body_sees(parameter: typed.Variable, own: typed.Declared) -> typed.Variable:
     """An array that is passed by value arrives by reference, and is then copied."""
+    if isinstance(parameter.type, OpenArray):
+        return parameter
     if parameter.mode or not parameter.read_only or parameter.declared_type is OPEN_STRING:
         return parameter
     at = parameter.at

@@ -14,6 +14,7 @@ from nes_pascal.semantics.typed import as_text
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
 from nes_pascal.types import ANY_ARRAY, ANY_NUMBER, BYTE, INVALID, OPEN_STRING, Scalar
+from nes_pascal.types.open_arrays import OpenArray
 
 __all__ = ["SPECIAL_CONSTRUCTS", "BuiltinCall", "drawing_hooks", "resolve_builtin", "save_hooks"]
 
@@ -44,6 +45,8 @@ def resolve_builtin(checker: Parts, call: BuiltinCall, as_value: bool) -> typed.
     ]
     if any(argument.type is INVALID for argument in arguments):
         return typed.Expression(name, INVALID)
+    for argument in (each for each in arguments if isinstance(each.type, OpenArray)):
+        return checker.convert.not_fixed(argument.at)
     result = descriptor.result or INVALID
     resolved = typed.ResolvedBuiltinCall(name, result, descriptor, arguments)
     replacement = HOOKS[descriptor](checker.context, resolved) if descriptor in HOOKS else None

@@ -34,6 +34,7 @@ from nes_pascal.types import (
     is_integer,
     is_number,
 )
+from nes_pascal.types.open_arrays import OpenArray
 
 _RANGE_CODES: dict[Type, Code] = {
     BYTE: Code.BAD_BYTE_VALUE,
@@ -63,6 +64,8 @@ class Conversions:
             return typed.Expression(found.at, INVALID)
         if isinstance(wanted, Scalar):
             return self.require_scalar(found, wanted, code)
+        if isinstance(wanted, OpenArray) or isinstance(found.type, OpenArray):
+            return self.not_fixed(found.at)
         if isinstance(wanted, SetType):
             return self.sets.require(found, wanted)
         if isinstance(wanted, ArrayType) and (text := as_text(found)):
@@ -173,6 +176,11 @@ class Conversions:
             message = f"values of type {found.type.name} have no order"
             return self.context.error(Code.TYPE_MISMATCH, found.at, message)
         return found
+
+    def not_fixed(self, at: Position) -> typed.Expression:
+        message = "an open array or a slice cannot be used whole here"
+        hint = "go through its elements, from 0 to its `high`"
+        return self.context.error(Code.NEEDS_FIXED_BOUNDS, at, message, hint)
 
     def not_ordinal(self, found: typed.Expression) -> typed.Expression:
         message = f"a {found.type.name} is no ordinal value"

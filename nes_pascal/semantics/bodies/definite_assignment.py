@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from nes_pascal.diagnostics import Code, Reporter
 from nes_pascal.semantics import typed
+from nes_pascal.semantics.typed.open_arrays import Slice
 from nes_pascal.semantics.typed.sets import SetComparison, SetMembership, SetOperation
 from nes_pascal.semantics.typed.strings import Computed, Edit, Move
 from nes_pascal.types import INVALID, Scalar, SetType
@@ -138,6 +139,10 @@ class _Flow:
     def read_indexes(self, place: typed.Place, unset: Unset) -> Unset:
         if isinstance(place, Computed):
             return self.read(place.value, unset)
+        if isinstance(place, Slice):
+            return self.read(
+                place.last, self.read(place.first, self.read_indexes(place.array, unset))
+            )
         if isinstance(place, typed.ElementPlace):
             return self.read(place.index, self.read_indexes(place.array, unset))
         return (

@@ -4,14 +4,18 @@ from collections.abc import Callable
 
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.bodies import widths
+from nes_pascal.semantics.bodies import folding, widths
+from nes_pascal.semantics.bodies.open_arrays import through_all
 from nes_pascal.semantics.bodies.parts import Parts
+from nes_pascal.semantics.typed.open_arrays import Bound
 from nes_pascal.semantics.typed.sets import SetConversion, SetMembership
+from nes_pascal.semantics.typed.walking import expressions_in
 from nes_pascal.syntax import tree
 from nes_pascal.types import (
     BYTE,
     CHAR,
     INVALID,
+    SMALLINT,
     STRING,
     ArrayType,
     Enumeration,
@@ -20,16 +24,12 @@ from nes_pascal.types import (
     String,
     Type,
     are_alike,
-    integer_holding,
+    is_integer,
 )
+from nes_pascal.types.open_arrays import OpenArray, row_of
 from nes_pascal.types.spans import merged
 
 MAX_LISTED = 256  # values of a set with gaps
-
-
-def _row(count: int, element: Type) -> ArrayType:
-    index = Scalar("index", 0, count - 1, ordered=True, base=integer_holding(0, count - 1))
-    return ArrayType("array", index, element)
 
 
 def _flattened(array: ArrayType, wanted: Type) -> ArrayType:
@@ -39,7 +39,7 @@ def _flattened(array: ArrayType, wanted: Type) -> ArrayType:
         if isinstance(element, String):
             break
         count, element = count * element.count, element.element
-    return _row(count, element)
+    return row_of(count, element)
 
 
 class ForLoops:
@@ -48,7 +48,7 @@ class ForLoops:
     ) -> None:
         self.context, self.convert = parts.context, parts.convert
         self.operands, self.references = parts.operands, parts.references
-        self.statements = statements
+        self.operators, self.statements = parts.operators, statements
 
     def whole_variable(self, place: typed.Expression) -> typed.VariablePlace:
         if isinstance(place, typed.VariablePlace):
@@ -60,19 +60,35 @@ class ForLoops:
             place.at, typed.Variable("", INVALID, place.at, typed.Home.LOCAL)
         )
 
-    def counted(self, node: tree.For) -> typed.For:
+    def counted(self, node: tree.For) -> typed.Statement:
         counter = self.whole_variable(self.references.countable(node.variable))
         loop = typed.For(node.at)
         loop.counter, loop.step = counter, node.step
         kind = base = counter.scalar.base
         if counter.type is not base:  # an empty loop may have bounds outside the subrange
             kind = Scalar(base.name, base.lowest, base.highest, ordered=True, base=base)
-        loop.first, loop.last_usage = self.operands.value(node.first, kind), typed.Usage()
+        first, loop.last_usage = self.operands.expression(node.first, kind), typed.Usage()
+        loop.first = self.convert.require(first, kind)
         with self.context.noting(loop.last_usage):
-            loop.last = self.operands.value(node.last, kind)
+            last = self.operands.expression(node.last, kind)
+            loop.last = self.convert.require(last, kind)
         with self.context.inside(loop):
             loop.body = self.statements(node.body)
+        top = last if node.step > 0 else first
+        is_measured = any(isinstance(each, Bound) for each in expressions_in([top]))
+        if is_measured and is_integer(top.type) and not (top.calls or base.signed):
+            return self.unless_negative(top, loop)
         return loop
+
+    def unless_negative(self, top: typed.Expression, loop: typed.For) -> typed.Statement:
+        """`for B := 0 to high(A)` must not run for an empty array, though a byte cannot be -1."""
+        if not is_integer(base := loop.counter.scalar.base):
+            return loop
+        limit = widths.settle_for(top, SMALLINT)
+        checked = widths.convert(typed.RangeCheck(limit, base), base)
+        loop.first, loop.last = (loop.first, checked) if loop.step > 0 else (checked, loop.last)
+        runs = self.operators.comparison(loop.at, ">=", top, folding.number(loop.at, 0))
+        return typed.If(loop.at, [(runs, [loop])], [])
 
     def through(self, node: tree.ForIn) -> typed.Statement:
         variable = self.whole_variable(self.references.target(node.variable))
@@ -153,7 +169,7 @@ class ForLoops:
             return self.idle(node, variable)
         values, kind = [n for low, high in spans for n in range(low, high + 1)], variable.scalar
         stripes = [bytes(n >> 8 * byte & 255 for n in values) for byte in range(kind.size)]
-        table = typed.table(source.at, "set", _row(len(values), kind), stripes)
+        table = typed.table(source.at, "set", row_of(len(values), kind), stripes)
         return self.through_array(node, variable, table)
 
     def through_members(
@@ -193,6 +209,8 @@ class ForLoops:
             loop = self.loop(node, self.hidden_counter(node, BYTE), 1, 0)
             length = typed.ElementPlace(opened, array, typed.Constant(source.at, BYTE, 0))
             loop.last, loop.string = widths.convert(length, BYTE), source.variable
+        elif isinstance(array, OpenArray):
+            loop = through_all(node.at, opened)
         else:
             opened.type = array = _flattened(array, variable.type)
             loop = self.loop(node, self.hidden_counter(node, array.index.base), 0, array.count - 1)

@@ -13,6 +13,7 @@ from nes_pascal.types import (
     BYTE,
     CHAR,
     INVALID,
+    OPEN_STRING,
     ArrayType,
     Type,
     are_alike,
@@ -20,6 +21,7 @@ from nes_pascal.types import (
     innermost,
     is_integer,
 )
+from nes_pascal.types.open_arrays import MAX_OPEN_LENGTH, OpenArray
 
 
 def _is_plain(kind: Type) -> bool:
@@ -29,6 +31,8 @@ def _is_plain(kind: Type) -> bool:
 
 def _room_from(place: typed.Place) -> int:
     """The most bytes that there can be from it to the end of its array."""
+    if isinstance(place.type, OpenArray):
+        return MAX_OPEN_LENGTH * place.type.size
     if not isinstance(place, typed.ElementPlace):
         return place.type.size
     index, lowest = place.index, place.array_type.index.lowest
@@ -68,6 +72,9 @@ def _move(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression
         message, hint = "`move` copies from a variable or a typed constant", "assign this instead"
         return checker.context.error(Code.NOT_A_VARIABLE, source.at, message, hint)
     assert isinstance(target, typed.Place)
+    for place in (source, target):
+        if isinstance(place.type, OpenArray) and place.type.element is OPEN_STRING:
+            return checker.convert.not_fixed(place.at)
     known = count.value if isinstance(count, typed.Constant) else None
     for place in (source, target):
         if known is not None and known > _room_from(place):

@@ -3,12 +3,15 @@
 from nes_pascal.diagnostics import Code, Reporter
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.conversions import Conversions
+from nes_pascal.semantics.bodies.open_arrays import suits
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.names.headings import same_parameter_types
 from nes_pascal.semantics.names.scope import Scope, Standard
+from nes_pascal.semantics.typed.open_arrays import Listed
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
 from nes_pascal.types import (
+    CHAR,
     COLOR,
     INVALID,
     OPEN_STRING,
@@ -22,6 +25,7 @@ from nes_pascal.types import (
     integer_holding,
     is_integer,
 )
+from nes_pascal.types.open_arrays import OpenArray
 
 Cost = tuple[int, ...]  # of passing one argument; the lower the better
 EXACT, WIDENED, NARROWED, CONVERTED, LAST_RESORT = range(5)
@@ -78,6 +82,8 @@ class Overloads:
 
     def cost(self, value: typed.Expression, parameter: typed.Variable) -> Cost | None:
         kind, wanted = _type_of(value), parameter.declared_type
+        if isinstance(wanted, OpenArray):
+            return self.cost_as_open(value, parameter, wanted)
         if parameter.mode == "var":
             is_variable = isinstance(value, typed.Place) and not value.variable.read_only
             if is_variable and are_alike(kind, wanted):
@@ -110,6 +116,22 @@ class Overloads:
         if isinstance(value, typed.Constant):  # it fits, though its type does not
             return NARROWED, wanted.highest - wanted.lowest, changes_sign
         return NARROWED, -shared, changes_sign
+
+    def cost_as_open(
+        self, value: typed.Expression, parameter: typed.Variable, wanted: OpenArray
+    ) -> Cost | None:
+        """An array prefers its own type. A list costs what its worst element does."""
+        if parameter.mode == "var" and (
+            not isinstance(value, typed.Place) or value.variable.read_only
+        ):
+            return None
+        if isinstance(value, Listed):
+            element = typed.Variable(parameter.name, wanted.element, parameter.at, typed.Home.LOCAL)
+            costs = [self.cost(each, element) for each in value.operands]
+            return max(filter(None, costs), default=(EXACT,)) if all(costs) else None
+        if typed.as_text(value) and base_of(wanted.element) is CHAR:
+            return (LAST_RESORT,)
+        return (WIDENED,) if suits(value.type, wanted) else None
 
     def converts(self, value: typed.Expression, parameter: typed.Variable) -> bool:
         """Tries it, but reports nothing and reserves no sprite."""

@@ -7,6 +7,7 @@ from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies import widths
 from nes_pascal.semantics.bodies.asset_names import AssetNames
 from nes_pascal.semantics.bodies.conversions import Conversions
+from nes_pascal.semantics.bodies.open_arrays import OpenArrays
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.names.operands import Operands
 from nes_pascal.semantics.names.scope import Alias, OpenField, OpenMethod, Standard
@@ -38,6 +39,7 @@ class References:
         self.convert = convert
         self.operands = operands
         self.assets = assets
+        self.open_arrays = OpenArrays(convert, operands)
 
     def reference(self, node: tree.Expression, wanted: Type | None) -> typed.Expression:
         match node:
@@ -122,6 +124,8 @@ class References:
         base = self.reference(node.base, None)
         base = self.convert.require(base, STRING) if isinstance(base, typed.Text) else base
         if isinstance(base, typed.Place) and isinstance(array := base.type, ArrayType):
+            if isinstance(node, tree.Slice):
+                return self.open_arrays.slice(base, node)
             return typed.ElementPlace(base, array, self.index(node.index, array.index))
         self.operands.expression(node.index)
         if base.type is INVALID:

@@ -13,7 +13,8 @@ from nes_pascal.semantics.names.scope import OpenMethod, Standard
 from nes_pascal.semantics.typed.strings import Computed
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
-from nes_pascal.types import INVALID, OPEN_STRING, FittedString, String, Type, are_alike
+from nes_pascal.types import INVALID, OPEN_STRING, FittedString, SetType, String, Type, are_alike
+from nes_pascal.types.open_arrays import OpenArray
 
 CALLABLE = (typed.Routine, OpenMethod, Standard, Type)
 Argument = tree.Expression | typed.Expression  # as written, or checked but not yet converted
@@ -24,6 +25,7 @@ class RoutineCalls:
         self.context = context
         self.operands = operands
         self.references = references
+        self.open_arrays = references.open_arrays
 
     def misuse(
         self,
@@ -61,8 +63,16 @@ class RoutineCalls:
         given = []
         for position, node in enumerate(arguments):
             wanted = {each.parameters[position].type for each in fitting}
-            given.append(self.operands.expression(node, wanted.pop() if len(wanted) == 1 else None))
+            given.append(self.found(node, wanted))
         return Overloads(self.context).choose(name, candidates, given), [*given]
+
+    def found(self, node: tree.Expression, wanted: set[Type]) -> typed.Expression:
+        """For one of those types. Brackets make a list only where no set would do."""
+        elements = {each.element for each in wanted if isinstance(each, OpenArray)}
+        takes_a_set = any(isinstance(each, SetType) for each in wanted)
+        if isinstance(node, tree.Set) and elements and not takes_a_set:
+            return self.open_arrays.listed(node, elements.pop() if len(elements) == 1 else None)
+        return self.operands.expression(node, wanted.pop() if len(wanted) == 1 else None)
 
     def noted_call(
         self, name: Token, routine: typed.Routine, arguments: Sequence[Argument], as_value: bool
@@ -100,6 +110,10 @@ class RoutineCalls:
 
     def argument(self, node: Argument, parameter: typed.Variable) -> typed.Expression:
         wanted = parameter.type
+        is_open = isinstance(wanted, OpenArray)
+        if is_open and parameter.mode != "var":
+            found = node if isinstance(node, typed.Expression) else self.found(node, {wanted})
+            return self.open_arrays.argument(found, parameter)
         if isinstance(node, typed.Expression):
             if parameter.mode == "var" and isinstance(node, typed.Place):
                 value: typed.Expression = self.references.written(node, node.variable.name)
@@ -109,6 +123,8 @@ class RoutineCalls:
             value = self.operands.value(node, wanted)
         elif isinstance(value := self.references.target(node, Code.NOT_A_VARIABLE), typed.Place):
             self.context.usage.reads.setdefault(value.variable, value.at)
+        if is_open:
+            return self.open_arrays.argument(value, parameter)
         if parameter.home is typed.Home.REFERENCE and isinstance(value, typed.Set):
             return self.references.convert.sets.in_rom(value)
         if parameter.home is not typed.Home.REFERENCE or not isinstance(value, typed.Place):

@@ -6,10 +6,12 @@ from nes_pascal.diagnostics import Code
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies import fixed_point, widths
 from nes_pascal.semantics.bodies.folding import number
+from nes_pascal.semantics.bodies.open_arrays import through_all
 from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.semantics.bodies.strings import length_of
 from nes_pascal.semantics.bodies.updates import updated
 from nes_pascal.semantics.typed import as_text
+from nes_pascal.semantics.typed.open_arrays import Bound
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
 from nes_pascal.types import (
@@ -33,6 +35,7 @@ from nes_pascal.types import (
     is_integer,
     is_number,
 )
+from nes_pascal.types.open_arrays import OpenArray
 
 Arguments = list[tree.Expression]
 Check = Callable[[Parts, Token, Arguments], typed.Expression]
@@ -101,6 +104,13 @@ def _looked_at(
     return value, own
 
 
+def _measured(checker: Parts, name: Token, node: tree.Expression) -> typed.Expression:
+    """The `high` of an open array, or else its length."""
+    array = checker.operands.expression(node)
+    assert isinstance(array, typed.Place)
+    return Bound(name, array, name.key == "high")
+
+
 @standard("low high", 1)
 def _bound(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
     kind = _type_of(checker, arguments[0])
@@ -108,6 +118,8 @@ def _bound(checker: Parts, name: Token, arguments: Arguments) -> typed.Expressio
         return number(name, 1 if name.key == "low" else len(kind.value))
     if isinstance(kind, FittedString) and name.key == "high":
         kind.is_measured = True
+    if isinstance(kind, OpenArray) and name.key == "high":
+        return _measured(checker, name, arguments[0])
     kind = kind.index if isinstance(kind, ArrayType) else kind
     kind = kind.element if isinstance(kind, SetType) else kind
     if not (isinstance(kind, Scalar) and (kind.ordered or is_fixed(kind))):
@@ -127,6 +139,11 @@ def _sizeof(checker: Parts, name: Token, arguments: Arguments) -> typed.Expressi
     kind = _type_of(checker, arguments[0])
     if kind is INVALID:
         return typed.Expression(name, INVALID)
+    if isinstance(kind, OpenArray) and kind.element is OPEN_STRING:
+        return checker.convert.not_fixed(arguments[0].at)
+    if isinstance(kind, OpenArray):
+        length = checker.convert.cast(_measured(checker, name, arguments[0]), WORD)
+        return checker.operators.arithmetic(name, "*", length, number(name, kind.element.size))
     if isinstance(kind, Type) and holds_tasks(kind):
         message = "the size of a task is not known until it is compiled"
         return checker.context.error(
@@ -143,6 +160,8 @@ def _length(checker: Parts, name: Token, arguments: Arguments) -> typed.Expressi
     kind = found if isinstance(found, Type) else found.type
     if isinstance(found, typed.Text) or kind is CHAR:
         return number(name, len(found.value) if isinstance(found, typed.Text) else 1)
+    if isinstance(kind, OpenArray):
+        return _measured(checker, name, arguments[0])
     if isinstance(kind, ArrayType) and not isinstance(kind, String):
         return number(name, kind.count)
     checker.context.usage.absorb(usage)
@@ -279,6 +298,25 @@ def _include(checker: Parts, name: Token, arguments: Arguments) -> typed.Express
     return typed.Expansion(name, [updated(checker, name, target, operator, member)])
 
 
+def _is_size_of(count: tree.Expression, whole: tree.Expression) -> bool:
+    match count, whole:
+        case tree.Call(callee=tree.Name(at=callee), arguments=[tree.Name(at=given)]), tree.Name():
+            return (callee.key, given.key) == ("sizeof", whole.at.key)
+    return False
+
+
+def _fill_each(at: Token, array: typed.Place, value: typed.Expression) -> typed.Statement:
+    """The value is worked out once."""
+    assert isinstance(array.type, OpenArray)
+    loop, held = through_all(at, array), typed.Variable("value", BYTE, at, typed.Home.LOCAL)
+    element, byte = (
+        typed.ElementPlace(array, array.type, loop.counter),
+        typed.VariablePlace(at, held),
+    )
+    loop.body = [typed.Fill(at, element, None, byte)]
+    return typed.With(at, typed.Opened(array), [typed.Assignment(at, byte, value), loop])
+
+
 @standard("fillchar", 3)
 def _fillchar(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
     place = checker.references.target(arguments[0], Code.NOT_A_VARIABLE)
@@ -297,6 +335,8 @@ def _fillchar(checker: Parts, name: Token, arguments: Arguments) -> typed.Expres
         checker.context.resources.text.written.add(value.value)
     elif any(stripe.scalar.base is CHAR for stripe in place.type.stripes()):
         checker.context.resources.text.computes_some = True
+    if isinstance(place.type, OpenArray) and _is_size_of(arguments[1], arguments[0]):
+        return typed.Expansion(name, [_fill_each(name, place, value)])
     if isinstance(count, typed.Constant) and count.value == place.type.size:
         return typed.Expansion(name, [typed.Fill(name, place, None, value)])
     whole = place
@@ -306,7 +346,8 @@ def _fillchar(checker: Parts, name: Token, arguments: Arguments) -> typed.Expres
         message = f"a value of type {place.type.name} can only be filled whole"
         hint = "pass its `sizeof`; only arrays of one-byte elements lie in order in memory"
         return checker.context.error(Code.BAD_FILL, count.at, message, hint)
-    if isinstance(count, typed.Constant) and count.value > whole.type.size:
+    is_fixed_in_size = not isinstance(whole.type, OpenArray)
+    if is_fixed_in_size and isinstance(count, typed.Constant) and count.value > whole.type.size:
         message = f"this fills {count.value} bytes, and the array has {whole.type.size}"
         return checker.context.error(Code.BAD_FILL, count.at, message)
     return typed.Expansion(name, [typed.Fill(name, place, count, value)])

@@ -11,7 +11,6 @@ from nes_pascal.syntax.lexer import Token
 from nes_pascal.types import (
     INVALID,
     OPEN_STRING,
-    STRING,
     Record,
     Scalar,
     SetType,
@@ -21,6 +20,7 @@ from nes_pascal.types import (
     is_integer,
     is_returned_in_memory,
 )
+from nes_pascal.types.open_arrays import OpenArray
 
 MAX_EXTERNAL_BYTES = 12  # three registers and the runtime's scratch area
 MAX_DEPTH = 4096
@@ -140,6 +140,8 @@ class Headings:
                 "a `var` parameter cannot have a default",
                 "write an overload without it",
             )
+        elif isinstance(last.type, OpenArray):
+            message, hint = "an open array cannot have a default", "write an overload without it"
         elif len(group.names) > 1:
             message, hint = "a default belongs to one parameter", "declare each by itself"
         else:
@@ -169,13 +171,12 @@ class Headings:
             routine.task_type = TaskType(routine.name)
             self.context.tasks[routine.task_type] = routine
         for group in node.parameters or ():
-            kind = self.types.value_type(group.type)
+            kind = self.types.parameter_type(group)
             if node.is_task and not (kind.is_flat or group.mode):
                 message = "a task takes an array, a string or a large set only by reference"
                 self.context.error(
                     Code.MISUSE_OF_A_TASK, group.names[0], message, "add `const` or `var`"
                 )
-            kind = OPEN_STRING if kind is STRING and group.mode != "var" else kind
             is_value = kind.is_flat and (
                 group.mode != "const" or isinstance(kind, Scalar | SetType)
             )
@@ -186,6 +187,8 @@ class Headings:
                 parameter.read_only = group.mode == "const" or is_copied_first
                 if group.mode == "var":
                     parameter.type = self.context.fitted(kind)
+                if isinstance(kind, OpenArray) and not group.mode:  # callers copy it if need be
+                    parameter.read_only = kind.element is OPEN_STRING
                 if isinstance(kind, String) and not group.mode:
                     parameter.type = OPEN_STRING
                 routine.parameters.append(parameter)

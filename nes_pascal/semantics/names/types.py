@@ -17,6 +17,7 @@ from nes_pascal.types import (
     MAX_BYTES,
     MAX_ELEMENTS,
     MAX_SET_MEMBERS,
+    OPEN_STRING,
     STRING,
     ArrayType,
     Enumeration,
@@ -29,6 +30,7 @@ from nes_pascal.types import (
     integer_storing,
     is_integer,
 )
+from nes_pascal.types.open_arrays import OpenArray
 
 MAX_MEMBERS = MAX_INSTANCES = 256
 
@@ -166,7 +168,23 @@ class Types:
             return SetType(name or f"set of {element.name}", element)
         return self.context.error(Code.BAD_SET, node.element.at, message, hint).type
 
+    def parameter_type(self, group: tree.Variables) -> Type:
+        """A `string` that is not `var` takes one of any size, in an open array too."""
+        if not isinstance(node := group.type, tree.ArrayType) or node.index:
+            kind = self.value_type(node)
+            return OPEN_STRING if kind is STRING and group.mode != "var" else kind
+        if (element := self.value_type(node.element)) is INVALID:
+            return INVALID
+        if not element.size:
+            message, hint = f"{element.name} has no fields to pass", "give it one"
+            return self.context.error(Code.MISPLACED_OPEN_ARRAY, node.at, message, hint).type
+        return OpenArray(OPEN_STRING if element is STRING and group.mode != "var" else element)
+
     def array(self, node: tree.ArrayType, name: str) -> Type:
+        if not node.index:
+            message = "only a parameter can be an array without bounds"
+            hint = "give it bounds, as in `array[0..7] of byte`, and count the elements in use"
+            return self.context.error(Code.MISPLACED_OPEN_ARRAY, node.at, message, hint).type
         index, element = self.type(node.index), self.type(node.element)
         if index is INVALID:
             return INVALID

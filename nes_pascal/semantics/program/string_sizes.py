@@ -11,6 +11,7 @@ from nes_pascal.semantics import typed
 from nes_pascal.semantics.typed.strings import Computed, Edit, Move, StringOperation
 from nes_pascal.semantics.typed.walking import expressions_in, own_expressions, statements_in
 from nes_pascal.types import OPEN_STRING, STRING, FittedString, Scalar, String, Type
+from nes_pascal.types.open_arrays import OpenArray
 
 MOST = STRING.capacity
 MAX_ROUNDS = 12  # one that still grows after so many feeds on itself
@@ -162,7 +163,8 @@ class _Sizes:
             return self.of_operation(node)
         kind = node.type
         if isinstance(node, typed.Place) and kind is OPEN_STRING:
-            variable = node.variable
+            if isinstance((variable := node.variable).type, OpenArray):
+                return MOST
             return self.longest[variable.type if variable.is_temporary else variable]
         if isinstance(kind, FittedString):
             return self.longest[kind]
