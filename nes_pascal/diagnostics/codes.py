@@ -1,6 +1,6 @@
 """The diagnostic codes. They are public: a number never changes its meaning and is never reused.
 
-Retired: E3003, E3027, E4005, E4010, E4017, E4022, E4026, E5004.
+Retired: E3003, E3027, E4005, E4010, E4017, E4022, E4026, E5004, W1045.
 """
 
 from enum import StrEnum
@@ -246,7 +246,6 @@ class Code(StrEnum):
     ART_SHOWN_DIFFERENTLY = "W1024"
     EXPORT_LACKS_FRAMES = "W1025"
     MISLEADING_FILE_NAME = "W1026"
-    LOOP_CHANGES_ITS_STRING = "W1045"
     NARROWER_THAN_IN_FREE_PASCAL = "W1050"
     VARIANTS_DO_NOT_OVERLAP = "W1053"
     TAG_CHOOSES_ANOTHER_VARIANT = "W1054"

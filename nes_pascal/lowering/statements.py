@@ -16,7 +16,7 @@ from nes_pascal.lowering.selections import Views
 from nes_pascal.lowering.tasks import Tasks
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.typed.strings import Computed, Edit, Move
-from nes_pascal.types import BYTE, INVALID, SMALLINT, SetType, is_returned_in_memory
+from nes_pascal.types import BYTE, INVALID, SMALLINT, SetType, String, is_returned_in_memory
 
 
 class Statements:
@@ -62,10 +62,7 @@ class Statements:
             case typed.Case():
                 self.case_statement(node)
             case typed.With():
-                self.body.bound[node.opened] = self.places.select(
-                    node.opened.record, before_a_call=True
-                )
-                self.all(node.body)
+                self.with_statement(node)
             case typed.Fill():
                 self.bulk.fill(node)
             case Edit():
@@ -84,6 +81,16 @@ class Statements:
                 good, bad = Block(), Block()
                 self.values.condition(node.condition, good, bad)
                 self.checks.fail(bad, good, CheckKind.FAILED_ASSERT, node.at, node.message)
+
+    def with_statement(self, node: typed.With) -> None:
+        place = node.opened.record
+        match node.body:
+            case [typed.For() as loop] if isinstance(place.type, String):
+                opened = self.values.strings.gone_through(place, loop)
+            case _:
+                opened = self.places.select(place, before_a_call=True)
+        self.body.bound[node.opened] = opened
+        self.all(node.body)
 
     def call(self, node: typed.AnyCall) -> None:
         """A function's result is dropped."""

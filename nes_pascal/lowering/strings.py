@@ -116,11 +116,25 @@ class Strings:
         """Whether it may read that variable, under any name."""
         for each in expressions_in([node]):
             if isinstance(each, typed.Place):
-                bound = self.body.bound.get(each.variable)
-                root = bound.root if bound else each.variable
+                root = self.root_of(each.variable)
                 if root is target.root or (root and root.home is typed.Home.PORT):
                     return True
         return target.is_port()
+
+    def root_of(self, variable: typed.Variable) -> typed.Variable | None:
+        bound = self.body.bound.get(variable)
+        return bound.root if bound else variable
+
+    def gone_through(self, node: typed.Place, loop: typed.For) -> Selection:
+        """As in Free Pascal, `for ... in` does not see what it does to its string."""
+        string, kind = self.places.select(node, before_a_call=True), node.type
+        assert isinstance(kind, String)
+        if string.root not in map(self.root_of, loop.changed):
+            return string
+        if kind is OPEN_STRING:
+            return self.kept(string, node)
+        self.bulk.copy_string(held := self.temporaries.take(kind, node.at), kind, string, kind)
+        return held
 
     def build(self, target: Selection, room: int, parts: list[typed.Expression], at: Cell) -> None:
         for part in parts:

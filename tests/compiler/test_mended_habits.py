@@ -1,6 +1,7 @@
 """Constants, conditions and names that once gave a surprise."""
 
 import pytest
+from support.differential import LEVELS
 from support.roms import Rom, program
 from support.snippets import complaint, outcome
 
@@ -60,7 +61,67 @@ def test_a_loop_that_reads_the_clock_in_its_body_shows_what_it_has_done(reading)
 
 
 @pytest.mark.parametrize(
-    "body", ["if F in [1, 2] then F := 0", "for F := 1 to 2 do", "for F in [1, 2] do"]
+    "body",
+    [
+        "if F in [1, 2] then F := 0",
+        "for F := 1 to 2 do",
+        "for F in [1, 2] do",
+        "F := ord(F)",
+        "Done := odd(F)",
+    ],
 )
 def test_a_fixed_is_said_to_be_no_ordinal(body):
     assert "a fixed is no ordinal value" in complaint("var F: fixed;", body)
+
+
+@pytest.mark.parametrize("body", ["Done := 1 shl 32 + 5 in [5]", "case 1 shl 32 + 5 of 5: end"])
+def test_a_selector_is_not_cut_to_32_bits(body):
+    assert "does not fit 32 bits" in complaint("", body)
+
+
+@pytest.mark.parametrize("body", ["F := F + Done", "F := Done / 2", "F := min(F, Done)"])
+def test_an_operand_beside_a_fixed_is_asked_to_be_one(body):
+    assert "of type fixed, found boolean" in complaint("var F: fixed;", body)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_loop_does_not_see_what_it_does_to_its_string(level):
+    declared = """var S: string[4]; Many: array[0..2] of string[4]; C: char; I: byte;
+    procedure Spoil; begin S := 'zzz' end;
+    procedure Aliased(const T: string); var C: char;
+    begin for C in T do begin Log(ord(C)); Spoil end end;
+    procedure Twice(var T, U: string); var C: char;
+    begin for C in T do begin Log(ord(C)); U[2] := 'z' end end;
+    procedure Outer; var Own: string[4]; C: char;
+        procedure Inner; begin Own[2] := 'z' end;
+    begin Own := 'ab'; for C in Own do begin Log(ord(C)); Inner end end;
+    procedure Down(N: byte); depth 4; var C: char;
+    begin for C in S do begin Log(ord(C)); S := 'c'; if N > 0 then Down(N - 1) end end;
+    task Slowly; var C: char; begin for C in S do begin Log(ord(C)); Spoil; yield end end;
+    task Apart; var Own: string[3]; C: char;
+    begin Own := S; for C in Own do begin Log(ord(C)); Own := 'zz'; yield end end;
+    var Job: Slowly; Jobs: array[0..1] of Apart;"""
+    steps = [
+        "for C in S do begin Log(ord(C)); S := 'z' + S end",
+        "Aliased(S)",
+        "Twice(S, S)",
+        "Outer",
+        "I := 2; Many[I] := S; for C in Many[I] do begin Log(ord(C)); Many[2][2] := 'z' end",
+        "start(Job); repeat resume(Job); Aliased('') until finished(Job)",
+        "I := Count and 1 xor 1; start(Jobs[I]); repeat resume(Jobs[I]) until finished(Jobs[I])",
+        "Down(1)",
+    ]
+    body = "; ".join(f"S := 'ab'; {each}" for each in steps)
+    found = outcome(declared, body, optimize=level, checks=level == "none")
+    assert bytes(found) == b"ab" * 7 + b"acbc"
+
+
+def test_a_loop_that_leaves_its_string_alone_takes_no_copy():
+    declared = "var S, T: string[200]; C: char;"
+
+    def ram(changed):
+        body = f"S := 'ab'; T := S; for C in S do {changed}[2] := C"
+        usage = Rom(program(declared, body), {}).layout.usage
+        return usage.ram + usage.zero_page
+
+    assert ram("S") - ram("T") >= 200

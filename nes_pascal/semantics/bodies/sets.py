@@ -94,11 +94,11 @@ class Sets:
         if not is_set(members.type):
             hint = "as in `[1, 3..5]`" * (not isinstance(members.type, String))
             return self.context.error(Code.TYPE_MISMATCH, members.at, "expected a set", hint)
+        if isinstance(value, typed.Constant) and not self.operators.fit_a_type([value]):
+            return typed.Expression(at, INVALID)
         if isinstance(members.type, SetType):
             if not go_together(value.type, element := members.type.element):
                 return self.convert.mismatch(value, element.base, None)
-            if isinstance(value, typed.Constant) and not self.operators.fit_a_type([value]):
-                return typed.Expression(at, INVALID)
             if isinstance(value, widths.Formula | typed.Constant) and is_integer(element):
                 value = widths.settle_for(value, element)
         elif is_integer(value.type):

@@ -55,6 +55,8 @@ def _ord(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
     value = checker.operands.expression(arguments[0])
     if is_integer(value.type):
         return value
+    if is_fixed(value.type):
+        return checker.convert.not_ordinal(value)
     result = checker.convert.cast(value, BYTE)
     return number(name, result.value) if isinstance(result, typed.Constant) else result
 
@@ -238,9 +240,9 @@ def _sign(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression
 
 @standard("odd", 1)
 def _odd(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
-    bit = checker.operators.arithmetic(
-        name, "and", checker.operands.expression(arguments[0]), number(name, 1)
-    )
+    if is_fixed((value := checker.operands.expression(arguments[0])).type):
+        return checker.convert.not_ordinal(value)
+    bit = checker.operators.arithmetic(name, "and", value, number(name, 1))
     return checker.convert.cast(checker.convert.cast(bit, BYTE), BOOLEAN)
 
 

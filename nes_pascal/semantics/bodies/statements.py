@@ -132,6 +132,8 @@ class Statements:
         if isinstance((selector := self.operands.expression(node.selector)).type, String):
             return self.case_on_a_string(node, selector)
         selector = self.convert.ordinal(selector)
+        if isinstance(selector, typed.Constant) and not self.operators.fit_a_type([selector]):
+            selector = typed.Expression(selector.at, INVALID)
         if isinstance(selector, widths.Formula | typed.Constant) and is_integer(selector.type):
             selector = widths.settle_selector(selector)
         labels = Labels(self.parts, selector)

@@ -50,10 +50,8 @@ def _classify(
         loop.spins = not paced and (in_main_block or endless or polls)
     elif isinstance(loop, typed.For):
         _check_limit(graph, loop)
-        if loop.string in reach.writes or loop.string in loop.usage.writes:
-            message = "this loop may change the string that it goes through, and will see that"
-            hint = "go through a copy, or count from 1 to its `length`"
-            graph.reporter.report(Code.LOOP_CHANGES_ITS_STRING, loop.at, message, hint)
+        if loop.string:
+            loop.changed = frozenset({*reach.writes, *loop.usage.writes})
         if (counter := loop.counter.variable).home is Home.LOCAL:
             return
         aliased = any(variable.home is Home.REFERENCE for variable in loop.usage.writes)

@@ -348,6 +348,7 @@ class For(Loop):
     counter_is_stable = True  # nothing in the body can change it
     element: Variable | None = None  # of a `for ... in` whose counter is hidden
     string: Variable | None = None  # that it goes through
+    changed: frozenset[Variable] = frozenset()  # by the body of such a loop, or by what that calls
 
 
 class Reach(NamedTuple):
