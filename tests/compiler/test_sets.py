@@ -131,6 +131,19 @@ def test_a_check_finds_a_member_that_an_expression_has_no_room_for(body):
     assert machine["nes_check_kind"] == 2
 
 
+def test_asm_reads_the_bytes_of_a_set():
+    declarations = TYPES + "var S: Wide; Rows: array[0..2] of Chars; N: byte;"
+    body = """S := [8]; Rows[1] := [#9, #18];
+    asm
+        ldx #2
+        lda S+1
+        ora Rows[1]+1
+        ora Rows[1],x
+        sta N
+    end; Log(N)"""
+    assert outcome(declarations, body) == [7]
+
+
 def test_its_words_are_not_reserved():
     declarations = """type set = byte; var exclude: set;
     procedure include(N: set); begin exclude := N end;"""
@@ -151,6 +164,7 @@ def test_its_words_are_not_reserved():
         ("N := N >< 1", "expected a set"),
         ("Bit(T = [300])", "E3150"),
         ("N := byte(T)", "an integer of its size"),
+        ("N := ord(S)", "a set cannot be used here"),
         ("case S of A: end", "a set cannot be used here"),
         ("for N in S do", "expected a value of type byte"),
         ("S := [Z]", "Flag has no member `Z`"),

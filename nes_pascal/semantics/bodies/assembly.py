@@ -17,6 +17,7 @@ from nes_pascal.types import (
     ArrayType,
     RecordField,
     Scalar,
+    SetType,
     is_fixed,
     is_integer,
 )
@@ -164,7 +165,8 @@ class _Checker:
     def choose_byte(self, place: typed.Place, offset: int, into: typed.Instruction) -> None:
         """An offset counts elements in a row of bytes, and else the bytes of one value."""
         kind, name = place.type, place.variable.name
-        is_a_row = isinstance(kind, ArrayType) and kind.stripe_count == 1
+        is_a_row = isinstance(kind, ArrayType | SetType) and kind.stripe_count == 1
+        is_a_row &= not kind.is_flat
         if not (is_a_row or kind.is_flat):
             message = f"the bytes of a value of type {kind.name} do not lie in order"
             hint = "name an element or a field, as in `Bats[0].X,x` or `Words[0]+1,x`"

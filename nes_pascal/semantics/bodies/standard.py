@@ -57,6 +57,8 @@ def _ord(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
         return value
     if is_fixed(value.type):
         return checker.convert.not_ordinal(value)
+    if isinstance(value.type, SetType):  # which a cast would take
+        return checker.convert.misused(value.at, value.type)
     result = checker.convert.cast(value, BYTE)
     return number(name, result.value) if isinstance(result, typed.Constant) else result
 
