@@ -4,7 +4,7 @@ from nes_pascal.debuginfo.checks import CheckKind
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.builder import Builder, temporaries
 from nes_pascal.ir.operations import Kind, to_bytes
-from nes_pascal.ir.recursion import Descent, Recursion, Recursive
+from nes_pascal.ir.recursion import Descent, Recursive
 from nes_pascal.lowering.calls import MAX_COPIED_BYTES
 from nes_pascal.lowering.levels import Residents, keep_addressed_scalars, new_recursion
 from nes_pascal.lowering.statements import Statements
@@ -15,7 +15,7 @@ from nes_pascal.semantics import typed
 class Recursions:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self.made: dict[tuple[typed.Recursion, bool], Recursion] = {}
+        self.made = layout.recursions
         self.residents: dict[tuple[typed.Routine, bool], Residents] = {}
         self.gates: dict[Recursive, ir.Routine] = {}
 

@@ -40,7 +40,7 @@ def finish_result(bulk: Bulk, declared: typed.Routine) -> None:
 
 
 def result_of(layout: Layout, declared: typed.Routine, copy: ir.Callee, in_nmi: bool) -> Selection:
-    """It is in the function's frame, or apart from the levels of a recursive one."""
+    """It is in the function's frame, where all the levels of a recursive one share it."""
     result, key = declared.result, (declared, in_nmi) if declared.recursion else copy
     assert result
     if key not in layout.results:
@@ -48,11 +48,9 @@ def result_of(layout: Layout, declared: typed.Routine, copy: ir.Callee, in_nmi: 
         kind = ArrayType(result.type.name, Scalar("one", 0, 0, base=BYTE), result.type)
         stored = typed.Variable("result", kind, result.at, typed.Home.LOCAL)
         if declared.recursion:
-            name = f"{declared.name}{' in the NMI' * in_nmi}.result"
-            variable = ir.Variable(name, kind.size, ir.Storage.GLOBAL)
+            variable = layout.recursions[declared.recursion, in_nmi].new_local("result", kind.size)
             variable.at = result.at
-            variable.key = layout.program.keys.claim(*declared.key, "(result)", *["nmi"] * in_nmi)
-            layout.program.add_global(variable, regions := layout.regions(stored, variable))
+            layout.program.track(regions := layout.regions(stored, variable))
         else:
             assert isinstance(copy, ir.Routine)
             layout.fix_in_memory(stored, regions := layout.regions(stored, None), copy)

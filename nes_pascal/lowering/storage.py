@@ -7,6 +7,7 @@ from nes_pascal.ir import model as ir
 from nes_pascal.ir.keys import Key, digest
 from nes_pascal.ir.operations import to_bytes
 from nes_pascal.ir.program import Program
+from nes_pascal.ir.recursion import Recursion
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.program.state import leaves_of
 from nes_pascal.types import (
@@ -32,6 +33,7 @@ class Layout:
         self.metasprites = len(source.assets.instances)
         self.lasting: dict[typed.Variable, list[ir.Region]] = {}  # all but locals
         self.tables: dict[tuple[int | ir.Cell, ...], ir.Array] = {}
+        self.recursions: dict[tuple[typed.Recursion, bool], Recursion] = {}  # the NMI has its own
         self.helpers: dict[object, ir.Routine] = {}  # for strings, by what each is made for
         self.results: dict[object, list[ir.Region]] = {}  # that routines leave in memory
         self.whole_rom = ir.Array("ROM", 255, program.whole_rom)

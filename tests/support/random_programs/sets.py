@@ -53,7 +53,9 @@ class Sets:
 
     def set_value(self, kind, depth):
         text = self.set_formula(kind, depth)
-        return self.either(text, f"({text} * [{kind.span}])")
+        may_be_constant = any(not each.writable and each.name in text for each in self.visible)
+        cut = f"({text} * [{kind.span}])"
+        return cut if may_be_constant else self.either(text, cut)
 
     def set_condition(self, depth):
         if not (kind := self.some_set()) or not (whole := self.place(kind, depth)):

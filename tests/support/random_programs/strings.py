@@ -115,7 +115,10 @@ class Strings:
         is_recursive, self.pure = self.chance(0.3), self.portable
         kinds = ["Nine"] if is_recursive else ["Nine", "string", "string"]
         modes = self.choose.choices(["", "const"], k=2)
-        listed = [f"{mode} S{n}: {self.choose.choice(kinds)}" for n, mode in enumerate(modes)]
+        sizes = self.choose.choices(kinds, k=2)
+        if self.portable:  # Free Pascal does not cut a `const` argument to size
+            modes = [mode * (size == "string") for mode, size in zip(modes, sizes, strict=True)]
+        listed = [f"{mode} S{n}: {sizes[n]}" for n, mode in enumerate(modes)]
         self.own_strings = [(f"S{n}", not mode) for n, mode in enumerate(modes)]
         result, body = self.choose.choice(["Nine", "string"]), f"result := {self.string_value(2)}"
         if is_recursive:
