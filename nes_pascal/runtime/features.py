@@ -25,6 +25,7 @@ class Feature(NamedTuple):
     vblank: int = 0  # worst-case cycles
     vblank_per_write: int = 0
     vblank_per_tile: int = 0  # it takes whatever time is left, in such steps
+    takes_turns: bool = False  # beside a world, it waits for a vblank that has time for it
     routines: Mapping[str, Mapping[str, Any]] = _NONE
 
 

@@ -3,7 +3,7 @@
 ; TILE_TRACKS and STAGED_TILES, see nes_pascal/assets/pack/tile_scripts.py.
 
 .include "../core/nes.inc"
-.include "board.inc"
+.include "../core/turns.inc"
 .export nes_animate_tiles
 .import nes_tile_script_low, nes_tile_script_high, nes_tile_script_prg
 .importzp nes_screen, nes_tile_step
@@ -28,6 +28,7 @@ staged: .res STAGED * STAGED_TILES
 .segment "NMI_TILES"
         lda ready
         beq sent
+        take_turn {55 + 178 * STAGED_TILES}, sent
         txa
         pha
         jsr send

@@ -3,7 +3,7 @@
 ; cycles.
 
 .include "../core/nes.inc"
-.include "board.inc"
+.include "../core/turns.inc"
 .include "figures.inc"
 .import nes_figure_tiles_low, nes_figure_tiles_high, nes_figure_tiles_prg, nes_figure_last_tile
 .importzp nes_control, nes_draw_sent, nes_draw_tail, nes_oam_missed, nes_scratch
@@ -31,6 +31,7 @@ bytes: .res TILES_PER_VBLANK * TILE_BYTES ; the first of each tile, then the sec
         beq idle
         lda nes_oam_missed      ; an older picture stays, and may have a figure that these replace
         bne idle
+        take_turn {90 + 151 * TILES_PER_VBLANK}, idle
         txa
         pha
         ldx nes_staged_tiles

@@ -86,6 +86,16 @@ select_chr:
         send CHR_BANK, 1
         rts
 
+.ifdef SWITCHES_MIRRORING
+; A is 1 for horizontal, or 0.
+.export nes_set_mirroring
+nes_set_mirroring:
+        ora #SETTINGS & ~1
+        tay
+        send CONTROL, 0
+        rts
+.endif
+
 .ifdef SWITCHES_BANKS
 nes_window_bank := $C000 - 16
 nes_map := map

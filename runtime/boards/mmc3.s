@@ -69,6 +69,14 @@ select: tya
         sty SELECT
         rts
 
+.ifdef SWITCHES_MIRRORING
+; A is 1 for horizontal, or 0.
+.export nes_set_mirroring
+nes_set_mirroring:
+        sta MIRRORING
+        rts
+.endif
+
 .ifdef SWITCHES_BANKS
 nes_map:
         sty DATA

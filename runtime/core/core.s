@@ -93,7 +93,10 @@ irq:    rti
 greys:  .byte BLACK, DARK_GREY, LIGHT_GREY, WHITE
 
 .ifdef BIG_BOARD                ; which must be set up first, and so has the vectors
-.export nes_nmi := nmi, nes_reset := reset, nes_irq := irq
+.export nes_nmi := nmi, nes_reset := reset
+.if !(.defined(MMC3) && .defined(HAS_STATUS))
+.export nes_irq := irq
+.endif
 .else
 .segment "VECTORS"
         .addr nmi, reset, irq

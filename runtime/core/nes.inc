@@ -22,6 +22,9 @@ NAMETABLE  = $2000
 ATTRIBUTES = $23C0
 PALETTE    = $3F00
 
+SECOND_NAMETABLE = $2800        ; with horizontal mirroring
+SCREEN_LINES     = 240
+
 ; The colours of a palette that the program never sets.
 BLACK      = $0F
 DARK_GREY  = $00

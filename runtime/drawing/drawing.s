@@ -9,10 +9,12 @@
 ;; ram = { nes_draw_ring = 256 }
 ;; vblank = 682
 ;; vblank_per_tile = 17
+;; takes_turns = true
 ;; routines.nes_drawing = { returns = "a", clobbers = "a" }
 ;; routines.nes_drop_drawing = { clobbers = "a" }
 
 .include "../core/nes.inc"
+.include "../core/turns.inc"
 .export nes_drawing, nes_drop_drawing, nes_draw_ring, nes_send_drawing
 .export nes_draw_at, nes_draw_tile, nes_draw_repeated, nes_draw_end, nes_draw_byte
 .exportzp nes_draw_head, nes_draw_tail, nes_draw_sent, nes_draw_column, nes_draw_row
@@ -54,12 +56,25 @@ nes_draw_ring: .res 256
         sta nes_draw_sent
         cmp head
         beq done
+        take_turn 85, done
         txa
         pha
         tya
         pha
         lda nes_draw_budget
+        .ifdef WORLDS
+        bmi :+                  ; the picture is off
+        lda nes_vblank_left
+:       jsr send
+        lda spent
+        eor #$FF
+        bpl :+
+        lda #0
+:       ora #1                  ; the status bar's dot may need mending
+        sta nes_vblank_left
+        .else
         jsr send
+        .endif
         pla
         tay
         pla

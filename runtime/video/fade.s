@@ -6,6 +6,7 @@
 ;; }
 ;; carried = ["nes_darkness", "nes_fade_target", "nes_fade_period", "nes_fade_timer"]
 ;; vblank = 200
+;; takes_turns = true
 ;; routines.nes_set_brightness = { takes = "a", clobbers = "a" }
 ;; routines.nes_fade_to = { takes = "a x", clobbers = "a x" }
 ;; routines.nes_fading = { returns = "a", clobbers = "a" }

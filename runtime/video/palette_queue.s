@@ -4,8 +4,10 @@
 ;; zero_page = { nes_palette = 25, nes_palette_changed = 1 }
 ;; carried = ["nes_palette"]
 ;; vblank = 372
+;; takes_turns = true
 
 .include "../core/nes.inc"
+.include "../core/turns.inc"
 .exportzp nes_palette, nes_palette_changed
 
 .segment "ZEROPAGE"
@@ -30,6 +32,7 @@ grey:   lda #LIGHT_GREY         ; dark grey is 0 already
 .segment "NMI_PALETTE"
         lda nes_palette_changed
         beq done
+        take_turn {385 + 200 * .defined(HAS_FADE)}, done
         txa
         pha
         jsr upload

@@ -3,7 +3,7 @@
 ; The NMI stays on meanwhile: sound needs it, and a write to PPU_CONTROL as a line ends can make the
 ; next line come from the wrong nametable.
 ;; needs = ["nametable", "palette_queue"]
-;; zero_page = { nes_screen = 1, control = 1, blank_frames = 1 }
+;; zero_page = { nes_screen = 1, nes_shown_control = 1, nes_blank_frames = 1 }
 ;; vblank = 15
 ;; routines.nes_show_screen = { takes = "x" }
 
@@ -11,7 +11,7 @@
 .include "../boards/board.inc"
 .include "colors.inc"
 .export nes_show_screen, nes_go_blank := go_blank
-.exportzp nes_screen
+.exportzp nes_screen, nes_shown_control, nes_blank_frames
 .import nes_screen_low, nes_screen_high, nes_screen_prg, nes_screen_bank, nes_screen_control
 .import nes_select_chr, nes_unpack_nametable
 .importzp nes_control, nes_frames, nes_mask, nes_palette, nes_palette_changed, nes_scratch
@@ -21,34 +21,34 @@ COLORS = 13
 LONGER_THAN_A_LOAD = 127
 
 .segment "ZEROPAGE"
-nes_screen:   .res 1
-control:      .res 1
-blank_frames: .res 1            ; how many more NMIs leave the picture off, or -1 until `nes.run`
+nes_screen:        .res 1
+nes_shown_control: .res 1
+nes_blank_frames:  .res 1       ; how many more NMIs leave the picture off, or -1 until `nes.run`
 
 .segment "RESET_SCREEN"
-        dec blank_frames
+        dec nes_blank_frames
         ldx #0                  ; a cartridge may start on any bank
         jsr select
 
 .segment "RUN_SCREEN"
-        lda control
+        lda nes_shown_control
         sta PPU_CONTROL
-        inc blank_frames
+        inc nes_blank_frames
 
 ; A blank frame's NMI leaves the PPU's address alone, and does not count as a frame.
 .segment "NMI_BLANK"
-        lda blank_frames
+        lda nes_blank_frames
         beq shown
         lda #0
         sta PPU_MASK
-        dec blank_frames
+        dec nes_blank_frames
         dec nes_frames
         jmp after_picture
 shown:  lda #nes_mask           ; rendering.s comes next, and has the last word
         sta PPU_MASK
 
 .segment "NMI_SCREEN"
-        lda control             ; for scroll.s to write, in place of its own
+        lda nes_shown_control   ; for scroll.s to write, in place of its own
 
 .segment "NMI_AFTER_PICTURE"
 after_picture:
@@ -57,11 +57,11 @@ after_picture:
 select: stx nes_screen
         .ifdef CHR_RAM
         lda #nes_control
-        sta control
+        sta nes_shown_control
         rts
         .else
         lda nes_screen_control,x
-        sta control
+        sta nes_shown_control
         lda nes_screen_bank,x
         .ifdef BIG_BOARD
         jmp nes_select_chr
@@ -76,13 +76,13 @@ nes_show_screen:
         txa
         bne :+
         rts
-:       lda blank_frames
+:       lda nes_blank_frames
         bmi load
         lda #LONGER_THAN_A_LOAD
         jsr go_blank
 load:   jsr select
 
-.segment "SCREEN_TAIL"
+.segment "SCREEN_RECORD"
         .ifdef FAR_SCREENS
         push_window
         ldy nes_screen_prg,x
@@ -108,14 +108,16 @@ load:   jsr select
         .ifdef FAR_SCREENS
         pull_window
         .endif
-        lda blank_frames
+
+.segment "SCREEN_TAIL"
+        lda nes_blank_frames
         bmi done
         lda #1                  ; so the rest of this update has a whole frame before it shows
         sta nes_palette_changed
 
 ; For A frames. Returns once the first has begun.
 go_blank:
-        sta blank_frames
-:       cmp blank_frames
+        sta nes_blank_frames
+:       cmp nes_blank_frames
         beq :-
 done:   rts

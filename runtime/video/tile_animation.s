@@ -3,6 +3,7 @@
 ;; needs = ["screens"]
 ;; zero_page = { nes_tile_step = 2 }
 ;; vblank = 220
+;; takes_turns = true
 ;; vblank_per_tile = 178
 
 .exportzp nes_tile_step
