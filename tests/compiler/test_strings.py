@@ -250,6 +250,7 @@ def test_an_overload_for_strings_is_a_characters_last_resort():
     ("body", "expected"),
     [
         ("S := S + N", "`IntToStr(...)` gives a number's digits"),
+        ("S := Letters", "copy its characters with"),
         ("if S = N then", "convert between text and numbers"),
         ("delete(Row, 1, 1)", "shift its elements with `move`"),
         ("delete(S + S, 1, 1)", "this is not a variable"),
@@ -269,7 +270,7 @@ def test_an_overload_for_strings_is_a_characters_last_resort():
 )
 def test_misuse_is_explained(body, expected):
     declarations = """var S: string[8]; N: byte; Row: array[0..3] of byte;
-    Flags: array[0..3] of boolean;
+    Flags: array[0..3] of boolean; Letters: array[0..3] of char;
     function Name: string; begin Name := 'ADA' end;
     task Shower(const Text: string); begin yield end; var Job: Shower;"""
     unset = "procedure Unset; var Own: string[4]; begin insert('a', Own, 1) end;"

@@ -165,6 +165,8 @@ class Conversions:
             hint = f"{HOW_TO_ROUND}; integers divide with `div`"
         if isinstance(wanted, String) and is_integer(found.type):
             hint = "`IntToStr(...)` gives a number's digits"
+        if isinstance(wanted, String) and getattr(found.type, "element", None) is CHAR:
+            hint = "copy its characters with `setlength(S, Count); move(Source, S[1], Count)`"
         return self.context.error(code or Code.TYPE_MISMATCH, found.at, message, hint)
 
     def ordinal(self, found: typed.Expression) -> typed.Expression:
