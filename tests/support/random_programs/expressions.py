@@ -6,8 +6,19 @@ from support.random_programs import shapes
 from support.random_programs.fixed_point import FixedPoint
 from support.random_programs.formulas import Leaf, Node
 from support.random_programs.long_subranges import LongSubranges
+from support.random_programs.open_arrays import OpenArrays
 from support.random_programs.sets import Sets
-from support.random_programs.shapes import FIXED, HUES, INTEGERS, NARROW, RANGES, Array, Record, Set
+from support.random_programs.shapes import (
+    FIXED,
+    HUES,
+    INTEGERS,
+    NARROW,
+    RANGES,
+    Array,
+    Open,
+    Record,
+    Set,
+)
 from support.random_programs.strings import Strings
 
 NUMBERS = [0, 1, 1, 1, 2, 2, 3, 4, 5, 7, 8, 10, 15, 16, 37, 100, 127, 128, 200, 254, 255]
@@ -33,7 +44,7 @@ class Routine(NamedTuple):
     lead: str = ""  # the first argument of a recursive one
 
 
-class Expressions(FixedPoint, LongSubranges, Sets, Strings):
+class Expressions(FixedPoint, LongSubranges, OpenArrays, Sets, Strings):
     kinds = ()
 
     def __init__(self, choose, dialect, portable):
@@ -55,6 +66,7 @@ class Expressions(FixedPoint, LongSubranges, Sets, Strings):
             each
             for each in self.visible
             if kind in shapes.parts(each.kind) and (each.writable or not writable)
+            if not (index and isinstance(each.kind, Open))
         ]
         if not roots:
             return None
@@ -64,6 +76,8 @@ class Expressions(FixedPoint, LongSubranges, Sets, Strings):
                 fields = [field for field in found.fields if kind in shapes.parts(field[1])]
                 name, found = self.choose.choice(fields)
                 text += f".{name}"
+            elif isinstance(found, Open):
+                text, found = f"{text}[{self.open_index(text, found, depth - 1)}]", found.element
             else:
                 text += f"[{(index or self.index)(found, depth - 1)}]"
                 found = found.element
@@ -114,13 +128,15 @@ class Expressions(FixedPoint, LongSubranges, Sets, Strings):
         affordable = [
             r for r in self.routines if r.result == kind and r.cost * self.repeats <= self.budget
         ]
-        if not affordable:
-            return None
-        routine = self.choose.choice(affordable)
-        arguments = [
-            self.place(each, depth, writable=True) if mode == "var" else self.value(each, depth)
-            for mode, each in routine.parameters
-        ]
+        return self.call_of(self.choose.choice(affordable), depth) if affordable else None
+
+    def argument(self, mode, kind, depth):
+        if isinstance(kind, Open):
+            return self.open_argument(mode, kind, depth)
+        return self.place(kind, depth, writable=True) if mode == "var" else self.value(kind, depth)
+
+    def call_of(self, routine, depth):
+        arguments = [self.argument(mode, each, depth) for mode, each in routine.parameters]
         prefix = ""
         if routine.receiver:
             prefix = self.place(routine.receiver[1], depth, writable=routine.receiver[0])
@@ -145,6 +161,8 @@ class Expressions(FixedPoint, LongSubranges, Sets, Strings):
             return Leaf(self.rounded(depth - 1), "smallint")
         if self.has_strings and depth > 0 and 0.84 < roll <= 0.86:
             return self.string_measure(depth - 1)
+        if 0.8 < roll <= 0.84 and self.open_variables():
+            return self.open_measure()
         if 0.86 < roll <= 0.89:
             return self.long_subrange() if self.chance(0.3) else self.standard_call(kind, depth)
         if roll > 0.96:

@@ -6,7 +6,7 @@ from copy import copy
 from support.random_programs import fixed_point, long_subranges, shapes, strings
 from support.random_programs.expressions import Routine, Variable
 from support.random_programs.formulas import Dialect
-from support.random_programs.shapes import HUES, INTEGERS, SCALARS, Array, Record, Set
+from support.random_programs.shapes import HUES, INTEGERS, SCALARS, Array, Open, Record, Set
 from support.random_programs.statements import MAX_DEPTH, SETTINGS, Statements
 
 MAX_RAM = 1050
@@ -101,7 +101,7 @@ class Program(Statements):
         nested = self.nested("Inner")
         main = opening + self.block(self.choose.randint(5, 10))
         main += "".join(f"; {self.mixing(each.name, each.kind, 0)}" for each in own)
-        calls = "; ".join(self.call(None, 1) or "" for _ in range(2))
+        calls = "; ".join(self.call(None, 1) or "" for _ in range(2)) + self.calls_with_arrays()
         mixing = "; ".join(
             self.mixing(each.name, each.kind, 0) for each in globals_ if each.writable
         )
@@ -116,6 +116,14 @@ class Program(Statements):
             f"procedure Finish; var sm0, sm1, sm2, sm3, sm4, sm5: smallint;\n"
             f"begin {mixing}; {strings.SPELL_ALL}; Done := true end;\n"
         )
+
+    def calls_with_arrays(self):
+        """Several of one routine, since it takes addresses only if it is given several arrays."""
+        takers = [r for r in self.routines if any(isinstance(k, Open) for _, k in r.parameters)]
+        routine = self.choose.choice(takers) if takers else None
+        calls = filter(None, (self.call_of(routine, 0) for _ in range(3 * bool(routine))))
+        target = f"G{routine.result} := " if routine and routine.result in SCALARS else ""
+        return "".join(f"; {target}{each}" for each in calls)
 
     def declare_globals(self):
         scalars = list(dict.fromkeys(SCALARS))
@@ -188,6 +196,8 @@ class Program(Statements):
             modes = ["var"] * (not self.pure) + ["const"] * (self.pure or not self.portable)
             modes += ["", ""] if kind in SCALARS + small else []
             parameters.append((self.choose.choice(modes), kind))
+        for _ in range(self.choose.choice([0, 0, 0, 1, 1, 2])):
+            parameters.insert(self.choose.randint(0, len(parameters)), self.open_parameter())
         return result, parameters
 
     def routine(self, number, globals_, result, parameters, is_plain=False):
@@ -204,7 +214,9 @@ class Program(Statements):
         self.visible += [
             Variable(f"P{n}", kind, mode != "const") for n, (mode, kind) in enumerate(parameters)
         ]
-        record = not is_plain and self.owner_for([result, *(kind for _, kind in parameters)])
+        record = not is_plain and self.owner_for(
+            [result, *(k.element if isinstance(k, Open) else k for _, k in parameters)]
+        )
         changes = not self.pure and self.chance(0.7)
         if record:
             self.visible += [

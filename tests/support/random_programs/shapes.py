@@ -50,6 +50,10 @@ class Set(NamedTuple):
         return f"set of {'Hue' if self.element == 'Hue' else self.span}"
 
 
+class Open(Array):
+    """Its bounds are those of the elements that it is sure to have, which may be none."""
+
+
 class Record(NamedTuple):
     name: str
     own: tuple  # its fields before any variants; a tag is the last of them
@@ -90,7 +94,7 @@ def size(kind):
 
 def parts(kind):
     """The type, and all that it contains."""
-    inner = [kind.element] if isinstance(kind, Array) else []
+    inner = [kind.element] if isinstance(kind, Array) and kind.low <= kind.high else []
     inner += [part for _, part in kind.fields] if isinstance(kind, Record) else []
     return {kind}.union(*map(parts, inner))
 

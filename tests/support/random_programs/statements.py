@@ -36,6 +36,7 @@ class Statements(Expressions, AsmStatements):
         simple += [self.long_subrange_statement] * (not self.pure)
         simple += [self.route] * bool(self.routes and not self.pure)
         simple += [self.set_statement] * 2 * any(map(shapes.has_sets, self.kinds))
+        simple += [self.open_loop] * 4 * bool(self.open_variables())
         nested = [self.if_statement, self.for_loop] * 3 + [self.case, self.with_, self.other_loop]
         nested += [self.for_in, self.conditional]
         may_nest = self.depth <= MAX_DEPTH and self.budget > 0 and self.chance(1.2 / self.depth)
