@@ -47,7 +47,7 @@ MATH = [  # Free Pascal's are of reals
     Routine("ISqrt", [("", "cardinal")], "word", 50),
 ]
 FREE_PASCAL = """{$mode objfpc}{$R-}{$Q-}{$H-}{$packenum 1}{$coperators on}
-{$modeswitch advancedrecords}{$packrecords 1}
+{$modeswitch advancedrecords}{$packrecords 1}{$openstrings on}
 function Opaque(N: int64): int64; begin Opaque := N end;
 function min(A, B: int64): int64; begin if A < B then min := A else min := B end;
 function max(A, B: int64): int64; begin if A > B then max := A else max := B end;

@@ -8,8 +8,7 @@ DECLARATIONS = """type Nine = string[9];
 var Line: string[24] = 'Start 12'; Names: array[0..2] of string[5]; Letter: char = 'q';
 """
 SPELL_ALL = "Spell(Note); Spell(Line); Spell(Names[0]); Spell(Names[1]); Spell(Names[2])"
-FREE_PASCAL = """{$openstrings on}
-function IntToStr(N: int64): string; begin str(N, result) end;
+FREE_PASCAL = """function IntToStr(N: int64): string; begin str(N, result) end;
 """
 TRIPLE = Array("", 0, 2, "")
 
