@@ -11,6 +11,7 @@ from nes_pascal.assets.models.data import Data
 from nes_pascal.assets.models.interface import AnyInterface, ScreenInterface
 from nes_pascal.assets.models.screens import Screen
 from nes_pascal.assets.models.sprites import SpriteAsset
+from nes_pascal.assets.models.worlds import World
 from nes_pascal.assets.reading.request import Request, suffix_of
 from nes_pascal.diagnostics import Code, Failure, File, Source
 
@@ -30,7 +31,9 @@ _ADVICE |= {
 }
 
 
-def convert(kind: str, request: Request) -> tuple[Screen | SpriteAsset | Data, AnyInterface]:
+def convert(
+    kind: str, request: Request
+) -> tuple[Screen | World | SpriteAsset | Data, AnyInterface]:
     """Its neutral form, and its interface. `kind` is the manifest's key."""
     if kind == "screens":
         screen = _screen(request)
@@ -40,6 +43,9 @@ def convert(kind: str, request: Request) -> tuple[Screen | SpriteAsset | Data, A
         return screen, ScreenInterface(
             screen.name, bool(screen.solid), not screen.tiles, is_animated
         )
+    if kind == "worlds":
+        world = _world(request)
+        return world, world.interface
     if kind == "sprites":
         asset = replace(_sprites(request), palette_number=request.options.get("palette_number"))
         return asset, asset.interface
@@ -66,6 +72,18 @@ def _screen(request: Request) -> Screen:
 
         return read_nametable_screen(request)
     raise _unknown(request, "a PNG, an Aseprite file, a Tiled map, or a .nam, .rle or .nss file")
+
+
+def _world(request: Request) -> World:
+    if request.suffix in IMAGES:
+        from nes_pascal.assets.formats.levels.picture import read_picture_world
+
+        return read_picture_world(request)
+    if request.suffix in MAPS:
+        from nes_pascal.assets.formats.tiled.world import read_tiled_world
+
+        return read_tiled_world(request)
+    raise _unknown(request, "a Tiled map, an LDtk project, a PNG or an Aseprite file")
 
 
 def _sprites(request: Request) -> SpriteAsset:
@@ -123,5 +141,5 @@ def files_named_by(kind: str, file: File) -> list[str]:
         if suffix not in (*IMAGES, *NAMETABLES, *TABLES, "bin"):
             from nes_pascal.assets.formats.tiled.document import files_named_in
 
-            return files_named_in(file, with_images=kind == "screens")
+            return files_named_in(file, with_images=kind != "data")
     return []

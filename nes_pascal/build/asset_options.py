@@ -10,9 +10,10 @@ from nes_pascal.diagnostics import did_you_mean
 COLOR_TABLES = ("mesen", "fceux", "classic", "screentool")
 _COLORS = "palette colors chr table palette_set"
 _FIGURES = "anchor box transparent palette_number"
+_LEVELS = "level layers markers scale solid collision_layer"
 KEYS = {
     "screens": f"{_COLORS} attributes collision_map collision_layer at animated".split(),
-    "worlds": ["palette", "colors"],
+    "worlds": f"palette colors animated {_LEVELS}".split(),
     "sprites": f"{_COLORS} frame slice animations duration {_FIGURES}".split(),
     "data": ["layer", "fractions"],
     "music": ["song"],
@@ -59,6 +60,10 @@ def _or_name(is_valid: Callable[[object], bool]) -> Callable[[object], bool]:
     return lambda value: _is_text(value) or is_valid(value)
 
 
+def _each(is_valid: Callable[[object], bool], fewest: int = 0) -> Callable[[object], bool]:
+    return lambda v: isinstance(v, list | tuple) and len(v) >= fewest and all(map(is_valid, v))
+
+
 _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "palette": (
         _list(0, 0x3F, 4, 8, 12, 16),
@@ -81,6 +86,11 @@ _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
         'a colour such as "#ff00ff", or "none"',
     ),
     "layer": (_is_text, "a layer's name in quotes"),
+    "level": (_is_text, "a level's name in quotes"),
+    "layers": (_each(_is_text, 1), 'a list of layers\' names, such as ["Sky", "Ground"]'),
+    "markers": (_each(_is_text), 'a list of layers\' names, such as ["Enemies"]'),
+    "solid": (_each(_or_name(_number(1, 255))), 'a list of classes, such as ["dirt", "stone"]'),
+    "scale": (_number(1, 8), "a number from 1 to 8"),
     "collision_layer": (_is_text, "a layer's name in quotes"),
     "animations": (
         lambda v: isinstance(v, dict) and 0 < len(v) <= 255,

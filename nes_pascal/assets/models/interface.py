@@ -29,6 +29,7 @@ class WorldInterface(Struct, frozen=True, tag="worlds"):
     kinds: dict[str, int]  # the classes of its tiles and objects, with the number each wants, or 0
     properties: list[str]  # of its objects
     is_animated: bool
+    fractions: list[str] = []  # the properties that are fixed-point
 
 
 class DataInterface(Struct, frozen=True, tag="data"):

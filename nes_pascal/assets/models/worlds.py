@@ -32,6 +32,7 @@ class WorldObject(Struct, frozen=True):
     width: int
     height: int
     properties: dict[str, int]
+    choices: dict[str, str] = {}  # properties whose value is an enum's, as one of the kinds
 
 
 class World(Struct, frozen=True):
@@ -48,6 +49,8 @@ class World(Struct, frozen=True):
     objects: tuple[WorldObject, ...] = ()
     properties: tuple[str, ...] = ()  # all that its objects can have
     animations: tuple[TileAnimation, ...] = ()
+    fractions: tuple[str, ...] = ()  # the properties whose values are in 256ths
+    may_animate: bool = False  # its tilesets have animated tiles, whether or not it shows one
 
     @property
     def scrolls_across(self) -> bool:
@@ -60,4 +63,6 @@ class World(Struct, frozen=True):
     @property
     def interface(self) -> WorldInterface:
         kinds = dict(sorted(self.kinds.items()))
-        return WorldInterface(self.name, kinds, sorted(self.properties), bool(self.animations))
+        is_animated = self.may_animate or bool(self.animations)
+        properties, fractions = sorted(self.properties), sorted(self.fractions)
+        return WorldInterface(self.name, kinds, properties, is_animated, fractions)

@@ -58,5 +58,5 @@ def bad_image(file: File, message: str, hint: str = "") -> Failure:
     return Failure.of(Code.BAD_IMAGE, Location(file.path), message, hint)
 
 
-def too_many_pixels(file: File, what: str = "this image") -> Failure:
-    return bad_image(file, f"{what} has more than {MAX_PIXELS >> 20} million pixels")
+def too_many_pixels(file: File, what: str = "this image", most: int = MAX_PIXELS) -> Failure:
+    return bad_image(file, f"{what} has more than {most >> 20} million pixels")

@@ -2,6 +2,8 @@
 
 import re
 
+COLLISION_LAYERS = frozenset({"collision", "collisions", "solid"})
+MARKER_NAMES = frozenset({"actors", "enemies", "entities", "markers", "spawns", "sprites"})
 # The lexer's list, which is in a later layer. A test holds the two together.
 _RESERVED = frozenset(
     """program type const var procedure function begin end if then else while do repeat until for

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, PngImagePlugin
 
 from nes_pascal.assets.models.colors import Rgb, spelt
 from nes_pascal.assets.reading.bitmaps import open_bitmap
-from nes_pascal.assets.reading.film import Film, bad_image
+from nes_pascal.assets.reading.film import MAX_PIXELS, Film, bad_image
 from nes_pascal.assets.reading.request import IllegalPicture, Request
 from nes_pascal.diagnostics import Code, Diagnostic, File, Location
 
@@ -19,9 +19,10 @@ SIGNATURE = "Software", "nes-pascal"
 Area = tuple[int, int, int, int]  # x, y, width, height
 
 
-def open_film(file: File) -> Film:
+def open_film(file: File, most: int = MAX_PIXELS) -> Film:
+    """`most` is how many pixels a bitmap may have."""
     if file.data[4:6] != ASEPRITE_MAGIC:
-        return open_bitmap(file)
+        return open_bitmap(file, most)
     from nes_pascal.assets.reading.ase.drawing import open_aseprite
 
     return open_aseprite(file)

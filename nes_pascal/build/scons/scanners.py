@@ -62,7 +62,7 @@ def _includes(source: Node, target: Node, files: Disk) -> Finder | None:
 
 def _art(source: Node, target: Node, files: Disk) -> Finder | None:
     kind = KINDS[target.get_suffix()]
-    if kind not in ("screens", "sprites", "data") or source.name.lower().endswith(".png"):
+    if kind not in ("screens", "worlds", "sprites", "data") or source.name.lower().endswith(".png"):
         return None
     finder = ArtFiles(files)
     with suppress(Failure):

@@ -20,6 +20,7 @@ METHODS: dict[str, Callable[..., Any]] = {
     "NesNametable": roms.CONVERTERS["nametable"],
     "NesMetasprites": roms.CONVERTERS["metasprites"],
     "NesScreen": roms.NAMED_CONVERTERS["screens"],
+    "NesWorld": roms.NAMED_CONVERTERS["worlds"],
     "NesSprites": roms.NAMED_CONVERTERS["sprites"],
     "NesData": roms.NAMED_CONVERTERS["data"],
     "NesMusic": roms.NAMED_CONVERTERS["music"],

@@ -82,7 +82,7 @@ def _property(given: dict[str, str]) -> dict[str, Any]:
     text, kind = given.get("value", ""), given.get("type")
     is_number = kind in ("int", "float", "object")
     value = text == "true" if kind == "bool" else _number(text) if is_number else text
-    return {"name": given.get("name"), "value": value}
+    return {key: given.get(key) for key in ("name", "type", "propertytype")} | {"value": value}
 
 
 def _layer_data(data: Element) -> dict[str, Any]:
@@ -116,6 +116,11 @@ def properties(node: Node) -> dict[str, Any]:
     if isinstance(listed.value, dict):  # before Tiled 1.2
         return {name.lower(): value for name, value in listed.value.items()}
     return {p.get("name").of(str).lower(): p.get("value").value for p in listed.items(0, 256)}
+
+
+def class_of(tile: Node) -> str:
+    """Only Tiled 1.9 saves it as `class`."""
+    return tile.get("class", "").of(str) or tile.get("type", "").of(str)
 
 
 def is_solid(node: Node, inherited: bool = False) -> bool:

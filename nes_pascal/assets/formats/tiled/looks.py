@@ -1,15 +1,19 @@
 """How Tiled shows a layer: its opacity and tint, which groups hand down, and its repeats."""
 
+from collections.abc import Callable
 from math import prod
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from PIL import Image, ImageChops, ImageColor
 
 from nes_pascal.assets.formats.tiled.document import measure
 from nes_pascal.assets.formats.tiled.maps import Layer
 from nes_pascal.assets.reading.nodes import Node
+from nes_pascal.assets.reading.request import IllegalPicture, Request
+from nes_pascal.diagnostics import Code
 
 WHITE = 255, 255, 255
+_Model = TypeVar("_Model")
 
 
 class Look(NamedTuple):
@@ -46,17 +50,29 @@ def look_of(layer: Layer) -> Look:
     )
 
 
-def paste_repeated(
-    canvas: Image.Image, image: Image.Image, x: int, y: int, repeats: tuple[bool, bool]
-) -> None:
-    for top in _starts(y, image.height, canvas.height, repeats[1]):
-        if repeats[1] and top >= image.height:  # a tiny image must not take a paste for each pixel
-            canvas.paste(canvas.crop((0, top - image.height, canvas.width, top)), (0, top))
-            continue
-        for left in _starts(x, image.width, canvas.width, repeats[0]):
-            canvas.paste(image, (left, top))
+def warn_of_blending(request: Request, layer: Layer, look: Look) -> None:
+    if look.opacity < 1:
+        cause, hint = f"an opacity of {look.opacity:.2g}", "set its opacity to 1, or hide it"
+    elif look.blend_mode != "normal":
+        cause, hint = f"the blend mode {look.blend_mode[:20]}", "set it to Normal, or hide it"
+    else:
+        return
+    message = f"layer `{layer.name}` has {cause}, and is drawn in full: the NES cannot blend"
+    request.warn(Code.ART_SHOWN_DIFFERENTLY, message, hint, layer.node)
 
 
-def _starts(first: int, size: int, end: int, repeats: bool) -> list[int]:
-    starts = range(first % size - size, end, size) if repeats else [first]
-    return [start for start in starts if -size < start < end]
+def adorned_if_legal(
+    request: Request, adorned: list[Layer], solved: Callable[[bool], _Model]
+) -> _Model:
+    """`solved` is told whether to leave out the tints and repeats, which those layers have."""
+    try:
+        return solved(False)
+    except IllegalPicture as failure:
+        if not adorned:
+            raise
+        reason = failure.diagnostics[0].message
+    plain = solved(True)
+    for layer in adorned:
+        message = f"layer `{layer.name}` is drawn without its tint or its repeats"
+        request.warn(Code.ART_SHOWN_DIFFERENTLY, message, f"with them, {reason}", layer.node)
+    return plain

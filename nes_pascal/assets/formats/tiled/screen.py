@@ -9,26 +9,32 @@ from msgspec.structs import replace
 from PIL import Image
 
 from nes_pascal.assets.formats.tiled.cells import GID, Span
-from nes_pascal.assets.formats.tiled.looks import Look, color, look_of, paste_repeated
+from nes_pascal.assets.formats.tiled.looks import (
+    Look,
+    adorned_if_legal,
+    color,
+    look_of,
+    warn_of_blending,
+)
 from nes_pascal.assets.formats.tiled.maps import Layer, Map
-from nes_pascal.assets.formats.tiled.motion import Motion
 from nes_pascal.assets.formats.tiled.objects import ObjectReader, object_nodes
-from nes_pascal.assets.formats.tiled.outlines import Point, rectangle, spans
+from nes_pascal.assets.formats.tiled.outlines import rectangle
+from nes_pascal.assets.formats.tiled.solids import (
+    Solids,
+    collision_layers,
+    require_not_solid,
+    solid_outline,
+)
 from nes_pascal.assets.formats.tiled.tile_pictures import Tile, TilePictures, image_of
 from nes_pascal.assets.formats.tiled.tilesets import Tilesets
 from nes_pascal.assets.models.screens import COLUMNS, HEIGHT, ROWS, WIDTH, Screen
 from nes_pascal.assets.reading.nodes import Node
 from nes_pascal.assets.reading.pictures import indexed
-from nes_pascal.assets.reading.request import IllegalPicture, Request
+from nes_pascal.assets.reading.repeats import paste_repeated
+from nes_pascal.assets.reading.request import Request
+from nes_pascal.assets.solve.motion import Motion
 from nes_pascal.assets.solve.screen import solve_screen
 from nes_pascal.diagnostics import Code
-
-COLLISION_LAYERS = {"collision", "collisions", "solid"}
-
-
-def _first_middle(pixel: float) -> int:
-    """The first tile whose middle pixel is centred at or after this place."""
-    return max(ceil((pixel - 4.5) / 8), 0)
 
 
 class _Coat(NamedTuple):
@@ -58,21 +64,13 @@ class Painter:
         self.plain = self.image.copy()  # without tints and repeats
         self.ground = self.image.copy()
         self.coats: list[_Coat] = []  # kept only for an animated screen
-        self.motion = Motion(request)
+        self.motion = Motion(request, (WIDTH, HEIGHT))
         self.adorned: list[Layer] = []  # those that have some
-        self.solid = [0] * ROWS  # a bit for each column
+        self.solids = Solids(COLUMNS, ROWS, self.left, self.top)
         self.has_solids = False
         tilesets = Tilesets(request)
         self.objects = ObjectReader(request, map_, tilesets)
-        self.tiles = TilePictures(request, map_, tilesets)
-
-    def mark(self, outline: list[Point]) -> None:
-        """A tile is solid if its middle is."""
-        ys = [y - self.top for _, y in outline]
-        for row in range(_first_middle(min(ys)), min(_first_middle(max(ys)), ROWS)):
-            for span in spans(outline, self.top + 8 * row + 4.5):
-                first, end = (min(_first_middle(x - self.left), COLUMNS) for x in span)
-                self.solid[row] |= (1 << end) - (1 << first)
+        self.tiles = TilePictures(request, map_, tilesets, request.options.get("animated", False))
 
     def paint(self, layer: Layer, is_collision: bool) -> None:
         self.has_solids |= is_collision or layer.is_solid
@@ -83,9 +81,7 @@ class Painter:
         elif layer.kind == "tilelayer":
             self.paint_tiles(layer, is_collision)
         elif layer.kind == "imagelayer" and layer.node.get("image").value:
-            if is_collision or layer.is_solid:
-                hint = "draw what is solid with tiles or shapes, on a layer of its own"
-                raise layer.node.failure("is an image, which cannot be solid", hint)
+            require_not_solid(layer, is_collision)
             image = image_of(self.request, self.map.file, layer.node)
             self.lay(layer, image, layer.x - self.left, layer.y - self.top)
 
@@ -95,11 +91,8 @@ class Painter:
             hint = "put scenery on a tile layer; hide a layer of figures, which `data` still reads"
             raise node.failure("is a tile, and a screen does not draw objects", hint)
         if each.is_solid:
-            if each.shape not in ("rectangle", "ellipse", "polygon"):
-                hint = "draw what is solid with rectangles, ellipses or polygons"
-                raise node.failure(f"is a {each.shape}, which cannot be solid", hint)
             self.has_solids = True
-            self.mark(each.outline)
+            self.solids.mark(solid_outline(each))
 
     def paint_tiles(self, layer: Layer, is_collision: bool) -> None:
         size, drawn = self.size, Image.new("RGBA", (WIDTH, HEIGHT))
@@ -117,7 +110,11 @@ class Painter:
                 drawn.paste(tile.picture, place)
                 moving += [(tile, place)] if tile.frames else []
             if is_collision or layer.is_solid or self.tiles.tile(cell, layer).is_solid:
-                self.mark(rectangle(x, y, size, size))
+                self.solids.mark(rectangle(x, y, size, size))
+        for tileset in self.tiles.stilled:
+            message = f"{tileset.label} has animated tiles, and they stand still on a screen"
+            hint = "give the screen `animated = true` to play them"
+            self.request.warn(Code.ART_SHOWN_DIFFERENTLY, message, hint, tileset)
         if moving or drawn.getbbox():
             self.lay(layer, drawn, 0, 0, moving)
 
@@ -132,7 +129,7 @@ class Painter:
         """Puts a layer's picture over those below it."""
         if not (look := look_of(layer)).opacity:
             return
-        self.warn_of_blending(layer, look)
+        warn_of_blending(self.request, layer, look)
         if look != look.plain():
             self.adorned.append(layer)
         coat = _Coat(look, image, x, y, moving)
@@ -154,34 +151,10 @@ class Painter:
         recording = self.motion.record(partial(self.redrawn, is_plain))
         return solve_screen(self.request, *recording.reels(first))
 
-    def warn_of_blending(self, layer: Layer, look: Look) -> None:
-        if look.opacity < 1:
-            cause, hint = f"an opacity of {look.opacity:.2g}", "set its opacity to 1, or hide it"
-        elif look.blend_mode != "normal":
-            cause, hint = f"the blend mode {look.blend_mode[:20]}", "set it to Normal, or hide it"
-        else:
-            return
-        message = f"layer `{layer.name}` has {cause}, and is drawn in full: the NES cannot blend"
-        self.request.warn(Code.ART_SHOWN_DIFFERENTLY, message, hint, layer.node)
-
-    def screen(self) -> Screen:
-        request = self.request
-        try:
-            return self.solved(is_plain=False)
-        except IllegalPicture as failure:
-            if not self.adorned:
-                raise
-            reason = failure.diagnostics[0].message
-        screen = self.solved(is_plain=True)
-        for layer in self.adorned:
-            message = f"layer `{layer.name}` is drawn without its tint or its repeats"
-            request.warn(Code.ART_SHOWN_DIFFERENTLY, message, f"with them, {reason}", layer.node)
-        return screen
-
     def collision_map(self) -> bytes:
         if not (self.has_solids or self.tiles.has_solids):
             return b""
-        return b"".join(row.to_bytes(4, "little") for row in self.solid)
+        return b"".join(row.to_bytes(4, "little") for row in self.solids.rows)
 
 
 def _require_a_screen(request: Request, map_: Map) -> None:
@@ -204,13 +177,10 @@ def read_tiled_screen(request: Request) -> Screen:
     request.allow("at collision_layer palette colors collision_map animated")
     map_ = Map(request.file)
     _require_a_screen(request, map_)
-    named = request.options.get("collision_layer")
-    names = {named.lower()} if named else COLLISION_LAYERS
-    chosen = [not names.isdisjoint(map(str.lower, layer.names)) for layer in map_.layers]
-    if named and not any(chosen):
-        raise map_.no_layer(named)
+    chosen = collision_layers(request, map_)
     painter = Painter(request, map_)
     for layer, is_collision in zip(map_.layers, chosen, strict=True):
         if layer.is_visible or is_collision:
             painter.paint(layer, is_collision)
-    return replace(painter.screen(), solid=painter.collision_map())
+    screen = adorned_if_legal(request, painter.adorned, painter.solved)
+    return replace(screen, solid=painter.collision_map())

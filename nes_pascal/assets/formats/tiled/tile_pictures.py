@@ -1,7 +1,5 @@
 """Cuts the pictures of tiles out of their tilesets' images."""
 
-from bisect import bisect_right
-from itertools import accumulate
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
@@ -16,8 +14,9 @@ from nes_pascal.assets.reading.names import ordinal
 from nes_pascal.assets.reading.nodes import Node
 from nes_pascal.assets.reading.pictures import open_still
 from nes_pascal.assets.reading.request import Request
+from nes_pascal.assets.solve.motion import frame_at
 from nes_pascal.assets.solve.reels import MAX_MOMENTS
-from nes_pascal.diagnostics import Code, File
+from nes_pascal.diagnostics import File
 
 _FLIPS = {  # in the order in which they apply
     0x20000000: Image.Transpose.TRANSPOSE,
@@ -33,7 +32,7 @@ class Tile(NamedTuple):
     ticks: tuple[int, ...] = ()
 
     def at(self, time: int) -> Image.Image:
-        return self.frames[bisect_right(list(accumulate(self.ticks)), time % sum(self.ticks))]
+        return self.frames[frame_at(self.ticks, time)]
 
 
 def image_of(request: Request, owner: File, node: Node) -> Image.Image:
@@ -47,11 +46,12 @@ def image_of(request: Request, owner: File, node: Node) -> Image.Image:
 
 
 class TilePictures:
-    def __init__(self, request: Request, map_: Map, tilesets: Tilesets) -> None:
+    def __init__(self, request: Request, map_: Map, tilesets: Tilesets, plays: bool) -> None:
         self.request, self.map, self.tilesets = request, map_, tilesets
-        self.size = map_.cell[0]
+        self.size, self.plays = map_.cell[0], plays
         self.has_solids = False  # in any tileset that was used
         self.images: dict[int, Image.Image | None] = {}  # by the tileset's first gid
+        self.stilled: dict[Node, None] = {}  # the tilesets of animated tiles that do not play
         self.tiles: dict[int, Tile] = {}
 
     def tile(self, cell: int, layer: Layer) -> Tile:
@@ -77,10 +77,8 @@ class TilePictures:
         still = Tile(picture_of(number), bool(own and is_solid(own)))
         if not (own and own.get("animation").value):
             return still
-        if not self.request.options.get("animated"):
-            message = f"{tileset.node.label} has animated tiles, and they stand still on a screen"
-            hint = "give the screen `animated = true` to play them"
-            self.request.warn(Code.ART_SHOWN_DIFFERENTLY, message, hint, tileset.node)
+        if not self.plays:
+            self.stilled[tileset.node] = None
             return still
         listed = own.get("animation").items(1, MAX_MOMENTS)
         for place, each in enumerate(listed, 1):

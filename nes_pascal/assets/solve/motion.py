@@ -1,12 +1,12 @@
-"""Finds when each 8x8 cell of a screen changes, from the animated tiles that lie over it."""
+"""Finds when each 8x8 cell of a picture changes, from the animated tiles that lie over it."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from itertools import accumulate, pairwise, product
 from math import lcm
 
 from PIL import Image
 
-from nes_pascal.assets.models.screens import HEIGHT, WIDTH
 from nes_pascal.assets.reading.request import Request
 from nes_pascal.assets.solve.reels import MAX_MOMENTS, Cell, Recording
 from nes_pascal.diagnostics import Code
@@ -14,21 +14,25 @@ from nes_pascal.diagnostics import Code
 Ticks = tuple[int, ...]  # of each frame of one tile
 
 
+def frame_at(ticks: Ticks, time: int) -> int:
+    return bisect_right(list(accumulate(ticks)), time % sum(ticks)) if ticks else 0
+
+
 class Motion:
-    def __init__(self, request: Request) -> None:
-        self.request = request
+    def __init__(self, request: Request, size: tuple[int, int]) -> None:
+        self.request, self.size = request, size
         self.timings: dict[Cell, set[Ticks]] = {}
 
     def cover(self, x: int, y: int, size: int, ticks: Ticks) -> None:
         spans = (
             range(max(start, 0) & ~7, min(start + size, end), 8)
-            for start, end in ((x, WIDTH), (y, HEIGHT))
+            for start, end in zip((x, y), self.size, strict=True)
         )
         for left, top in product(*spans):
             self.timings.setdefault((left, top), set()).add(ticks)
 
     def record(self, draw: Callable[[int], Image.Image]) -> Recording:
-        """`draw` gives the screen at a time."""
+        """`draw` gives the picture at a time."""
         alike: dict[frozenset[Ticks], list[Cell]] = {}
         for cell, timings in self.timings.items():
             alike.setdefault(frozenset(timings), []).append(cell)

@@ -1,0 +1,105 @@
+"""Makes a world of a level: numbers its cells, and finds what lies beneath each."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice, takewhile
+
+from nes_pascal.assets.formats.levels.coloring import (
+    EMPTY_CELL,
+    MAX_FACES,
+    OUTSIDE_CELL,
+    Colorist,
+    Unfit,
+)
+from nes_pascal.assets.formats.levels.level import Level
+from nes_pascal.assets.formats.levels.marking import explained
+from nes_pascal.assets.formats.levels.stacks import Face, Mosaic, Stack, stacks_of
+from nes_pascal.assets.models.atlases import compress
+from nes_pascal.assets.models.worlds import EMPTY, MAX_CELLS, OUTSIDE, Cell, World
+from nes_pascal.diagnostics import Code
+
+Identity = tuple[Cell, ...]  # a cell, and those that come to light as its classed tiles go
+
+
+def _peeled(stack: Stack) -> Iterator[Stack]:
+    yield stack
+    while stack.has_kind:
+        yield (stack := stack.lifted())
+
+
+class _CellTable:
+    """`depth` is how many cells of an identity count, or None for all."""
+
+    def __init__(
+        self, mosaic: Mosaic, cells: dict[Face, Cell], stacks: list[Stack], depth: int | None
+    ) -> None:
+        self.mosaic, self.cells, self.depth = mosaic, cells, depth
+        self.firsts: dict[Identity, Stack] = {(EMPTY_CELL,): Stack(()), (OUTSIDE_CELL,): Stack(())}
+        for stack in stacks:
+            self.firsts.setdefault(self.identity(stack), stack)
+        self.firsts.pop((), None)
+        self.order = [*islice(self.firsts, 2), *sorted(islice(self.firsts, 2, None))]
+        self.numbers = {identity: number for number, identity in enumerate(self.order)}
+
+    def identity(self, stack: Stack) -> Identity:
+        faces = takewhile(self.cells.__contains__, map(self.mosaic.face, _peeled(stack)))
+        own = [self.cells[face] for face in islice(faces, self.depth)]
+        while len(own) > 1 and (own[-1] == EMPTY_CELL or not any(own[-2].kinds)):
+            own.pop()
+        return tuple(own)
+
+    def listed(self) -> list[Cell]:
+        def beneath(identity: Identity) -> int:
+            if not (stack := self.firsts[identity]).pieces:
+                return EMPTY
+            return self.numbers.get(self.identity(stack.lifted()), EMPTY)
+
+        return [identity[0]._replace(beneath=beneath(identity)) for identity in self.order]
+
+
+def _names(stacks: Iterable[Stack]) -> str:
+    kinds = sorted({each.stamp.kind for stack in stacks for each in stack.pieces} - {""})
+    return ", ".join(f"`{kind}`" for kind in kinds[:5]) + (" and others" if kinds[5:] else "")
+
+
+def make_world(level: Level) -> World:
+    canvas, roster, mosaic = level.canvas, level.roster, Mosaic(level)
+    request, colorist = canvas.request, Colorist(canvas.request, mosaic.uses)
+    spares = list(islice((each for stamp in level.spares for each in stacks_of(stamp)), MAX_FACES))
+    stacks = list(dict.fromkeys(each for own in (*mosaic.stacks, *spares) for each in _peeled(own)))
+    extras = [face for face in dict.fromkeys(map(mosaic.face, stacks)) if face not in mosaic.uses]
+    try:
+        coloring = colorist.with_most_of(extras)
+    except Unfit as problem:
+        raise explained(mosaic, colorist, problem) from None
+
+    def is_dropped(stack: Stack) -> bool:
+        return mosaic.face(stack) not in coloring.cells
+
+    def warn(message: str) -> None:
+        hint = "there is no room for the colours, tiles or cells that this would take"
+        request.warn(Code.CELL_LEFT_OUT, message, hint)
+
+    if names := _names(filter(is_dropped, spares)):
+        warn(f"some tiles of class {names} are not on the map, and a game cannot put them there")
+    covering = (each for each in stacks if each.has_kind and not is_dropped(each))
+    if names := _names(each for each in covering if is_dropped(each.lifted())):
+        warn(f"clearing a tile of class {names} may leave an empty cell, and not what it covers")
+    if len((table := _CellTable(mosaic, coloring.cells, stacks, None)).order) > MAX_CELLS:
+        warn("cells that look alike leave the same cell when they are cleared, whatever they cover")
+        table = _CellTable(mosaic, coloring.cells, stacks, 1)
+    numbers = [table.numbers[table.identity(stack)] for stack in mosaic.stacks]
+    return World(
+        request.name,
+        canvas.width,
+        canvas.height,
+        coloring.tiles,
+        coloring.palette,
+        table.listed(),
+        compress((bytes(map(numbers.__getitem__, row)) for row in mosaic.rows), EMPTY, OUTSIDE),
+        roster.kinds,
+        roster.objects(),
+        tuple(roster.properties),
+        coloring.animations,
+        tuple(name for name, is_fraction in roster.properties.items() if is_fraction),
+        level.may_animate,
+    )
