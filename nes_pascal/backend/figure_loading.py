@@ -17,14 +17,15 @@ def with_loading_facts(
     assets: AssetUse, runtime: Runtime, features: list[Feature], callback_cycles: int | None
 ) -> AssetUse:
     """The lines of the metasprites become symbols, so that moving one does not pack again."""
-    is_drawn = any(feature.name == "metasprite_draw" for feature in features)
+    is_drawn = any(feature.name in ("metasprite_draw", "figure_draw") for feature in features)
     is_checked = is_drawn and runtime.options.checks
-    for number, each in enumerate(assets.instances if is_checked else ()):
+    for number, each in enumerate(assets.holders if is_checked else ()):
         for half, value in zip(("low", "high"), to_bytes(each.line, 2), strict=True):
             runtime.constants[f"nes_metasprite_{number}_line_{half}"] = value
-    instances = [replace(e, file=e.file if is_checked else "", line=0) for e in assets.instances]
+    holders = [replace(e, file=e.file if is_checked else "", line=0) for e in assets.holders]
+    instances, drawing = holders[: len(assets.instances)], assets.drawing and holders[-1]
     tiles = _tiles(features, runtime.queue_size, callback_cycles) if is_drawn else None
-    return replace(assets, instances=instances, figure_tiles_per_vblank=tiles)
+    return replace(assets, instances=instances, drawing=drawing, figure_tiles_per_vblank=tiles)
 
 
 def _tiles(features: list[Feature], queue_size: int, callback_cycles: int | None) -> int:

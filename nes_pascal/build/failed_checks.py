@@ -11,7 +11,7 @@ KINDS: dict[int, str] = {
     CheckKind.DIVISION_BY_ZERO: "a division by zero",
     CheckKind.FAILED_ASSERT: "an assertion failed",
     CheckKind.FOREIGN_FRAME: "this frame or animation is not of the metasprite's own asset",
-    CheckKind.NO_ROOM_FOR_A_FIGURE: "this metasprite's tiles do not fit beside those shown",
+    CheckKind.NO_ROOM_FOR_A_FIGURE: "a figure's tiles do not fit beside those shown",
     CheckKind.TOO_DEEP: "this routine has more calls under way than its `depth` allows",
     CheckKind.NIL_CALLED: "a procedure variable is called while it is `nil`",
 }

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from nes_pascal.diagnostics import Code
-from nes_pascal.types import Scalar, Type
+from nes_pascal.types import BOOLEAN, Scalar, Type
 
 RuntimeFeature = str  # the name of a file in `runtime/`
 
@@ -30,6 +30,16 @@ class Parameter(NamedTuple):
     name: str
     type: Type
     out: bool = False
+    is_read: bool = False  # as well as written
+    default: int | None = None
+
+    @property
+    def spelling(self) -> str:
+        mode = "var " if self.is_read else "out " * self.out
+        if self.default is None:
+            return f"{mode}{self.name}: {self.type.name}"
+        value = ("false", "true")[self.default] if self.type is BOOLEAN else self.default
+        return f"{self.name}: {self.type.name} = {value}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +58,7 @@ class BuiltinDescriptor:
 
     @property
     def signature(self) -> str:
-        parameters = "; ".join(f"{'out ' * p.out}{p.name}: {p.type.name}" for p in self.parameters)
+        parameters = "; ".join(each.spelling for each in self.parameters)
         call = f"nes.{self.name}" if self.bare else f"nes.{self.name}({parameters})"
         return f"{call}: {self.result.name}" if self.result else call
 

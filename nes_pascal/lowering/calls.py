@@ -130,7 +130,7 @@ class Calls:
                 )
                 arguments += self.open_arrays.further_arguments(each, binding)
             else:
-                if isinstance(node, typed.RoutineCall):
+                if isinstance(node, typed.RoutineCall) or node.operands[position] in node.updated():
                     arguments += self.access.load(each)
                 if node.operands[position] in outputs:
                     copied.append(each)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from nes_pascal.builtins import Phase, effects, steps
+from nes_pascal.builtins import Phase, effects, figures, steps
 from nes_pascal.diagnostics import Code, Failure
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.operations import Kind
@@ -165,8 +165,8 @@ class _ProgramLowering:
         writer.values.sites.take_state(source.main, self.root_state(source.main))
         writer.all(source.main.body)
         writer.out.at = None
-        rotates = effects.ROTATE_SPRITES in source.builtins
-        if source.on_update or source.on_vblank or source.assets.instances or rotates:
+        needs_frames = {effects.ROTATE_SPRITES, figures.DRAW}.intersection(source.builtins)
+        if source.on_update or source.on_vblank or source.assets.instances or needs_frames:
             frame = ir.Block()
             writer.out.enter(frame)
             writer.out.call(writer.body.builtin(steps.NEXT_FRAME), ())

@@ -21,7 +21,7 @@ def reasons(features: list[Feature], askers: dict[str, list[Asker]]) -> dict[str
             causes[need].append(feature.name)
     if "frame" in causes and not askers.get("frame"):  # the update loop has no line but `nes.run`
         askers = askers | {"frame": askers.get("core", [])}
-    if "sprite_palettes" in causes:
+    if "sprite_palettes" in causes and "metasprites" in causes:
         for name, cause in BY_ART.items():
             causes[name].append(cause)
     joined, result = {feature.name: feature.when for feature in features}, {}

@@ -252,7 +252,11 @@ ANIMATION = Scalar("animation")
 # These stand in for those two in a program that names more than a byte can number.
 WIDE_FRAME = Scalar("frame", 0, 0xFFFF)
 WIDE_ANIMATION = Scalar("animation", 0, 0xFFFF)
-WIDENED: dict[Type, Scalar] = {FRAME: WIDE_FRAME, ANIMATION: WIDE_ANIMATION}
+PROGRESS, _WIDE_PROGRESS = (
+    Record("nes_progress", [("Animation", animation), ("Frame", frame), ("Ticks", BYTE)])
+    for animation, frame in ((ANIMATION, FRAME), (WIDE_ANIMATION, WIDE_FRAME))
+)
+WIDENED: dict[Type, Type] = {FRAME: WIDE_FRAME, ANIMATION: WIDE_ANIMATION, PROGRESS: _WIDE_PROGRESS}
 FRAME_TYPES, ANIMATION_TYPES = (FRAME, WIDE_FRAME), (ANIMATION, WIDE_ANIMATION)
 SCREEN = Scalar("screen")
 SONG = Scalar("song")
@@ -268,6 +272,7 @@ INVALID = Scalar("invalid", ordered=True)  # already reported; it matches anythi
 PREDECLARED_TYPES: dict[str, Type] = {
     "integer": SMALLINT,
     "cardinal": LONGWORD,
+    PROGRESS.name: PROGRESS,
     **{
         kind.name: kind
         for kind in (*INTEGERS, FIXED, SHORTFIXED, CHAR, BOOLEAN, STRING, COLOR, RECT)

@@ -1,9 +1,9 @@
-; Loads the figures that metasprites are waiting for, one at a time, each time that they are drawn.
-; A metasprite stays out of OAM until all of its figure's tiles are there.
+; Loads the figures that are waited for, one at a time, whenever the program waits for a frame.
+; A figure stays out of OAM until all of its tiles are there.
 
 .include "../core/nes.inc"
 .include "figures.inc"
-.export nes_draw_metasprites
+.export nes_draw_metasprites := nes_load_figures
 .import nes_draw_loaded_metasprites, nes_go_blank
 .importzp nes_frames, nes_draw_head, nes_draw_tail
 
@@ -30,11 +30,15 @@ shown_in_frame:       .res 1
         inc is_running
 
 .segment "CODE"
-nes_draw_metasprites:
+nes_load_figures:
+        .ifndef DRAWS_FIGURES
         lda #0
         sta nes_figure_is_missed
+        .endif
         jsr note_arrival
+        .ifdef SHOWS_METASPRITES
         jsr nes_draw_loaded_metasprites
+        .endif
         lda nes_figure_is_missed
         ora loading
         beq :+
@@ -103,7 +107,11 @@ load_all:
         jsr start
         lda loading
         bne @more
+        .ifdef SHOWS_METASPRITES
         jmp nes_draw_loaded_metasprites
+        .else
+        rts
+        .endif
 
 start:  jsr nes_find_figure_room
         sty loading

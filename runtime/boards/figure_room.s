@@ -21,6 +21,10 @@ nes_figure_state: .res LOADED_FIGURES
 nes_figure_first: .res LOADED_FIGURES ; where its pages are in the list
 taken:            .res 1
 chosen:           .res 1
+.ifdef DRAWS_FIGURES
+is_drawn:         .res LOADED_FIGURES ; in this update
+.export nes_chosen_figure := chosen, nes_figure_page_list := pages
+.endif
 
 .segment "BULK_BSS"
 pages: .res FIGURE_PAGES
@@ -35,6 +39,28 @@ pages: .res FIGURE_PAGES
         bpl :-
 
 .segment "CODE"
+.ifdef DRAWS_FIGURES
+; `nes_choose_figure` for figure X, which is then wanted until the next update. Keeps Y.
+nes_choose_drawn_figure:
+        lda nes_figure_first - 1,x
+        sta chosen
+        txa
+        sta is_drawn - 1,x
+        lda nes_figure_state - 1,x
+        bmi :+
+        stx nes_figure_is_missed
+:       rts
+
+nes_forget_drawn_figures:
+        lda #0
+        sta nes_figure_is_missed
+        ldx #LOADED_FIGURES
+:       sta is_drawn - 1,x
+        dex
+        bne :-
+        rts
+.endif
+
 ; Y is the figure that `nes_figure_tile` is to go by. Gives its state in A and N.
 nes_choose_figure:
         lda nes_figure_first - 1,y
@@ -61,6 +87,7 @@ nes_figure_tile:
 ; else 0. No other may be half loaded.
 nes_find_figure_room:
         jsr mark_those_in_use
+        .ifdef SHOWS_METASPRITES
         ldx #0
 @next:  lda nes_metasprite_flags,x
         lsr a
@@ -77,6 +104,24 @@ nes_find_figure_room:
 @other: inx
         cpx #nes_last_metasprite + 1
         bne @next
+        .endif
+        .ifdef DRAWS_FIGURES
+        ldy #LOADED_FIGURES
+@drawn: lda is_drawn - 1,y
+        beq @not_this
+        lda nes_figure_state - 1,y
+        bmi @not_this
+        lda room
+        cmp nes_figure_pages - 1,y
+        bcs @fits
+        .ifdef CHECKS_FIGURES
+        ldx #DRAWING_CHECK
+        jmp fail
+        .endif
+@not_this:
+        dey
+        bne @drawn
+        .endif
         ldy #0
         rts
 
@@ -94,7 +139,20 @@ nes_find_figure_room:
         sta taken
         rts
 
-; Also counts the room that they leave. Anything else that draws figures must mark its own here.
+; Y is a figure that something shows.
+.macro mark_in_use
+        lda nes_figure_state - 1,y
+        cmp #LOADED
+        bne :+
+        lda #LOADED | IN_USE
+        sta nes_figure_state - 1,y
+        lda room                ; the carry is set
+        sbc nes_figure_pages - 1,y
+        sta room
+:
+.endmacro
+
+; Also counts the room that they leave.
 mark_those_in_use:
         lda #FIGURE_PAGES
         sta room
@@ -104,21 +162,25 @@ mark_those_in_use:
         sta nes_figure_state - 1,x
         dex
         bne :-
+        .ifdef SHOWS_METASPRITES
         ldx #nes_last_metasprite
 @next:  lda nes_metasprite_flags,x
         lsr a
         bcc @other
         ldy nes_metasprite_figure,x
-        lda nes_figure_state - 1,y
-        cmp #LOADED
-        bne @other
-        lda #LOADED | IN_USE
-        sta nes_figure_state - 1,y
-        lda room                ; the carry is set
-        sbc nes_figure_pages - 1,y
-        sta room
+        mark_in_use
 @other: dex
         bpl @next
+        .endif
+        .ifdef DRAWS_FIGURES
+        ldy #LOADED_FIGURES
+@drawn: lda is_drawn - 1,y
+        beq @not_this
+        mark_in_use
+@not_this:
+        dey
+        bne @drawn
+        .endif
         rts
 
 ; Of those that are loaded and not in use, of which there must be one.

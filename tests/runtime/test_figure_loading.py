@@ -48,20 +48,27 @@ def corner_of(figure):
     return 16 + 24 * figure, 16 + 24 * figure
 
 
-def stage(update="", setup="", declarations="", first=0, count=COUNT):
-    """Bit N of `Wanted` shows figure N."""
+def stage(update="", setup="", declarations="", first=0, count=COUNT, drawn=0):
+    """Bit N of `Wanted` shows figure N. Those that are in `drawn` are no metasprites."""
+    draws = "".join(
+        f"""nes.animate(Looks[{n}], f{n}.all); if (Wanted and {1 << n}) <> 0 then
+        nes.draw(Looks[{n}].Frame, {corner_of(n)[0]}, {corner_of(n)[1]});\n"""
+        for n in range(count)
+        if drawn >> n & 1
+    )
+    shows = "if ((Wanted shr I) and 1) = 1 then nes.metasprite_show(M[I])"
+    cast = f"""for I := 0 to {count - 1} do if (({drawn} shr I) and 1) = 0 then
+        {shows} else nes.metasprite_hide(M[I])"""
     created = "".join(
         f"""M[{n}] := nes.metasprite_create(f{n}.all_0);
         nes.metasprite_set_animation(M[{n}], f{n}.all);
         nes.metasprite_set_position(M[{n}], {corner_of(n)[0]}, {corner_of(n)[1]});\n"""
         for n in range(count)
+        if not drawn >> n & 1
     )
     return f"""program P; var M: array[0..{count - 1}] of metasprite; Wanted, Clock: byte;
-        {declarations}
-        procedure Cast; var I: byte; begin for I := 0 to {count - 1} do
-            if ((Wanted shr I) and 1) = 1 then nes.metasprite_show(M[I])
-            else nes.metasprite_hide(M[I])
-        end;
+        Looks: array[0..{count - 1}] of nes_progress; {declarations}
+        procedure Cast; var I: byte; begin {draws} {cast * bool(created)} end;
         procedure Update; begin inc(Clock); {update}; Cast end;
         begin {created} Wanted := {first}; Cast; {setup}; nes.on_update(Update); nes.run end."""
 
@@ -125,6 +132,20 @@ def test_any_cast_that_fits_shows_at_every_pixel(mapper, request):
     machine = rom.boot_quickly()
     assert first_picture(machine) == 0b110
     shuffle(machine, mapper, 150 if request.config.getoption("--exhaustive") else 8)
+
+
+@pytest.mark.parametrize(("drawn", "mapper"), [(255, "uxrom"), (0b01010101, "mmc1")])
+def test_drawn_figures_load_too(drawn, mapper, request):
+    rom = Rom(stage(first=0b110, drawn=drawn), sheets()).on(mapper, Policy(scatters=drawn != 255))
+    machine = rom.boot_quickly().run(20)
+    assert look(machine) == 0b110
+    shuffle(machine, mapper, 150 if request.config.getoption("--exhaustive") else 8)
+
+
+def test_a_checked_game_halts_when_a_drawn_figure_does_not_fit():
+    rom = Rom(stage(first=0b1000011, drawn=0b11111110), sheets(), checks=True)
+    _, line, what = failed_check(rom.boot().run(30).nes.__getitem__, rom.layout.state["symbols"])
+    assert line == 4 and "do not fit" in what
 
 
 def test_a_figure_stays_loaded_until_its_room_is_needed():

@@ -20,6 +20,7 @@ WEAK = set(re.findall(r"(\w+):\s+type = weak", LINKER_CONFIGURATION.read_text())
 HERO = "M := nes.metasprite_create(hero.stand_0); "
 SHOW, SCREENS = "nes.show_screen(screens.garden)", "nametable palette_queue scratch screens scroll"
 DRAWING, WIDE = "drawing scratch scroll", "scratch wide_scratch"
+DRAWN = "camera drawn_sprites frame fresh_frames scratch sprites"
 GOALS = {"multiply_longs": "size"}
 ASSETS = GARDEN | {
     "screens": {
@@ -31,7 +32,7 @@ ASSETS = GARDEN | {
     "sounds": {"jump": {"notes": "C4..C5"}},
 }
 DECLARATIONS = """var B: byte; W: word; S: smallint; L: longint; T: boolean; R: nes_rect;
-    M: metasprite; Row: array[0..3] of byte; procedure P; begin inc(B) end;"""
+    M: metasprite; Going: nes_progress; Row: array[0..3] of byte; procedure P; begin inc(B) end;"""
 # For each feature, statements before and after `nes.run` that need it, and all that they bring.
 USES = {
     "core": ("", "", ""),
@@ -126,6 +127,10 @@ USES = {
         "",
         "check_text checks frame glyphs metasprite_frame metasprites scratch wide_frame",
     ),
+    "figure_draw": ("", "nes.draw(hero.walk_0, W, W)", DRAWN),
+    "wide_draw": ("nes.draw(Many[B], W, W)", "", f"figure_draw {DRAWN}"),
+    "animation_progress": ("nes.animate(Going, hero.walk)", "", "scratch"),
+    "wide_progress": ("nes.animate(Going, hero.walk); T := Many[B] = Many[0]", "", "scratch"),
     "collision": ("T := nes.collides(R, R)", "", "scratch"),
     "collision_map": ("T := nes.background_collision(1, 2)", "", "scratch"),
     "multiply_bytes": ("W := B * B", "", "scratch"),

@@ -85,7 +85,7 @@ class FrameReference(Struct, frozen=True):
 
 
 class Instance(Struct, frozen=True):
-    """One metasprite."""
+    """One metasprite, or all that `nes.draw` shows."""
 
     frame: int  # the id that it starts on
     entries: list[int]  # its OAM entries
@@ -117,3 +117,9 @@ class AssetUse(Struct, frozen=True):
     figure_tiles_per_vblank: int | None = None  # there is time for; None if no figure is drawn
     has_animated_screens: bool = False
     tiles_per_vblank: int = 0  # how many animated ones there is time to send
+    drawing: Instance | None = None  # if the program calls `nes.draw`
+    has_colored_frames: bool = False
+
+    @property
+    def holders(self) -> list[Instance]:
+        return [*self.instances, *([self.drawing] if self.drawing else [])]

@@ -127,7 +127,8 @@ def _arrange(
     has_check_text: bool,
     at: Location,
 ) -> Arrangement:
-    shown = shown_parts(assets, use, "metasprite_animation" in features) if use.instances else {}
+    has_figures = use.instances or "figure_draw" in features
+    shown = shown_parts(assets, use, "metasprite_animation" in features) if has_figures else {}
     screens = [assets.screens[name] for name in use.screens] if "screens" in features else []
     sprites, palettes, numbered = assets.sprites, SpritePalettes({}), numbered_tiles(assets.chr)
     raw = [assets.nametable, *(each.nametable for each in screens if not each.tiles)]

@@ -18,6 +18,8 @@ PAGES = TABLE_TILES // PAGE_TILES
 MAX_FILE_NAME = 31  # as in runtime/core/checks.s
 _FLAGS = {
     "drawing": "HAS_DRAWING",
+    "drawn_sprites": "DRAWS_FIGURES",
+    "metasprite_draw": "SHOWS_METASPRITES",
     "screens": "HAS_SCREENS",
     "scroll": "HAS_SCROLL",
     "sprite_rotation": "ROTATES_SPRITES",
@@ -53,16 +55,16 @@ def pack_loaded_tiles(
         "TILES_PER_VBLANK": use.figure_tiles_per_vblank or 0,
         **{flag: 1 for feature, flag in _FLAGS.items() if feature in features},
     }
-    if any(each.file for each in use.instances):
-        shelf.defines["CHECKS_FIGURES"] = 1
+    if any(each.file for each in use.holders):
+        shelf.defines |= {"CHECKS_FIGURES": 1, "DRAWING_CHECK": len(use.instances)}
         shelf.lines += _check_records(use)
         shelf.board_files += [] if "checks" in features else ["only_check"]
 
 
 def _check_records(use: AssetUse) -> list[str]:
-    """For each metasprite, the low byte of its line and then what `nes_check_failed` reads."""
+    """For each holder, the low byte of its line and then what `nes_check_failed` reads."""
     lines, labels = [], []
-    for number, each in enumerate(use.instances):
+    for number, each in enumerate(use.holders):
         halves = f"nes_metasprite_{number}_line_low,nes_metasprite_{number}_line_high"
         name = each.file.encode(errors="replace")[:MAX_FILE_NAME]
         labels.append(f"nes_metasprite_{number}_check")

@@ -113,8 +113,7 @@ def pack(
         shelf.lines += exported(
             "nes_sprite_colors", bytes(row[slot] for slot in range(3) for row in rows)
         )
-    if "metasprites" in features:
-        pack_sprites(art.sprites, use, features, shelf)
+    pack_sprites(assets.sprites | art.sprites, use, features, shelf)
     for name in use.data:
         for number, stripe in enumerate(assets.data[name].stripes):
             shelf.store_array(data_symbol(name, number), name, stripe)

@@ -1,4 +1,4 @@
-"""The tables and frames that the metasprite runtime reads; runtime/core/nes.inc has the layout."""
+"""What the runtime reads of figures. runtime/core/nes.inc lays out a metasprite's frame."""
 
 import json
 from collections.abc import Collection, Iterable
@@ -7,7 +7,9 @@ from itertools import pairwise
 
 from nes_pascal.assets.models.interface import AssetUse, FrameReference
 from nes_pascal.assets.models.sprites import Frame, SpriteAsset
+from nes_pascal.assets.pack.drawn_frames import free_sprites, pack_drawn_frames
 from nes_pascal.assets.pack.figure_loading import pack_loaded_tiles
+from nes_pascal.assets.pack.progress import progress_tables
 from nes_pascal.assets.pack.shelf import Blob, Shelf, bank_symbol
 from nes_pascal.types import FRAME
 
@@ -27,6 +29,23 @@ def _table(name: str, values: Iterable[int]) -> list[str]:
 def pack_sprites(
     by_name: dict[str, SpriteAsset], use: AssetUse, features: Collection[str], shelf: Shelf
 ) -> None:
+    names = dict.fromkeys(each.asset for each in use.frames)
+    loaded = {name: tiles for name in names if (tiles := by_name[name].loaded)}
+    if "metasprites" in features:
+        _pack_metasprites(by_name, use, features, shelf)
+    if use.drawing and "drawn_sprites" in features:
+        shelf.lines += free_sprites(use.drawing.entries, 8)
+    if "figure_draw" in features:
+        pack_drawn_frames(by_name, use, features, list(loaded), shelf)
+    if "animation_progress" in features or "wide_progress" in features:
+        shelf.lines += progress_tables(by_name, use, 1 + ("wide_progress" in features))
+    if loaded and ("metasprite_draw" in features or "figure_draw" in features):
+        pack_loaded_tiles(loaded, use, features, shelf)
+
+
+def _pack_metasprites(
+    by_name: dict[str, SpriteAsset], use: AssetUse, features: Collection[str], shelf: Shelf
+) -> None:
     following = _successors(by_name, use, "metasprite_animation" in features)
     frames = {key: by_name[key[0]].animations[key[1]].frames[key[2]] for key in following}
     figures: dict[str, list[str]] = {}
@@ -41,8 +60,6 @@ def pack_sprites(
     shelf.lines += _safe_area(frames.values()) + _frame_tables(use, features)
     if "metasprite_draw" in features:
         shelf.lines += _entry_tables(use)
-        if loaded := {name: tiles for name in figures if (tiles := by_name[name].loaded)}:
-            pack_loaded_tiles(loaded, use, features, shelf)
 
 
 def _successors(

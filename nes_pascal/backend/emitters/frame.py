@@ -3,6 +3,7 @@
 from nes_pascal.backend.emitters.site import Site, call_runtime, emitter
 from nes_pascal.builtins import (
     effects,
+    figures,
     frame,
     metasprites,
     steps,
@@ -10,10 +11,16 @@ from nes_pascal.builtins import (
 
 
 def _draw(site: Site) -> None:
+    draws = site.program_calls(figures.DRAW)
+    which = "any_figures" if site.builtin is steps.SHOW_CHANGES else "figures"
+    if draws:
+        site.call(site.runtime.routine(f"nes_finish_{which}"), ())
     if site.runtime.metasprites and site.program_calls(metasprites.METASPRITE_SHOW):
         site.call(site.runtime.routine("nes_draw_metasprites"), ())
     if site.program_calls(effects.ROTATE_SPRITES):
         site.call(site.runtime.routine("nes_copy_sprites"), ())
+    if draws:
+        site.call(site.runtime.routine(f"nes_release_{which}"), ())
 
 
 @emitter(frame.WAIT_FRAME, steps.RUN, steps.NEXT_FRAME)

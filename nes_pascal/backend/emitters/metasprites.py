@@ -1,10 +1,10 @@
 """Metasprites. In a program that creates none, a handle names nothing and calls do nothing."""
 
+from nes_pascal.backend.emitters.figures import has_wide_frames
 from nes_pascal.backend.emitters.site import Site, call_runtime, emitter
 from nes_pascal.builtins import collision, metasprites, steps
 from nes_pascal.ir.model import Block
 from nes_pascal.ir.operations import Kind
-from nes_pascal.types import FRAME
 
 _FLAGS = {  # as in runtime/core/nes.inc
     metasprites.METASPRITE_SHOW: 0x01,
@@ -28,8 +28,7 @@ _WITH_WIDE_TWINS = (
 )
 def _call(site: Site) -> None:
     if site.runtime.metasprites:
-        frames = site.program.description.assets.frames
-        is_wide = site.builtin in _WITH_WIDE_TWINS and not FRAME.holds(len(frames))
+        is_wide = site.builtin in _WITH_WIDE_TWINS and has_wide_frames(site)
         call_runtime(site, f"{site.builtin.name}_wide" if is_wide else "")
     else:
         for result in site.results:

@@ -36,13 +36,19 @@ def resolve_builtin(checker: Parts, call: BuiltinCall, as_value: bool) -> typed.
     if not descriptor or bool(descriptor.result) != as_value:
         return _reject(checker, name, as_value)
     checker.context.usage.builtins.setdefault(descriptor, name)
-    if len(call.arguments) != len(descriptor.parameters):
+    left_out = descriptor.parameters[len(call.arguments) :]
+    defaults: list[typed.Expression] = [
+        typed.Constant(name, each.type, each.default)
+        for each in left_out
+        if each.default is not None and isinstance(each.type, Scalar)
+    ]
+    if len(call.arguments) + len(defaults) != len(descriptor.parameters):
         message = f"`nes.{descriptor.name}` is given {len(call.arguments)} argument(s)"
         return checker.context.error(descriptor.count_code, name, message, descriptor.fix_text)
     arguments = [
         _argument(checker, descriptor, parameter, argument)
-        for parameter, argument in zip(descriptor.parameters, call.arguments, strict=True)
-    ]
+        for parameter, argument in zip(descriptor.parameters, call.arguments, strict=False)
+    ] + defaults
     if any(argument.type is INVALID for argument in arguments):
         return typed.Expression(name, INVALID)
     for argument in (each for each in arguments if isinstance(each.type, OpenArray)):
@@ -71,11 +77,13 @@ def _argument(
             hint = "`nes.print_number` prints a number, and `nes.print_char` a character"
             return checker.context.error(Code.TYPE_MISMATCH, text.at, message, hint)
         return checker.convert.require(text, OPEN_STRING)
+    kind = checker.context.resources.widened.get(parameter.type, parameter.type)
     if not parameter.out:
-        kind = checker.context.resources.widened.get(parameter.type, parameter.type)
         return checker.operands.value(node, kind, descriptor.type_code)
     place = checker.references.target(node, Code.NOT_A_VARIABLE)
-    return place if is_for_the_hook else checker.convert.require(place, parameter.type)
+    if parameter.is_read and isinstance(place, typed.Place):
+        checker.context.usage.reads.setdefault(place.variable, place.at)
+    return place if is_for_the_hook else checker.convert.require(place, kind)
 
 
 def _reject(checker: Parts, name: Token, as_value: bool) -> typed.Expression:

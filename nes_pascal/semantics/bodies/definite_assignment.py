@@ -120,11 +120,12 @@ class _Flow:
                 return self.write(node, unset)
             return unset
         outputs = node.outputs() if isinstance(node, typed.AnyCall) else []
+        updated = node.updated() if isinstance(node, typed.ResolvedBuiltinCall) else []
         is_binary = isinstance(node, typed.Arithmetic | typed.ByTrueValues | typed.Comparison)
         is_binary |= isinstance(node, SetOperation | SetComparison | SetMembership)
         implicit = node.routine.implicit_parameters if isinstance(node, typed.RoutineCall) else []
         for operand in node.operands[len(implicit) :][:: -1 if is_binary else 1]:
-            if operand not in outputs:
+            if operand not in outputs or operand in updated:
                 unset = self.read(operand, unset)
         for parameter, operand in zip(implicit, node.operands, strict=False):
             if isinstance(operand, typed.Place) and parameter not in self.needed:

@@ -1,5 +1,7 @@
 """What a program claims at compile time: OAM entries, metasprites, frames and other assets."""
 
+from itertools import groupby
+
 from nes_pascal.assets.models.interface import (
     AssetInterface,
     AssetUse,
@@ -14,8 +16,8 @@ from nes_pascal.diagnostics import Code, Position, Reporter
 from nes_pascal.diagnostics.overflow import Overflow, Shortage, User, overflow
 from nes_pascal.semantics.typed import Constant, Handle, Home, Variable, VariablePlace
 from nes_pascal.types import (
-    ANIMATION,
-    FRAME,
+    ANIMATION_TYPES,
+    FRAME_TYPES,
     PREDECLARED_TYPES,
     SCREEN,
     SONG,
@@ -36,8 +38,8 @@ _FEWER_SPRITES = {
 }
 
 
-def _instance(handle: Handle, frame: int, entries: list[int]) -> Instance:
-    where = handle.at.locate()
+def _instance(at: Position, frame: int, entries: list[int]) -> Instance:
+    where = at.locate()
     file = where.path.replace("\\", "/").rpartition("/")[2]
     return Instance(frame, entries, file, min(where.line, 0xFFFF))
 
@@ -65,6 +67,7 @@ class Resources:
     def __init__(self, assets: AssetInterface, reporter: Reporter, has_wide_frames: bool) -> None:
         self.assets = assets
         self.widened = WIDENED if has_wide_frames else {}
+        self.frame_type = FRAME_TYPES[has_wide_frames]
         self.reporter = reporter
         self.sprite_assets = {asset.name.lower(): asset for asset in assets.sprites}
         self.used_sprite_assets: set[str] = set()
@@ -73,6 +76,9 @@ class Resources:
         self.metasprites: list[tuple[Handle, int]] = []  # with the frame that each starts on
         self.frame_ids: dict[FrameReference, int] = {}
         self.metasprite_entries: list[int] = []
+        self.draws: list[Position] = []
+        self.animates: list[Position] = []
+        self.drawing: Instance | None = None
         self.uses_sprite_zero = self.casts_to_sprite = False
         self.sprite_palettes: set[int] = set()
         self.screen_ids: dict[str, int] = {}
@@ -85,7 +91,7 @@ class Resources:
         self, asset: SpriteInterface, at: Position, key: str, wanted: Type | None
     ) -> Constant | None:
         """The frame `walk_0` or the animation `walk`. If a name is both, `wanted` decides."""
-        frame, animation = (self.widened.get(kind, kind) for kind in (FRAME, ANIMATION))
+        frame, animation = self.frame_type, ANIMATION_TYPES[bool(self.widened)]
         found: dict[Type | None, FrameReference] = {}
         stem, _, number = key.rpartition("_")
         for name, count in asset.animations.items():
@@ -97,15 +103,27 @@ class Resources:
         if not found:
             return None
         reference = found.get(wanted) or next(iter(found.values()))
+        kind = animation if reference.frame is None else frame
+        return Constant(at, kind, self._identity(reference, at))
+
+    def _identity(self, reference: FrameReference, at: Position) -> int:
         identity = self.frame_ids.setdefault(reference, len(self.frame_ids) + 1)
-        if not frame.holds(identity):
+        if not self.frame_type.holds(identity):
             raise FramesOutgrowAByte
         if identity > MAX_FRAME_IDS:
             message = f"the program names more than {MAX_FRAME_IDS:,} frames and animations"
-            hint = "frames that only play as part of an animation do not count"
+            hint = "frames that only play in a metasprite's animation do not count"
             self.reporter.report(Code.TOO_MANY_NAMED_FRAMES, at, message, hint)
             self.reporter.stop_on_errors()
-        return Constant(at, animation if reference.frame is None else frame, identity)
+        return identity
+
+    def _number_animated_frames(self, at: Position) -> None:
+        """A `nes_progress` can come to any frame of an animation that the program names."""
+        for named in [each for each in self.frame_ids if each.frame is None]:
+            for number in range(
+                self.sprite_assets[named.asset.lower()].animations[named.animation]
+            ):
+                self._identity(FrameReference(named.asset, named.animation, number), at)
 
     def screen(self, name: str, at: Position) -> Constant:
         return Constant(at, SCREEN, self.screen_ids.setdefault(name, len(self.screen_ids) + 1))
@@ -145,9 +163,22 @@ class Resources:
             granted[handle], free = free[:count], free[count:]
         for handle in self.sprites:
             handle.value = granted[handle][0]
-        instances = [_instance(each, frame, granted[each]) for each, frame in self.metasprites]
+        instances = [_instance(each.at, frame, granted[each]) for each, frame in self.metasprites]
         self.metasprite_entries = [entry for each in instances for entry in each.entries]
+        if self.animates:
+            self._number_animated_frames(self.animates[0])
+        if self.draws:
+            self.drawing = _instance(self.draws[0], 0, self._left_for_drawing(free))
         return self.use(instances)
+
+    def _left_for_drawing(self, free: list[int]) -> list[int]:
+        """A drawn figure's entries are side by side, so it has the longest run of free ones."""
+        runs = (list(run) for _, run in groupby(free, lambda entry: entry - free.index(entry)))
+        if not (longest := max(runs, key=len, default=[])):
+            message = f"all {OAM_ENTRIES} sprites are reserved, so `nes.draw` has none"
+            hint = "create fewer sprites and metasprites, and draw those figures too"
+            self.reporter.report(Code.NO_SPRITES_TO_DRAW_WITH, self.draws[0], message, hint)
+        return longest
 
     def use(self, instances: list[Instance]) -> AssetUse:
         created = (self.sprite_assets[handle.asset.lower()] for handle, _ in self.metasprites)
@@ -164,6 +195,10 @@ class Resources:
             list(self.audio_ids["sounds"]),
             self.text.use(),
             self.screen_pairs,
+            drawing=self.drawing,
+            has_colored_frames=any(
+                self.sprite_assets[each.asset.lower()].is_colored for each in self.frame_ids
+            ),
             has_animated_screens=any(
                 each.is_animated and each.name in self.screen_ids for each in self.assets.screens
             ),

@@ -177,6 +177,11 @@ class ResolvedBuiltinCall(Expression):
         pairs = zip(self.operands, self.builtin.parameters, strict=False)
         return [each for each, p in pairs if p.out and isinstance(each, Place)]
 
+    def updated(self) -> list[Expression]:
+        """The outputs that are read first."""
+        pairs = zip(self.operands, self.builtin.parameters, strict=False)
+        return [each for each, parameter in pairs if parameter.is_read]
+
 
 AnyCall = RoutineCall | ResolvedBuiltinCall
 
