@@ -22,6 +22,8 @@ _BEFORE_TXT = re.compile(r"\.(csv|tsv|tmx|tmj)\.txt$")  # Notepad adds .txt, and
 _ADVICE = {
     "chr": "tiles go under `chr`, of the ROM or of a .nam, .rle or .msb file",
     "tsx": "name the map that uses this tileset",
+    "ldtk": "list it under `worlds`",
+    "ldtkl": "name the project's .ldtk file under `worlds`, and this level with `level`",
     "jpg": "JPEG smears colours; save it as a PNG",
 }
 _ADVICE |= {
@@ -74,11 +76,21 @@ def _screen(request: Request) -> Screen:
     raise _unknown(request, "a PNG, an Aseprite file, a Tiled map, or a .nam, .rle or .nss file")
 
 
+def _is_ldtk(file: File) -> bool:
+    """LDtk can also save its projects as .json."""
+    suffix = suffix_of(file.path)
+    return suffix == "ldtk" or (suffix == "json" and b'"jsonVersion"' in file.data)
+
+
 def _world(request: Request) -> World:
     if request.suffix in IMAGES:
         from nes_pascal.assets.formats.levels.picture import read_picture_world
 
         return read_picture_world(request)
+    if _is_ldtk(request.file):
+        from nes_pascal.assets.formats.ldtk.world import read_ldtk_world
+
+        return read_ldtk_world(request)
     if request.suffix in MAPS:
         from nes_pascal.assets.formats.tiled.world import read_tiled_world
 
@@ -137,8 +149,12 @@ def files_named_by(kind: str, file: File) -> list[str]:
         if kind == "sprites":
             sheet = sheet_named_by(open_sprite_json(file), file) if suffix == "json" else None
             return [sheet] if sheet else []
+        if kind == "worlds" and _is_ldtk(file):
+            from nes_pascal.assets.formats.ldtk import project
+
+            return list(project.files_named_in(file))
         # Tiled's tilesets and templates can have any suffix.
-        if suffix not in (*IMAGES, *NAMETABLES, *TABLES, "bin"):
+        if suffix not in (*IMAGES, *NAMETABLES, *TABLES, "bin", "ldtkl"):
             from nes_pascal.assets.formats.tiled.document import files_named_in
 
             return files_named_in(file, with_images=kind != "data")

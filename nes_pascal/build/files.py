@@ -14,6 +14,7 @@ class InputKind(NamedTuple):
     noun: str
     missing: Code
     unreadable: Code
+    max_bytes: int = MAX_INPUT_BYTES
 
 
 # By the manifest's key.
@@ -22,9 +23,10 @@ INPUTS = {
     "asm": InputKind("assembly file", Code.FILE_ACCESS, Code.FILE_ACCESS),
     "unit_paths": InputKind("folder", Code.FILE_ACCESS, Code.FILE_ACCESS),
     **dict.fromkeys(
-        ("screens", "worlds", "sprites", "data", "music", "sounds"),
+        ("screens", "sprites", "data", "music", "sounds"),
         InputKind("file", Code.ART_FILE_MISSING, Code.FILE_ACCESS),
     ),
+    "worlds": InputKind("file", Code.ART_FILE_MISSING, Code.FILE_ACCESS, 8 * MAX_INPUT_BYTES),
     "font": InputKind("font", Code.ART_FILE_MISSING, Code.FILE_ACCESS),
     "chr": InputKind("CHR file", Code.CHR_MISSING, Code.CHR_UNREADABLE),
     "nametable": InputKind("nametable", Code.NAMETABLE_MISSING, Code.NAMETABLE_UNREADABLE),
@@ -52,8 +54,8 @@ def read_input(shown: str, kind: InputKind, path: str = "") -> File:
         status = os.stat(path)
         if not stat.S_ISREG(status.st_mode):
             raise Failure.of(kind.unreadable, at, f"the {kind.noun} is not an ordinary file")
-        if status.st_size > MAX_INPUT_BYTES:
-            message = f"the {kind.noun} is larger than {MAX_INPUT_BYTES >> 20} MiB"
+        if status.st_size > kind.max_bytes:
+            message = f"the {kind.noun} is larger than {kind.max_bytes >> 20} MiB"
             raise Failure.of(Code.FILE_TOO_LARGE, at, message)
         with open(path, "rb") as file:
             return File(shown, file.read())

@@ -7,6 +7,7 @@ from xml.parsers import expat
 from nes_pascal.diagnostics import Code, Failure, File, Location
 
 MAX_DEPTH = 32
+MAX_ELEMENTS = 5 << 18
 MAX_GROWTH = 1 << 20  # characters that a file's own entities may add to it
 _CUT_SHORT = "the file ends too soon"
 _ENCODING = "its encoding is not the one that its first line names; save it as UTF-8"
@@ -39,6 +40,7 @@ class _Builder:
         self.data = file.data.removeprefix(BOM_UTF8).lstrip()
         self.skipped_lines = file.data[: len(file.data) - len(self.data)].count(b"\n")
         self.room = len(self.data) + MAX_GROWTH
+        self.elements = 0
         self.open = [Element("", {}, [], [], 1, 1)]
         self.parser = expat.ParserCreate()
         self.parser.buffer_text = True
@@ -61,6 +63,10 @@ class _Builder:
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         if len(self.open) > MAX_DEPTH + 3:  # the deepest element still has its properties
             raise self.failure(f"this is nested more than {MAX_DEPTH} deep")
+        self.elements += 1
+        if self.elements > MAX_ELEMENTS:
+            hint = "in Tiled, set Tile Layer Format to CSV in Map Properties"
+            raise self.failure(f"this has more than {MAX_ELEMENTS:,} tags", hint)
         self.spend(len("<a/>") + sum(map(len, attributes.values())))
         element = Element(tag, attributes, [], [], *self.place())
         self.open[-1].children.append(element)

@@ -35,7 +35,7 @@ def _convert(target: list[Node], source: list[Node], _: Environment) -> None:
         if kind in steps.RAW:
             write(target, steps.convert(kind, files))
             return
-        finder = ArtFiles(disk.for_building(target[0]))
+        finder = ArtFiles(disk.for_building(target[0], kind))
         finder.paths[files[0].path] = source[0].get_abspath()
         outputs = steps.convert_named(kind, target[0].attributes.nes_asset, files, finder.open)
         RECORD.show(target[0], steps.warnings_in(outputs[0]))

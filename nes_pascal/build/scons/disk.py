@@ -47,17 +47,17 @@ def _disk(top: Node, read_node: Callable[[Node], File]) -> Disk:
     return Disk(names_in, is_file, lambda path: read_node(file_node(top, path)), _LISTINGS)
 
 
-def for_scanning(top: Node, found: list[Node]) -> Disk:
+def for_scanning(top: Node, found: list[Node], kind: str = "source") -> Disk:
     """Notes what is read. A file that is still to be made is scanned again once it has been."""
 
     def peek(node: Node) -> File:
         found.append(node)
-        return read_input(shown_path(node), INPUTS["source"], real_path(node))
+        return read_input(shown_path(node), INPUTS[kind], real_path(node))
 
     return _disk(top, peek)
 
 
-def for_building(target: Node) -> Disk:
+def for_building(target: Node, kind: str = "source") -> Disk:
     known = {*target.sources, *target.implicit}
 
     def read_known(node: Node) -> File:
@@ -65,6 +65,6 @@ def for_building(target: Node) -> Disk:
             message = "the need for this file arose during the build"
             at = Location(shown_path(node))
             raise Failure.of(Code.CHANGED_DURING_THE_BUILD, at, message, "build again")
-        return read(node)
+        return read(node, INPUTS[kind])
 
     return _disk(target.fs.Top, read_known)

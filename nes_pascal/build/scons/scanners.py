@@ -82,7 +82,8 @@ def _scanner(name: str, gather: Callable[[Node, Node, Disk], Finder | None]) -> 
         target, found = context[0], list[Node]()
         if source is not target.sources[0]:
             return []
-        if finder := gather(source, target, disk.for_scanning(target.fs.Top, found)):
+        kind = KINDS.get(target.get_suffix(), "source")
+        if finder := gather(source, target, disk.for_scanning(target.fs.Top, found, kind)):
             sought = (os.path.split(path) for path in finder.sought)
             target.attributes.nes_sought = [disk.source_path(target, *each) for each in sought]
         return [node for node in dict.fromkeys(found) if node is not source]

@@ -1,0 +1,1 @@
+"""Projects of the level editor LDtk, from version 1.0 on."""
