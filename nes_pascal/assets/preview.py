@@ -11,6 +11,7 @@ from nes_pascal.assets.models.screens import COLUMNS, HEIGHT, KEEP, ROWS, WIDTH,
 from nes_pascal.assets.models.sprites import CLEAR, Animation, SpriteAsset
 from nes_pascal.assets.pack.arrangement import TABLE_BYTES, Arrangement
 from nes_pascal.assets.reading.pictures import signed_png
+from nes_pascal.assets.world_preview import world_panels
 
 SCALE, GAP, CAPTION, SHEET_WIDTH = 2, 16, 18, 1072
 PAPER, INK, BEHIND_SPRITES = "#20242c", "#dde1e8", (84, 92, 108)
@@ -138,17 +139,25 @@ def _tables(assets: Assets, art: Arrangement | None) -> Iterator[tuple[str, byte
         yield f"bank {number // 2}, pattern table {number % 2}", chr_[start : start + TABLE_BYTES]
 
 
+def _full_size(assets: Assets, art: Arrangement | None) -> Iterator[Panel]:
+    for caption, panel in _panels(assets, art):
+        size = SCALE * panel.width, SCALE * panel.height
+        yield caption, panel.resize(size, Image.Resampling.NEAREST)
+    for world in assets.worlds.values():
+        yield from world_panels(world, 4 * WIDTH)
+
+
 def render(assets: Assets, art: Arrangement | None) -> bytes:
     """Without an arrangement, it leaves out what depends on the program."""
     placed, x, y, bottom = [], GAP, GAP, GAP
-    for caption, panel in _panels(assets, art):
-        image = panel.resize((SCALE * panel.width, SCALE * panel.height), Image.Resampling.NEAREST)
+    for caption, image in _full_size(assets, art):
         width = max(image.width, 7 * len(caption))
         if x > GAP and x + width + GAP > SHEET_WIDTH:
             x, y = GAP, bottom
         placed.append((x, y, caption, image.convert("RGBA")))
         x, bottom = x + width + GAP, max(bottom, y + CAPTION + image.height + GAP)
-    sheet = Image.new("RGB", (SHEET_WIDTH, bottom), PAPER)
+    right = max([SHEET_WIDTH, *(left + image.width + GAP for left, _, _, image in placed)])
+    sheet = Image.new("RGB", (right, bottom), PAPER)
     for x, y, caption, image in placed:
         ImageDraw.Draw(sheet).text((x, y), caption, INK, font_size=13)
         sheet.paste(image, (x, y + CAPTION), image)
