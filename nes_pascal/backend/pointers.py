@@ -5,7 +5,17 @@ Pointer 0 is set afresh for each access. A routine's others lie above those of a
 
 from nes_pascal.backend.machine import A, Indirect, Native, Y
 from nes_pascal.ir.loops import Invariants, Loop, find_loops, preheader
-from nes_pascal.ir.model import Block, Callee, Cell, LongAccess, Op, Routine, Storage, Variable
+from nes_pascal.ir.model import (
+    Block,
+    Bytes,
+    Callee,
+    Cell,
+    LongAccess,
+    Op,
+    Routine,
+    Storage,
+    Variable,
+)
 from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.program import Program
 
@@ -36,6 +46,8 @@ class Pointers:
         innermost = {block: loop for loop in loops.values() for block in loop.blocks}
         invariants = {header: Invariants(loop) for header, loop in loops.items()}
         yielding = {header for header, loop in loops.items() if loop.forgets_locals}
+        kept = self.for_parameters(routine, list(innermost), floor)
+        floor = self.tops[routine] = floor + len(kept)
         number, end = floor, routine.blocks[0]
         for block in list(routine.blocks):
             if block in loops and routine.blocks.index(block) > routine.blocks.index(end):
@@ -44,6 +56,10 @@ class Pointers:
             for op in ops:
                 if not isinstance(long := op.callee, LongAccess):
                     block.ops.append(op)
+                    continue
+                if shared := kept.get((op.a[:2], long.offset)):
+                    access = _access(long, shared)
+                    block.ops.append(Op(Kind.CALL, op.dst, op.a[2:], (), op.at, access))
                     continue
                 loop = innermost.get(block) if number < MAX_POINTERS else None
                 loop = None if loop and loop.blocks[0] in yielding else loop
@@ -58,6 +74,23 @@ class Pointers:
                     _home(routine, block, loop if stays else None, loops).ops.append(step)
                 block.ops.append(Op(Kind.CALL, op.dst, op.a[2:], (), op.at, _access(long, pointer)))
         return True
+
+    def for_parameters(
+        self, routine: Routine, looping: list[Block], floor: int
+    ) -> dict[tuple[Bytes, int], tuple[Cell, ...]]:
+        """An open array's address is put in a pointer once, on entry, if a loop uses it."""
+        steady = {*routine.parameters} - {place for op in routine.ops() for place in op.dst}
+        kept: dict[tuple[Bytes, int], tuple[Cell, ...]] = {}
+        for op in (op for block in looping for op in block.ops):
+            if not (
+                isinstance(long := op.callee, LongAccess) and long.array in self.program.spaces
+            ):
+                continue
+            key, number = (op.a[:2], long.offset), floor + len(kept)
+            if steady.issuperset(op.a[:2]) and key not in kept and number < MAX_POINTERS:
+                kept[key] = self.cells(number, routine.in_nmi)
+                routine.blocks[0].ops[:0] = self.set_up(op, long, kept[key])
+        return kept
 
     def set_up(self, op: Op, long: LongAccess, pointer: tuple[Cell, ...]) -> list[Op]:
         address = self.program.address_of(long.array, long.offset)

@@ -36,6 +36,7 @@ class Program:
         self.on_vblank: Routine | None = None
         self.texts: dict[bytes, Variable] = {}  # the literals that are passed to routines
         self.pooled: dict[Variable, None] = {}  # the tables and assets that are passed likewise
+        self.spaces: set[Array] = set()  # all of the RAM and of the ROM, as open arrays see them
         self.whole_rom = Variable("ROM", PRG_END, Storage.PORT)  # in which they read those
         self.keys = Keys()
         self.numbers: dict[Key, Cell] = {}

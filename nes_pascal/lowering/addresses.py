@@ -18,9 +18,11 @@ _IN_ROM = (ir.Storage.ROM, ir.Storage.ASSET)
 
 class Addresses:
     def __init__(self, layout: Layout) -> None:
-        self.program, self.rom = layout.program, layout.whole_rom
+        self.program, at = layout.program, layout.source.main.at
         self.ram = ir.Array("RAM", 255, ir.Variable("RAM", PRG_END, ir.Storage.PORT))
-        self.ram.length, at = PRG_END, layout.source.main.at
+        self.rom = ir.Array("ROM", 255, self.program.whole_rom)
+        self.ram.length = self.rom.length = PRG_END
+        self.program.spaces = {self.ram, self.rom}
         self.roots = {
             self.ram: typed.Variable("RAM", INVALID, at, typed.Home.GLOBAL),
             self.rom: typed.Variable("ROM", INVALID, at, typed.Home.ROM),

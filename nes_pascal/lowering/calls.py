@@ -22,9 +22,9 @@ from nes_pascal.lowering.running_task import RunningTask
 from nes_pascal.lowering.saves import SAVE_BUILTINS, Saves
 from nes_pascal.lowering.selections import Binding, Bindings, Pointed, Selection, Term
 from nes_pascal.lowering.sets import Sets
-from nes_pascal.lowering.sharing import is_copied_for
 from nes_pascal.lowering.sites import Sites
 from nes_pascal.semantics import typed
+from nes_pascal.semantics.program.array_flows import is_copied_for
 from nes_pascal.types import (
     ANY_ARRAY,
     OPEN_STRING,

@@ -79,7 +79,7 @@ class OpenArrays:
         is_chosen = is_alone and parameter in self.sharing.shared and not self.body.routine.in_nmi
         if is_chosen or isinstance(first, Pointed):
             most = self.sharing.longest[parameter]
-            if binding := self.by_address(row, Shape(max(most, 255))):
+            if binding := self.by_address(row, Shape(max(most, extent.most, 255))):
                 return binding
         is_full = constant_value(extent.length) == extent.most
         is_full &= parameter not in self.sharing.sliced

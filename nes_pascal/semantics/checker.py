@@ -17,6 +17,7 @@ from nes_pascal.semantics.names.modules import (
     report_unused_names,
 )
 from nes_pascal.semantics.program import warnings
+from nes_pascal.semantics.program.array_flows import ArrayFlows
 from nes_pascal.semantics.program.call_graph import CallGraph
 from nes_pascal.semantics.program.call_sites import lay_out_state
 from nes_pascal.semantics.program.endings import check_callback_returns, check_recursions_end
@@ -66,6 +67,7 @@ def _check(syntax: list[tree.Module], resources: Resources, reporter: Reporter) 
     program.constants = constants_of(modules)
     report_unused_names(reporter, modules, routines)
     warnings.report_all(reporter, context.resources, routines, program)
+    ArrayFlows(program).warn_of_short_counters(reporter)
     classify_loops(graph, program, context.all_loops)
     return program
 

@@ -316,7 +316,7 @@ class RoutineDeclaration:
         self.locals: list[Declaration] = []
         self.body: list[Statement] = []
         self.words: list[str] = []  # of a task: all its tokens
-        self.is_forward = self.is_overload = self.is_exported = False
+        self.is_forward = self.is_overload = self.is_inline = self.is_exported = False
         self.external: Token | None = None
         self.depth: Expression | None = None  # of its recursion
 

@@ -85,6 +85,8 @@ class TypeParser(StatementParser):
         if self.accept(".."):
             return tree.SubrangeType(at, first, self.expression(ADDITION))
         match first:
+            case tree.Slice():
+                raise self.give_up("a type", "a string states only its size, as in `string[20]`")
             case tree.Index(base=tree.Name(at=name)) if name.key == "string":
                 return tree.StringType(at, first.index)
             case tree.Name() | tree.Field(base=tree.Name()):
@@ -200,6 +202,7 @@ class TypeParser(StatementParser):
             word = self.advance()
             routine.depth = self.expression() if word.key == "depth" else routine.depth
             routine.is_forward |= word.key == "forward"
+            routine.is_inline |= word.key == "inline"
             routine.is_overload |= word.key == "overload"
             routine.external = word if word.key == "external" else routine.external
             self.semicolon()

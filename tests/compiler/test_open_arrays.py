@@ -220,6 +220,19 @@ def test_copies_are_kept_where_they_are_cheap_or_hot(lines, loop, level, copies,
     assert log_of(rom) == [hashed([n, 7, 200], lines) for n in range(4)]
 
 
+def test_inline_keeps_the_copies_and_so_does_the_vblank(monkeypatch):
+    monkeypatch.setattr("nes_pascal.optimize.inline.MAX_SINGLE_USE", 0)
+    routine = f"{hashing(6)} var A, B: array[0..0] of byte; N: word;"
+    calls = "A[0] := 9; N := Hash(A) + Hash(B)"
+    texts = (
+        program(routine.replace("): word;", "): word; inline;"), "", calls),
+        program(f"{routine} procedure Tick; begin {calls} end;", "nes.on_vblank(Tick)"),
+    )
+    for rom in (Rom(text, {}, optimize="size") for text in texts):
+        assert copies_of("Hash", rom) == 2
+        assert rom.boot_quickly().run_until()["N"] == hashed([9], 6) + hashed([0], 6) & 0xFFFF
+
+
 @pytest.mark.parametrize(
     ("size", "count", "board", "policy"),
     [*((300, 2, board, QUICK) for board in BIG_BOARDS), (9000, 6, "uxrom", GENEROUS)],
@@ -258,11 +271,13 @@ def test_constants_and_data_are_reached_in_any_bank(size, count, board, policy):
         ("if Open = Kept then B := 1", "NEEDS_FIXED_BOUNDS"),
         ("nes.save(0, Open)", "NEEDS_FIXED_BOUNDS"),
         ("asm lda Open[0] end", "NEEDS_FIXED_BOUNDS"),
+        ("start(Jobs[0..1])", "MISUSE_OF_A_TASK"),
         ("B := Open", "MISUSE_OF_AN_ARRAY"),
     ],
 )
 def test_misuse_is_refused(statement, code):
     declarations = f"""var Words: array[0..3] of word; Bytes: array[0..3] of byte; B: byte;
+    task Job; begin end; var Jobs: array[0..1] of Job;
     procedure Take(const A: array of byte); begin end;
     procedure Change(var A: array of byte); begin end;
     procedure Use(var Open: array of byte; const Kept: array of byte); begin {statement} end;"""

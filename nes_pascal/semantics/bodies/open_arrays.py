@@ -102,7 +102,7 @@ class OpenArrays:
             return self.filled(found.at, items, wanted.element)
         if suits(found.type, wanted):
             return self.too_long(found) or found
-        message = f"`{parameter.name}` takes an {wanted.name}, and this is a {found.type.name}"
+        message = f"`{parameter.name}` takes an {wanted.name}, not {found.type.name}"
         hint = "the elements must be of the very same type"
         if isinstance(found.type, String):
             hint = "to take a string, declare the parameter as `string`"

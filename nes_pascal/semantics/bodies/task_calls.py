@@ -110,6 +110,9 @@ def _become(checker: Parts, name: Token, arguments: Arguments) -> typed.Expressi
 
 
 def _element(checker: Parts, node: tree.Expression) -> typed.Expression:
+    if isinstance(node, tree.Slice):
+        message, hint = "this names a slice, and not one instance", "go through them with `for`"
+        return checker.context.error(Code.MISUSE_OF_A_TASK, node.at, message, hint)
     if isinstance(node, tree.Index):
         base = _element(checker, node.base)
         if isinstance(base, typed.Place) and isinstance(array := base.type, ArrayType):

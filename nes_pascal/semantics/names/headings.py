@@ -109,6 +109,7 @@ class Headings:
             )
             return routine
         earlier.is_external, earlier.depth = routine.is_external, routine.depth or earlier.depth
+        earlier.is_inline |= routine.is_inline
         self.check_external(earlier)
         return earlier
 
@@ -165,6 +166,7 @@ class Headings:
             message = f"`{outer.name}` is not a task, so it could never call this one"
             self.context.error(Code.BAD_NESTED_ROUTINE, node.name, message, "declare it outside")
         routine.awaits_body, routine.is_external = node.is_forward, bool(node.external)
+        routine.is_inline = node.is_inline
         routine.is_overload, routine.depth = node.is_overload, self.depth(node.depth)
         routine.private_to = None if node.is_exported else self.context.unit_name
         if node.is_task:

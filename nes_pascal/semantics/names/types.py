@@ -175,9 +175,6 @@ class Types:
             return OPEN_STRING if kind is STRING and group.mode != "var" else kind
         if (element := self.value_type(node.element)) is INVALID:
             return INVALID
-        if not element.size:
-            message, hint = f"{element.name} has no fields to pass", "give it one"
-            return self.context.error(Code.MISPLACED_OPEN_ARRAY, node.at, message, hint).type
         return OpenArray(OPEN_STRING if element is STRING and group.mode != "var" else element)
 
     def array(self, node: tree.ArrayType, name: str) -> Type:

@@ -82,6 +82,7 @@ class Routine:
         self.usage = Usage()
         self.awaits_body = self.is_external = self.has_exit = False
         self.namesakes = [self]  # all that its scope declares by its name; they share this list
+        self.is_inline = False  # so it has a copy for each open array, however many
         self.is_overload = False  # so it does not hide those of outer scopes
         self.private_to: str | None = None  # a unit whose interface does not list it
         self.record: Record | None = None  # that it is a method of
