@@ -45,6 +45,9 @@ METASPRITE_SET_FLIP_HORIZONTAL = _metasprite(
 METASPRITE_SET_FLIP_VERTICAL = _metasprite(
     "metasprite_set_flip_vertical", "Turns it over.", on=BOOLEAN
 )
+METASPRITE_SET_PALETTE = _metasprite(
+    "metasprite_set_palette", "Draws it in palette 0 to 3, or with 255 in its own.", palette=BYTE
+)
 METASPRITE_HIDE = _metasprite("metasprite_hide", "Hides it; its animation runs on.")
 METASPRITE_SHOW = _metasprite("metasprite_show", "Shows it.")
 METASPRITE_SET_ANIMATION = _metasprite(
@@ -60,5 +63,19 @@ METASPRITE_ANIMATION_FINISHED = replace(
         "metasprite_animation_finished", "Whether an animation that does not loop has ended."
     ),
     result=BOOLEAN,
+    effect=Effect.NONE,
+)
+METASPRITE_PAUSE_ANIMATION = _metasprite(
+    "metasprite_pause_animation", "Keeps its frame. An animation that is started then waits too."
+)
+METASPRITE_RESUME_ANIMATION = _metasprite("metasprite_resume_animation", "Lets it go on.")
+METASPRITE_CURRENT_FRAME = replace(
+    _metasprite("metasprite_current_frame", "The frame that it has come to."),
+    result=FRAME,
+    effect=Effect.NONE,
+)
+METASPRITE_CURRENT_ANIMATION = replace(
+    _metasprite("metasprite_current_animation", "The selected animation, if it has one."),
+    result=ANIMATION,
     effect=Effect.NONE,
 )

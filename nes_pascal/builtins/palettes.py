@@ -36,3 +36,11 @@ SET_BACKGROUND_PALETTE_COLOR = _palette(
 SET_SPRITE_PALETTE_COLOR = _palette(
     "set_sprite_palette_color", "Sets one colour of a sprite palette.", **_ONE_COLOR
 )
+SET_SPRITE_COLORS = _palette(
+    "set_sprite_colors",
+    "Reserves a sprite palette and sets its three colours. The backdrop stays.",
+    palette=BYTE,
+    c1=COLOR,
+    c2=COLOR,
+    c3=COLOR,
+)

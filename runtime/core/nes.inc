@@ -34,9 +34,11 @@ WHITE      = $30
 OFF_SCREEN = $FF
 
 ; A metasprite's flags. The two flips sit where they do in a sprite's attributes.
-SHOWN  = %00000001
-FLIP_X = %01000000
-FLIP_Y = %10000000
+SHOWN        = %00000001
+PALETTE_BITS = %00001100
+RECOLORED    = %00010000
+FLIP_X       = %01000000
+FLIP_Y       = %10000000
 
 ; How a metasprite has changed. Any value but these two also means that it is drawn in full.
 MOVED  = %00000001
@@ -50,3 +52,4 @@ FRAME_DURATION  = 256 - 1
 FRAME_NEXT_HIGH = 256 - 2   ; zero where an animation ends
 FRAME_NEXT_LOW  = 256 - 3
 FRAME_BOX       = 256 - 9   ; for X and then Y: offset, offset when flipped, size
+FRAME_NUMBER    = 256 - 11

@@ -10,7 +10,8 @@
 .import nes_metasprite_frame_low, nes_metasprite_frame_high
 .import nes_metasprite_first_entry, nes_next_entry, nes_oam
 .importzp nes_last_metasprite, nes_oam_busy, nes_oam_missed, nes_scratch
-.importzp nes_reach, nes_safe_width, nes_safe_height
+.exportzp nes_metasprite_style := flips
+.importzp nes_sprite_height, nes_reach, nes_safe_width, nes_safe_height
 
 sprite     = nes_scratch
 looks      = nes_scratch + 2
@@ -21,6 +22,7 @@ mirror_y   = nes_scratch + 5
 flips      = nes_scratch + 6
 metasprite = nes_scratch + 7
 
+TO_TOP     = nes_sprite_height / 2 + 1 ; from a sprite's centre to its Y, which is a line above it
 NO_ENTRIES = 1                  ; as a first entry: every frame of the asset is empty
 
 ; Leaves in A the position of a sprite's centre, less `to_corner`, or goes to `clipped`. The
@@ -32,10 +34,20 @@ NO_ENTRIES = 1                  ; as a first entry: every frame of the asset is 
         adc center
         bvs clipped
         sec
-        sbc #128 + to_corner
+        sbc #<(128 + to_corner)
         cmp #limit + 1
         bcs clipped
 .endmacro
+
+.macro branch_across opcode, target ; ca65 lets no branch leave its segment
+        .local after
+        .byte opcode, <(target - after)
+after = *
+        .assert target - after >= -128 && target - after < 128, lderror, "a branch is too long"
+.endmacro
+IF_NOT_ZERO = $D0
+IF_ZERO     = $F0
+IF_NO_CARRY = $90
 
 .ifdef LOADED_FIGURES
 .include "../boards/figures.inc"
@@ -45,7 +57,7 @@ NO_ENTRIES = 1                  ; as a first entry: every frame of the asset is 
 .export nes_draw_metasprites := start
 .endif
 
-.segment "CODE"
+.segment "METASPRITES_HEAD"
 start:
         .ifdef FAR_FIGURES
         push_window
@@ -80,7 +92,7 @@ changed:
         lda #0
         sta nes_metasprite_changed,x
         dey                     ; MOVED
-        beq position
+        branch_across IF_ZERO, position
         tay
         lda nes_metasprite_flags,x
         lsr a
@@ -99,8 +111,8 @@ changed:
         cmp #NO_ENTRIES
         beq same
         cpy #0
-        beq @hide
-@look:  tax
+        branch_across IF_ZERO, hide
+look:   tax
         lda (looks),y
         .ifdef LOADED_FIGURES
         jsr nes_figure_tile
@@ -110,23 +122,25 @@ changed:
         lda (looks),y
         eor flips
         sta nes_oam + 2,x
+
+.segment "METASPRITES_TAIL"
         lda nes_next_entry,x
         dey
-        bne @look
+        branch_across IF_NOT_ZERO, look
         tax
-        beq @done
-@hide:  tax
+        beq drawn
+hide:   tax
         lda #OFF_SCREEN
         sta nes_oam,x
         lda nes_next_entry,x
-        bne @hide
-@done:  ldx metasprite
+        bne hide
+drawn:  ldx metasprite
         ldy #0
 
 position:
         lda nes_metasprite_flags,x
         lsr a
-        bcc same
+        branch_across IF_NO_CARRY, same
         and #FLIP_X >> 1
         beq :+
         lda #$FF
@@ -140,7 +154,7 @@ position:
 
         ; Far enough from the edges, nothing can clip.
         lda nes_metasprite_y,x
-        sbc #nes_reach + 5
+        sbc #<(nes_reach + TO_TOP)
         cmp #nes_safe_height
         bcs near_an_edge
         adc #nes_reach
@@ -184,7 +198,7 @@ near_an_edge:
         place mirror_x, center_x, 4, 248, @beside
         sta nes_oam + 3,x
         dey
-        place mirror_y, center_y, 5, 231, @beyond
+        place mirror_y, center_y, TO_TOP, 231, @beyond
 @store: sta nes_oam,x
         lda nes_next_entry,x
         dey

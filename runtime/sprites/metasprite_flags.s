@@ -4,7 +4,7 @@
 ;; routines.nes_metasprite_clear_flag = { takes = "x a", clobbers = "a" }
 
 .include "../core/nes.inc"
-.export nes_metasprite_set_flag, nes_metasprite_clear_flag
+.export nes_metasprite_set_flag, nes_metasprite_clear_flag, nes_metasprite_store_flags := store
 .import nes_metasprite_flags, nes_metasprite_changed
 
 .segment "CODE"

@@ -1,8 +1,10 @@
-"""A `nes_progress` plays an animation as a metasprite does, from the game's own variables."""
+"""A `nes_progress` plays an animation as a metasprite does, and both can be paused and read."""
 
 import pytest
 from support.figures import frame_names, numbered_figures
 from support.roms import Rom, errors, program, sprite_asset, with_sprites
+
+from nes_pascal.banking.policy import Policy
 
 
 def art(is_wide=False):
@@ -54,3 +56,30 @@ def test_a_local_one_must_be_started():
 
     assert codes("nes.animate(Look, hero.walk)") == ["READ_BEFORE_ASSIGNMENT"]
     assert not codes("nes.start_animation(Look, hero.walk); nes.animate(Look, hero.walk)")
+
+
+IN_STEP = """M := nes.metasprite_create(imp.walk_0); Other := nes.metasprite_create(imp.fall_0);
+    if nes.metasprite_current_animation(M) <> None then inc(Slips);
+    for Step := 0 to 59 do begin
+        if Step mod 20 < 12 then Wanted := imp.walk else Wanted := imp.fall;
+        nes.metasprite_set_animation(M, Wanted);
+        if (Look.Animation <> Wanted) or not IsPaused then nes.animate(Look, Wanted);
+        if (nes.metasprite_current_frame(M) <> Look.Frame)
+            or (nes.metasprite_current_animation(M) <> Wanted)
+            or (nes.metasprite_animation_finished(M) <> nes.animation_finished(Look))
+            or (nes.metasprite_current_frame(Other) <> imp.fall_0) then inc(Slips);
+        if Look.Frame = imp.walk_2 then inc(Seen);
+        IsPaused := Step mod 7 > 3;
+        if IsPaused then nes.metasprite_pause_animation(M) else nes.metasprite_resume_animation(M);
+        nes.wait_frame
+    end"""
+
+
+@pytest.mark.parametrize(("is_wide", "mapper"), [(False, "nrom"), (True, "uxrom")])
+def test_a_metasprite_that_is_paused_and_read_keeps_step_with_one(is_wide, mapper):
+    declarations = f"const Many: array[0..253] of frame = ({frame_names(0, 254)});" * is_wide
+    declarations += """var M, Other: metasprite; Look: nes_progress; Wanted, None: animation;
+        Step, Slips, Seen: byte; IsPaused: boolean;"""
+    rom = Rom(program(declarations, "", IN_STEP), art(is_wide)).on(mapper, Policy(scatters=is_wide))
+    machine = rom.boot_quickly().run_until()
+    assert machine["Slips"] == 0 and machine["Seen"] > 9

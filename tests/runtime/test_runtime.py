@@ -112,6 +112,36 @@ USES = {
         "frame metasprite_flags metasprites scratch sprites",
     ),
     "metasprite_bounds": (HERO + "nes.metasprite_bounds(M, R)", "", "frame metasprites scratch"),
+    "metasprite_palette": (
+        HERO + "nes.metasprite_set_palette(M, B)",
+        "",
+        "frame metasprite_flags metasprites",
+    ),
+    "metasprite_recolor": (
+        HERO + "nes.metasprite_set_palette(M, B); nes.metasprite_show(M)",
+        "",
+        "frame metasprite_draw metasprite_flags metasprite_palette metasprites scratch sprites",
+    ),
+    "metasprite_pause": (
+        HERO + "nes.metasprite_pause_animation(M)",
+        "",
+        "frame metasprite_animation metasprite_frame metasprites scratch",
+    ),
+    "metasprite_reading": (
+        HERO + "T := nes.metasprite_current_frame(M) = hero.walk_0",
+        "",
+        "frame metasprites scratch",
+    ),
+    "metasprite_playing": (
+        HERO + "T := nes.metasprite_current_animation(M) = hero.walk",
+        "",
+        "frame metasprite_frame metasprites",
+    ),
+    "wide_playing": (
+        HERO + "T := (nes.metasprite_current_animation(M) = hero.walk) or (Many[B] = Many[0])",
+        "",
+        "frame metasprite_animation metasprite_frame metasprites scratch wide_animation wide_frame",
+    ),
     "wide_frame": (
         HERO + "nes.metasprite_set_frame(M, Many[B])",
         "",

@@ -224,12 +224,11 @@ def _whole_row(number: int, row: Row, columns: int) -> str:
     return f"{_row_label(number)}: .byte {','.join(map(str, row[:columns]))}"
 
 
-def free_sprites(entries: list[int], height: int) -> list[str]:
+def free_sprites(entries: list[int]) -> list[str]:
     """For runtime/sprites/drawn_sprites.s."""
     values = {
         "first_free": ENTRY_BYTES * entries[0],
         "last_free": ENTRY_BYTES * entries[-1] + ENTRY_BYTES - 1,
         "reserved_above": 255 * (entries[-1] < OAM_ENTRIES - 1),
-        "sprite_height": height,
     }
     return [f".exportzp nes_{name} = {value}" for name, value in values.items()]

@@ -101,7 +101,7 @@ def pack(
 ) -> None:
     control = NMI_ON | SPRITE_TABLE * art.sprite_table
     shelf.lines += [
-        f".exportzp nes_control = {control}",
+        f".exportzp nes_control = {control}, nes_sprite_height = 8",
         f".exportzp nes_mask = {SHOW_BACKGROUND | SHOW_SPRITES * ('sprites' in features)}",
         *_for_drawing(art, features, mirroring),
     ]

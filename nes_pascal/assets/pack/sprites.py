@@ -34,7 +34,7 @@ def pack_sprites(
     if "metasprites" in features:
         _pack_metasprites(by_name, use, features, shelf)
     if use.drawing and "drawn_sprites" in features:
-        shelf.lines += free_sprites(use.drawing.entries, 8)
+        shelf.lines += free_sprites(use.drawing.entries)
     if "figure_draw" in features:
         pack_drawn_frames(by_name, use, features, list(loaded), shelf)
     if "animation_progress" in features or "wide_progress" in features:
@@ -49,8 +49,10 @@ def _pack_metasprites(
     following = _successors(by_name, use, "metasprite_animation" in features)
     frames = {key: by_name[key[0]].animations[key[1]].frames[key[2]] for key in following}
     figures: dict[str, list[str]] = {}
+    numbers = {each: number for number, each in enumerate(use.frames, 1)}
     for key, frame in frames.items():
-        figures.setdefault(key[0], []).extend(_frame(key, frame, following[key], features))
+        lines = _frame(key, numbers.get(FrameReference(*key), 0), frame, following[key], features)
+        figures.setdefault(key[0], []).extend(lines)
     blobs = [Blob(_figure_label(name), "sprites", name, lines) for name, lines in figures.items()]
     if shelf.store("figures", blobs, is_hot=True):
         own = (_figure_label(use.frames[each.frame - 1].asset) for each in use.instances)
@@ -94,13 +96,18 @@ def _label(key: FrameKey) -> str:
 
 
 def _frame(
-    key: FrameKey, frame: Frame, successor: FrameKey | None, features: Collection[str]
+    key: FrameKey, number: int, frame: Frame, successor: FrameKey | None, features: Collection[str]
 ) -> list[str]:
+    """Each part of what comes before its label needs the later ones, which keep it in its place."""
     lines = [f".export {_label(key)}"]
-    if "metasprite_bounds" in features:
+    has_number = "metasprite_reading" in features
+    has_box = has_number or "metasprite_bounds" in features
+    if has_number:
+        lines.append(f".word {number}")
+    if has_box:
         x, y, width, height = frame.bounds
         lines.append(_row((x, -x - width, width, y, -y - height, height)))
-    if "metasprite_animation" in features or "metasprite_bounds" in features:
+    if has_box or "metasprite_animation" in features:
         lines += [f".addr {_label(successor) if successor else 0}", _row([frame.duration])]
     lines.append(f"{_label(key)}:")
     return lines + _components(frame) if "metasprite_draw" in features else lines

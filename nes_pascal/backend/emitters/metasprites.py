@@ -3,7 +3,7 @@
 from nes_pascal.backend.emitters.figures import has_wide_frames
 from nes_pascal.backend.emitters.site import Site, call_runtime, emitter
 from nes_pascal.builtins import collision, metasprites, steps
-from nes_pascal.ir.model import Block
+from nes_pascal.ir.model import Block, Cell
 from nes_pascal.ir.operations import Kind
 
 _FLAGS = {  # as in runtime/core/nes.inc
@@ -16,6 +16,7 @@ _WITH_WIDE_TWINS = (
     metasprites.METASPRITE_SET_FRAME,
     metasprites.METASPRITE_SET_ANIMATION,
     metasprites.METASPRITE_RESTART_ANIMATION,
+    metasprites.METASPRITE_CURRENT_ANIMATION,
     steps.IS_FOREIGN,
 )
 
@@ -23,7 +24,10 @@ _WITH_WIDE_TWINS = (
 @emitter(
     *_WITH_WIDE_TWINS,
     metasprites.METASPRITE_SET_POSITION,
+    metasprites.METASPRITE_SET_PALETTE,
     metasprites.METASPRITE_ANIMATION_FINISHED,
+    metasprites.METASPRITE_PAUSE_ANIMATION,
+    metasprites.METASPRITE_RESUME_ANIMATION,
     collision.METASPRITE_BOUNDS,
 )
 def _call(site: Site) -> None:
@@ -33,6 +37,13 @@ def _call(site: Site) -> None:
     else:
         for result in site.results:
             site.copy(result, 0)
+
+
+@emitter(metasprites.METASPRITE_CURRENT_FRAME)
+def _current_frame(site: Site) -> None:
+    results, site.results = site.results, (Cell(), Cell())
+    _call(site)
+    site.move(results, site.results[: len(results)])
 
 
 @emitter(

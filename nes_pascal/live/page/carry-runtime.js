@@ -54,7 +54,7 @@ function carryLook(carrier, from, to) {
 function carryMetasprites(carrier) {
   carrier.numbers.metasprite.forEach((to, from) => {
     if (to < 0) return;
-    for (const field of ["x", "y", "flags"]) carrier.carry(`nes_metasprite_${field}`, from, to);
+    for (const field of ["x", "y", "flags", "paused"]) carrier.carry(`nes_metasprite_${field}`, from, to);
     carryLook(carrier, from, to);
     carrier.set("nes_metasprite_changed", to, REDRAW);
   });

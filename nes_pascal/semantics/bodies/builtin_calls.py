@@ -7,7 +7,7 @@ from nes_pascal.builtins.controllers import BUTTONS
 from nes_pascal.builtins.saves import ANY_VARIABLE
 from nes_pascal.diagnostics import Code, did_you_mean
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.bodies import drawing_hooks, save_hooks
+from nes_pascal.semantics.bodies import drawing_hooks, figure_hooks, save_hooks
 from nes_pascal.semantics.bodies.hooks import HOOKS
 from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.semantics.typed import as_text
@@ -16,7 +16,14 @@ from nes_pascal.syntax.lexer import Token
 from nes_pascal.types import ANY_ARRAY, ANY_NUMBER, BYTE, INVALID, OPEN_STRING, Scalar
 from nes_pascal.types.open_arrays import OpenArray
 
-__all__ = ["SPECIAL_CONSTRUCTS", "BuiltinCall", "drawing_hooks", "resolve_builtin", "save_hooks"]
+__all__ = [
+    "SPECIAL_CONSTRUCTS",
+    "BuiltinCall",
+    "drawing_hooks",
+    "figure_hooks",
+    "resolve_builtin",
+    "save_hooks",
+]
 
 SPECIAL_CONSTRUCTS = ("run", "on_update", "on_vblank", "load_background", "import_metasprite")
 
@@ -53,7 +60,8 @@ def resolve_builtin(checker: Parts, call: BuiltinCall, as_value: bool) -> typed.
         return typed.Expression(name, INVALID)
     for argument in (each for each in arguments if isinstance(each.type, OpenArray)):
         return checker.convert.not_fixed(argument.at)
-    result = descriptor.result or INVALID
+    declared = descriptor.result or INVALID
+    result = checker.context.resources.widened.get(declared, declared)
     resolved = typed.ResolvedBuiltinCall(name, result, descriptor, arguments)
     replacement = HOOKS[descriptor](checker.context, resolved) if descriptor in HOOKS else None
     if isinstance(replacement, typed.Handle):

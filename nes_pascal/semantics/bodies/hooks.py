@@ -8,7 +8,6 @@ from nes_pascal.builtins import (
     chance,
     collision,
     controllers,
-    figures,
     metasprites,
     palettes,
     sprites,
@@ -161,22 +160,6 @@ def _same_asset(context: Context, call: ResolvedBuiltinCall) -> None:
         code = Code.WRONG_FRAME if look.type in FRAME_TYPES else Code.WRONG_ANIMATION
         message = f"this {look.type.name} is `{asset}`'s, but the metasprite is a `{handle.asset}`"
         context.error(code, look.at, message)
-
-
-def _recoloring(context: Context, palette: Expression) -> None:
-    if not (isinstance(palette, Constant) and palette.value == figures.OWN_PALETTE):
-        within(context, palette, range(4), Code.BAD_PALETTE_FOR_A_SPRITE, "the palette")
-
-
-@hook(figures.DRAW)
-def _draw_figure(context: Context, call: ResolvedBuiltinCall) -> None:
-    context.resources.draws.append(call.at)
-    _recoloring(context, call.operands[-1])
-
-
-@hook(figures.ANIMATE, figures.START_ANIMATION)
-def _animate(context: Context, call: ResolvedBuiltinCall) -> None:
-    context.resources.animates.append(call.at)
 
 
 @hook(collision.BACKGROUND_COLLISION)

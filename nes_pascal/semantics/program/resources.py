@@ -77,6 +77,7 @@ class Resources:
         self.frame_ids: dict[FrameReference, int] = {}
         self.metasprite_entries: list[int] = []
         self.draws: list[Position] = []
+        self.recolorings: dict[int, Position] = {}  # the palettes that figures are given
         self.animates: list[Position] = []
         self.drawing: Instance | None = None
         self.uses_sprite_zero = self.casts_to_sprite = False
@@ -118,7 +119,7 @@ class Resources:
         return identity
 
     def _number_animated_frames(self, at: Position) -> None:
-        """A `nes_progress` can come to any frame of an animation that the program names."""
+        """For a program that can learn which frame an animation has come to."""
         for named in [each for each in self.frame_ids if each.frame is None]:
             for number in range(
                 self.sprite_assets[named.asset.lower()].animations[named.animation]
