@@ -3,6 +3,7 @@
 import pytest
 from support.art import SAMPLES, shown
 from support.converting import converted, converted_sprites, refusal
+from support.levels import solids, world_of
 from support.roms import convert
 
 from nes_pascal.assets.formats.raw import read_chr
@@ -68,3 +69,11 @@ def test_a_small_map_with_solid_tiles():
 )
 def test_the_rest_say_what_to_change(kind, name, advice):
     assert advice in refusal(SAMPLES / name, kind)
+
+
+def test_a_real_scroller_and_a_small_map_are_worlds_as_they_are_saved():
+    world = world_of(path := SAMPLES / "tiled/full_game/Level1.tmx")
+    assert (world.width, world.height, len(world.objects)) == (2048, 240, 22)
+    assert world == world_of(path, scale=2, layers=["Tile Layer 1"])
+    small = world_of(SAMPLES / "tiled/file_fixers/sector-01.tmx")
+    assert solids(small)[0] == "." * 8 + "#" * 8 + "." * 8 and len(small.objects) == 5

@@ -14,7 +14,7 @@ from PIL import Image
 
 from nes_pascal.assets.models.colors import TABLES
 from nes_pascal.diagnostics.explanations import MANIFEST, PROGRAM, explanations
-from support import aseprite
+from support import aseprite, levels
 from support.audio import random_module
 from support.fuzz.tiled_files import (
     ANIMATED_TILESET,
@@ -23,6 +23,7 @@ from support.fuzz.tiled_files import (
     JSON_MAP,
     JSON_TEMPLATE,
     JSON_TILESET,
+    LEVEL,
     MAP,
     TEMPLATE,
     TILESET,
@@ -243,6 +244,29 @@ def _tiled():
             yield _with_manifest(_project(rom, statement, files, sheet))
 
 
+def _worlds():
+    def world(name, files, fixed=None, options=""):
+        rom = f'worlds.a = {{ file = "{name}"{options} }}'
+        return _with_manifest(_project(rom, "", files, fixed))
+
+    hero, csv = {"hero.png": _asset("hero.png")}, MAP.format('encoding="csv"', str(CELLS)[1:-1])
+    yield world("a.png", {"a.png": _asset("garden.png")})
+    yield world("a.tmx", {"a.tmx": csv, "t.tsx": ANIMATED_TILESET}, hero)
+    yield world("a.tmj", {"a.tmj": JSON_MAP, "t.tsj": JSON_TILESET}, hero)
+    templates = {"b.tx": TEMPLATE, "c.tj": JSON_TEMPLATE}
+    yield world("a.tmx", {"a.tmx": INFINITE_MAP, "t.tsx": TILESET} | templates, hero)
+    levels.sheet(saved := io.BytesIO(), levels.LDTK_TILES)
+    tiles = {"art/t.png": saved.getvalue()}
+    yield world(
+        "a.tmx", {"a.tmx": LEVEL}, tiles, ', markers = ["Top"], solid = ["brick"], scale = 1'
+    )
+    yield world("a.ldtk", {"a.ldtk": levels.ldtk_project()}, tiles)
+    project, level = levels.with_separate_level(levels.ldtk_project())
+    level |= {"bgRelPath": "art/t.png"}
+    level["__bgPos"] = {"cropRect": [0, 0, 8, 8], "scale": [1, 1], "topLeftPx": [8, 0]}
+    yield world("a.ldtk", {"a.ldtk": project, "a/Cave.ldtkl": level}, tiles, ', level = "Cave"')
+
+
 def _data():
     yield _project(
         'data.a = "a.csv"', "W := data.a[W].X", {"a.csv": 'X,"Top speed"\n1,-2\n300,4\n'}
@@ -272,4 +296,5 @@ def groups():
     """Each group's seeds, and its share of the inputs."""
     shares = {_programs: 16, _long_programs: 18, _kernels: 6, _manifests: 10, _pictures: 8, _raw: 3}
     shares |= {_screen_tool: 7, _sprite_json: 10, _tiled: 10, _data: 3, _sound: 9, _films: 8}
+    shares |= {_worlds: 12}
     return {make.__name__[1:]: (list(make()), share) for make, share in shares.items()}

@@ -47,3 +47,15 @@ JSON_TILESET |= {"image": "hero.png", "spacing": 0, "transparentcolor": "#ff00ff
 JSON_TILESET["tiles"] = [
     {"id": 1, "properties": [{"name": "solid", "type": "bool", "value": True}]}
 ]
+LEVEL = """<map orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16"
+ backgroundcolor="#9290ff"><tileset firstgid="1" name="t" tilewidth="16" tileheight="16">
+ <image source="art/t.png"/><tile id="0" type="brick"/><tile id="4" class="coin"><properties>
+ <property name="worth" type="int" value="5"/></properties></tile></tileset>
+ <imagelayer name="Far" offsety="8" repeatx="1" parallaxx="1">
+ <image source="art/t.png"/></imagelayer>
+ <layer name="Ground" offsetx="8"><data encoding="csv">1,0,3,2,1,1</data></layer>
+ <layer name="Top"><data encoding="csv">0,5,0,0,0,2</data></layer>
+ <objectgroup name="Things"><object id="1" type="bat" x="4" y="9" width="8" height="8"><properties>
+ <property name="speed" type="float" value="1.5"/>
+ <property name="loot" propertytype="Item" value="Key"/>
+ </properties></object><object id="2" gid="5" x="16" y="32"/></objectgroup></map>"""

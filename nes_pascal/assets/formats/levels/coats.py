@@ -19,6 +19,7 @@ from nes_pascal.assets.reading.request import Request
 from nes_pascal.diagnostics import Code
 
 MAX_STACKS = 1 << 15  # far more than can look like few enough cells
+MAX_PIECES = 1 << 21  # that are handled one by one
 _Key = TypeVar("_Key", bound=Hashable)
 Rows = list["array[int]"]
 
@@ -97,6 +98,14 @@ class Canvas:
     def __init__(self, request: Request, width: int, height: int) -> None:
         self.request, self.width, self.height = request, width, height
         self.columns, self.rows = -(-width // CELL), -(-height // CELL)
+        self.room = MAX_PIECES
+
+    def spend(self, pieces: int) -> None:
+        self.room -= pieces
+        if self.room < 0:
+            message = f"this takes more than {MAX_PIECES >> 20} million tiles to draw"
+            hint = "use fewer layers, and fewer animated tiles that overlap"
+            raise self.request.failure(message, hint, Code.WORLD_TOO_LARGE)
 
     def gridded(self, grid: Grid, stamp_of: Callable[[int], Stamp | None]) -> Coat:
         values, columns, size, x, y = grid
@@ -125,6 +134,7 @@ class Canvas:
         """These lie anywhere, from the world's corner."""
         found: dict[tuple[int, int], list[Piece]] = {}
         for stamp, x, y in placed:
+            self.spend((stamp.size // CELL) ** 2 + 1)
             for row in range(max(y // CELL, 0), min(-(-(y + stamp.size) // CELL), self.rows)):
                 end = min(-(-(x + stamp.size) // CELL), self.columns)
                 for column in range(max(x // CELL, 0), end):
@@ -155,14 +165,15 @@ class Canvas:
         self, image: Image.Image, x: int, y: int, repeats: tuple[bool, bool], scale: int
     ) -> Coat:
         """An RGBA picture that lies somewhere, in the editor's pixels."""
-        if repeats[0]:  # so that a strip takes one paste across
-            wide = Image.new("RGBA", (CELL * scale * self.columns, image.height))
-            paste_repeated(wide, image, x, 0, (True, False))
-            image, x = wide, 0
 
         def strip_at(top: int, width: int, height: int) -> Image.Image:
+            band = Image.new("RGBA", (image.width, height))
+            paste_repeated(band, image, 0, y - top, (False, repeats[1]))
+            while repeats[0] and band.width < 256:  # a narrow picture would take too many pastes
+                band, half = Image.new("RGBA", (2 * band.width, height)), band
+                paste_repeated(band, half, 0, 0, (True, False))
             strip = Image.new("RGBA", (width, height))
-            paste_repeated(strip, image, x, y - top, (False, repeats[1]))
+            paste_repeated(strip, band, x, 0, (repeats[0], False))
             return strip
 
         return self.pictured(strip_at, scale)

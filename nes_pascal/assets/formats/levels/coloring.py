@@ -7,12 +7,12 @@ Levels that are drawn with one tileset then tend to get the same cells.
 from array import array
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from nes_pascal.assets.formats.levels.stacks import BEYOND, Face
 from nes_pascal.assets.models.colors import Rgb, brightness
 from nes_pascal.assets.models.screens import TileAnimation
+from nes_pascal.assets.models.tiles import TILE_BYTES
 from nes_pascal.assets.models.worlds import ALL_SOLID, EMPTY, MAX_CELLS, Cell
 from nes_pascal.assets.reading.pictures import MAX_COLORS
 from nes_pascal.assets.reading.request import Request
@@ -21,6 +21,7 @@ from nes_pascal.assets.solve.reels import MAX_FRAMES, Reel
 
 MAX_FACES = 4 * MAX_CELLS  # some become one cell, but never so many
 MAX_ATTEMPTS = 64
+MAX_TILES_WITH_EXTRAS = 192  # text and the ROM's numbered tiles share the table
 _NO_KINDS = "", "", "", ""
 EMPTY_CELL = Cell((0, 0, 0, 0), 0, 0, _NO_KINDS, EMPTY)
 OUTSIDE_CELL = EMPTY_CELL._replace(solid=ALL_SOLID)
@@ -54,17 +55,21 @@ def _rgb(pixel: bytes) -> Rgb | None:
 
 
 class Colorist:
-    def __init__(self, request: Request, uses: Mapping[Face, int]) -> None:
+    def __init__(self, request: Request, uses: Mapping[Face, int], background: Rgb | None) -> None:
         self.request, self.uses = request, uses
         self._counts: dict[Reel, Counter[bytes]] = {}
-        weights = Counter[Rgb | None]()
+        pixels, plain = Counter[Rgb | None](), Counter[Rgb | None]()
         for face, count in uses.items():
-            for pixel, own in (each for reel in face.tiles for each in self.counts(reel).items()):
-                if pixel != BEYOND:
-                    weights[_rgb(pixel)] += count * own
-            if len(weights) > MAX_COLORS:
+            for counts in map(self.counts, face.tiles):
+                for pixel in counts.keys() - {BEYOND}:
+                    pixels[_rgb(pixel)] += count * counts[pixel]
+                    plain[_rgb(pixel)] += count if len(counts) == 1 else 0
+            if len(pixels) > MAX_COLORS:
                 break
-        self.weights = weights
+        # A colour that fills whole tiles is more likely the sky than one that is merely common.
+        self.backdrops = sorted(
+            pixels, key=lambda c: (bool(c), c != background, -plain[c], -pixels[c], c)
+        )
 
     def counts(self, reel: Reel) -> Counter[bytes]:
         if reel not in self._counts:
@@ -97,18 +102,17 @@ class Colorist:
             reel: Reel(bytes(map(numbers.__getitem__, array("I", reel.pixels))), reel.ticks)
             for reel in reels
         }
-        ranked = sorted(self.weights, key=lambda c: (bool(c), -self.weights[c], colors.index(c)))
         return Artwork(
             "a world",
             [tuple(map(indexed.__getitem__, face.tiles)) for face in faces],
             colors,
-            list(map(colors.index, ranked)),
+            list(map(colors.index, self.backdrops)),
             [self.uses.get(face, 0) for face in faces],
         )
 
     def colored(self, extras: Sequence[Face] = ()) -> Coloring:
         """The faces that the level places, and some more."""
-        if len(self.weights) > MAX_COLORS:
+        if len(self.backdrops) > MAX_COLORS:
             raise TooManyColors
         faces = self.ordered(extras)
         palette, chosen, patterns = solve_areas(self.request, self._artwork(faces))
@@ -124,24 +128,20 @@ class Colorist:
 
     def with_most_of(self, extras: list[Face]) -> Coloring:
         """It fails only if the level's own faces do. The first extras are the most wanted."""
-        if extras:
-            with suppress(*Unfit):
-                return self.colored(extras)
-        best, kept = self.colored(), list[Face]()
-        pending = _halves(extras[:MAX_CELLS])
+        best, kept, pending = (own := self.colored()), list[Face](), [extras] if extras else []
+        room = max(len(own.tiles), TILE_BYTES * MAX_TILES_WITH_EXTRAS)
         for _ in range(MAX_ATTEMPTS):
             if not pending:
                 break
-            tried = pending.pop(0)
+            tried, is_full = pending.pop(0), False
             try:
-                best = self.colored(kept + tried)
-                kept += tried
-            except (Misfit, TooManyColors):
-                pending = _halves(tried) + pending if len(tried) > 1 else pending
-            except Unfit:  # it is full, so there is no room for later ones either
-                pending = _halves(tried) if len(tried) > 1 else []
+                found = self.colored(kept + tried)
+                is_full = len(found.tiles) > room
+                if not is_full and found.palette[0] == own.palette[0]:
+                    best, kept = found, kept + tried
+                    continue
+            except Unfit as problem:
+                is_full = not isinstance(problem, Misfit | TooManyColors)
+            parts = [tried[:middle], tried[middle:]] if (middle := len(tried) // 2) else []
+            pending = parts if is_full else parts + pending  # later ones would find no room either
         return best
-
-
-def _halves(faces: list[Face]) -> list[list[Face]]:
-    return [half for half in (faces[: len(faces) // 2], faces[len(faces) // 2 :]) if half]

@@ -25,9 +25,9 @@ def scale_of_tiles(request: Request, size: int, pictures: Iterable[Image.Image])
                 f"`scale` is {scale}, which does not divide tiles of {size} pixels"
             )
         return int(scale)
-    if size <= CELL:
+    if size <= CELL or not (sample := list(islice(pictures, MAX_SAMPLED // size**2))):
         return 1
-    found = edges(islice(pictures, MAX_SAMPLED // size**2))
+    found = edges(sample)
 
     def strays(scale: int) -> int:
         return sum(count for distance, count in found.items() if distance % scale)

@@ -14,6 +14,7 @@ from nes_pascal.assets.solve.motion import Motion, frame_at
 from nes_pascal.assets.solve.reels import Reel
 
 BEYOND = b"\1\0\0\0"  # a clear pixel outside the world, which has no say in the backdrop
+_SETTING_UP = 16  # a drawing takes as long as so many pieces more
 
 
 class Stack(NamedTuple):
@@ -72,7 +73,11 @@ class Mosaic:
             Stack(tuple(chain(*(c.contents[n] for c, n in zip(coats, own, strict=True)))), w, h)
             for w, h, *own in keys
         ]
-        self.faces = list(map(self.face, self.stacks))
+        self.faces: list[Face] = []
+        for stack in self.stacks:
+            self._drawings = 0
+            self.faces.append(self.face(stack))
+            canvas.spend(self._drawings * (len(stack.pieces) + _SETTING_UP))
         self.uses = Counter[Face]()
         for number, count in Counter(chain.from_iterable(self.rows)).items():
             self.uses[self.faces[number]] += count
@@ -96,6 +101,7 @@ class Mosaic:
         return self._faces[stack]
 
     def _drawn(self, stack: Stack, time: int) -> Image.Image:
+        self._drawings += 1
         background = self.level.background
         inside = Image.new("RGBA", stack[1:], (*background, 255) if background else 0)
         for stamp, x, y in stack.pieces:

@@ -63,7 +63,8 @@ def _names(stacks: Iterable[Stack]) -> str:
 
 def make_world(level: Level) -> World:
     canvas, roster, mosaic = level.canvas, level.roster, Mosaic(level)
-    request, colorist = canvas.request, Colorist(canvas.request, mosaic.uses)
+    request = canvas.request
+    colorist = Colorist(request, mosaic.uses, level.background)
     spares = list(islice((each for stamp in level.spares for each in stacks_of(stamp)), MAX_FACES))
     stacks = list(dict.fromkeys(each for own in (*mosaic.stacks, *spares) for each in _peeled(own)))
     extras = [face for face in dict.fromkeys(map(mosaic.face, stacks)) if face not in mosaic.uses]

@@ -151,6 +151,10 @@ class Map:
                 result[start : start + len(run)] = run
         return result
 
+    def corner_of(self, layer: Layer) -> tuple[int, int]:
+        """Where the first of all its `cells` lies, in pixels."""
+        return layer.x + self.span.left * self.cell[0], layer.y + self.span.top * self.cell[1]
+
     def first_gid(self, gid: int, user: Node) -> int:
         if not (first := max((each for each in self.tilesets if each <= gid), default=0)):
             raise user.failure("has a tile that is in none of the map's tilesets")

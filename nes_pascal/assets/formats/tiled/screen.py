@@ -159,14 +159,15 @@ class Painter:
 
 def _require_a_screen(request: Request, map_: Map) -> None:
     if map_.cell not in ((8, 8), (16, 16)):
-        hint = "draw it with tiles of true size, or list it under `data` to get its tile numbers"
+        hint = "`worlds` take larger tiles; or list it under `data` to get its tile numbers"
         problem = f"has tiles of {map_.cell[0]}x{map_.cell[1]}, and a screen's are 8x8 or 16x16"
         raise map_.root.failure(problem, hint)
     columns, rows = map_.span.columns, map_.span.rows
     width, height = columns * map_.cell[0], rows * map_.cell[1]
     if (width > WIDTH or height > HEIGHT) and "at" not in request.options:
         message = f"this map is {width}x{height} pixels, and a screen is {WIDTH}x{HEIGHT}"
-        hint = "pick a part with `at = [column, row]`, or list it under `data`"
+        hint = "scroll it as one of the `worlds`, pick a part with `at = [column, row]`,"
+        hint += " or list it under `data`"
         raise request.failure(message, hint)
     column, row = request.options.get("at", (0, 0))
     if column >= columns or row >= rows:

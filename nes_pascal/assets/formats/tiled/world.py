@@ -96,7 +96,7 @@ class _Reader:
         return Stamp(self.size, tuple(frames), tile.ticks, is_solid, kind, group)
 
     def tile_coat(self, layer: Layer, look: Look | None, is_solid: bool) -> Coat:
-        x, y = round(layer.x / self.scale), round(layer.y / self.scale)
+        x, y = (round(each / self.scale) for each in self.map.corner_of(layer))
         grid = Grid(self.cells(layer), self.map.span.columns, self.size, x, y)
         return self.canvas.gridded(grid, cache(partial(self.stamp, layer, look, is_solid)))
 

@@ -79,13 +79,13 @@ class WorldObjects:
                 roster.declare(key, tile, isinstance(value, float))
                 if isinstance(value, Choice):
                     roster.kind(value.name, tile)
-        width, height = map_.cell
+        (left, top), (width, height) = map_.corner_of(layer), map_.cell
         for place in compress(count(), cells):
             if gid := cells[place] & GID:
                 first = map_.first_gid(gid, layer.node)
                 own = self.tilesets.open(map_.file, map_.tilesets[first]).tiles.get(gid - first)
                 row, column = divmod(place, map_.span.columns)
-                box = layer.x + width * column, layer.y + height * row, width, height
+                box = left + width * column, top + height * row, width, height
                 values = {TILE: gid - first} | _values(own)
                 roster.add((own and class_of(own)) or layer.name, box, values, layer.node)
 
