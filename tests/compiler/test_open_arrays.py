@@ -68,6 +68,15 @@ class TestEitherWay:
         body = "; ".join(f"Note(Sum({each}))" for each in given)
         assert noted(declarations, body, checks=True) == [31, 14, 0, 15, 67, 224, 0, 0, 0, 3]
 
+    def test_a_byte_counts_through_none_and_still_has_a_value(self):
+        declarations = """procedure Back(const A: array of byte); var I, J: byte;
+        begin
+            for I := high(A) downto 0 do Note(A[I]);
+            for J := 1 to high(A) - 1 do Note(0);
+            Note(J)
+        end;"""
+        assert noted(declarations, "Back([]); Back([5, 6, 7])", checks=True) == [1, 7, 6, 5, 0, 1]
+
     def test_var_changes_the_array_and_a_value_does_not(self):
         declarations = f"""{SHOW}var A: array[0..2] of smallint = (1, 2, 3);
         const C: array[0..1] of smallint = (-7, 700);

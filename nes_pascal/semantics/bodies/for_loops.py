@@ -9,7 +9,6 @@ from nes_pascal.semantics.bodies.open_arrays import through_all
 from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.semantics.typed.open_arrays import Bound
 from nes_pascal.semantics.typed.sets import SetConversion, SetMembership
-from nes_pascal.semantics.typed.walking import expressions_in
 from nes_pascal.syntax import tree
 from nes_pascal.types import (
     BYTE,
@@ -40,6 +39,12 @@ def _flattened(array: ArrayType, wanted: Type) -> ArrayType:
             break
         count, element = count * element.count, element.element
     return row_of(count, element)
+
+
+def _is_measured(node: typed.Expression) -> bool:
+    """It is a bound of an open array, or a formula of one."""
+    operands = node.operands if isinstance(node, widths.Formula) else ()
+    return isinstance(node, Bound) or any(map(_is_measured, operands))
 
 
 class ForLoops:
@@ -75,20 +80,18 @@ class ForLoops:
         with self.context.inside(loop):
             loop.body = self.statements(node.body)
         top = last if node.step > 0 else first
-        is_measured = any(isinstance(each, Bound) for each in expressions_in([top]))
-        if is_measured and is_integer(top.type) and not (top.calls or base.signed):
+        if _is_measured(top) and is_integer(base) and not (top.calls or base.signed):
             return self.unless_negative(top, loop)
         return loop
 
     def unless_negative(self, top: typed.Expression, loop: typed.For) -> typed.Statement:
         """`for B := 0 to high(A)` must not run for an empty array, though a byte cannot be -1."""
-        if not is_integer(base := loop.counter.scalar.base):
-            return loop
-        limit = widths.settle_for(top, SMALLINT)
+        base, limit = loop.counter.scalar.base, widths.settle_for(top, SMALLINT)
+        skipped = typed.Assignment(loop.at, loop.counter, loop.first)  # as any empty loop does
         checked = widths.convert(typed.RangeCheck(limit, base), base)
         loop.first, loop.last = (loop.first, checked) if loop.step > 0 else (checked, loop.last)
         runs = self.operators.comparison(loop.at, ">=", top, folding.number(loop.at, 0))
-        return typed.If(loop.at, [(runs, [loop])], [])
+        return typed.If(loop.at, [(runs, [loop])], [skipped])
 
     def through(self, node: tree.ForIn) -> typed.Statement:
         variable = self.whole_variable(self.references.target(node.variable))
