@@ -11,6 +11,11 @@ from nes_pascal.ir.model import Storage
 from nes_pascal.runtime.features import Feature
 
 RESERVED_STACK = 24  # for calls within the runtime, and two NMIs' worth of saved registers
+# With a world, the vblank is shared out as runtime/core/turns.inc says.
+TURN, MOST_TURNS = 17, 127
+_SCROLLING = ("world", "status")
+_AROUND_TURNS = 150  # of their cycles, those that are never another's
+_USUAL_STEP = 285  # a column or a row of tiles
 
 
 def check_stack(routines: list[MachineRoutine], at: Position) -> int:
@@ -51,21 +56,46 @@ def spare_cycles(features: list[Feature], queue_size: int) -> int:
     return VBLANK_CYCLES - vblank_cycles(features, queue_size)
 
 
+def _scrolling_cycles(features: list[Feature]) -> int:
+    return sum(feature.vblank for feature in features if feature.name in _SCROLLING)
+
+
+def lent_by_scrolling(features: list[Feature]) -> int:
+    """What a world leaves to the others in a frame with an ordinary step."""
+    return max(_scrolling_cycles(features) - _AROUND_TURNS - _USUAL_STEP, 0)
+
+
+def shared_turns(features: list[Feature], queue_size: int, callback_cycles: int | None) -> int:
+    """For a world and all that take turns with it. A callback without a bound keeps the rest."""
+    spare = spare_cycles(features, queue_size)
+    unused = 0 if callback_cycles is None else max(spare - callback_cycles, 0)
+    return min((_scrolling_cycles(features) - _AROUND_TURNS + unused) // TURN, MOST_TURNS)
+
+
 def spare_tiles(features: list[Feature], queue_size: int) -> int:
     """How much more drawing fits. Half of the time is left for a vblank callback."""
-    per_tile = sum(feature.vblank_per_tile for feature in features)
-    cycles = VBLANK_CYCLES - _least_cycles(features, queue_size)
-    shares = 1 + any(feature.name == "vblank_callback" for feature in features)
-    return per_tile and max(cycles, 0) // shares // per_tile
+    cycles = max(VBLANK_CYCLES - sum(_least_cycles(features, queue_size).values()), 0)
+    cycles //= 1 + any(feature.name == "vblank_callback" for feature in features)
+    takers = [feature for feature in features if feature.vblank_per_tile]
+    if lent := lent_by_scrolling(features):  # drawing then goes by what is left in each frame
+        takers = [feature for feature in takers if feature.name != "drawing"]
+        cycles += lent - sum(feature.vblank for feature in takers)
+    per_tile = sum(feature.vblank_per_tile for feature in takers)
+    return per_tile and cycles // per_tile
 
 
-def _least_cycles(features: list[Feature], queue_size: int) -> int:
-    return sum(feature.vblank + feature.vblank_per_write * queue_size for feature in features)
+def _with_own_time(features: list[Feature]) -> list[Feature]:
+    return [f for f in features if not f.takes_turns] if _scrolling_cycles(features) else features
+
+
+def _least_cycles(features: list[Feature], queue_size: int) -> dict[str, int]:
+    return {f.name: f.vblank + f.vblank_per_write * queue_size for f in _with_own_time(features)}
 
 
 def vblank_shares(features: list[Feature], queue_size: int) -> dict[str, int]:
-    tiles = spare_tiles(features, queue_size)
-    return {f.name: _least_cycles([f], queue_size) + f.vblank_per_tile * tiles for f in features}
+    tiles, least = spare_tiles(features, queue_size), _least_cycles(features, queue_size)
+    own = {f.name: least[f.name] + f.vblank_per_tile * tiles for f in _with_own_time(features)}
+    return {feature.name: own.get(feature.name, 0) for feature in features}
 
 
 def vblank_cycles(features: list[Feature], queue_size: int) -> int:
@@ -77,7 +107,7 @@ def check_vblank(features: list[Feature], queue_size: int, at: Position) -> None
     if (cycles := vblank_cycles(features, queue_size)) > VBLANK_CYCLES:
         message = f"the NMI could take {cycles} cycles, and a vblank lasts {VBLANK_CYCLES}"
         per_write = sum(feature.vblank_per_write for feature in features)
-        fitting = (VBLANK_CYCLES - _least_cycles(features, 0)) // max(per_write, 1)
+        fitting = (VBLANK_CYCLES - sum(_least_cycles(features, 0).values())) // max(per_write, 1)
         queued = {feature.name for feature in features if feature.vblank_per_write}
         users = [
             User("queued writes" if name in queued else "runtime", name, share)

@@ -33,6 +33,7 @@ def _tiles(features: list[Feature], queue_size: int, callback_cycles: int | None
     spare = budgets.spare_cycles(features, queue_size)
     shares = budgets.vblank_shares(features, queue_size)
     borrowed = sum(shares[feature.name] for feature in features if feature.vblank_per_tile)
+    borrowed += budgets.lent_by_scrolling(features)
     if callback_cycles is None:
         callback_cycles = spare if borrowed else spare // 2
     cycles = borrowed + max(spare - callback_cycles, 0) - CYCLES_AROUND_TILES

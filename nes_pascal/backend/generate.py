@@ -85,6 +85,8 @@ def generate(
     cycles = count_callback(
         program, routines, unit.encoder, reporter, budgets.spare_cycles(features, queue_size)
     )
+    if runtime.features["world"] in features:
+        runtime.constants["nes_shared_time"] = budgets.shared_turns(features, queue_size, cycles)
     assets = with_loading_facts(assets, runtime, features, cycles)
     text = replace(assets.text, of_checks=sorted(program.check_text))
     return Compiled(

@@ -12,4 +12,5 @@ class Options(NamedTuple):
     defines: tuple[str, ...] = ()
     region: str = "ntsc"
     save_slots: int = 3
+    changed_cells: int = 64
     mapper: str = AUTO  # only to refuse early what it can never hold; the code is the same for all

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -31,7 +30,7 @@ from nes_pascal.debuginfo.layout import Module
 from nes_pascal.debuginfo.program import ProgramInfo
 from nes_pascal.diagnostics import Code, Failure, File
 from nes_pascal.diagnostics.overflow import Overflow, User
-from nes_pascal.runtime.files import BOARD_FILES, feature_sources
+from nes_pascal.runtime.files import BOARD_FILES
 
 Users = Callable[[Callable[[Module], int]], list[User]]  # by some measure of each object
 
@@ -155,17 +154,13 @@ class Fitting:
             *(name for name, is_wanted in wanted.items() if is_wanted),
             *shelf.board_files,
         ]
-
-        def assembled(source: Path) -> str:
-            target = os.path.join(self.folder, f"{source.stem}.o")
-            return objects.assemble_for_a_board(source, defines, target, self.parts.ca65)
-
-        sources = (feature_sources()[name] for name in self.program.features)
-        features = [
-            assembled(source) if objects.depends_on_the_board(source) else ready
-            for source, ready in zip(sources, self.parts.runtime, strict=True)
+        folder, ca65, features = self.folder, self.parts.ca65, self.program.features
+        return objects.tailored_features(features, self.parts.runtime, defines, folder, ca65) + [
+            objects.assemble_for_a_board(
+                BOARD_FILES / f"{name}.s", defines, os.path.join(folder, f"{name}.o"), ca65
+            )
+            for name in dict.fromkeys(names)
         ]
-        return features + [assembled(BOARD_FILES / f"{name}.s") for name in dict.fromkeys(names)]
 
     def written(self, trial: _Trial) -> Fitted:
         cartridge, art, shelf, spilt, (crossings, _) = trial

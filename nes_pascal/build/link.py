@@ -31,8 +31,7 @@ def link(parts: Parts, policy: Policy = GENEROUS) -> Linked:
     with TemporaryDirectory() as folder:
         if program.rom_bytes > PRG_BYTES:
             shortage = "ROM"
-        elif os.path.getsize(parts.assets):
-            objects = [parts.program, parts.assets, *parts.assembly, *parts.runtime]
+        elif objects := _for_a_small_board(parts, program, folder):
             try:
                 return _linked(
                     Fitted(linker.SMALL, objects, len(parts.runtime)), parts, program, folder
@@ -43,6 +42,21 @@ def link(parts: Parts, policy: Policy = GENEROUS) -> Linked:
 
         fitting = Fitting(parts, program, parts.packer(), folder, policy)
         return _linked(fitting.fit(shortage), parts, program, folder)
+
+
+def _for_a_small_board(parts: Parts, program: ProgramInfo, folder: str) -> list[str]:
+    """The objects, or none. With worlds, the runtime is assembled to suit them."""
+    if os.path.getsize(parts.assets):
+        return [parts.program, parts.assets, *parts.assembly, *parts.runtime]
+    if not (parts.packer().has_worlds and (packed := parts.packer().for_a_small_board())):
+        return []
+    from nes_pascal.build.assembling import assemble_packed
+    from nes_pascal.build.objects import tailored_features
+
+    source, defines = packed
+    assemble_packed(source.encode(), assets := os.path.join(folder, "(assets).o"), parts.ca65)
+    runtime = tailored_features(program.features, parts.runtime, defines, folder, parts.ca65)
+    return [parts.program, assets, *parts.assembly, *runtime]
 
 
 def _linked(fitted: Fitted, parts: Parts, program: ProgramInfo, folder: str) -> Linked:

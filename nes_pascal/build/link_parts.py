@@ -41,6 +41,10 @@ def reason_for(packer: "Packer", refused: str, resource: str, is_first: bool = F
     if packer.has_saves and is_first:
         return "the program saves games"
     if packer.needs.assets.has_animated_screens and is_first and resource == "CHR":
-        return "a screen has animated tiles"
+        return (
+            "a world or a screen has animated tiles"
+            if packer.has_worlds
+            else "a screen has animated tiles"
+        )
     room = {"CHR": "room for tiles", "fixed bank": "room in its fixed bank"}.get(resource, resource)
     return f"`{refused}` has too little {room}"

@@ -12,6 +12,7 @@ from nes_pascal.build.assembling import Assembly, assemble
 from nes_pascal.build.sources import plain_disk
 from nes_pascal.debuginfo.layout import Module, Segment
 from nes_pascal.diagnostics import File
+from nes_pascal.runtime.files import feature_sources
 
 _FOR_BOARDS = "board.inc"
 
@@ -61,3 +62,16 @@ def assemble_for_a_board(
     text = opening.encode() + first.data + "\n".join(more).encode()
     assemble([File(first.path, text), *included], target, ca65)
     return target
+
+
+def tailored_features(
+    names: Sequence[str], ready: Sequence[str], defines: Mapping[str, int], folder: str, ca65: str
+) -> list[str]:
+    """The objects of those features. `ready` has them as they are without any defines."""
+    sources = (feature_sources()[name] for name in names)
+    return [
+        assemble_for_a_board(source, defines, os.path.join(folder, f"{source.stem}.o"), ca65)
+        if depends_on_the_board(source)
+        else own
+        for source, own in zip(sources, ready, strict=True)
+    ]

@@ -1,10 +1,13 @@
 """Packs one ROM's assets, for whichever board is being tried."""
 
 from nes_pascal.assets.models.bundle import Assets
+from nes_pascal.assets.models.kinds import kind_numbers
 from nes_pascal.assets.pack.arrangement import Arrangement, arrange
 from nes_pascal.assets.pack.rom import pack
 from nes_pascal.assets.pack.shelf import Shelf, byte_lines
 from nes_pascal.assets.pack.sizes import asset_sizes
+from nes_pascal.assets.pack.world_plan import WORLD, WorldPlan, plan_worlds
+from nes_pascal.assets.pack.worlds import WorldPacker, world_sizes
 from nes_pascal.build.messages import Needs
 from nes_pascal.build.save_storage import reserve_saves
 from nes_pascal.build.settings import RomSettings
@@ -24,6 +27,7 @@ class Packer:
         self.settings = settings
         self.at = Location(needs.source)
         self.has_saves = SAVES in needs.features
+        self.has_worlds = WORLD in needs.features
 
     def boards(self) -> list[Board]:
         """Those that the settings allow, and that have all the parts which the program needs."""
@@ -35,7 +39,17 @@ class Packer:
         hint = f"leave `mapper` out, or set it to one of {able}"
         raise Failure.of(Code.BOARD_CANNOT_SAVE, self.at, message, hint)
 
+    def world_plan(self, board: Board) -> WorldPlan:
+        use, mirroring = self.needs.assets, self.settings.mirroring
+        worlds = [self.assets.worlds[name] for name in use.worlds]
+        is_odd = use.has_odd_status_rows
+        return plan_worlds(worlds, self.needs.features, is_odd, board, mirroring, self.at)
+
+    def mirroring(self, board: Board) -> str:
+        return self.world_plan(board).mirroring if self.has_worlds else self.settings.mirroring
+
     def arranged(self, board: Board, prefers_chr_rom: bool = False) -> Arrangement:
+        self.mirroring(board)  # which may rule the board out too
         use, features = self.needs.assets, self.needs.features
         return arrange(self.assets, use, features, board, self.at, prefers_chr_rom=prefers_chr_rom)
 
@@ -54,9 +68,17 @@ class Packer:
         shelf.defines |= needs.defines
         if self.has_saves:
             reserve_saves(shelf, needs.features)
-        mirroring = self.settings.mirroring
+        mirroring = self.mirroring(board)
         pack(self.assets, needs.assets, needs.features, art, mirroring, needs.region, shelf)
+        if self.has_worlds:
+            self.pack_worlds(art, shelf)
         return shelf
+
+    def pack_worlds(self, art: Arrangement, shelf: Shelf) -> None:
+        kinds = kind_numbers(each.interface for each in self.assets.worlds.values())
+        plan = self.world_plan(shelf.board)
+        WorldPacker(plan, art.worlds, kinds, self.needs.features, shelf, self.at).pack()
+        shelf.defines["LAST_SCREEN"] = len(art.screens)
 
     def cartridge(self, board: Board, art: Arrangement) -> Cartridge:
         """With the least of ROM and RAM."""
@@ -65,23 +87,32 @@ class Packer:
             chr_bytes=len(art.chr),
             has_ram=self.has_saves and board.has_ram,
             has_saves=self.has_saves,
-            mirroring=self.settings.mirroring,
+            mirroring=self.mirroring(board),
             region=self.needs.region,
         )
 
-    def small_source(self) -> str:
-        """For a board without banks. It is empty if none will do."""
+    def for_a_small_board(self) -> tuple[str, dict[str, int]] | None:
+        """The source, and the defines for the runtime, unless it takes a board with banks."""
         board, art = self.simplest()
         shelf = self.shelf(board, art)
         if shelf.needs_big_board and not any(each.window for each in self.boards()):
             raise shelf.needs_big_board
         if board.window or shelf.needs_big_board:
-            return ""
-        return source(self.cartridge(board, art), shelf.lines, art.chr)
+            return None
+        return source(self.cartridge(board, art), shelf.lines, art.chr), shelf.defines
+
+    def small_source(self) -> str:
+        """It is empty if the link must pack: for a big board, or to fit the runtime to worlds."""
+        packed = None if self.has_worlds else self.for_a_small_board()
+        return packed[0] if packed else ""
 
     def sizes(self, board: Board) -> list[User]:
         needs, art = self.needs, self.arranged(board)
-        return list(asset_sizes(self.assets, needs.assets, needs.features, art, needs.region))
+        sizes = list(asset_sizes(self.assets, needs.assets, needs.features, art, needs.region))
+        if self.has_worlds:
+            self.pack_worlds(art, apart := Shelf(board if board.window else BOARDS["uxrom"]))
+            sizes += world_sizes(apart)
+        return sizes
 
 
 def source(cartridge: Cartridge, lines: list[str], chr_: bytes) -> str:

@@ -15,7 +15,7 @@ CHOICES = {
     "optimize": ("speed", "size", "none"),
 }
 MAX_QUEUE = 127
-HIGHEST = {"background_queue": MAX_QUEUE, "save_slots": 16}
+HIGHEST = {"background_queue": MAX_QUEUE, "save_slots": 16, "changed_cells": 255}
 SINGLE_INPUTS = ("source", "chr", "nametable", "collision_map", "font")
 INPUT_LISTS = ("metasprites", "asm")
 COMPILER_KEYS = (
@@ -26,6 +26,7 @@ COMPILER_KEYS = (
     "optional_assets",
     "region",
     "save_slots",
+    "changed_cells",
     "mapper",
 )
 CARTRIDGE_KEYS = ("mirroring", "mapper")
@@ -42,6 +43,7 @@ class RomSettings(NamedTuple):
     mapper: str = AUTO
     region: str = "ntsc"
     save_slots: int = 3
+    changed_cells: int = 64
     optimize: str = "speed"
     background_queue: int = 4
     checks: bool = False

@@ -20,6 +20,7 @@ from nes_pascal.builtins import (
     saves,
     sound,
     sprites,
+    worlds,
 )
 from nes_pascal.builtins.descriptor import BuiltinDescriptor, Effect, Parameter, Phase
 
@@ -31,6 +32,7 @@ _IN_THE_MANUALS_ORDER = (
     background,
     drawing,
     effects,
+    worlds,
     controllers,
     sprites,
     metasprites,

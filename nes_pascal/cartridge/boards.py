@@ -24,6 +24,8 @@ class Board(NamedTuple):
     saves: str = ""  # "battery" or "flash"
     top: int = VECTOR_BYTES  # what its runtime file puts at the end of the fixed bank
     tail: int = 0  # and at the end of each other bank
+    sets_mirroring: bool = False
+    counts_lines: bool = False  # with an IRQ
     is_latch: bool = True  # one store maps a bank
     map_cycles: int = 13  # of `nes_to_<bank>` at worst, without its call
     slow_banks: tuple[int, ...] = ()  # those that take longest to map, and so are filled last
@@ -51,7 +53,7 @@ def _doubling(most: int) -> tuple[int, ...]:
 
 
 _UXROM = Board("uxrom", 2, (), 256 * KIB, 16 * KIB, has_chr_ram=True, top=16, tail=1)
-_WITH_RAM = _UXROM._replace(has_ram=True, saves="battery")
+_WITH_RAM = _UXROM._replace(has_ram=True, saves="battery", sets_mirroring=True)
 _SIMPLEST_FIRST = (
     Board("nrom", 0, (1,)),
     Board("cnrom", 3, _doubling(4)),
@@ -66,7 +68,13 @@ _SIMPLEST_FIRST = (
         slow_banks=(10,),
     ),
     _WITH_RAM._replace(
-        name="mmc3", number=4, chr_banks=_doubling(32), prg_bytes=512 * KIB, window=8 * KIB, top=32
+        name="mmc3",
+        number=4,
+        chr_banks=_doubling(32),
+        prg_bytes=512 * KIB,
+        window=8 * KIB,
+        top=32,
+        counts_lines=True,
     ),
     _UXROM._replace(
         name="unrom512", number=30, prg_bytes=512 * KIB, saves="flash", is_well_emulated=False

@@ -12,6 +12,8 @@ _SLOT = 8 * KIB
 class Mapper:
     """A board without a window. With `chance`, its registers and RAM start as noise."""
 
+    irq_line: int | None = None  # of the next picture, if a counter is set in the vblank
+
     def __init__(self, image: bytes, chance: Random | None = None) -> None:
         cartridge = read_header(image)
         self.prg = bytearray(image[HEADER_BYTES : HEADER_BYTES + cartridge.prg_bytes])
@@ -89,6 +91,7 @@ class Mmc1(Mapper):
 class Mmc3(Mapper):
     def power_on(self, noise: bytes) -> None:
         self.registers, self.selected = list(noise[:8]), noise[8]
+        self.latch = 0
         self.is_ram_on = noise[9] & 0xC0 == 0x80
         self.update()
 
@@ -100,6 +103,10 @@ class Mmc3(Mapper):
                 self.registers[self.selected & 7] = value
             case 0xA001:
                 self.is_ram_on = value & 0xC0 == 0x80
+            case 0xC000:
+                self.latch = value
+            case 0xE000 | 0xE001:
+                self.irq_line = self.latch - 1 if address & 1 else None
         self.update()
 
     def update(self) -> None:

@@ -11,6 +11,11 @@ class Timing(NamedTuple):
     frame_cycles: int  # to the cycle above
     vblank_cycles: int  # from the NMI
 
+    def cycles_to(self, line: int) -> int:
+        """From the NMI to the end of what that line of the picture shows."""
+        lines = 262 if self.frame_rate == 60 else 312
+        return self.vblank_cycles + round((line + 1.75) * self.frame_cycles / lines)
+
 
 CONSOLES = {
     NTSC: Timing(1_789_773, 60, 29781, 2273),

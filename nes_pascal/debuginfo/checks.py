@@ -12,3 +12,4 @@ class CheckKind(IntEnum):
     NO_ROOM_FOR_A_FIGURE = 6
     TOO_DEEP = 7
     NIL_CALLED = 8
+    TOO_MANY_CHANGED_CELLS = 9

@@ -82,6 +82,7 @@ class Handles(TypedDict):
     metasprites: list[str]
     metasprite_entries: list[int]
     screens: list[str]
+    worlds: list[str]
     songs: list[str]
     sounds: list[str]
     frames: list[str]

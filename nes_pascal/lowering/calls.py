@@ -7,7 +7,7 @@ element of them is meant. Only a routine with an open array may be given address
 
 from typing import NamedTuple
 
-from nes_pascal.builtins import metasprites
+from nes_pascal.builtins import metasprites, worlds
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.builder import temporaries
 from nes_pascal.ir.model import Bytes, Cell
@@ -81,6 +81,9 @@ class Calls:
         if isinstance(node, typed.ResolvedBuiltinCall):
             callee: ir.Callee = self.body.builtin(node.builtin)
             callee.view = view
+            if node.builtin in (worlds.SET_WORLD_CELL, worlds.CLEAR_WORLD_CELL):
+                self.checks.change_cell(callee, arguments, node.at)
+                return None
             if self.checks.are_on and node.builtin in _TAKE_A_LOOK:
                 arguments = tuple(map(self.out.snapshot, arguments))
                 self.checks.check_look(arguments[0], arguments[1:], node.at)

@@ -3,7 +3,7 @@
 from nes_pascal.builtins import steps
 from nes_pascal.debuginfo.checks import CheckKind
 from nes_pascal.diagnostics import Position
-from nes_pascal.ir.model import Block, Bytes, Cell, Operand
+from nes_pascal.ir.model import Block, Bytes, Callee, Cell, Operand
 from nes_pascal.ir.operations import Kind, to_bytes
 from nes_pascal.ir.wide import Choice
 from nes_pascal.lowering.body import Body
@@ -36,6 +36,13 @@ class Checks:
             self.out.call(self.body.builtin(steps.IS_FOREIGN), (handle, *look), (is_foreign,))
             self.out.branch(Kind.EQUAL, (is_foreign,), (0,), good, bad)
             self.fail(bad, good, CheckKind.FOREIGN_FRAME, at)
+
+    def change_cell(self, callee: Callee, arguments: Bytes, at: Position) -> None:
+        """A change that has no room halts the game even without checks, as it would be lost."""
+        is_full, good, bad = Cell(), Block(), Block()
+        self.out.call(callee, arguments, (is_full,))
+        self.out.branch(Kind.EQUAL, (is_full,), (0,), good, bad)
+        self.fail(bad, good, CheckKind.TOO_MANY_CHANGED_CELLS, at)
 
     def fail(
         self, bad: Block, good: Block, what: CheckKind, at: Position, message: bytes = b""

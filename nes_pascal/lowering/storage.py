@@ -20,6 +20,7 @@ from nes_pascal.types import (
     SONG,
     SOUND,
     SPRITE,
+    WORLD,
     Scalar,
     Stripe,
     Type,
@@ -41,6 +42,7 @@ class Layout:
         handles = source.handles
         self.asset_names: dict[Type, list[str]] = {  # by number
             SCREEN: handles["screens"],
+            WORLD: handles["worlds"],
             SONG: handles["songs"],
             SOUND: handles["sounds"],
             **dict.fromkeys((*FRAME_TYPES, *ANIMATION_TYPES), handles["frames"]),

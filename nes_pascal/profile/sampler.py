@@ -76,7 +76,10 @@ class _Run:
                 seen.clear()
             elif cpu.pc <= address:
                 if (state := (cpu.pc, cpu.a, cpu.x, cpu.y, cpu.p, cpu.sp, *mapper.slots)) in seen:
-                    return Frame(total, self._wait_for_the_vblank(), self.line)
+                    if (wait := console.cycles_until_irq()) is None or wait <= 0:
+                        return Frame(total, self._wait_for_the_vblank(), self.line)
+                    cpu.processorCycles += wait
+                    seen.clear()
                 seen.add(state)
 
     def take_counts(self) -> tuple[Counter[int], Counter[int]]:

@@ -259,6 +259,7 @@ PROGRESS, _WIDE_PROGRESS = (
 WIDENED: dict[Type, Type] = {FRAME: WIDE_FRAME, ANIMATION: WIDE_ANIMATION, PROGRESS: _WIDE_PROGRESS}
 FRAME_TYPES, ANIMATION_TYPES = (FRAME, WIDE_FRAME), (ANIMATION, WIDE_ANIMATION)
 SCREEN = Scalar("screen")
+WORLD = Scalar("world")
 SONG = Scalar("song")
 SOUND = Scalar("sound")
 RECT = Record("nes_rect", [("X", BYTE), ("Y", BYTE), ("Width", BYTE), ("Height", BYTE)])
@@ -277,7 +278,8 @@ PREDECLARED_TYPES: dict[str, Type] = {
         kind.name: kind
         for kind in (*INTEGERS, FIXED, SHORTFIXED, CHAR, BOOLEAN, STRING, COLOR, RECT)
     },
-    **{kind.name: kind for kind in (SPRITE, METASPRITE, FRAME, ANIMATION, SCREEN, SONG, SOUND)},
+    **{kind.name: kind for kind in (SPRITE, METASPRITE, FRAME, ANIMATION)},
+    **{kind.name: kind for kind in (SCREEN, WORLD, SONG, SOUND)},
 }
 
 

@@ -119,6 +119,8 @@ class AssetUse(Struct, frozen=True):
     tiles_per_vblank: int = 0  # how many animated ones there is time to send
     drawing: Instance | None = None  # if the program calls `nes.draw`
     has_colored_frames: bool = False
+    worlds: list[str] = []  # numbered as screens are
+    has_odd_status_rows: bool = False  # or may have
 
     @property
     def holders(self) -> list[Instance]:

@@ -1,6 +1,6 @@
 """Decides where the art that one program uses goes: its tiles, its banks and its palettes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from nes_pascal.assets.models import tiles
 from nes_pascal.assets.models.bundle import Assets
 from nes_pascal.assets.models.interface import AssetUse
-from nes_pascal.assets.models.screens import COLUMNS, ROWS
+from nes_pascal.assets.models.screens import COLUMNS, ROWS, Screen
 from nes_pascal.assets.models.sprites import SpriteAsset
+from nes_pascal.assets.models.worlds import World
 from nes_pascal.assets.pack.lettering import Lettering, add_glyphs, wanted_glyphs
 from nes_pascal.assets.pack.pattern_tables import (
     Banks,
@@ -20,8 +21,10 @@ from nes_pascal.assets.pack.pattern_tables import (
 from nes_pascal.assets.pack.screen_places import PlacedScreen, place_screens
 from nes_pascal.assets.pack.sprite_colors import SpritePalettes
 from nes_pascal.assets.pack.sprite_tiles import arrange_sprites, shown_parts
+from nes_pascal.assets.pack.status_tiles import StatusTiles, add_status_tiles
 from nes_pascal.assets.pack.tile_scripts import Script, script_of
 from nes_pascal.assets.pack.tile_sets import RamTiles, TileSets
+from nes_pascal.assets.pack.world_plan import STATUS, WORLD
 from nes_pascal.cartridge.boards import Board
 from nes_pascal.diagnostics import Code, Diagnostic, Failure, Location
 from nes_pascal.diagnostics.overflow import Overflow, Shortage, User
@@ -53,6 +56,8 @@ class Arrangement(NamedTuple):
     screens: list[PlacedScreen]
     lettering: Lettering
     ram: RamTiles | None = None  # what is loaded into CHR-RAM
+    worlds: Sequence[PlacedScreen] = ()  # see `as_screen`
+    status: StatusTiles | None = None
 
 
 def arrange(
@@ -69,22 +74,34 @@ def arrange(
     A board that can have either gets CHR-ROM if the art is small, since screens then change
     sooner. With `prefers_chr_rom` it gets as much as it can hold, which spares the PRG-ROM.
     """
-    shown = use.screens if "screens" in features else []
-    if animated := [name for name in shown if assets.screens[name].animations]:
+    if animated := [each.name for each in _screens(assets, use, features) if each.animations]:
         if not board.has_chr_ram:
             raise _cannot_animate(animated[0], board, at)
-        return _with_text(assets, use, features, (), at)
+        return _with_text(assets, use, features, board, (), at)
     if not board.has_chr_ram:
-        return _with_text(assets, use, features, board.chr_banks, at)
+        return _with_text(assets, use, features, board, board.chr_banks, at)
     if sizes := tuple(n for n in board.chr_banks if prefers_chr_rom or n <= USUAL_CHR_BANKS):
         with suppress(Overflow):
-            return _with_text(assets, use, features, sizes, at)
-    return _with_text(assets, use, features, (), at)
+            return _with_text(assets, use, features, board, sizes, at)
+    return _with_text(assets, use, features, board, (), at)
+
+
+def as_screen(world: World) -> Screen:
+    """It loads the world's tiles and colours. Its nametable tells where each tile has gone."""
+    numbers = bytes(range(len(world.tiles) // tiles.TILE_BYTES))
+    name = f"worlds.{world.name}"
+    return Screen(name, world.tiles, numbers, world.palette, animations=world.animations)
+
+
+def _screens(assets: Assets, use: AssetUse, features: Collection[str]) -> list[Screen]:
+    """Those of the worlds come last."""
+    own = [assets.screens[name] for name in use.screens if "screens" in features]
+    return own + [as_screen(assets.worlds[name]) for name in use.worlds if WORLD in features]
 
 
 def _cannot_animate(name: str, board: Board, at: Location) -> Overflow:
     message = f"screen `{name}` is animated, and the board `{board.name}` cannot change its tiles"
-    hint = 'set `mapper = "auto"`, which takes a board with CHR-RAM, or leave `animated` out'
+    hint = 'set `mapper = "auto"`, which takes a board with CHR-RAM, or set `animated = false`'
     failure = Overflow([Diagnostic(Code.BAD_ASSET_OPTION, at, message, hint)])
     failure.shortage = Shortage("CHR-RAM", "bytes", CHR_BYTES, 0, [])
     return failure
@@ -101,7 +118,12 @@ def _scripts(screens: list[PlacedScreen], use: AssetUse, at: Location) -> dict[s
 
 
 def _with_text(
-    assets: Assets, use: AssetUse, features: Collection[str], sizes: tuple[int, ...], at: Location
+    assets: Assets,
+    use: AssetUse,
+    features: Collection[str],
+    board: Board,
+    sizes: tuple[int, ...],
+    at: Location,
 ) -> Arrangement:
     """`sizes` are the numbers of banks that the CHR-ROM may have. Without any, it is RAM."""
     if not assets.chr and use.placeholder_tiles:
@@ -113,15 +135,16 @@ def _with_text(
     if "check_text" in features:
         with suppress(Failure):  # the game's own tiles come first
             glyphs = wanted_glyphs(text, assets.font, True, at)
-            return _arrange(assets, use, features, sizes, glyphs, True, at)
+            return _arrange(assets, use, features, board, sizes, glyphs, True, at)
     glyphs = wanted_glyphs(text, assets.font, False, at) if text.printed or text.possible else {}
-    return _arrange(assets, use, features, sizes, glyphs, False, at)
+    return _arrange(assets, use, features, board, sizes, glyphs, False, at)
 
 
 def _arrange(
     assets: Assets,
     use: AssetUse,
     features: Collection[str],
+    board: Board,
     sizes: tuple[int, ...],
     glyphs: dict[int, bytes],
     has_check_text: bool,
@@ -129,18 +152,18 @@ def _arrange(
 ) -> Arrangement:
     has_figures = use.instances or "figure_draw" in features
     shown = shown_parts(assets, use, "metasprite_animation" in features) if has_figures else {}
-    screens = [assets.screens[name] for name in use.screens] if "screens" in features else []
+    screens = _screens(assets, use, features)
     sprites, palettes, numbered = assets.sprites, SpritePalettes({}), numbered_tiles(assets.chr)
     raw = [assets.nametable, *(each.nametable for each in screens if not each.tiles)]
     taken = {number for nametable in raw for number in nametable[: COLUMNS * ROWS]}
-    if not screens and all(sprites[name].is_raw for name in shown):
+    if not screens and WORLD not in features and all(sprites[name].is_raw for name in shown):
         taken.update(part.tile for parts in shown.values() for part in parts)
         first = numbered or [tiles.BLANK]
         lettering = Lettering(add_glyphs(first, glyphs, taken, True, at), has_check_text)
         chr_ = b"".join(first) + assets.chr[len(first) * tiles.TILE_BYTES :]
         if not sizes:
-            ram = RamTiles(chr_[:TABLE_BYTES], chr_[TABLE_BYTES:], [], {})
-            return Arrangement(b"", 0, sprites, palettes, [], lettering, ram)
+            loaded = RamTiles(chr_[:TABLE_BYTES], chr_[TABLE_BYTES:], [], {})
+            return Arrangement(b"", 0, sprites, palettes, [], lettering, loaded)
         return Arrangement(chr_.ljust(CHR_BYTES, b"\0"), 0, sprites, palettes, [], lettering)
     is_numbered = _NUMBERING.intersection(features) or any(not each.tiles for each in screens)
     background = (
@@ -148,6 +171,7 @@ def _arrange(
     )
     lettering = Lettering(add_glyphs(background, glyphs, taken, False, at), has_check_text)
     table = PatternTable(numbered if use.numbers_sprite_tiles else ())
+    status = add_status_tiles(background, table, board) if STATUS in features else None
     sprites, palettes = arrange_sprites(assets, use, shown, table, at, has_chr_ram=not sizes)
     chr_tiles = len(numbered) * bool(is_numbered or not screens)
     others = [
@@ -161,8 +185,12 @@ def _arrange(
     if not sizes:
         sets = TileSets(background, others, at)
         placed = place_screens(screens, use.screen_pairs, sets)
-        ram = sets.tiles(table.tiles, _scripts(placed, use, at))
-        return Arrangement(b"", 1, sprites, palettes, placed, lettering, ram)
-    banks = Banks(sizes, background, table.tiles, others, at)
-    placed = place_screens(screens, use.screen_pairs, banks)
-    return Arrangement(banks.chr(), 1, sprites, palettes, placed, lettering)
+        ram: RamTiles | None = sets.tiles(table.tiles, _scripts(placed, use, at))
+        chr_ = b""
+    else:
+        is_counted = bool(status) and board.counts_lines  # by the PPU's going between the tables
+        banks = Banks(sizes, background, table.tiles, others, at, shares_tables=not is_counted)
+        placed, ram = place_screens(screens, use.screen_pairs, banks), None
+        chr_ = banks.chr()
+    own, worlds = placed[: len(use.screens)], placed[len(use.screens) :]
+    return Arrangement(chr_, 1, sprites, palettes, own, lettering, ram, worlds, status)

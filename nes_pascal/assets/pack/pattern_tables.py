@@ -93,8 +93,13 @@ class Banks:
         sprites: list[bytes],
         users: list[User],
         at: Location,
+        shares_tables: bool = True,
     ) -> None:
-        """`sizes` are the numbers of banks allowed. `users` have tiles before any screen has."""
+        """`sizes` are the numbers of banks allowed. `users` have tiles before any screen has.
+
+        With `shares_tables`, a screen may go in the sprites' table.
+        """
+        self.step = 1 if shares_tables else 2
         self.users = list(users)
         self.sizes = sizes
         self.fixed = background
@@ -108,9 +113,8 @@ class Banks:
     def place(self, name: str, own: list[bytes]) -> tuple[int, list[int]]:
         """The table that a screen goes in, and the numbers that its tiles have there."""
         self.users.append(User("screens", name.replace("`", ""), len(own)))
-        able = [
-            n for n, table in enumerate(self.tables) if table.tiles[: len(self.fixed)] == self.fixed
-        ]
+        numbers = range(0, len(self.tables), self.step)
+        able = [n for n in numbers if self.tables[n].tiles[: len(self.fixed)] == self.fixed]
         for number in able:
             if (table := self.tables[number]).surplus(own) <= 0:
                 self.used = max(self.used, number + 1)

@@ -37,16 +37,16 @@ def compress(data: bytes) -> bytes:
     return b"".join(packets) + b"\0"
 
 
-def screen_record(placed: PlacedScreen) -> bytes:
+def screen_record(placed: PlacedScreen, has_nametable: bool = True) -> bytes:
     """See runtime/video/screens.s."""
     palette = placed.screen.palette
     colors = [palette[4 * number + slot] for slot in (1, 2, 3) for number in range(4)]
-    return bytes([*colors, palette[0]]) + compress(placed.nametable)
+    return bytes([*colors, palette[0]]) + compress(placed.nametable if has_nametable else b"")
 
 
 def _pack_screens(art: Arrangement, control: int, shelf: Shelf) -> None:
     """The tables start with screen 0, which stands for none."""
-    tables = [0, *(each.table for each in art.screens)]
+    tables = [0, *(each.table for each in (*art.screens, *art.worlds))]
     if art.ram:
         shelf.lines += exported("nes_screen_set", bytes(tables)) if art.ram.sets else []
     else:
@@ -54,6 +54,7 @@ def _pack_screens(art: Arrangement, control: int, shelf: Shelf) -> None:
         shelf.lines += exported("nes_screen_bank", bytes(table // 2 for table in tables))
         shelf.lines += exported("nes_screen_control", controls)
     records = [(each.screen.name, screen_record(each)) for each in art.screens]
+    records += [(each.screen.name, screen_record(each, False)) for each in art.worlds]
     store_listed(shelf, "screens", "nes_screen", [("none", b""), *records])
 
 
@@ -72,9 +73,10 @@ def _pack_backgrounds(
         _pack_screens(art, control, shelf)
     if "screen_collision" in features:
         maps = [(each.screen.name, each.screen.solid or solid) for each in art.screens]
+        maps += [(each.screen.name, solid) for each in art.worlds]
         store_listed(shelf, "solids", "nes_solid", [("none", solid), *maps], is_hot=True)
     if art.ram:
-        owners = {each.table: each.screen.name for each in reversed(art.screens)}
+        owners = {each.table: each.screen.name for each in reversed([*art.screens, *art.worlds])}
         pack_tiles(art.ram, owners, features, shelf)
 
 
@@ -105,6 +107,7 @@ def pack(
         f".exportzp nes_mask = {SHOW_BACKGROUND | SHOW_SPRITES * ('sprites' in features)}",
         *_for_drawing(art, features, mirroring),
     ]
+    shelf.lines += art.status.lines() if art.status else []
     _pack_backgrounds(assets, features, art, control, shelf)
     if art.ram and art.ram.scripts:
         pack_scripts(art.ram.scripts, use.tiles_per_vblank, shelf)

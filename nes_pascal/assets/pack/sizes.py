@@ -27,7 +27,7 @@ def asset_sizes(
     yield from (User("data", name, len(assets.data[name].contents)) for name in whole.data)
     yield from _screens(assets, linked, arranged)
     none = replace(whole, instances=[], data=[], frames=[], music=[], sounds=[])
-    features, art = set(linked) - _COUNTED_APART, arranged._replace(screens=[], ram=None)
+    features, art = set(linked) - _COUNTED_APART, arranged._replace(screens=[], worlds=[], ram=None)
 
     def size(use: AssetUse) -> int:
         pack(assets, use, features, art, "horizontal", region, shelf := Shelf(BOARDS["nrom"]))
@@ -59,21 +59,25 @@ def _shares(kind: str, names: list[str], size: Callable[[list[str]], int]) -> It
 
 def _screens(assets: Assets, linked: Collection[str], art: Arrangement) -> Iterator[User]:
     common = assets.collision_map or NOTHING_SOLID
-    parts = [[screen_record(each)] for each in art.screens]
+    placed = [*art.screens, *art.worlds]
+    parts = [[screen_record(each, n < len(art.screens))] for n, each in enumerate(placed)]
     if "screen_collision" in linked:
-        for own, each in zip(parts, art.screens, strict=True):
+        for own, each in zip(parts, placed, strict=True):
             own.append(each.screen.solid if each.screen.solid != common else b"")
     sharers = Counter(part for own in parts for part in own)
     drawn = Counter[int]()
-    for each in art.screens:
+    for each in placed:
         drawn[each.table] += len(each.screen.tiles)
     sets = dict(enumerate(art.ram.sets, 1)) if art.ram else {}
     scripts = art.ram.scripts if art.ram else {}
     players = Counter(scripts.values())
-    for own, each in zip(parts, art.screens, strict=True):
+    for own, each in zip(parts, placed, strict=True):
         size = _PLACE_BYTES + sum(_POINTER_BYTES + len(part) // sharers[part] for part in own)
         if chr_ := sets.get(each.table):
             size += len(compress_tiles(chr_)) * len(each.screen.tiles) // drawn[each.table]
         if script := scripts.get(each.screen.name):
             size += script_bytes(script) // players[script]
-        yield User("screens", each.screen.name, size)
+        if (name := each.screen.name) in assets.screens:
+            yield User("screens", name, size)
+        else:
+            yield User("worlds", f"{name.partition('.')[2]} (tiles and colours)", size)

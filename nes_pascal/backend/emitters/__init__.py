@@ -14,6 +14,7 @@ from nes_pascal.backend.emitters import (
     regions,
     saves,
     sprites,
+    worlds,
 )
 from nes_pascal.backend.emitters.external import expand_external
 from nes_pascal.backend.emitters.products import Plan, Products, plan_products
@@ -37,6 +38,7 @@ __all__ = [
     "regions",
     "saves",
     "sprites",
+    "worlds",
 ]
 
 

@@ -13,7 +13,7 @@ _WHILE_DRAWING = {
 
 @emitter(background.SET_TILE, background.SET_ATTRIBUTE, background.CLEAR_BACKGROUND_UPDATES)
 def _background_write(site: Site) -> None:
-    call_runtime(site, _WHILE_DRAWING[site.builtin] if "drawing" in site.runtime.requested else "")
+    call_runtime(site, _WHILE_DRAWING[site.builtin] if site.has_drawing else "")
 
 
 @emitter(drawing.PRINT_NUMBER, drawing.PRINT_DIGITS)

@@ -7,10 +7,13 @@ from nes_pascal.builtins import (
     frame,
     metasprites,
     steps,
+    worlds,
 )
 
 
 def _draw(site: Site) -> None:
+    if site.program_calls(worlds.SHOW_WORLD):
+        site.call(site.runtime.routine("nes_scroll_world"), ())
     draws = site.program_calls(figures.DRAW)
     which = "any_figures" if site.builtin is steps.SHOW_CHANGES else "figures"
     if draws:

@@ -143,7 +143,7 @@ def _scroll(site: Site) -> None:
 
 @emitter(background.BACKGROUND_UPDATES_OVERFLOWED, background.CLEAR_BACKGROUND_UPDATE_OVERFLOW)
 def _background_overflow(site: Site) -> None:
-    if "drawing" in site.runtime.requested:  # which waits, and never drops
+    if site.has_drawing:  # which waits, and never drops
         site.move(site.results, (0,) * len(site.results))
         return
     flag = site.runtime.cell("nes_queue_overflowed", highest=1)

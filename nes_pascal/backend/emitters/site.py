@@ -31,6 +31,11 @@ class Site(WideBuilder):
         self.for_speed = for_speed
         self.uses_scratch = self.uses_wide_scratch = False
 
+    @property
+    def has_drawing(self) -> bool:
+        """Single tiles then go through its ring. Beside a world they must, to wait their turn."""
+        return not self.runtime.requested.isdisjoint(("drawing", "world"))
+
     def program_calls(self, *builtins: BuiltinDescriptor, phase: Phase | None = None) -> bool:
         return any(builtin in builtins and phase in (None, when) for builtin, when in self.used)
 

@@ -27,6 +27,7 @@ export class Carrier {
       sprite: spriteNumbers(this.before, this.after),
       metasprite: places("metasprites"),
       screen: places("screens"),
+      world: places("worlds"),
       text: Object.fromEntries(Object.entries(this.before.texts).map(([text, at]) => [at, this.after.texts[text] ?? -1])),
       song: places("songs"),
       sound: places("sounds"),

@@ -1,14 +1,16 @@
 """Resolves the names that the manifest gives to assets, such as `screens.title`."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from nes_pascal.assets.models.interface import SpriteInterface
+from nes_pascal.assets.models.kinds import kind_numbers
 from nes_pascal.diagnostics import Code, did_you_mean
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.folding import number
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.syntax.lexer import RESERVED, Token
-from nes_pascal.types import FRAME_TYPES, Type
+from nes_pascal.types import FRAME_TYPES, Type, is_integer
 
 
 def _meant(key: str, names: Iterable[str]) -> str | None:
@@ -34,6 +36,8 @@ class AssetNames:
         if namespace == "data" and (assets.data or not is_declared):
             return self.data(name)
         is_free = not (is_declared or namespace in context.units)
+        if namespace == "worlds" and (assets.worlds or is_free):
+            return self.world(name, wanted)
         if namespace in context.resources.audio_ids and (getattr(assets, namespace) or is_free):
             return self.audio(namespace, name)
         return None
@@ -50,6 +54,25 @@ class AssetNames:
         return self.context.error(
             Code.UNKNOWN_NAME, name, f"there is no screen `{name.text}`", hint
         )
+
+    def world(self, name: Token, wanted: Type | None) -> typed.Expression:
+        """Or a class of tiles or objects. If a name is both, `wanted` decides."""
+        resources = self.context.resources
+        names, kinds = [each.name for each in resources.assets.worlds], self.kinds
+        known, kind = _meant(name.key, names), _meant(name.key, kinds)
+        if kind and (not known or (wanted and is_integer(wanted))):
+            return number(name, kinds[kind])
+        if known:
+            return resources.world(known, name)
+        otherwise = "list a world under `worlds` in the manifest, or give a tile this class"
+        hint = did_you_mean(name.text, [*names, *kinds], otherwise)
+        return self.context.error(
+            Code.UNKNOWN_NAME, name, f"there is no `worlds.{name.text}`", hint
+        )
+
+    @cached_property
+    def kinds(self) -> dict[str, int]:
+        return kind_numbers(self.context.resources.assets.worlds)
 
     def audio(self, kind: str, name: Token) -> typed.Expression:
         names = [each.name for each in getattr(self.context.resources.assets, kind)]

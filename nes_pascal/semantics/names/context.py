@@ -75,7 +75,7 @@ class Context:
         return self.error(code, name, f"unknown {what} `{name.text}`", hint)
 
     def _as_an_asset(self, name: Token) -> str:
-        for kind in ("screens", "data", "music", "sounds"):
+        for kind in ("screens", "worlds", "data", "music", "sounds"):
             if any(each.name.lower() == name.key for each in getattr(self.resources.assets, kind)):
                 return f"did you mean `{kind}.{name.text}`?"
         return ""

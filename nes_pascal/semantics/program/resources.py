@@ -23,6 +23,7 @@ from nes_pascal.types import (
     SONG,
     SOUND,
     WIDENED,
+    WORLD,
     ArrayType,
     Record,
     Scalar,
@@ -83,6 +84,8 @@ class Resources:
         self.uses_sprite_zero = self.casts_to_sprite = False
         self.sprite_palettes: set[int] = set()
         self.screen_ids: dict[str, int] = {}
+        self.world_ids: dict[str, int] = {}
+        self.has_odd_status_rows = False
         self.audio_ids: dict[str, dict[str, int]] = {"music": {}, "sounds": {}}
         self.screen_pairs: list[list[str]] = []
         self.text = Characters()
@@ -128,6 +131,9 @@ class Resources:
 
     def screen(self, name: str, at: Position) -> Constant:
         return Constant(at, SCREEN, self.screen_ids.setdefault(name, len(self.screen_ids) + 1))
+
+    def world(self, name: str, at: Position) -> Constant:
+        return Constant(at, WORLD, self.world_ids.setdefault(name, len(self.world_ids) + 1))
 
     def audio(self, kind: str, name: str, at: Position) -> Constant:
         ids = self.audio_ids[kind]
@@ -202,7 +208,10 @@ class Resources:
             ),
             has_animated_screens=any(
                 each.is_animated and each.name in self.screen_ids for each in self.assets.screens
-            ),
+            )
+            or any(each.is_animated and each.name in self.world_ids for each in self.assets.worlds),
+            worlds=list(self.world_ids),
+            has_odd_status_rows=self.has_odd_status_rows,
         )
 
     def _too_many(self, handle: Handle, claims: list[tuple[Handle, int]]) -> Overflow:

@@ -111,6 +111,7 @@ def describe_handles(resources: Resources) -> Handles:
         "metasprites": _distinct([handle for handle, _ in resources.metasprites]),
         "metasprite_entries": resources.metasprite_entries,
         "screens": ["", *resources.screen_ids],
+        "worlds": ["", *resources.world_ids],
         "songs": ["", *resources.audio_ids["music"]],
         "sounds": ["", *resources.audio_ids["sounds"]],
         "frames": ["", *(each.name for each in resources.frame_ids)],

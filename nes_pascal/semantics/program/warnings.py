@@ -82,7 +82,7 @@ def _unused_assets(
         for s in assets.screens
         if s.name not in used.screens
     }
-    for kind in ("data", "music", "sounds"):
+    for kind in ("worlds", "data", "music", "sounds"):
         keys = (
             f"{kind}.{a.name}" for a in getattr(assets, kind) if a.name not in getattr(used, kind)
         )

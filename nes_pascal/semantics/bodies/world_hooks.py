@@ -1,0 +1,26 @@
+"""The checks on the calls of worlds."""
+
+from nes_pascal.builtins import worlds
+from nes_pascal.diagnostics import Code
+from nes_pascal.semantics.bodies.hooks import hook, within
+from nes_pascal.semantics.names.context import Context
+from nes_pascal.semantics.typed import Constant, ResolvedBuiltinCall
+
+
+@hook(worlds.SHOW_STATUS)
+def _status(context: Context, call: ResolvedBuiltinCall) -> None:
+    (rows,) = call.operands
+    span = range(worlds.MOST_STATUS_ROWS + 1)
+    within(context, rows, span, Code.CONSTANT_OUT_OF_RANGE, "the number of rows")
+    context.resources.named_entries.add(0)
+    if not isinstance(rows, Constant) or rows.value % 2:
+        context.resources.has_odd_status_rows = True
+
+
+@hook(worlds.SET_DEAD_ZONE)
+def _dead_zone(context: Context, call: ResolvedBuiltinCall) -> None:
+    left, top, right, bottom = call.operands
+    for first, last in ((left, right), (top, bottom)):
+        if isinstance(first, Constant) and isinstance(last, Constant) and first.value > last.value:
+            message = f"the dead zone would run backwards, from {first.value} to {last.value}"
+            context.error(Code.CONSTANT_OUT_OF_RANGE, first.at, message, call.builtin.fix_text)

@@ -1,0 +1,170 @@
+; Sets the world's scroll as the bar's last line ends. An IRQ finds that moment on MMC3. Elsewhere
+; the NMI waits for sprite 0 to touch a dot in the bar's last tile. Neither needs the main thread, so
+; the bar is steady however late an update is.
+
+LEFT_EDGE = %00000110           ; in PPU_MASK
+HIT       = %01000000           ; in PPU_STATUS
+IN_VBLANK = %10000000
+
+IRQ_LATCH  = $C000
+IRQ_RELOAD = $C001
+IRQ_OFF    = $E000
+IRQ_ON     = $E001
+
+; In a doubled world, both edges of the view share the leftmost tiles of the picture.
+.macro hide_left_edge
+        .if .defined(DOUBLED_WORLDS) && .defined(WORLDS_ACROSS)
+        bit world_flags
+        bpl :+
+        lda #<(nes_mask & ~LEFT_EDGE)
+        sta PPU_MASK
+:
+        .endif
+.endmacro
+
+; Both signals come at about dot 255 of the line before. The last write must fall between dots 257
+; and 320, on PAL too. The pause has no branch, since one that crossed a page would be slower.
+.macro write_split cycles
+        .repeat (cycles - 2) / 12
+        jsr do_nothing
+        .endrepeat
+        .if cycles & 1
+        bit split
+        .endif
+        .repeat ((cycles - 2) .mod 12 + 2 - 3 * (cycles & 1)) / 2
+        nop
+        .endrepeat
+        txa
+        pha
+        lda split
+        sta PPU_ADDRESS
+        lda split + 1
+        sta PPU_SCROLL
+        lda split + 2
+        ldx split + 3
+        sta PPU_SCROLL
+        stx PPU_ADDRESS
+        hide_left_edge
+        pla
+        tax
+.endmacro
+
+.segment "CODE"
+; Takes the scroll that goes with the jobs, if this NMI has sent some.
+refresh_split:
+        lda nes_split_is_stale
+        beq do_nothing
+        .ifdef WORLDS
+        .import nes_next_world_scroll
+        lda nes_next_world_scroll + 2
+        asl a
+        asl a
+        sta split
+        lda nes_next_world_scroll
+        sta split + 2
+        lsr a
+        lsr a
+        lsr a
+        sta split + 3
+        lda nes_next_world_scroll + 1
+        sta split + 1
+        and #$38
+        asl a
+        asl a
+        ora split + 3
+        sta split + 3
+        .endif
+        lda #0
+        sta nes_split_is_stale
+do_nothing:
+        rts
+
+; Goes to the label unless a world shows below a bar.
+.macro unless_split label
+        .local @has_bar
+        .ifdef HAS_RENDERING
+        .importzp nes_dark
+        lda nes_dark
+        bne label
+        .endif
+        lda nes_status_lines
+        bne @has_bar
+        lda nes_world
+        beq label
+        hide_left_edge
+        jmp label
+@has_bar:
+.endmacro
+
+.ifdef MMC3
+.export nes_irq
+
+.segment "RESET_SCREEN"
+        cli
+
+; The counter must be loaded after the last use of PPU_ADDRESS, which clocks it too.
+.segment "NMI_SPLIT_IRQ"
+        unless_split no_irq
+        sec
+        sbc #1
+        sta IRQ_LATCH
+        sta IRQ_RELOAD
+        sta IRQ_ON
+        jsr refresh_split
+        cli                     ; the sound may last until then
+no_irq:
+
+.segment "CODE"
+nes_irq:
+        pha
+        sta IRQ_OFF
+        write_split 66
+        pla
+        rti
+
+.else
+.importzp nes_status_dot, nes_vblank_left
+
+; This follows the drawing, which may have covered the dot, and which leaves time for this.
+.segment "NMI_DRAWING"
+        lda nes_vblank_left
+        beq no_dot
+        lda nes_status_lines
+        beq no_dot
+        lda dot_address + 1
+        sta PPU_ADDRESS
+        lda dot_address
+        sta PPU_ADDRESS
+        lda #nes_status_dot
+        sta PPU_DATA
+no_dot:
+
+.segment "NMI_SPLIT_SPRITE"
+        jsr wait_for_the_dot
+
+.segment "CODE"
+wait_for_the_dot:
+        jsr refresh_split
+        unless_split return
+        lda is_waiting
+        bne return
+        lda has_sprite
+        bne wait
+        lda nes_oam_missed
+        beq arrived
+        lda #0
+        sta PPU_MASK
+return: rts
+arrived:
+        inc has_sprite
+wait:   inc is_waiting
+:       bit PPU_STATUS          ; the last picture's hit lasts until the vblank ends
+        bvs :-
+        lda #HIT | IN_VBLANK
+:       bit PPU_STATUS
+        beq :-
+        bvc missed
+        write_split 81
+missed: dec is_waiting
+        rts
+.endif

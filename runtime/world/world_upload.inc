@@ -1,0 +1,271 @@
+; Sends the jobs. world_lines.inc has their cycles, which the other users of the vblank go by.
+
+DOWNWARDS = %00000100           ; in PPU_CONTROL
+
+.segment "NMI_WORLD"
+        lda ready
+        beq nothing_ready
+        .ifdef HAS_SPRITES
+        .importzp nes_oam_missed
+        bpl take_jobs
+        lda nes_oam_missed
+        bne nothing_ready
+        .endif
+take_jobs:
+        txa
+        pha
+        tya
+        pha
+        jsr send_jobs
+        jsr take_scroll
+        pla
+        tay
+        pla
+        tax
+        lda #0
+        sta ready
+        lda time_left
+        bpl time_is_known
+nothing_ready:
+        lda #nes_shared_time
+time_is_known:
+        sta nes_vblank_left
+
+.segment "CODE"
+take_scroll:
+        .ifdef HAS_STATUS
+        lda nes_status_lines
+        beq :+
+        sta nes_split_is_stale
+        rts
+:
+        .endif
+        lda next_x
+        sta nes_scroll
+        lda next_y
+        sta nes_scroll + 1
+        lda nes_shown_control
+        and #%11111100
+        ora next_page
+        sta nes_shown_control
+        .ifdef HAS_SCROLL_WIDE
+        asl a
+        asl a
+        and #%1100
+        sta nes_scroll_page
+        .endif
+        rts
+
+.macro skip_if_zero label
+        bne * + 5
+        jmp label
+.endmacro
+
+.macro skip_unless_doubled label
+        .ifdef WIDE_WORLDS
+        bit world_flags
+        bmi * + 5
+        jmp label
+        .endif
+.endmacro
+
+.macro send_column
+        .repeat 15, row
+        lda column_upper + row
+        sta PPU_DATA
+        lda column_lower + row
+        sta PPU_DATA
+        .endrepeat
+.endmacro
+
+; From the address in X (high) and A. The carry is clear.
+.macro send_column_colors
+        .repeat 8, row
+        stx PPU_ADDRESS
+        sta PPU_ADDRESS
+        ldy column_colors + row
+        sty PPU_DATA
+        .if row < 7
+        adc #8
+        .endif
+        .endrepeat
+.endmacro
+
+.macro send_row high
+        .local @done
+        lda high
+        skip_if_zero @done
+        sta PPU_ADDRESS
+        lda row_low
+        sta PPU_ADDRESS
+        .repeat 16, column
+        lda row_left + column
+        sta PPU_DATA
+        lda row_right + column
+        sta PPU_DATA
+        .endrepeat
+@done:
+.endmacro
+
+.macro send_row_colors high, colors
+        .local @done
+        lda high
+        beq @done
+        sta PPU_ADDRESS
+        lda row_colors_low
+        sta PPU_ADDRESS
+        .repeat 8, column
+        lda colors + column
+        sta PPU_DATA
+        .endrepeat
+@done:
+.endmacro
+
+; Entries from X to the end of one nametable, and from the start of the other up to the last entry.
+.macro send_across_the_seam high, entries, first, second
+        .local @here, @there, @last
+        sta PPU_ADDRESS
+        stx seam_entry
+@here:  lda first,x
+        sta PPU_DATA
+        .ifnblank second
+        lda second,x
+        sta PPU_DATA
+        .endif
+        inx
+        cpx #entries
+        bne @here
+        lda high
+        eor #$04
+        sta PPU_ADDRESS
+        sty PPU_ADDRESS
+        ldx #0
+        ldy seam_entry
+        beq @last
+@there: lda first,x
+        sta PPU_DATA
+        .ifnblank second
+        lda second,x
+        sta PPU_DATA
+        .endif
+        inx
+        dey
+        bne @there
+@last:  lda first + entries
+        sta PPU_DATA
+        .ifnblank second
+        lda second + entries
+        sta PPU_DATA
+        .endif
+.endmacro
+
+send_jobs:
+.ifdef WORLDS_ACROSS
+        ldx column_high
+        skip_if_zero no_column
+        lda own_control
+        ora #DOWNWARDS
+        sta PPU_CONTROL
+        .ifdef DOUBLED_WORLDS
+        skip_unless_doubled first_column
+        lda #>SECOND_NAMETABLE
+        sta PPU_ADDRESS
+        lda column_number
+        sta PPU_ADDRESS
+        send_column
+        .endif
+first_column:
+        stx PPU_ADDRESS
+        lda column_low
+        sta PPU_ADDRESS
+        .ifdef HAS_STATUS
+        jmp (nes_column_entry)
+.export nes_column_sender
+nes_column_sender:
+        .endif
+        send_column
+        lda own_control
+        sta PPU_CONTROL
+
+        lda column_colors_high
+        skip_if_zero no_column
+        clc
+        .ifdef DOUBLED_WORLDS
+        skip_unless_doubled first_colors
+        ldx #>(ATTRIBUTES | SECOND_NAMETABLE)
+        lda column_colors_low
+        send_column_colors
+        .endif
+first_colors:
+        .ifdef HAS_STATUS
+        ldx nes_first_colors
+        lda column_colors,x
+        and nes_first_colors_mask
+        sta column_colors,x
+        lda column_colors_low
+        ora nes_first_colors_address
+        ldx column_colors_high
+        jmp (nes_column_colors_entry)
+.export nes_column_colors_sender
+nes_column_colors_sender:
+        .else
+        ldx column_colors_high
+        lda column_colors_low
+        .endif
+        send_column_colors
+no_column:
+.endif
+
+.if .defined(WORLDS_DOWN) && .defined(WIDE_ROWS)
+.pushseg
+.segment "BSS"
+seam_entry: .res 1
+.popseg
+        lda row_high
+        skip_if_zero no_row
+        sta PPU_ADDRESS
+        ldx seam
+        ldy row_low
+        txa
+        asl a
+        ora row_low
+        send_across_the_seam row_high, 16, row_left, row_right
+        lda row_colors_high
+        beq no_row
+        sta PPU_ADDRESS
+        lda seam
+        lsr a
+        tax
+        ldy row_colors_low
+        ora row_colors_low
+        send_across_the_seam row_colors_high, 8, row_colors
+no_row:
+.elseif .defined(WORLDS_DOWN) && .defined(DOUBLED_WORLDS)
+        send_row row_high
+        send_row second_row_high
+        send_row_colors row_colors_high, first_row_colors
+        send_row_colors second_row_colors_high, row_colors
+.elseif .defined(WORLDS_DOWN)
+        send_row row_high
+        send_row_colors row_colors_high, row_colors
+.endif
+
+.ifdef CHANGED_CELLS
+        ldx pokes
+        beq no_pokes
+next_poke:
+        lda poke_high - 1,x
+        sta PPU_ADDRESS
+        lda poke_low - 1,x
+        sta PPU_ADDRESS
+        lda poke_value - 1,x
+        sta PPU_DATA
+        dex
+        bne next_poke
+no_pokes:
+.endif
+        rts
+
+.ifdef HAS_STATUS
+.export nes_next_world_scroll := next_x
+.endif

@@ -1,0 +1,68 @@
+; The RAM whose size depends on how the ROM's worlds scroll.
+
+.segment "BULK_BSS"
+; A cell's place is its row times 16 plus its column, both modulo 16. Odd screens have the second half.
+nes_near_cells: .res 256 * (1 + .defined(WORLDS_ACROSS))
+
+.segment "BSS"
+shown:       .res 4             ; the camera, as of the last step
+near_offset: .res 4             ; from the camera to `nes_near`, before that is rounded down
+edge_x:      .res 2             ; the first column of tiles that is wholly in view
+edge_y:      .res 1             ; and the first row, which is in the nametable at `ring_y`
+ring_y:      .res 1
+bias_y:      .res 1             ; from the camera to `edge_y`, before that is rounded down
+slots:       .res 16            ; for each row of cells in the nametable, its place among the near ones
+atlas:       .res 1             ; whose tables are open
+chunk_pair:  .res 1
+block_pair:  .res 1
+own_control: .res 1             ; for PPU_CONTROL; it has no NMI before `nes.run`
+next_x:      .res 1             ; the scroll that goes with the jobs
+next_y:      .res 1
+next_page:   .res 1
+time_left:   .res 1             ; of the vblank, once they are done
+
+; A job is skipped if the high byte of its address is zero.
+jobs:
+column_high:        .res 1
+column_colors_high: .res 1
+row_high:           .res 1
+row_colors_high:    .res 1
+.ifdef DOUBLED_WORLDS
+second_row_high:        .res 1
+second_row_colors_high: .res 1
+.endif
+pokes:              .res 1      ; how many single bytes there are
+JOBS = * - jobs
+
+.ifdef WORLDS_ACROSS
+column_number: .res 1
+column_low:    .res 1
+column_colors_low: .res 1
+column_upper:  .res 15
+column_lower:  .res 15
+column_colors: .res 8
+.endif
+
+; A row is in the order of one nametable. Its last entry is where the view goes on into the next.
+.ifdef WORLDS_DOWN
+seam:           .res 1
+row_low:        .res 1
+row_colors_low: .res 1
+row_left:       .res 17
+row_right:      .res 17
+row_colors:     .res 9
+.ifdef DOUBLED_WORLDS
+first_row_colors: .res 8        ; without the half that is the status bar's
+.endif
+.endif
+
+.ifdef CHANGED_CELLS
+MOST_WAITING = 12
+MOST_POKES   = 15
+waiting:        .res 1          ; changed cells that are still to be drawn
+waiting_places: .res MOST_WAITING
+waiting_halves: .res MOST_WAITING
+poke_high:      .res MOST_POKES
+poke_low:       .res MOST_POKES
+poke_value:     .res MOST_POKES
+.endif
