@@ -30,7 +30,7 @@ def _values(owner: Node | None) -> dict[str, Value]:
             each.get("value").value,
             each.get("type").value,
         )
-        if isinstance(value, str) and each.get("propertytype").value:
+        if isinstance(value, str) and each.get("propertytype").value and type_ != "class":
             values[name] = Choice(value)
         elif isinstance(value, int | float) and type_ != "object":
             is_fraction = type_ == "float" or isinstance(value, float)
