@@ -4,6 +4,7 @@ import json
 
 import pytest
 from PIL import Image, ImageOps
+from support.art import alike
 from support.converting import refusal, warnings
 from support.levels import (
     LDTK_TILES,
@@ -11,6 +12,7 @@ from support.levels import (
     cell_at,
     ldtk,
     ldtk_project,
+    on_the_console,
     painted,
     picture_of,
     quarters,
@@ -132,3 +134,13 @@ def test_mistakes_are_located(tmp_path, project):
     text = refusal(ldtk(tmp_path, project), "worlds")
     assert "E6081: layer `Land` has 7 cells" in text and "a.ldtk:1:" not in text
     assert "list it under `worlds`" in refusal(tmp_path / "a.ldtk")
+
+
+def test_the_console_shows_the_level_and_knows_its_values(tmp_path, project):
+    asked = "Kind := nes.world_kind(40, 20); Wall := nes.world_solid(9, 20)"
+    machine = on_the_console(
+        path := ldtk(tmp_path, project), 0, "var Kind: byte; Wall: boolean;", asked
+    )
+    expected = painted((256, 240), [(picture_of(world_of(path)).convert("RGBA"), (0, 0))])
+    assert alike(machine.picture[8:232, 8:248], expected.crop((8, 8, 248, 232)))
+    assert (machine["Kind"], machine["Wall"]) == (2, 1)

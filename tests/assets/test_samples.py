@@ -1,9 +1,9 @@
 """Real files from other people's projects, which are not kept in this repository."""
 
 import pytest
-from support.art import SAMPLES, shown
+from support.art import SAMPLES, alike, shown
 from support.converting import converted, converted_sprites, refusal
-from support.levels import solids, world_of
+from support.levels import on_the_console, picture_of, solids, world_of
 from support.roms import convert
 
 from nes_pascal.assets.formats.raw import read_chr
@@ -77,3 +77,6 @@ def test_a_real_scroller_and_a_small_map_are_worlds_as_they_are_saved():
     assert world == world_of(path, scale=2, layers=["Tile Layer 1"])
     small = world_of(SAMPLES / "tiled/file_fixers/sector-01.tmx")
     assert solids(small)[0] == "." * 8 + "#" * 8 + "." * 8 and len(small.objects) == 5
+    for own, x in ((path, 600), (SAMPLES / "tiled/file_fixers/sector-01.tmx", 0)):
+        expected = picture_of(world_of(own)).crop((x + 8, 8, x + 192, 160))
+        assert alike(on_the_console(own, x).picture[8:160, 8:192], expected)

@@ -200,6 +200,17 @@ def test_tiles_play_unless_told_not_to(tmp_path):
     assert not said(path, animated=False)
 
 
+def test_a_spare_tile_plays_only_if_a_placed_one_does(tmp_path):
+    frames = '<animation><frame tileid="1" duration="50"/><frame tileid="3" duration="{}"/>'
+    described = f'<tile id="1" type="coin">{frames.format(50)}</animation></tile>'
+    described += f'<tile id="3">{frames.format(100)}</animation></tile>'
+    path = tmx(tmp_path, TILES, 3, 1, layer([[1, 1, 1]]), described)
+    assert any(cell.kinds[0] for cell in world_of(path).cells) and not world_of(path).animations
+    assert "a tile of class `coin` will stand still" in said(path)
+    path = tmx(tmp_path, TILES, 3, 1, layer([[1, 1, 4]]), described)
+    assert len(world_of(path).animations) == 2 and not said(path)
+
+
 def test_objects_come_with_their_classes_and_properties(tmp_path):
     own = properties(Lives=3, angry=True, speed=1.5, says="boo")
     loot = '<properties><property name="loot" propertytype="Item" value="Key"/></properties>'

@@ -10,7 +10,7 @@ from nes_pascal.assets.models.colors import TABLES
 from nes_pascal.assets.models.worlds import World
 from nes_pascal.assets.world_preview import cell_picture, whole
 from nes_pascal.build.messages import model_in
-from support.roms import convert
+from support.roms import Rom, convert, program
 
 RGB = TABLES["mesen"]
 SKY = RGB[0x22]
@@ -200,3 +200,8 @@ def ldtk(folder, project, name="a.ldtk"):
     sheet(folder / "art/t.png", LDTK_TILES)
     (folder / name).write_text(json.dumps(project, indent=1))
     return folder / name
+
+
+def on_the_console(entry, x=0, declarations="", after="", **settings):
+    source = program(declarations, f"nes.show_world(worlds.w, {x}, 0)", after)
+    return Rom(source, {"worlds": {"w": entry}}, **settings).boot().run_until()

@@ -247,7 +247,7 @@ def _tiled():
 def _worlds():
     def world(name, files, fixed=None, options=""):
         rom = f'worlds.a = {{ file = "{name}"{options} }}'
-        return _with_manifest(_project(rom, "", files, fixed))
+        return _with_manifest(_project(rom, "nes.show_world(worlds.a, 0, 0)", files, fixed))
 
     hero, csv = {"hero.png": _asset("hero.png")}, MAP.format('encoding="csv"', str(CELLS)[1:-1])
     yield world("a.png", {"a.png": _asset("garden.png")})

@@ -1,6 +1,7 @@
 """Makes a world of a level: numbers its cells, and finds what lies beneath each."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice, takewhile
 
 from nes_pascal.assets.formats.levels.coloring import (
@@ -61,11 +62,23 @@ def _names(stacks: Iterable[Stack]) -> str:
     return ", ".join(f"`{kind}`" for kind in kinds[:5]) + (" and others" if kinds[5:] else "")
 
 
+def _spares(level: Level, mosaic: Mosaic) -> list[Stack]:
+    """They play only beside placed tiles that do, since playing rules out the small boards."""
+    stamps = level.spares
+    if not any(each.stamp.ticks for stack in mosaic.stacks for each in stack.pieces):
+        for kind in (each.kind for each in stamps if each.ticks):
+            message = f"a tile of class `{kind}` will stand still where a game puts it"
+            hint = "place an animated tile on the map to play them all, or set `animated = false`"
+            level.canvas.request.warn(Code.CELL_LEFT_OUT, message, hint)
+        stamps = [replace(each, frames=each.frames[:1], ticks=()) for each in stamps]
+    return list(islice((each for stamp in stamps for each in stacks_of(stamp)), MAX_FACES))
+
+
 def make_world(level: Level) -> World:
     canvas, roster, mosaic = level.canvas, level.roster, Mosaic(level)
     request = canvas.request
     colorist = Colorist(request, mosaic.uses, level.background)
-    spares = list(islice((each for stamp in level.spares for each in stacks_of(stamp)), MAX_FACES))
+    spares = _spares(level, mosaic)
     stacks = list(dict.fromkeys(each for own in (*mosaic.stacks, *spares) for each in _peeled(own)))
     extras = [face for face in dict.fromkeys(map(mosaic.face, stacks)) if face not in mosaic.uses]
     try:
