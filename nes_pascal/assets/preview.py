@@ -129,14 +129,27 @@ def _panels(assets: Assets, art: Arrangement | None) -> Iterator[Panel]:
 def _tables(assets: Assets, art: Arrangement | None) -> Iterator[tuple[str, bytes]]:
     if art and art.ram:
         yield "pattern table 0, always", art.ram.first
-        yield "pattern table 1", art.ram.second
+        yield "pattern table 1", _as_sprites_show(art.ram.second, art)
         for number, own in enumerate(art.ram.sets, 1):
             first, *others = (each.screen.name for each in art.screens if each.table == number)
             yield f"loaded with screens.{first}{f' and {len(others)} more' if others else ''}", own
         return
     chr_ = art.chr if art else assets.chr
     for number, start in enumerate(range(0, len(chr_), TABLE_BYTES)):
-        yield f"bank {number // 2}, pattern table {number % 2}", chr_[start : start + TABLE_BYTES]
+        table = chr_[start : start + TABLE_BYTES]
+        shown = _as_sprites_show(table, art) if art and number % 2 else table
+        yield f"bank {number // 2}, pattern table {number % 2}", shown
+
+
+def _as_sprites_show(table: bytes, art: Arrangement) -> bytes:
+    """With each tall sprite's lower half below its upper one."""
+    if not art.has_tall_sprites:
+        return table
+    own = tiles.split(table + bytes(-len(table) % (32 * tiles.TILE_BYTES)))
+    rows = (
+        own[start + half : start + 32 : 2] for start in range(0, len(own), 32) for half in (0, 1)
+    )
+    return b"".join(tile for row in rows for tile in row)
 
 
 def _full_size(assets: Assets, art: Arrangement | None) -> Iterator[Panel]:

@@ -12,6 +12,7 @@ CHOICES = {
     "mirroring": ("horizontal", "vertical"),
     "mapper": (AUTO, *BOARDS),
     "region": REGIONS,
+    "sprite_size": ("8x8", "8x16"),
     "optimize": ("speed", "size", "none"),
 }
 MAX_QUEUE = 127
@@ -26,6 +27,7 @@ COMPILER_KEYS = (
     "optional_assets",
     "region",
     "save_slots",
+    "sprite_size",
     "changed_cells",
     "mapper",
 )
@@ -43,6 +45,7 @@ class RomSettings(NamedTuple):
     mapper: str = AUTO
     region: str = "ntsc"
     save_slots: int = 3
+    sprite_size: str = "8x8"
     changed_cells: int = 64
     optimize: str = "speed"
     background_queue: int = 4

@@ -147,6 +147,7 @@ def compile_pascal(
     from nes_pascal.compiler import Options, compile_program
 
     assets = _asset_interface(interfaces, kinds, settings.optional_assets)
+    assets = assets._replace(sprite_height=int(settings.sprite_size.partition("x")[2]))
     options = Options(*(getattr(settings, key) for key in Options._fields))
     compiled = compile_program(Source(*source), Library(found), assets, options)
     needs = Needs(

@@ -24,6 +24,7 @@ def describe(parser: ArgumentParser) -> None:
     add("--mirroring", metavar="horizontal|vertical", type=str.lower, default="horizontal")
     add("--mapper", choices=CHOICES["mapper"], type=str.lower, default=RomSettings().mapper)
     add("--region", choices=CHOICES["region"], type=str.lower, default=RomSettings().region)
+    add("--sprite-size", choices=CHOICES["sprite_size"], type=str.lower, default="8x8")
     add("--optimize", choices=CHOICES["optimize"], type=str.lower, default="speed")
     add("--checks", action="store_true", help="halt on a bad index, range, division or assert")
     add("--fceux-labels", action="store_true", help="also write FCEUX's .nl files")
@@ -52,6 +53,7 @@ def run(options: Namespace, parser: ArgumentParser) -> int:
         mirroring=options.mirroring,
         mapper=options.mapper,
         region=options.region,
+        sprite_size=options.sprite_size,
         optimize=options.optimize,
         background_queue=options.background_queue,
         checks=options.checks,

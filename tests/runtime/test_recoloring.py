@@ -68,7 +68,9 @@ def test_a_reload_keeps_palettes_and_the_progress_of_animations():
         ("nes.metasprite_set_palette(M, 4)", ["BAD_PALETTE_FOR_A_SPRITE"]),
         ("nes.set_sprite_colors(B, 1, 2, 3)", ["NOT_A_CONSTANT"]),
         ("nes.set_sprite_colors(4, 1, 2, 3)", ["BAD_SPRITE_PALETTE_INDEX"]),
-        ("nes.metasprite_set_palette(M, 255)", []),
+        ("nes.metasprite_set_palette(M, 255); nes.metasprite_set_palette(M, 2)", []),
+        ("nes.metasprite_set_palette(M, 1)", ["PALETTE_NEVER_SET"]),
+        ("nes.metasprite_set_palette(M, 1); nes.set_sprite_palette_color(B, 1, 1)", []),
     ],
 )
 def test_misuse_is_reported(body, codes):

@@ -15,6 +15,8 @@ class SpriteInterface(Struct, frozen=True, tag="sprites"):
     entries: int  # the sprites in its largest frame
     is_raw: bool = True  # its tiles are in the ROM's `chr`
     is_colored: bool = False
+    tall_entries: int = 0  # likewise, if sprites are 8x16
+    palette_number: int | None = None
 
 
 class ScreenInterface(Struct, frozen=True, tag="screens"):
@@ -71,6 +73,7 @@ class AssetInterface(NamedTuple):
     music: tuple[SongInterface, ...] = ()
     sounds: tuple[SoundInterface, ...] = ()
     has_font: bool = False
+    sprite_height: int = 8
     optional: frozenset[str] = frozenset()  # such as `screens.title`: no warning if it is unused
 
 
@@ -119,6 +122,7 @@ class AssetUse(Struct, frozen=True):
     tiles_per_vblank: int = 0  # how many animated ones there is time to send
     drawing: Instance | None = None  # if the program calls `nes.draw`
     has_colored_frames: bool = False
+    sprite_height: int = 8
     worlds: list[str] = []  # numbered as screens are
     has_odd_status_rows: bool = False  # or may have
 

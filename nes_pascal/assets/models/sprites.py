@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from nes_pascal.assets.models.interface import SpriteInterface
+from nes_pascal.assets.models.tall_sprites import paired
 
 CLEAR = 255
 
@@ -65,17 +66,29 @@ class SpriteAsset(Struct, frozen=True):
     def with_components(
         self, change: Callable[[list[Component]], list[Component]]
     ) -> "SpriteAsset":
+        return self.with_frames(lambda each: replace(each, components=change(each.components)))
+
+    def with_frames(self, change: Callable[[Frame], Frame]) -> "SpriteAsset":
         def changed(animation: Animation) -> Animation:
-            frames = [
-                replace(each, components=change(each.components)) for each in animation.frames
-            ]
-            return replace(animation, frames=frames)
+            return replace(animation, frames=list(map(change, animation.frames)))
 
         return replace(self, animations={k: changed(each) for k, each in self.animations.items()})
+
+    def colors_of(self, tile: int) -> frozenset[int]:
+        """None, if the program sees to its palettes."""
+        return frozenset(self.tiles[tile]) - {CLEAR} if self.is_colored else frozenset()
 
     @property
     def interface(self) -> SpriteInterface:
         counts = {name: len(animation.frames) for name, animation in self.animations.items()}
         frames = (frame for animation in self.animations.values() for frame in animation.frames)
-        entries = max(len(frame.components) for frame in frames)
-        return SpriteInterface(self.name, counts, entries, self.is_raw, self.is_colored)
+        shapes = {tuple(frame.components) for frame in frames}
+        return SpriteInterface(
+            self.name,
+            counts,
+            max(map(len, shapes)),
+            self.is_raw,
+            self.is_colored,
+            max(len(paired(each, self.colors_of)) for each in shapes),
+            self.palette_number,
+        )

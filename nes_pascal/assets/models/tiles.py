@@ -1,6 +1,7 @@
 """Tiles. As pixels a tile is 64 bytes, row by row; in CHR it is two planes of eight."""
 
 TILE_BYTES = 16
+TILE_PIXELS = 64
 TABLE_TILES = 256
 BLANK = bytes(TILE_BYTES)
 FLIP_X, FLIP_Y = 0x40, 0x80
@@ -21,7 +22,7 @@ def split(chr_: bytes) -> list[bytes]:
 
 
 def flipped(pixels: bytes, flips: int) -> bytes:
-    rows = [pixels[y : y + 8][:: -1 if flips & FLIP_X else 1] for y in range(0, 64, 8)]
+    rows = [pixels[y : y + 8][:: -1 if flips & FLIP_X else 1] for y in range(0, len(pixels), 8)]
     return b"".join(rows[:: -1 if flips & FLIP_Y else 1])
 
 

@@ -11,6 +11,7 @@ from nes_pascal.assets.models.bundle import Assets
 from nes_pascal.assets.models.interface import AssetUse
 from nes_pascal.assets.models.screens import COLUMNS, ROWS, Screen
 from nes_pascal.assets.models.sprites import SpriteAsset
+from nes_pascal.assets.models.tall_sprites import TALL
 from nes_pascal.assets.models.worlds import World
 from nes_pascal.assets.pack.lettering import Lettering, add_glyphs, wanted_glyphs
 from nes_pascal.assets.pack.pattern_tables import (
@@ -20,7 +21,12 @@ from nes_pascal.assets.pack.pattern_tables import (
 )
 from nes_pascal.assets.pack.screen_places import PlacedScreen, place_screens
 from nes_pascal.assets.pack.sprite_colors import SpritePalettes
-from nes_pascal.assets.pack.sprite_tiles import arrange_sprites, shown_parts
+from nes_pascal.assets.pack.sprite_tiles import (
+    arrange_sprites,
+    shown_parts,
+    users_of_tiles,
+    with_tall_sprites,
+)
 from nes_pascal.assets.pack.status_tiles import StatusTiles, add_status_tiles
 from nes_pascal.assets.pack.tile_scripts import Script, script_of
 from nes_pascal.assets.pack.tile_sets import RamTiles, TileSets
@@ -58,6 +64,7 @@ class Arrangement(NamedTuple):
     ram: RamTiles | None = None  # what is loaded into CHR-RAM
     worlds: Sequence[PlacedScreen] = ()  # see `as_screen`
     status: StatusTiles | None = None
+    has_tall_sprites: bool = False
 
 
 def arrange(
@@ -150,13 +157,17 @@ def _arrange(
     has_check_text: bool,
     at: Location,
 ) -> Arrangement:
+    if is_tall := use.sprite_height == TALL:
+        assets = with_tall_sprites(assets, use)
     has_figures = use.instances or "figure_draw" in features
     shown = shown_parts(assets, use, "metasprite_animation" in features) if has_figures else {}
     screens = _screens(assets, use, features)
     sprites, palettes, numbered = assets.sprites, SpritePalettes({}), numbered_tiles(assets.chr)
     raw = [assets.nametable, *(each.nametable for each in screens if not each.tiles)]
     taken = {number for nametable in raw for number in nametable[: COLUMNS * ROWS]}
-    if not screens and WORLD not in features and all(sprites[name].is_raw for name in shown):
+    if not (screens or is_tall or WORLD in features) and all(
+        sprites[name].is_raw for name in shown
+    ):
         taken.update(part.tile for parts in shown.values() for part in parts)
         first = numbered or [tiles.BLANK]
         lettering = Lettering(add_glyphs(first, glyphs, taken, True, at), has_check_text)
@@ -170,17 +181,15 @@ def _arrange(
         [*(numbered or [tiles.BLANK])] if (is_numbered and assets.chr) or not screens else []
     )
     lettering = Lettering(add_glyphs(background, glyphs, taken, False, at), has_check_text)
-    table = PatternTable(numbered if use.numbers_sprite_tiles else ())
-    status = add_status_tiles(background, table, board) if STATUS in features else None
+    staying = numbered if use.numbers_sprite_tiles else []
+    table = PatternTable(staying + [tiles.BLANK] * (is_tall and len(staying) % 2))
+    status = add_status_tiles(background, table, board, is_tall) if STATUS in features else None
     sprites, palettes = arrange_sprites(assets, use, shown, table, at, has_chr_ram=not sizes)
     chr_tiles = len(numbered) * bool(is_numbered or not screens)
     others = [
         User("numbered tiles", "chr", chr_tiles),
         User("letters", "font", len(background) - chr_tiles if glyphs else 0),
-        *(
-            User("sprites", name, len({part.tile for part in parts}))
-            for name, parts in shown.items()
-        ),
+        *users_of_tiles(shown, use),
     ]
     if not sizes:
         sets = TileSets(background, others, at)
@@ -193,4 +202,4 @@ def _arrange(
         placed, ram = place_screens(screens, use.screen_pairs, banks), None
         chr_ = banks.chr()
     own, worlds = placed[: len(use.screens)], placed[len(use.screens) :]
-    return Arrangement(chr_, 1, sprites, palettes, own, lettering, ram, worlds, status)
+    return Arrangement(chr_, 1, sprites, palettes, own, lettering, ram, worlds, status, is_tall)

@@ -7,7 +7,7 @@ own go in the second table of every bank, and each screen in the first table tha
 from collections.abc import Iterable
 
 from nes_pascal.assets.models import tiles
-from nes_pascal.assets.models.tiles import BLANK, FLIP_X, FLIP_Y, TABLE_TILES
+from nes_pascal.assets.models.tiles import BLANK, FLIP_X, FLIP_Y, TABLE_TILES, TILE_PIXELS
 from nes_pascal.diagnostics import Code, Location
 from nes_pascal.diagnostics.overflow import Overflow, Shortage, User, overflow
 
@@ -16,6 +16,8 @@ class PatternTable:
     def __init__(self, fixed: Iterable[bytes]) -> None:
         self.tiles = list(fixed)
         self.numbers = {tile: n for n, tile in reversed(list(enumerate(self.tiles)))}
+        evens = range(0, len(self.tiles) - 1, 2)
+        self.pairs = {(self.tiles[n], self.tiles[n + 1]): n + 1 for n in evens}
 
     @property
     def room(self) -> int:
@@ -41,10 +43,35 @@ class PatternTable:
 
     def add_sprite(self, pixels: bytes) -> tuple[int, int]:
         """Its number, and the flips that make that tile look like it."""
+        if len(pixels) > TILE_PIXELS:
+            return self._add_tall_sprite(pixels)
         for flips in (0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y):
             if (tile := tiles.encode(tiles.flipped(pixels, flips))) in self.numbers:
                 return self.numbers[tile], flips
         return self.add(tiles.encode(pixels)), 0
+
+    def _add_tall_sprite(self, pixels: bytes) -> tuple[int, int]:
+        for flips in (0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y):
+            if (pair := _halves(tiles.flipped(pixels, flips))) in self.pairs:
+                return self.pairs[pair], flips
+        return self.add_pair(*_halves(pixels)), 0
+
+    def add_pair(self, top: bytes, bottom: bytes) -> int:
+        """The top has an even place. A tall sprite goes by the odd one, for the second table."""
+        if (top, bottom) not in self.pairs:
+            self.tiles += top, bottom
+            self.pairs[top, bottom] = len(self.tiles) - 1
+        return self.pairs[top, bottom]
+
+    def take_from(self, longer: "PatternTable") -> None:
+        """Of a table that began as this one."""
+        for tile in longer.tiles[len(self.tiles) :]:
+            self.numbers.setdefault(tile, len(self.tiles))
+            self.tiles.append(tile)
+
+
+def _halves(pixels: bytes) -> tuple[bytes, bytes]:
+    return tiles.encode(pixels[:TILE_PIXELS]), tiles.encode(pixels[TILE_PIXELS:])
 
 
 def numbered_tiles(chr_: bytes) -> list[bytes]:

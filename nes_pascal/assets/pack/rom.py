@@ -6,6 +6,7 @@ from itertools import groupby
 from nes_pascal.assets.models.bundle import Assets
 from nes_pascal.assets.models.interface import AssetUse, data_symbol
 from nes_pascal.assets.models.screens import KEEP
+from nes_pascal.assets.models.tall_sprites import TALL
 from nes_pascal.assets.pack.arrangement import Arrangement
 from nes_pascal.assets.pack.labels import blob, exported, store_listed
 from nes_pascal.assets.pack.screen_places import PlacedScreen
@@ -16,7 +17,7 @@ from nes_pascal.assets.pack.tile_sets import pack_tiles
 
 MAX_PACKET = 127
 NOTHING_SOLID = bytes(120)
-NMI_ON, SPRITE_TABLE, BACKGROUND_TABLE = 0x80, 0x08, 0x10
+NMI_ON, SPRITE_TABLE, BACKGROUND_TABLE, TALL_SPRITES = 0x80, 0x08, 0x10, 0x20
 SHOW_BACKGROUND, SHOW_SPRITES = 0x0A, 0x14
 
 
@@ -101,9 +102,9 @@ def pack(
     region: str,
     shelf: Shelf,
 ) -> None:
-    control = NMI_ON | SPRITE_TABLE * art.sprite_table
+    control = NMI_ON | SPRITE_TABLE * art.sprite_table | TALL_SPRITES * (use.sprite_height == TALL)
     shelf.lines += [
-        f".exportzp nes_control = {control}, nes_sprite_height = 8",
+        f".exportzp nes_control = {control}, nes_sprite_height = {use.sprite_height}",
         f".exportzp nes_mask = {SHOW_BACKGROUND | SHOW_SPRITES * ('sprites' in features)}",
         *_for_drawing(art, features, mirroring),
     ]

@@ -1,11 +1,14 @@
 """Gives the tiles of the figures that a program shows their numbers and their palettes."""
 
+from functools import cache
+
 from msgspec.structs import replace
 
 from nes_pascal.assets.models import tiles
 from nes_pascal.assets.models.bundle import Assets
 from nes_pascal.assets.models.interface import AssetUse
-from nes_pascal.assets.models.sprites import Component, LoadedTiles, SpriteAsset
+from nes_pascal.assets.models.sprites import CLEAR, Component, Frame, LoadedTiles, SpriteAsset
+from nes_pascal.assets.models.tall_sprites import SHARED_ATTRIBUTES, paired
 from nes_pascal.assets.pack.figure_loading import PAGE_TILES, PAGES, pages_for
 from nes_pascal.assets.pack.pattern_tables import PatternTable, too_many_sprite_tiles
 from nes_pascal.assets.pack.sprite_colors import SpritePalettes, Used, share_palettes
@@ -22,6 +25,39 @@ def shown_parts(assets: Assets, use: AssetUse, is_animated: bool) -> dict[str, l
             part for frame in shown for part in frame.components
         )
     return parts
+
+
+def users_of_tiles(shown: dict[str, list[Component]], use: AssetUse) -> list[User]:
+    counts = {name: len({part.tile for part in parts}) for name, parts in shown.items()}
+    return [User("sprites", name, n * use.sprite_height // 8) for name, n in counts.items()]
+
+
+def with_tall_sprites(assets: Assets, use: AssetUse) -> Assets:
+    named = {each.asset for each in use.frames}
+    tall = {name: _made_tall(assets.sprites[name], tiles.split(assets.chr)) for name in named}
+    return assets._replace(sprites=assets.sprites | tall)
+
+
+def _made_tall(asset: SpriteAsset, numbered: list[bytes]) -> SpriteAsset:
+    """Its tiles are then 8x16, and its own."""
+    blank, found = bytes([CLEAR * asset.is_colored]) * tiles.TILE_PIXELS, dict[bytes, int]()
+
+    def pixels_of(part: Component) -> bytes:
+        own = tiles.decode(numbered[part.tile]) if asset.is_raw else asset.tiles[part.tile]
+        return tiles.flipped(own, part.attributes)
+
+    @cache
+    def joined(*parts: Component) -> list[Component]:
+        result = []
+        for pair in paired(parts, asset.colors_of):
+            pixels = b"".join(blank if n is None else pixels_of(parts[n]) for n in pair[1:])
+            x, _, _, attributes = parts[pair.first]
+            tile = found.setdefault(pixels, len(found))
+            result.append(Component(x, pair.y, tile, attributes & SHARED_ATTRIBUTES))
+        return result
+
+    tall = asset.with_frames(lambda f: Frame(f.duration, joined(*f.components), f.bounds))
+    return replace(tall, tiles=list(found), is_raw=False)
 
 
 def arrange_sprites(
@@ -48,12 +84,11 @@ def arrange_sprites(
     together = PatternTable(staying)
     sprites = {name: arranged(name, together) for name in used}
     if together.surplus(()) <= 0:
-        for tile in together.tiles[len(staying) :]:
-            table.add(tile)
+        table.take_from(together)
         return sprites, palettes
     numbering = [User("numbered tiles", "chr", len(staying))] if staying else []
     if not has_chr_ram:
-        users = [User("sprites", name, len(set(numbers))) for name, (_, numbers) in used.items()]
+        users = users_of_tiles(shown, use)
         raise too_many_sprite_tiles(at, len(together.tiles), users + numbering, in_rom=True)
     free_pages = PAGES - pages_for(len(staying))
     for name in used:

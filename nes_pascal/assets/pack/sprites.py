@@ -47,7 +47,10 @@ def _pack_metasprites(
     by_name: dict[str, SpriteAsset], use: AssetUse, features: Collection[str], shelf: Shelf
 ) -> None:
     following = _successors(by_name, use, "metasprite_animation" in features)
-    frames = {key: by_name[key[0]].animations[key[1]].frames[key[2]] for key in following}
+    frames = {
+        key: _centred(by_name[key[0]].animations[key[1]].frames[key[2]], use.sprite_height)
+        for key in following
+    }
     figures: dict[str, list[str]] = {}
     numbers = {each: number for number, each in enumerate(use.frames, 1)}
     for key, frame in frames.items():
@@ -62,6 +65,12 @@ def _pack_metasprites(
     shelf.lines += _safe_area(frames.values()) + _frame_tables(use, features)
     if "metasprite_draw" in features:
         shelf.lines += _entry_tables(use)
+
+
+def _centred(frame: Frame, height: int) -> Frame:
+    """With each sprite placed by its centre, about which it flips."""
+    parts = [each._replace(x=each.x + 4, y=each.y + height // 2) for each in frame.components]
+    return Frame(frame.duration, parts, frame.bounds)
 
 
 def _successors(
@@ -115,14 +124,14 @@ def _frame(
 
 def _components(frame: Frame) -> list[str]:
     parts = frame.components[::-1]
-    rows = [(each.y + 4, each.x + 4) for each in parts] + [(p.attributes, p.tile) for p in parts]
+    rows = [(each.y, each.x) for each in parts] + [(p.attributes, p.tile) for p in parts]
     return [_row([len(rows)]), *map(_row, rows)]
 
 
 def _safe_area(frames: Iterable[Frame]) -> list[str]:
     """How far from its anchor any sprite's centre is, and where that keeps it on the screen."""
     parts = (part for frame in frames for part in frame.components)
-    reach = max((abs(offset + 4) for part in parts for offset in part[:2]), default=0)
+    reach = max((abs(offset) for part in parts for offset in part[:2]), default=0)
     sizes = {"reach": reach, "safe_width": 249 - 2 * reach, "safe_height": 232 - 2 * reach}
     return [f".exportzp nes_{name} = {max(size, 0)}" for name, size in sizes.items()]
 

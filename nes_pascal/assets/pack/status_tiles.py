@@ -19,11 +19,14 @@ class StatusTiles(NamedTuple):
         return [f".exportzp nes_status_{name} = {tile}" for name, tile in self._asdict().items()]
 
 
-def add_status_tiles(background: list[bytes], sprites: PatternTable, board: Board) -> StatusTiles:
+def add_status_tiles(
+    background: list[bytes], sprites: PatternTable, board: Board, is_tall: bool
+) -> StatusTiles:
     def number(tile: bytes) -> int:
         background.extend([] if tile in background else [tile])
         return background.index(tile)
 
     if board.counts_lines:
         return StatusTiles(number(BLANK))
-    return StatusTiles(number(BLANK), number(_DOT), sprites.add(_SPRITE_DOT))
+    sprite = sprites.add_pair(_SPRITE_DOT, BLANK) if is_tall else sprites.add(_SPRITE_DOT)
+    return StatusTiles(number(BLANK), number(_DOT), sprite)

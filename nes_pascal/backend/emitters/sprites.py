@@ -7,6 +7,7 @@ only by programs that can ask for it again.
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from nes_pascal.assets.models.tall_sprites import TALL
 from nes_pascal.backend.emitters.site import Site, emitter
 from nes_pascal.builtins import Phase, collision, sprites
 from nes_pascal.ir.model import Block, Cell, Element, Operand
@@ -34,6 +35,12 @@ def _entry(site: Site, sprite: Operand) -> list[Element]:
     return [Element(oam, field, subscript) for field in range(4)]
 
 
+def _tile_number(site: Site, tile: Operand) -> Operand:
+    """A tall sprite's is odd, which chooses the pattern table that sprites' tiles are in."""
+    is_tall = site.program.description.assets.sprite_height == TALL
+    return site.byte(Kind.OR, tile, 1) if is_tall else tile
+
+
 def _remembered_y(site: Site, sprite: Operand) -> Element:
     array, index = site.runtime.array("nes_sprite_y"), site.snapshot(sprite)
     return Element(array, index) if isinstance(index, int) else Element(array, 0, index)
@@ -57,6 +64,8 @@ def _as_one_change(site: Site, needed: bool = True) -> Iterator[None]:
 @emitter(sprites.SPRITE_SET_X, sprites.SPRITE_SET_TILE, sprites.SPRITE_SET_ATTRIBUTES)
 def _field(site: Site) -> None:
     sprite, value = site.arguments
+    if site.builtin is sprites.SPRITE_SET_TILE:
+        value = _tile_number(site, value)
     site.copy(_entry(site, sprite)[_FIELDS[site.builtin]], value)
 
 
@@ -109,5 +118,7 @@ def _sprite_zero(site: Site) -> None:
     y = site.snapshot(y)
     with _as_one_change(site):
         _remember_y(site, 0, y)
-        for place, value in zip(_entry(site, 0), (y, tile, attributes, x), strict=True):
+        for place, value in zip(
+            _entry(site, 0), (y, _tile_number(site, tile), attributes, x), strict=True
+        ):
             site.copy(place, value)

@@ -20,6 +20,8 @@ def _recolor(context: Context, call: ResolvedBuiltinCall) -> None:
 @hook(figures.DRAW)
 def _draw(context: Context, call: ResolvedBuiltinCall) -> None:
     context.resources.draws.append(call.at)
+    if isinstance(frame := call.operands[0], Constant):
+        context.resources.drawn_assets.setdefault(context.resources.asset_of(frame.value), frame.at)
     _recolor(context, call)
 
 

@@ -61,6 +61,9 @@ def _sprite_palette(context: Context, call: ResolvedBuiltinCall) -> None:
     _palette(context, call, Code.BAD_SPRITE_PALETTE_INDEX)
     if isinstance(palette := call.operands[0], Constant) and not _sets_one_color(call):
         context.resources.sprite_palettes.add(palette.value)
+    context.resources.tinted_palettes.update(
+        [palette.value] if isinstance(palette, Constant) else range(4)
+    )
 
 
 @hook(background.SET_TILE, background.GET_TILE)

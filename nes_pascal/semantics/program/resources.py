@@ -11,6 +11,7 @@ from nes_pascal.assets.models.interface import (
     SpriteInterface,
     TextUse,
 )
+from nes_pascal.assets.models.tall_sprites import TALL
 from nes_pascal.cartridge.memory_map import OAM_ENTRIES
 from nes_pascal.diagnostics import Code, Position, Reporter
 from nes_pascal.diagnostics.overflow import Overflow, Shortage, User, overflow
@@ -78,7 +79,9 @@ class Resources:
         self.frame_ids: dict[FrameReference, int] = {}
         self.metasprite_entries: list[int] = []
         self.draws: list[Position] = []
+        self.tinted_palettes: set[int] = set()  # of which the program may set a colour
         self.recolorings: dict[int, Position] = {}  # the palettes that figures are given
+        self.drawn_assets: dict[str, Position] = {}  # whose frames a `nes.draw` names
         self.animates: list[Position] = []
         self.drawing: Instance | None = None
         self.uses_sprite_zero = self.casts_to_sprite = False
@@ -156,12 +159,16 @@ class Resources:
     def asset_of(self, frame_id: int) -> str:
         return list(self.frame_ids)[frame_id - 1].asset
 
+    def entries_of(self, name: str) -> int:
+        """The sprites in a figure's largest frame."""
+        asset = self.sprite_assets[name.lower()]
+        return asset.tall_entries if self.assets.sprite_height == TALL else asset.entries
+
     def settle(self) -> AssetUse:
         """Hands out OAM entries: named ones stay put, sprites come next and metasprites last."""
         free = [entry for entry in range(OAM_ENTRIES) if entry not in self.named_entries]
         claims = [(handle, 1) for handle in self.sprites] + [
-            (handle, self.sprite_assets[handle.asset.lower()].entries)
-            for handle, _ in self.metasprites
+            (handle, self.entries_of(handle.asset)) for handle, _ in self.metasprites
         ]
         granted: dict[Handle, list[int]] = {}
         for handle, count in claims:
@@ -203,6 +210,7 @@ class Resources:
             self.text.use(),
             self.screen_pairs,
             drawing=self.drawing,
+            sprite_height=self.assets.sprite_height,
             has_colored_frames=any(
                 self.sprite_assets[each.asset.lower()].is_colored for each in self.frame_ids
             ),

@@ -20,6 +20,9 @@ def report_all(
     _never_resumed(reporter, usage, program)
     _torn_values(reporter, program)
     _unused_assets(reporter, resources, usage, program)
+    _palettes_never_set(reporter, resources)
+    _sprites_in_doubt(reporter, resources)
+    _too_large_to_draw(reporter, resources)
 
 
 def never_yields(
@@ -94,3 +97,29 @@ def _unused_assets(
     for key in (key for key in unused if key not in assets.optional):
         message = f"{unused[key]} is configured, but the program never uses it"
         reporter.report(Code.UNUSED_ASSET, program.setup.at, message)
+
+
+def _palettes_never_set(reporter: Reporter, resources: Resources) -> None:
+    pinned = {each.palette_number for each in resources.assets.sprites}
+    known = {*pinned, *resources.sprite_palettes, *resources.tinted_palettes}
+    for number, at in resources.recolorings.items():
+        if number not in known:
+            message = f"nothing sets sprite palette {number}, so its colours are left to chance"
+            hint = f"call `nes.set_sprite_colors({number}, ...)`, or give a figure that "
+            reporter.report(Code.PALETTE_NEVER_SET, at, message, f"{hint}`palette_number`")
+
+
+def _sprites_in_doubt(reporter: Reporter, resources: Resources) -> None:
+    if resources.draws and resources.casts_to_sprite:
+        message = "the program computes a sprite's number, and `nes.draw` may be using that sprite"
+        hint = "reserve sprites with `nes.sprite_create_all`, and index that array"
+        reporter.report(Code.SPRITE_MAY_BE_DRAWN_OVER, resources.draws[0], message, hint)
+
+
+def _too_large_to_draw(reporter: Reporter, resources: Resources) -> None:
+    room = len(resources.drawing.entries) if resources.drawing else 0
+    for name, at in resources.drawn_assets.items():
+        if (needed := resources.entries_of(name)) > room:
+            message = f"`{name}` has a frame of {needed} sprites, and `nes.draw` has only {room}"
+            hint = "create fewer sprites and metasprites, and draw those figures too"
+            reporter.report(Code.FIGURE_TOO_LARGE_TO_DRAW, at, message, hint)
