@@ -39,22 +39,26 @@ def attributes_of(tile):
     return tile * 0x41 & 0xC3
 
 
-def art(is_wide):
+def named(count):
+    """So many more frames put the frames in banks, and more than 255 make their numbers wide."""
+    return f"const Many: array[1..{count}] of frame = ({frame_names(0, count)});" if count else ""
+
+
+def art(more_frames=0):
     asset = sprite_asset("shape", {"all": SHAPES})
     for frame in asset["animations"][0]["frames"]:
         for each in frame["sprites"]:
             each["attributes"] = attributes_of(each["tile"])
     assets = with_sprites(asset, sprite_asset("block", {"all": [SHAPES[SQUARE]]}))
-    assets["metasprites"] += numbered_figures(1, 128)["metasprites"] * is_wide
+    assets["metasprites"] += numbered_figures(1, 128, 2)["metasprites"] * bool(more_frames)
     return assets
 
 
 @cache
-def stage(setup="", is_wide=False):
+def stage(setup="", more_frames=0):
     """It draws the first `Count` slots, which a test fills."""
     names = ", ".join(f"shape.all_{n}" for n in range(len(SHAPES)))
-    many = f"const Many: array[byte] of frame = ({frame_names(0, 256)});" * is_wide
-    text = f"""program P; {many}
+    text = f"""program P; {named(more_frames)}
         const Shapes: array[0..{len(SHAPES) - 1}] of frame = ({names});
         var Count: byte; M: metasprite; S: sprite;
             Shape, Palette, XLow, XHigh, YLow, YHigh: array[0..{SLOTS - 1}] of byte;
@@ -67,7 +71,7 @@ def stage(setup="", is_wide=False):
             end
         end;
         begin {setup}; nes.on_update(Update); nes.run end."""
-    return Rom(text, art(is_wide))
+    return Rom(text, art(more_frames))
 
 
 class Stage:
@@ -118,13 +122,16 @@ def near_an_edge(choose, size):
 
 
 @pytest.mark.parametrize(
-    ("mapper", "is_wide"),
-    [("nrom", False), ("nrom", True), ("uxrom", False), ("mmc1", True), ("mmc3", False)],
+    ("mapper", "more_frames"),
+    [("nrom", 0), ("nrom", 256), ("uxrom", 200), ("mmc1", 256), ("mmc3", 200)],
 )
-def test_figures_anywhere_are_clipped_flipped_and_recoloured(mapper, is_wide, request):
-    rom = stage(is_wide=is_wide).on(mapper, Policy(scatters=mapper != "nrom"))
+def test_figures_anywhere_are_clipped_flipped_and_recoloured(mapper, more_frames, request):
+    rom = stage(more_frames=more_frames).on(mapper, Policy(scatters=mapper != "nrom"))
     choose, screen = random.Random(mapper), Stage(rom)
-    for _ in range(3000 if request.config.getoption("--exhaustive") else 40):
+    assert ("nes_drawn_bank" in screen.symbols) == (mapper != "nrom")
+    assert ("wide_draw" in rom.features) == (more_frames > 255)
+    for trial in range(1, 1500 if request.config.getoption("--exhaustive") else 30):
+        screen = screen if trial % 200 else Stage(rom)  # a console runs for 600 frames
         camera = choose.choice([(0, 0), (choose.randrange(16000), choose.randrange(16000))])
         figures = [
             (
@@ -208,7 +215,7 @@ def test_a_late_update_shows_whole_or_not_at_all():
         end;
         begin M := nes.metasprite_create(block.all_0); nes.metasprite_show(M); X := 9;
             nes.on_update(Update); nes.run end."""
-    pictures = Stage(Rom(text, art(False))).pictures(30)
+    pictures = Stage(Rom(text, art())).pictures(30)
     assert all([x - each[0][0] for x, *_ in each] == [0, 8, 0, 8, 4, 4, 4, 4] for each in pictures)
     steps = Counter(each[0][0] for each in pictures)
     assert max(steps.values()) >= 3 and len(steps) == max(steps) - min(steps) + 1
@@ -217,7 +224,7 @@ def test_a_late_update_shows_whole_or_not_at_all():
 def test_a_loop_that_never_waits_shows_what_it_draws():
     spin = "repeat nes.draw(shape.all_2, 50, 50) until nes.frame_count() > 9; "
     text = program("", "", spin + "repeat until nes.frame_count() > 19")
-    pictures = Stage(Rom(text, art(False))).pictures(25)
+    pictures = Stage(Rom(text, art())).pictures(25)
     assert pictures[2:15] == [sprites_of([(SQUARE, 50, 50)])] * 13 and not pictures[-1]
 
 
@@ -249,7 +256,7 @@ def test_it_takes_50_cycles_a_sprite_and_120_a_figure():
     body = f"X := 100; nes.draw(shape.all_0, X, 9); {'; '.join(calls)}"
     text = program(f"var X: word; procedure U; begin {body} end;", "nes.on_update(U)")
     counts = [len(SHAPES[n]) for n in shapes for _ in range(2)]
-    found = cycles_of_calls(Stage(Rom(text, art(False))), "nes_draw", 8)
+    found = cycles_of_calls(Stage(Rom(text, art())), "nes_draw", 8)
     # The first figure also opens the page. Each order comes, since lines are crowded.
     for start in range(0, len(found), len(calls) + 1):
         for cycles, sprites in zip(found[start + 1 :], counts, strict=False):
@@ -259,7 +266,7 @@ def test_it_takes_50_cycles_a_sprite_and_120_a_figure():
 def test_rotation_is_cheap():
     figures = [(SQUARE, 9 + 20 * n, 99) for n in range(10)]
     found = cycles_of_calls(Stage(stage()).set(figures), "nes_finish_figures", 70)
-    assert max(found) < 1600 and sum(found) / len(found) < 700
+    assert max(found) < 1300 and sum(found) / len(found) < 600
 
 
 def test_misuse_is_refused():

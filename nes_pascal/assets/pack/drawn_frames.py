@@ -1,7 +1,8 @@
 """Turns frames into the code that `nes.draw` runs. See runtime/sprites/figure_draw.s.
 
-A loop over a list of sprites takes twice as long. A frame's code stores its tiles, then its
-attributes, then its positions. Frames that end alike share that end, so most cost only their tiles.
+A loop over a list of sprites would take nearly 60 cycles for each. A frame's code stores its tiles,
+then its attributes, then its positions. Frames that end alike share that end, so many cost only
+their tiles.
 """
 
 from collections import defaultdict
