@@ -8,7 +8,7 @@ from nes_pascal.debuginfo.program import NamedConstant
 from nes_pascal.debuginfo.state import State
 from nes_pascal.diagnostics.overflow import User
 
-RAM_SEGMENTS = ("BSS", "OAM", "BULK_BSS", "CARTRIDGE_BSS", "SAVES")
+RAM_SEGMENTS = ("BSS", "OAM", "WHOLE_PAGES", "BULK_BSS", "CARTRIDGE_BSS", "SAVES")
 
 
 class Usage(Struct, frozen=True):

@@ -23,6 +23,11 @@
 
 LONGEST_STEP = 8
 
+; Under a status bar, a world that scrolls down is never wide.
+.if .defined(WORLDS_DOWN) && .defined(WIDE_WORLDS) && (!.defined(HAS_STATUS))
+WIDE_ROWS = 1
+.endif
+
 ; Goes there unless the world that is showing has that layout.
 .macro unless_doubled label
         .ifndef DOUBLED_WORLDS

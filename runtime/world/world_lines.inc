@@ -3,15 +3,17 @@
 
 first_tiles  = nes_scratch
 second_tiles = nes_scratch + 2
-palettes     = nes_scratch      ; each is repeated four times in its byte
+palettes     = nes_scratch
 even_cells   = nes_scratch + 4
 odd_cells    = nes_scratch + 6
+upper_cells  = even_cells
+lower_cells  = odd_cells
+quarters     = nes_scratch + 2  ; two of an attribute's cells; `spare` has a third
 
 ; What each job takes of the vblank.
 COLUMN_TURN        = (285 + TURN - 1) / TURN
 COLUMN_COLORS_TURN = (175 + TURN - 1) / TURN
-.if .defined(WIDE_WORLDS) && (!.defined(HAS_STATUS))
-WIDE_ROWS = 1
+.ifdef WIDE_ROWS
 ROW_TURN           = (465 + TURN - 1) / TURN
 ROW_COLORS_TURN    = (200 + TURN - 1) / TURN
 .else
@@ -26,44 +28,78 @@ ROW_COLORS_TURN    = (90 + TURN - 1) / TURN
         sta pointer + 1
 .endmacro
 
-.macro join_palette cells, row, own
-        ldy row
-        lda (cells),y
+; The attribute byte of four cells, of which A is the last, in A. Keeps X.
+.macro join_palettes second, third
         tay
         lda (palettes),y
-        and #own
-        ora spare
+        .repeat 3, step
+        asl a
+        asl a
+        .if step = 0
+        ldy third
+        .elseif step = 1
+        ldy second
+        .else
+        ldy spare
+        .endif
+        ora (palettes),y
+        .endrepeat
 .endmacro
 
-; The attribute byte of four cells, in A. Keeps X.
-.macro attribute_of upper, lower
-        ldy upper
+; For the nametable's rows of cells X and X + 1.
+.macro attribute_of_slots
+        ldy slots,x
         lda (even_cells),y
-        tay
-        lda (palettes),y
-        and #%00000011
         sta spare
-        join_palette odd_cells, {upper}, %00001100
-        sta spare
-        join_palette even_cells, {lower}, %00110000
-        sta spare
-        join_palette odd_cells, {lower}, %11000000
+        lda (odd_cells),y
+        sta quarters
+        ldy slots + 1,x
+        lda (even_cells),y
+        sta quarters + 1
+        lda (odd_cells),y
+        join_palettes quarters, quarters + 1
 .endmacro
 
-; Takes A units of the vblank for a job, or twice that if it is done in both nametables.
-spend:  .ifdef DOUBLED_WORLDS
+; For its columns of cells Y and Y + 1.
+.macro attribute_of_columns
+        lda (upper_cells),y
+        sta spare
+        lda (lower_cells),y
+        sta quarters
+        iny
+        lda (upper_cells),y
+        sta quarters + 1
+        lda (lower_cells),y
+        join_palettes quarters + 1, quarters
+.endmacro
+
+; Ends a job, which takes so many units of the vblank, or twice that if it is for both nametables.
+.macro spend units
+        .ifdef DOUBLED_WORLDS
+        lda #units
+        jmp spend_twice
+        .else
+        lda time_left
+        sec
+        sbc #units
+        sta time_left
+        rts
+        .endif
+.endmacro
+
+.ifdef DOUBLED_WORLDS
+spend_twice:
         bit world_flags
         bpl :+
         asl a
-:
-        .endif
-        eor #$FF
+:       eor #$FF
         sec
         adc time_left
         bcs :+
         lda #0
 :       sta time_left
         rts
+.endif
 
 .if .defined(WORLDS_ACROSS) || .defined(CHANGED_CELLS)
 ; Points at the palettes, and at the two columns of cells that share the attributes of `point_x`.
@@ -86,54 +122,69 @@ point_at_pair:
         iny
         .endif
 @found: high_nibble
-        clc
-        adc #<nes_near_cells
         sta even_cells,x
         tya
-        and #1
-        adc #>nes_near_cells
+        lsr a
+        lda #>nes_near_cells
+        adc #0
         sta even_cells + 1,x
         rts
 .endif
 
-; Adds to A the bit of the nametable that `point_x` is in.
+; Adds to A the bit of the nametable that `point_x` is in. Uses the carry.
 .macro add_nametable
         .local @first
         .ifdef WIDE_WORLDS
         unless_wide @first
-        pha
-        lda point_x + 1
-        lsr a
-        pla
-        bcc @first
+        ror point_x + 1
+        bcc * + 4
         ora #$04
+        rol point_x + 1
 @first:
         .endif
 .endmacro
 
 .ifdef WORLDS_ACROSS
+.macro column_cell row
+        lda (line),y
+        tay
+        lda (first_tiles),y
+        sta column_upper + row
+        lda (second_tiles),y
+        sta column_lower + row
+.endmacro
+
 ; The tiles at `point_x`.
 build_column:
-        jsr point_at_column
+        lda point_x + 1
+        lsr a
+        lda #>nes_near_cells
+        adc #0
+        sta line + 1
         lda point_x
         lsr a
         lsr a
         lsr a
         sta column_number
-        and #1
+        lsr a
+        sta line
+        lda #0
+        rol a
         tax
         point_at_table first_tiles, {0,x}
         point_at_table second_tiles, {2,x}
+        .ifdef WORLDS_DOWN      ; when a row may be due as well, time matters more than room
+        .repeat 15, row
+        ldy slots + row
+        column_cell row
+        .endrepeat
+        .else
         ldx #14
 @cell:  ldy slots,x
-        lda (line),y
-        tay
-        lda (first_tiles),y
-        sta column_upper,x
-        lda (second_tiles),y
-        sta column_lower,x
+        column_cell {0,x}
         dex
         bpl @cell
+        .endif
         .ifdef WORLDS_DOWN
         lda edge_y              ; half of the top cell may have given way to half of the bottom one
         and #8
@@ -162,22 +213,17 @@ build_column:
         .endif
         add_nametable
         sta column_high
-        lda #COLUMN_TURN
-        jmp spend
+        spend COLUMN_TURN
 
 ; Their attributes.
 build_column_colors:
         jsr point_at_pair
         ldx #14
-@byte:  attribute_of {slots,x}, {slots + 1,x}
-        pha
+@byte:  attribute_of_slots
+        sta column_colors,x
         dex
         dex
         bpl @byte
-        .repeat 8, row
-        pla
-        sta column_colors + row
-        .endrepeat
         lda column_number
         lsr a
         lsr a
@@ -186,13 +232,12 @@ build_column_colors:
         lda #>ATTRIBUTES
         add_nametable
         sta column_colors_high
-        lda #COLUMN_COLORS_TURN
-        jmp spend
+        spend COLUMN_COLORS_TURN
 .endif
 
 .ifdef WORLDS_DOWN
-; Sets `seam` to the nametable's column of cells at which the view starts, and gives in A the high
-; byte of the near cells from there on. Those before it are in the other half.
+; Sets `seam` to the nametable's column of cells at which the view starts, and `count` to the high
+; byte of the near cells from there on. Gives in A that of the other half, which has those before it.
 find_seam:
         lda edge_x
         ldy edge_x + 1
@@ -201,22 +246,61 @@ find_seam:
         sbc #8
         bcs :+
         dey
-:       sty point_x + 1
+:
         .endif
         high_nibble
         sta seam
         tya
-        and #1
+        lsr a
+        lda #>nes_near_cells
+        adc #0
+        sta count
+        eor #>nes_near_cells ^ >(nes_near_cells + 256)
         rts
 
-.macro row_cell
+.macro row_cell column
         lda (line),y
         tay
         lda (first_tiles),y
-        sta row_left,x
+        sta row_left + column
         lda (second_tiles),y
-        sta row_right,x
+        sta row_right + column
 .endmacro
+
+.ifdef WORLDS_ACROSS
+ROW_CELL_CODE = 15
+
+; These two end a row's cells at each side, and are entered after so many.
+row_cells_right:
+        .repeat 16, column
+        ldy #column
+        row_cell column
+        .endrepeat
+        rts
+row_cells_left:
+        .repeat 15, column
+        ldy #14 - column
+        row_cell 14 - column
+        .endrepeat
+        rts
+.assert row_cells_left - row_cells_right = 16 * ROW_CELL_CODE + 1, error
+
+entries_low:  .repeat 16, column
+        .byte <(row_cells_right + ROW_CELL_CODE * column)
+        .byte <(row_cells_left + ROW_CELL_CODE * (15 - column))
+        .endrepeat
+entries_high: .repeat 16, column
+        .byte >(row_cells_right + ROW_CELL_CODE * column)
+        .byte >(row_cells_left + ROW_CELL_CODE * (15 - column))
+        .endrepeat
+
+enter_row_cells:
+        lda entries_low,x
+        sta page
+        lda entries_high,x
+        sta page + 1
+        jmp (page)
+.endif
 
 ; The tiles at `point_y`, for the line of the nametable in `index`.
 build_row:
@@ -229,40 +313,30 @@ build_row:
         point_at_table second_tiles, {1,x}
         lda point_y
         and #$F0
-        clc
-        adc #<nes_near_cells
         sta line
-        lda #>nes_near_cells
-        adc #0
-        sta count
         jsr find_seam
-        tay
-        clc
-        adc count
-        sta line + 1
-        tya
-        eor #1
-        adc count
-        sta count
-        ldx seam
-@right: txa
-        tay
-        row_cell
-        inx
-        cpx #16
-        bne @right
-        .ifdef WORLDS_ACROSS
+        .ifndef WORLDS_ACROSS
         lda count
         sta line + 1
-        ldy seam
-        row_cell
-        ldx seam
-        bpl @next
-@left:  txa
+        ldx #15
+@cell:  txa
         tay
-        row_cell
-@next:  dex
-        bpl @left
+        row_cell {0,x}
+        dex
+        bpl @cell
+        .else
+        sta line + 1
+        ldy seam
+        row_cell 16
+        lda seam
+        asl a
+        tax
+        inx
+        jsr enter_row_cells
+        lda count
+        sta line + 1
+        dex
+        jsr enter_row_cells
         .ifndef WIDE_ROWS
         lda edge_x              ; half of the leftmost cell may have given way, as in a column
         and #8
@@ -282,88 +356,102 @@ build_row:
         rol a
         .endrepeat
         .ifdef WIDE_ROWS
-        add_nametable
-        .endif
-        .ifdef DOUBLED_WORLDS
+        ldy count
+        cpy #>nes_near_cells
+        beq :+
+        ora #$04
+:       sta row_high
+        lda seam
+        sta cells_before_seam
+        asl a
+        ora row_low
+        sta seam_address
+        lda #16 + 1             ; the carry is clear
+        sbc seam
+        sta cells_after_seam
+        .elseif .defined(DOUBLED_WORLDS)
         tay
         ora #>SECOND_NAMETABLE
         sta second_row_high
         tya
         cpx nes_first_line
         bcc @hidden
-        .endif
         sta row_high
+        .else
+        sta row_high
+        .endif
 @hidden:
-        lda #ROW_TURN
-        jmp spend
+        spend ROW_TURN
 
-; Their attributes, which are also those of the row of cells above or below.
+; Their attributes, which are also those of the row of cells above or below. It follows `build_row`.
 build_row_colors:
-upper = page
-lower = page + 1
         point_at_table palettes, PALETTE_TABLE
         lda index
         and #$E0
         lsr a
         lsr a
-        pha
+        sta spare
         ora #<ATTRIBUTES
         sta row_colors_low
-        pla
+        lda spare
         lsr a
         lsr a
         tax
         lda slots,x
-        sta upper
+        sta upper_cells
         lda slots + 1,x
-        sta lower
-
-        ; Both pointers start on the other half, and each moves over when it reaches the seam.
-        jsr find_seam
-        eor #1
-        jsr @start
+        sta lower_cells
+        lda count
+        sta upper_cells + 1
+        sta lower_cells + 1
         lda seam
-        lsr a
+        and #%1110
         sta count
-        .ifdef WIDE_ROWS
-        sta line
-        asl a
         tax
-        ora upper
-        sta line + 1
-        txa
-        ora lower
-        sta point_y + 1
-        attribute_of line + 1, point_y + 1
-        sta row_colors + 8
-        .else
-        adc #0
-        sta line
-        .endif
-        ldx #0
-@byte:  cpx count
-        bne :+
-        lda odd_cells + 1
-        eor #>(nes_near_cells + 1) ^ >(nes_near_cells + 257)
-        sta odd_cells + 1
-:       cpx line
-        bne :+
-        lda even_cells + 1
-        eor #>nes_near_cells ^ >(nes_near_cells + 256)
-        sta even_cells + 1
-:       attribute_of upper, lower
+@right: txa
+        tay
+        attribute_of_columns
         sta row_colors,x
-        .repeat 2
-        inc upper
-        inc lower
-        .endrepeat
         inx
-        cpx #8
-        bne @byte
+        inx
+        cpx #16
+        bne @right
+        .ifdef WORLDS_ACROSS
+        lda upper_cells + 1
+        eor #>nes_near_cells ^ >(nes_near_cells + 256)
+        sta upper_cells + 1
+        sta lower_cells + 1
+        ldy count
+        bpl @left               ; the pair at the seam goes in the last entry
+@before:
+        tax
+        tay
+@left:  attribute_of_columns
+        sta row_colors,x
+        cpx #16
+        bne :+
+        ldx count
+:       dex
+        dex
+        txa
+        bpl @before
+        .ifndef WIDE_ROWS
+        lda seam                ; the view's two edges may share that byte
+        lsr a
+        bcc @apart
+        ldx count
+        lda row_colors + 16
+        eor row_colors,x
+        and #%00110011
+        eor row_colors,x
+        sta row_colors,x
+@apart:
+        .endif
+        .endif
 
         lda #>ATTRIBUTES
         .ifdef WIDE_ROWS
-        add_nametable
+        ora row_high
         .endif
         .ifdef DOUBLED_WORLDS
         ldx #>(ATTRIBUTES | SECOND_NAMETABLE)
@@ -372,31 +460,16 @@ lower = page + 1
         jsr share_of_colors
         beq @hidden
         sta spare
-        ldx #7
-@mask:  lda row_colors,x
+        .repeat 8, column
+        lda row_colors + 2 * column
         and spare
-        sta first_row_colors,x
-        dex
-        bpl @mask
+        sta first_row_colors + column
+        .endrepeat
         lda #>ATTRIBUTES
         .endif
         sta row_colors_high
 @hidden:
-        lda #ROW_COLORS_TURN
-        jmp spend
-
-@start: tay
-        clc
-        adc #>nes_near_cells
-        sta even_cells + 1
-        tya
-        adc #>(nes_near_cells + 1)
-        sta odd_cells + 1
-        lda #<nes_near_cells
-        sta even_cells
-        lda #<(nes_near_cells + 1)
-        sta odd_cells
-        rts
+        spend ROW_COLORS_TURN
 .endif
 
 .ifdef HAS_STATUS

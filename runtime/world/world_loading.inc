@@ -35,6 +35,9 @@ nes_show_world:
         lda #0
         sta nes_world
         sta ready
+        .ifdef CHANGED_CELLS
+        sta waiting
+        .endif
         sta nes_status_lines
         sta nes_scroll
         sta nes_scroll + 1
@@ -44,6 +47,7 @@ nes_show_world:
         .endif
         .repeat 4, offset
         sta nes_camera + offset
+        sta shown + offset
         .endrepeat
         .ifdef SWITCHES_MIRRORING
         .import nes_set_mirroring
@@ -100,6 +104,9 @@ load_world:
         jsr place_view
         jsr draw_view
         restore_window
+        .ifndef WORLDS_DOWN
+        take_camera_y
+        .endif
         jsr take_camera
         jsr start_jobs
         bit nes_blank_frames    ; until `nes.run`, no NMI would take it
@@ -167,18 +174,16 @@ place_view:
 @margin:
         .endif
         sty near_offset
-        ldx #2
-@axis:  jsr keep_inside
-        lda nes_camera_target,x
-        sta nes_camera,x
-        lda nes_camera_target + 1,x
-        sta nes_camera + 1,x
-        jsr wanted_near
-        sta nes_near,x
-        sty nes_near + 1,x
-        dex
-        dex
-        bpl @axis
+        .repeat 2, number
+        keep_inside 2 * number
+        .repeat 2, half
+        lda nes_camera_target + 2 * number + half
+        sta nes_camera + 2 * number + half
+        .endrepeat
+        wanted_near 2 * number
+        stx nes_near + 2 * number
+        sty nes_near + 2 * number + 1
+        .endrepeat
         jsr find_edge_x
         lda nes_camera + 2
         clc

@@ -34,9 +34,9 @@ OF_BLOCKS   = 12
         sta atlas
 .endmacro
 
-; The four cells of the page's chunk `index` go to `cells,x` and on.
-.macro unpack_chunk cells, apart
-        ldy index
+; The cells that a line crosses in one of the page's chunks go to `cells,x` and on.
+.macro unpack_chunk chunk, cells, apart
+        ldy #chunk
         lda (page),y
         tay
         lda (second_blocks),y
@@ -54,6 +54,30 @@ OF_BLOCKS   = 12
         sta cells + 3 * apart,x
 .endmacro
 
+; The same from the chunk that N and V number, up to the page's edge or for `count` chunks. Returns
+; with Z set in that case.
+.macro unpack_chunks chunks_apart, cells, apart
+        .local @second, @third, @fourth, @early, @done
+        bpl @early
+        bvc @third
+        jmp @fourth
+@early: bvs @second
+        unpack_chunk 0, cells, apart
+        dec count
+        beq @done
+@second:
+        unpack_chunk chunks_apart, cells + 4 * apart, apart
+        dec count
+        beq @done
+@third: unpack_chunk 2 * chunks_apart, cells + 8 * apart, apart
+        dec count
+        beq @done
+@fourth:
+        unpack_chunk 3 * chunks_apart, cells + 12 * apart, apart
+        dec count
+@done:  rts
+.endmacro
+
 .macro copy_pair pair, pointers
         ldy pair
         .repeat 4, offset
@@ -65,7 +89,7 @@ OF_BLOCKS   = 12
         .endrepeat
 .endmacro
 
-; That of `nes_point`. Leaves its bank mapped.
+; Points `page` at chunk `index` of the page of `nes_point`, and leaves its bank mapped.
 open_page:
         .ifdef WORLDS_DOWN
         lda point_y + 1
@@ -90,9 +114,11 @@ open_page:
         adc point_x + 1
         tay
         lda (line),y
+        adc index
         sta page
         iny
         lda (line),y
+        adc #0
         sta page + 1
         iny
         lda (line),y
@@ -112,85 +138,81 @@ open_page:
         copy_pair block_pair, first_cells
 @open:  rts
 
-; Sets `index` to the chunk of `nes_point`, and leaves in X the place of its cell.
-find_chunk:
-        lda point_x
-        high_nibble
-        sta spare
-        lsr a
-        lsr a
-        sta index
-        lda point_y
-        and #$F0
-        ora spare
-        tax
-        high_nibble
-        and #%1100
-        ora index
-        sta index
-        rts
-
 .ifdef WORLDS_ACROSS
-.macro unpack_down cells
-        .local @next
-@next:  unpack_chunk cells, 16
-        lda index
-        clc
-        adc #4
-        sta index
-        txa
-        adc #64
-        tax
-        cpx count
-        bne @next
-        rts
-.endmacro
-
 ; The near cells at `point_x`.
 fill_column:
         choose_pairs point_x, LEFT_PAIR, RIGHT_PAIR
         lda point_x
         high_nibble
-        sta count
+        sta seam
+        lsr a
+        lsr a
+        sta index
+        .ifndef WORLDS_DOWN
+        jsr open_page
+        ldx seam
+        lda point_x + 1
+        lsr a
+        bcc @even
+        jmp @odd
+@even:  .repeat 4, chunk
+        unpack_chunk 4 * chunk, nes_near_cells + 64 * chunk, 16
+        .endrepeat
+        jmp @done
+@odd:   .repeat 4, chunk
+        unpack_chunk 4 * chunk, nes_near_cells + 256 + 64 * chunk, 16
+        .endrepeat
+        .else
         lda near_y + 1
         sta point_y + 1
-        lda near_y
-        and #$C0
-        jsr @page
-        .ifdef WORLDS_DOWN
+        lda #4
+        sta count
+        jsr open_page
+        bit near_y
+        jsr @chunks
         lda near_y
         beq @done
+
         ; The lower page's last chunk shares its places with the upper page's first.
-        jsr point_at_column
+        inc point_y + 1
+        jsr open_page
         lda near_y
-        bne @test
-@save:  lda (line),y
+        and #$30
+        beq @apart
+        inc count
+        lda seam
+        sta line
+        lda point_x + 1
+        lsr a
+        lda #>nes_near_cells
+        adc #0
+        sta line + 1
+        lda near_y
+@save:  tay
+        lda (line),y
         pha
         tya
-        clc
         adc #16
-@test:  tay
-        and #$30
+        bit @two_bits
         bne @save
-        tya
-        ora count
-        sta count
-        inc point_y + 1
+        clv
         lda #0
-        jsr @page
-        jsr point_at_column
-        lda count
-        and #$F0
-        jmp @back
+        jsr @chunks
+        lda near_y
+        ora #$30
 @restore:
-        sec
-        sbc #16
         tay
         pla
         sta (line),y
+        cpy near_y
+        beq @done
         tya
-@back:  cmp near_y
-        bne @restore
+        sbc #16
+        bcs @restore
+@two_bits:
+        .byte $30
+@apart: clv
+        jsr @chunks
         .endif
 @done:  .ifdef CHANGED_CELLS
         .import nes_change_column
@@ -199,75 +221,65 @@ fill_column:
         rts
         .endif
 
-@page:  sta point_y
-        jsr open_page
-        jsr find_chunk
+.ifdef WORLDS_DOWN
+@chunks:
+        php
+        ldx seam
         lda point_x + 1
         lsr a
-        bcs @odd
-        unpack_down nes_near_cells
-@odd:   unpack_down nes_near_cells + 256
-
-; Points `line` at the near cells of `point_x`. Keeps X and Y.
-point_at_column:
-        lda point_x
-        high_nibble
-        clc
-        adc #<nes_near_cells
-        sta line
-        lda point_x + 1
-        and #1
-        adc #>nes_near_cells
-        sta line + 1
-        rts
+        bcc @even
+        jmp @odd
+@even:  plp
+        unpack_chunks 4, nes_near_cells, 16
+@odd:   plp
+        unpack_chunks 4, nes_near_cells + 256, 16
+.endif
 .endif
 
 .ifdef WORLDS_DOWN
-.macro unpack_across cells, done
-        .local @next
-@next:  unpack_chunk cells, 1
-        dec count
-        beq done
-        inc index
-        txa
-        clc
-        adc #4
-        tax
-        and #%1100
-        bne @next
-.endmacro
-
 ; The near cells at `point_y`. Whole chunks fit, since there are more places than near columns.
 fill_row:
         choose_pairs point_y, TOP_PAIR, BOTTOM_PAIR
+        lda point_y
+        and #$C0
+        high_nibble
+        sta index
         ldx #NEAR_COLUMNS / 4
         lda near_x
+        sta point_x
         and #$30
         beq :+
         inx
 :       stx count
-        ldx near_x + 1
-        stx point_x + 1
-        lda near_x
-        and #$C0
-@page:  sta point_x
-        jsr open_page
-        jsr find_chunk
-        .ifdef WORLDS_ACROSS
-        lda point_x + 1
-        lsr a
-        bcc @even
-        unpack_across nes_near_cells + 256, @done
-        beq @more
-        .endif
-@even:  unpack_across nes_near_cells, @done
-@more:  inc point_x + 1
-        jmp @page
+        lda near_x + 1
+        sta point_x + 1
+@page:  jsr open_page
+        jsr @chunks
+        beq @done
+        inc point_x + 1
+        lda #0
+        sta point_x
+        beq @page
 @done:  .ifdef CHANGED_CELLS
         .import nes_change_row
         jmp nes_change_row
         .else
         rts
+        .endif
+
+@chunks:
+        ldx point_y
+        .ifdef WORLDS_ACROSS
+        lda point_x + 1
+        lsr a
+        bcc @even
+        jmp @odd
+        .endif
+@even:  bit point_x
+        unpack_chunks 1, nes_near_cells, 1
+        .ifdef WORLDS_ACROSS
+@odd:   bit point_x
+        unpack_chunks 1, nes_near_cells + 256, 1
         .endif
 .endif
 
@@ -291,9 +303,17 @@ nes_far_cell:
 @inside:
         save_window
         choose_pairs point_y, TOP_PAIR, BOTTOM_PAIR
+        lda point_y
+        and #$C0
+        high_nibble
+        sta index
         jsr open_page
-        jsr find_chunk
-        ldy index
+        lda point_x
+        high_nibble
+        tax
+        lsr a
+        lsr a
+        tay
         lda (page),y
         tay
         txa

@@ -24,7 +24,7 @@ nes_redraw_cell:
         restore_window
         bit nes_blank_frames
         bmi @now
-        lda #AT_ONCE
+        lda #AT_ONCE | HAS_JOBS
         sta ready
 @done:  rts
 @now:   jmp send_jobs
@@ -47,10 +47,10 @@ build_pokes:
         dex
         stx waiting
         jsr poke_cell
-        lda #CELL_POKES * POKE_TURN
-        jsr spend
+        jsr @spend
         jmp @cell
 @done:  rts
+@spend: spend CELL_POKES * POKE_TURN
 
 poke_cell:
 cell = page
@@ -84,7 +84,7 @@ cell = page
         high_nibble
         and #%1110
         tax
-        attribute_of {slots,x}, {slots + 1,x}
+        attribute_of_slots
         sta count
         txa
         asl a

@@ -1,93 +1,103 @@
 ; Moves the camera by a step, and finds what that brings near and into view. On each axis, a step
 ; brings either new cells or new attributes, never both.
 
-; Values of `ready`.
-AT_ONCE      = $01
-WITH_SPRITES = $80
+; The bits of `ready`.
+AT_ONCE      = %00000001
+HAS_JOBS     = %01000000
+WITH_SPRITES = %10000000
 
-; Keeps the target inside the world, and puts the camera a step towards it.
-nes_aim_camera:
-        lda nes_world
-        beq @done
-        ldx #0
-        jsr @axis
-        ldx #2
-@axis:  jsr keep_inside
-        lda nes_camera_target,x
+.macro keep_inside axis
+        lda last_camera + axis
+        cmp nes_camera_target + axis
+        lda last_camera + axis + 1
+        sbc nes_camera_target + axis + 1
+        bcs :+
+        lda last_camera + axis
+        sta nes_camera_target + axis
+        lda last_camera + axis + 1
+        sta nes_camera_target + axis + 1
+:
+.endmacro
+
+.macro aim axis
+        .local @back, @far, @far_back, @add, @near, @done
+        keep_inside axis
+        lda nes_camera_target + axis
+        tax
         sec
-        sbc shown,x
+        sbc shown + axis
         tay
-        lda nes_camera_target + 1,x
-        sbc shown + 1,x
+        lda nes_camera_target + axis + 1
+        sbc shown + axis + 1
         bcc @back
         bne @far
-        cpy #LONGEST_STEP
+        cpy #LONGEST_STEP + 1
         bcc @near
-@far:   ldy #LONGEST_STEP
-@near:  lda #0
+@far:   lda #LONGEST_STEP
+        ldy #0
         beq @add
 @back:  cmp #$FF
         bne @far_back
         cpy #<-LONGEST_STEP
-        bcs @add
+        bcs @near
 @far_back:
-        ldy #<-LONGEST_STEP
-        lda #$FF
-@add:   sta nes_camera + 1,x
-        tya
+        lda #<-LONGEST_STEP
+        ldy #$FF
+@add:   sta is_behind
         clc
-        adc shown,x
-        sta nes_camera,x
-        lda nes_camera + 1,x
-        adc shown + 1,x
-        sta nes_camera + 1,x
-@done:  rts
-
-keep_inside:
-        lda last_camera,x
-        cmp nes_camera_target,x
-        lda last_camera + 1,x
-        sbc nes_camera_target + 1,x
-        bcs :+
-        lda last_camera,x
-        sta nes_camera_target,x
-        lda last_camera + 1,x
-        sta nes_camera_target + 1,x
-:       rts
-
-; Where the near cells should start on axis X, in A (low) and Y.
-wanted_near:
-        lda nes_camera,x
-        clc
-        adc near_offset,x
-        and #$F0
-        sta spare
-        lda nes_camera + 1,x
-        adc near_offset + 1,x
-        bmi @first
-        tay
-        lda spare
-        cmp last_near,x
+        adc shown + axis
+        tax
         tya
-        sbc last_near + 1,x
-        lda spare
-        bcc @done
-        lda last_near,x
-        ldy last_near + 1,x
-@done:  rts
-@first: lda #0
-        tay
+        adc shown + axis + 1
+        jmp @done
+@near:  lda nes_camera_target + axis + 1
+@done:  stx nes_camera + axis
+        sta nes_camera + axis + 1
+.endmacro
+
+; Keeps the target inside the world, and puts the camera a step towards it.
+nes_aim_camera:
+        lda nes_world
+        bne :+
+        rts
+:       .ifdef WORLDS_ACROSS
+        aim 0
+        .endif
+        .ifdef WORLDS_DOWN
+        aim 2
+        .endif
         rts
 
-; Moves them on axis X. If that brings a line, its position is in `nes_point` and Z is clear.
-.macro move_near axis, span, otherwise
-        ldx #axis
-        jsr wanted_near
-        cmp nes_near + axis
-        beq otherwise
+; Where the near cells should start on that axis, in X (low) and Y.
+.macro wanted_near axis
+        .local @first, @done
+        lda nes_camera + axis
+        clc
+        adc near_offset + axis
+        and #$F0
         tax
+        lda nes_camera + axis + 1
+        adc near_offset + axis + 1
+        bmi @first
+        tay
+        cpx last_near + axis
+        sbc last_near + axis + 1
+        bcc @done
+        ldx last_near + axis
+        ldy last_near + axis + 1
+        bcs @done
+@first: ldx #0
+        ldy #0
+@done:
+.endmacro
+
+; Moves them there. If that brings a line, its position is in `nes_point`.
+.macro move_near axis, span, otherwise
+        wanted_near axis
+        txa
         sec
         sbc nes_near + axis
+        beq otherwise
         asl a
         stx nes_near + axis
         sty nes_near + axis + 1
@@ -113,36 +123,69 @@ wrap_line:
 :       sbc #SCREEN_LINES
 :       rts
 
-start_jobs:
+; Until the NMI has taken the last step. Leaves zero in A.
+wait_until_taken:
         lda ready
-        beq @free
-        lda #AT_ONCE            ; the sprites that they waited for are being replaced
+        beq @taken
+        and #HAS_JOBS           ; the sprites that it waited for are being replaced
+        ora #AT_ONCE
         sta ready
 :       lda ready
         bne :-
-@free:  .repeat JOBS, job
+@taken: rts
+
+start_jobs:
+        lda ready
+        beq :+
+        jsr wait_until_taken
+:
+        .repeat JOBS, job
         sta jobs + job
         .endrepeat
         lda #nes_shared_time
         sta time_left
         rts
 
+; Goes to `lines` if the camera has crossed the edge of a tile.
+.macro check_axis axis, edge, bias, lines
+        lda nes_camera + axis
+        clc
+        adc bias
+        and #$F8
+        cmp edge
+        bne lines
+.endmacro
+
 nes_scroll_world:
-        lda nes_world
-        beq @still
         .ifdef CHANGED_CELLS
         lda waiting
-        bne @step
+        bne @lines
         .endif
+        .ifdef WORLDS_ACROSS
         lda nes_camera
         cmp shown
-        bne @step
+        bne @moved
+        .endif
+        .ifdef WORLDS_DOWN
         lda nes_camera + 2
         cmp shown + 2
-        bne @step
-@still: rts
+        bne @moved
+        .endif
+        rts
 
-@step:  jsr start_jobs
+@moved: .ifdef WORLDS_ACROSS
+        check_axis 0, edge_x, #7, @lines
+        .endif
+        .ifdef WORLDS_DOWN
+        check_axis 2, edge_y, bias_y, @lines
+        .endif
+        jsr wait_until_taken
+        lda #nes_shared_time
+        sta time_left
+        ldy #WITH_SPRITES
+        jmp @done
+
+@lines: jsr start_jobs
         save_window
         .ifdef WORLDS_ACROSS
         move_near 0, 16 * NEAR_COLUMNS, @same_columns
@@ -162,24 +205,15 @@ nes_scroll_world:
 :
         .endif
         restore_window
-        jsr take_camera
-        lda #WITH_SPRITES
-        sta ready
-        ldx #0                  ; most steps reach the target
-        lda nes_camera
-        cmp nes_camera_target
-        bne @more
-        lda nes_camera + 2
-        cmp nes_camera_target + 2
-        bne @more
-        lda nes_camera + 1
-        cmp nes_camera_target + 1
-        bne @more
-        lda nes_camera + 3
-        cmp nes_camera_target + 3
-        bne @more
+        ldy #WITH_SPRITES | HAS_JOBS
+@done:  jsr take_camera
+        sty ready
+        lda is_behind
+        bne :+
         rts
-@more:  jmp nes_aim_camera
+:       lda #0
+        sta is_behind
+        jmp nes_aim_camera
 
 ; Leaves in A how far the edge has moved.
 find_edge_x:
@@ -301,37 +335,47 @@ enter_row:
 .endif
 
 ; Works out the scroll for the first line below the status bar.
-take_camera:
-        .repeat 4, offset
-        lda nes_camera + offset
-        sta shown + offset
-        .endrepeat
+.macro take_camera_y
+        lda nes_camera + 3
+        sta shown + 3
         lda nes_camera + 2
+        sta shown + 2
         sec
         sbc edge_y              ; from -15 to 0
+        .ifdef HAS_STATUS
         clc
         adc nes_status_lines
+        .endif
         cmp #SCREEN_LINES
         bcc :+
         sbc #256 - SCREEN_LINES
 :       clc
         adc ring_y
-        jsr wrap_line
-        sta next_y
-        ldx #0
-        .ifdef DOUBLED_WORLDS
-        unless_doubled @wide
-        cmp nes_first_line
-        bcs @found
-        ldx #2
-        bne @found
+        bcs :+
+        cmp #SCREEN_LINES
+        bcc :++
+:       sbc #SCREEN_LINES
+:       sta next_y
+.endmacro
+
+; Keeps Y.
+take_camera:
+        .ifdef WORLDS_DOWN
+        take_camera_y
         .endif
-@wide:  .ifdef WIDE_WORLDS
-        lda nes_camera + 1
-        and #1
-        tax
-        .endif
-@found: stx next_page
         lda nes_camera
+        sta shown
         sta next_x
+        lda nes_camera + 1
+        sta shown + 1
+        and #1
+        .ifdef DOUBLED_WORLDS
+        unless_doubled @found
+        lda next_y
+        cmp nes_first_line
+        lda #0
+        bcs @found
+        lda #>SECOND_NAMETABLE >> 2 & 3
+        .endif
+@found: sta next_page
         rts

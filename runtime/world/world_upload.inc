@@ -12,16 +12,19 @@ DOWNWARDS = %00000100           ; in PPU_CONTROL
         bne nothing_ready
         .endif
 take_jobs:
+        bit ready
+        bvc jobs_are_sent
         txa
         pha
         tya
         pha
         jsr send_jobs
-        jsr take_scroll
         pla
         tay
         pla
         tax
+jobs_are_sent:
+        jsr take_scroll
         lda #0
         sta ready
         lda time_left
@@ -83,7 +86,7 @@ take_scroll:
         .repeat 8, row
         stx PPU_ADDRESS
         sta PPU_ADDRESS
-        ldy column_colors + row
+        ldy column_colors + 2 * row
         sty PPU_DATA
         .if row < 7
         adc #8
@@ -107,7 +110,7 @@ take_scroll:
 @done:
 .endmacro
 
-.macro send_row_colors high, colors
+.macro send_row_colors high, colors, apart
         .local @done
         lda high
         beq @done
@@ -115,49 +118,38 @@ take_scroll:
         lda row_colors_low
         sta PPU_ADDRESS
         .repeat 8, column
-        lda colors + column
+        lda colors + apart * column
         sta PPU_DATA
         .endrepeat
 @done:
 .endmacro
 
-; Entries from X to the end of one nametable, and from the start of the other up to the last entry.
-.macro send_across_the_seam high, entries, first, second
-        .local @here, @there, @last
-        sta PPU_ADDRESS
-        stx seam_entry
-@here:  lda first,x
+.ifdef WIDE_ROWS
+; Sends the last Y of a row's cells before the one numbered X.
+send_cells:
+        lda cell_entries_high,y
+        pha
+        lda cell_entries_low,y
+        pha
+        rts
+cell_sender:
+        .repeat 16, column
+        lda row_left - 16 + column,x
         sta PPU_DATA
-        .ifnblank second
-        lda second,x
+        lda row_right - 16 + column,x
         sta PPU_DATA
-        .endif
-        inx
-        cpx #entries
-        bne @here
-        lda high
-        eor #$04
-        sta PPU_ADDRESS
-        sty PPU_ADDRESS
-        ldx #0
-        ldy seam_entry
-        beq @last
-@there: lda first,x
-        sta PPU_DATA
-        .ifnblank second
-        lda second,x
-        sta PPU_DATA
-        .endif
-        inx
-        dey
-        bne @there
-@last:  lda first + entries
-        sta PPU_DATA
-        .ifnblank second
-        lda second + entries
-        sta PPU_DATA
-        .endif
-.endmacro
+        .endrepeat
+cells_are_sent:
+        rts
+
+CELL_CODE = (cells_are_sent - cell_sender) / 16
+cell_entries_low:  .repeat 17, cells
+        .byte <(cells_are_sent - CELL_CODE * cells - 1)
+        .endrepeat
+cell_entries_high: .repeat 17, cells
+        .byte >(cells_are_sent - CELL_CODE * cells - 1)
+        .endrepeat
+.endif
 
 send_jobs:
 .ifdef WORLDS_ACROSS
@@ -216,38 +208,72 @@ nes_column_colors_sender:
 no_column:
 .endif
 
-.if .defined(WORLDS_DOWN) && .defined(WIDE_ROWS)
-.pushseg
-.segment "BSS"
-seam_entry: .res 1
-.popseg
+.ifdef WIDE_ROWS
+        ; From the seam to the end of one nametable, and on into the other.
         lda row_high
         skip_if_zero no_row
         sta PPU_ADDRESS
-        ldx seam
-        ldy row_low
-        txa
-        asl a
-        ora row_low
-        send_across_the_seam row_high, 16, row_left, row_right
+        lda seam_address
+        sta PPU_ADDRESS
+        ldx #16
+        ldy cells_after_seam
+        jsr send_cells
+        lda row_high
+        eor #$04
+        sta PPU_ADDRESS
+        lda row_low
+        sta PPU_ADDRESS
+        ldx cells_before_seam
+        ldy cells_before_seam
+        jsr send_cells
+        lda row_left + 16
+        sta PPU_DATA
+        lda row_right + 16
+        sta PPU_DATA
+
         lda row_colors_high
         beq no_row
         sta PPU_ADDRESS
-        lda seam
+        txa
         lsr a
-        tax
-        ldy row_colors_low
+        tay
         ora row_colors_low
-        send_across_the_seam row_colors_high, 8, row_colors
+        sta PPU_ADDRESS
+        txa
+        and #%1110
+        tax
+:       lda row_colors,x
+        sta PPU_DATA
+        inx
+        inx
+        cpx #16
+        bne :-
+        lda row_colors_high
+        eor #$04
+        sta PPU_ADDRESS
+        lda row_colors_low
+        sta PPU_ADDRESS
+        ldx #0
+        tya
+        beq last_color
+:       lda row_colors,x
+        sta PPU_DATA
+        inx
+        inx
+        dey
+        bne :-
+last_color:
+        lda row_colors + 16
+        sta PPU_DATA
 no_row:
 .elseif .defined(WORLDS_DOWN) && .defined(DOUBLED_WORLDS)
         send_row row_high
         send_row second_row_high
-        send_row_colors row_colors_high, first_row_colors
-        send_row_colors second_row_colors_high, row_colors
+        send_row_colors row_colors_high, first_row_colors, 1
+        send_row_colors second_row_colors_high, row_colors, 2
 .elseif .defined(WORLDS_DOWN)
         send_row row_high
-        send_row_colors row_colors_high, row_colors
+        send_row_colors row_colors_high, row_colors, 2
 .endif
 
 .ifdef CHANGED_CELLS

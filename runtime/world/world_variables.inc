@@ -1,8 +1,9 @@
 ; The RAM whose size depends on how the ROM's worlds scroll.
 
-.segment "BULK_BSS"
+.segment "WHOLE_PAGES"
 ; A cell's place is its row times 16 plus its column, both modulo 16. Odd screens have the second half.
 nes_near_cells: .res 256 * (1 + .defined(WORLDS_ACROSS))
+.assert <nes_near_cells = 0, lderror, "the near cells must start a page"
 
 .segment "BSS"
 shown:       .res 4             ; the camera, as of the last step
@@ -12,6 +13,8 @@ edge_y:      .res 1             ; and the first row, which is in the nametable a
 ring_y:      .res 1
 bias_y:      .res 1             ; from the camera to `edge_y`, before that is rounded down
 slots:       .res 16            ; for each row of cells in the nametable, its place among the near ones
+is_behind:   .res 1             ; the camera has not reached its target
+seam:        .res 1             ; a column of cells within its page or its nametable
 atlas:       .res 1             ; whose tables are open
 chunk_pair:  .res 1
 block_pair:  .res 1
@@ -40,17 +43,23 @@ column_low:    .res 1
 column_colors_low: .res 1
 column_upper:  .res 15
 column_lower:  .res 15
-column_colors: .res 8
 .endif
+
+; The attributes of a column and of a row each have every other byte.
+column_colors: .res 15 + 3 * .defined(WORLDS_DOWN)
+row_colors = column_colors + 1
 
 ; A row is in the order of one nametable. Its last entry is where the view goes on into the next.
 .ifdef WORLDS_DOWN
-seam:           .res 1
 row_low:        .res 1
 row_colors_low: .res 1
+.ifdef WIDE_ROWS
+seam_address:      .res 1
+cells_before_seam: .res 1
+cells_after_seam:  .res 1
+.endif
 row_left:       .res 17
 row_right:      .res 17
-row_colors:     .res 9
 .ifdef DOUBLED_WORLDS
 first_row_colors: .res 8        ; without the half that is the status bar's
 .endif

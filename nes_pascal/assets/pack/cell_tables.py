@@ -84,10 +84,10 @@ class CellTable:
         return any(len(set(stack[0].kinds)) > 1 for stack in self.stacks)
 
     def pictures(self) -> list[bytes]:
-        """The tiles of each quarter, and then the palettes, each repeated through its byte."""
+        """The tiles of each quarter, and then the palettes."""
         looks = [stack[0] for stack in self.stacks]
         quarters = [bytes(look.tiles[n] for look in looks) for n in range(4)]
-        return [*quarters, bytes(0b01010101 * look.palette for look in looks)]
+        return [*quarters, bytes(look.palette for look in looks)]
 
     def solids(self) -> bytes:
         return bytes(stack[0].solid for stack in self.stacks)
