@@ -87,7 +87,7 @@ class Bulk:
             own = String(kind.name, min(region.length, argument.type.size) - 1)
         copy = self.body.whole(typed.Variable("argument", own, argument.at, typed.Home.LOCAL))
         self.copy_between(copy, own, selection, kind)
-        return copy
+        return copy.divided(own.size) if kind is OPEN_STRING else copy
 
     def copy_between(self, target: Selection, kind: Type, source: Selection, given: Type) -> None:
         if isinstance(kind, String):

@@ -11,7 +11,7 @@ from nes_pascal.optimize.inline import inline_calls, plan_inlining
 from nes_pascal.optimize.instances import lay_out
 from nes_pascal.optimize.offsets import gather_offsets
 from nes_pascal.optimize.propagate import propagate_values
-from nes_pascal.optimize.recursion import Levels
+from nes_pascal.optimize.recursion import Levels, drop_unreached_members
 from nes_pascal.optimize.simplify_flow import simplify_flow
 from nes_pascal.optimize.start_up import drop_zeroing
 from nes_pascal.optimize.summarize import summarize
@@ -44,6 +44,7 @@ def optimize(program: Program, goal: Goal, observe: Observer | None = None) -> N
         if goal is not Goal.NONE:
             inline_calls(routine, program, plans, for_speed=goal is Goal.SPEED)
         tidy([routine], program, goal, observe)
+    drop_unreached_members(recursions, program)
     if goal is not Goal.NONE:
         drop_zeroing(program)
 

@@ -20,7 +20,7 @@ from nes_pascal.ir.model import (
     Storage,
     Variable,
 )
-from nes_pascal.ir.operations import Kind, to_bytes
+from nes_pascal.ir.operations import Kind, constant_value, to_bytes
 from nes_pascal.ir.program import Program
 from nes_pascal.ir.recursion import Descent, Recursion, Recursive
 from nes_pascal.ir.tasks import Transfer
@@ -49,6 +49,9 @@ class Levels:
         self.arriving: dict[Recursive, list[Cell]] = {}  # the parameters that are read
         self.backs: dict[Recursive, list[Variable]] = {each: [] for each in recursion.members}
         self.labels: dict[Descent, Variable] = {}
+        self.targets: dict[Recursive, list[Recursive]] = {}  # of each one's descents
+        descents = (each for gate in recursion.gates for each in gate.callees())
+        self.entered = list({each.target: None for each in descents if isinstance(each, Descent)})
         for member in recursion.members:
             prepare(member, program, tidy)
             member.kept, self.arriving[member] = find_kept_cells(member, program)
@@ -65,6 +68,7 @@ class Levels:
 
     def _label(self, member: Recursive) -> None:
         descents = [each for each in member.callees() if isinstance(each, Descent)]
+        self.targets[member] = [each.target for each in descents]
         stem = f"nes_level_{digest(member.key)}"
         member.labels = [
             Variable(f"{stem}_{n}", 0, Storage.LABEL) for n in range(len(descents) + 1)
@@ -96,20 +100,35 @@ class Levels:
 
     def write(self) -> None:
         recursion = self.recursion
-        descents = (each for gate in recursion.gates for each in gate.callees())
-        entered = list({each.target: None for each in descents if isinstance(each, Descent)})
         for routine in (*recursion.gates, *recursion.members):
-            _Writer(self, entered).rewrite(routine)
+            _Writer(self).rewrite(routine)
         for member in recursion.members:
             member.parameters, member.result_size = [], 0
-        _Writer(self, entered).entrance(recursion.entrance)
+        _Writer(self).entrance(recursion.entrance)
+
+    def keep_only_reached(self, callers: list[Routine]) -> bool:
+        """Says whether that has dropped any member."""
+        entrance, reached = self.recursion.entrance, []
+        for op in (op for routine in callers for op in routine.ops() if op.callee is entrance):
+            choice = constant_value(op.a)
+            reached += self.entered if choice is None else [self.entered[choice]]
+        for member in reached:
+            reached += [each for each in self.targets[member] if each not in reached]
+        before, entrance.enters = entrance.enters, [e for e in entrance.enters if e in reached]
+        return before != entrance.enters
+
+
+def drop_unreached_members(recursions: list[Levels], program: Program) -> None:
+    """Such a one may be made for the locals of a caller that is gone, and those have no memory."""
+    while any(each.keep_only_reached(program.routines()) for each in recursions):
+        pass
 
 
 class _Writer(WideBuilder):
-    def __init__(self, levels: Levels, entered: list[Recursive]) -> None:
+    def __init__(self, levels: Levels) -> None:
         super().__init__()
         self.levels = levels
-        self.entered = entered  # from outside
+        self.entered = entered = levels.entered  # from outside
         self.level = levels.recursion.level
         self.choice_size = (len(entered) > 1) + (len(entered) > 256)
 

@@ -221,3 +221,22 @@ def test_an_outer_variable_must_have_a_value_before_a_recursive_routine_reads_it
     assert [each.message for each in errors(program(routine, "Outer"), {})] == [
         "`Total` is read before it has a value"
     ]
+
+
+def test_each_level_has_its_own_copy_of_a_string_that_it_passes_by_value():
+    routines = """var Shared: string[6] = 'g'; Seen: string[12];
+        procedure Dive(S: string; N: byte); depth 4;
+        begin Shared := chr(65 + N) + Shared; if N > 0 then Dive(Shared, N - 1); Seen += S end;"""
+    machine = Rom(program(routines, "Dive(Shared, 2)"), {}).boot().run_until()
+    assert machine.bytes("Seen").startswith(b"\x06BCgCgg")
+
+
+@pytest.mark.parametrize("mapper", ["nrom", "mmc1"])
+def test_a_copy_for_the_local_of_a_caller_that_is_never_called_is_dropped(mapper):
+    routines = """type Row = array[0..7] of byte; var Own: Row = (1, 2, 3, 4, 5, 6, 7, 8); Sum: byte;
+        function Total(const R: Row; N: byte): byte;
+        begin result := R[N]; if N > 0 then result += Total(R, N - 1) end;
+        procedure Never; var Local: Row; begin Local := Own; Sum := Total(Local, Sum) end;
+        procedure Maybe(Wanted: boolean); begin if Wanted then Never end;"""
+    source = program(routines, "Maybe(false); Sum := Total(Own, 7)")
+    assert Rom(source, {}, policy=SLOW, mapper=mapper).boot().run_until()["Sum"] == 36

@@ -34,8 +34,10 @@ class OpenArrays:
         return f"{self.dialect.cast(self.integer(depth), 'byte').text} mod length({name})"
 
     def open_measure(self):
-        name, what = self.choose.choice(self.open_variables()).name, ["length", "high", "low"]
-        return Leaf(f"smallint({self.choose.choice(what)}({name}))", "smallint")
+        """Never a constant, as `low` alone would be."""
+        name = self.choose.choice(self.open_variables()).name
+        measure = self.choose.choice(["length(A)", "high(A)", "high(A) - low(A)"])
+        return Leaf(f"smallint({measure.replace('A', name)})", "smallint")
 
     def open_argument(self, mode, wanted, depth):
         """It has at least the elements that the parameter's type has."""

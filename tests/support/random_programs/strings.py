@@ -36,6 +36,10 @@ class Strings:
             return self.choose.randint(-1, 6)
         return self.dialect.cast(Node("mod", (self.integer(0), 11)), "smallint").text
 
+    def width(self):
+        """Free Pascal cuts the digits to fit before it pads them, so there it fits every target."""
+        return f"min({self.small()}, 5)" if self.portable else self.small()
+
     def string_value(self, depth):
         return self.string_literal() if self.chance(0.25) else self.string_formula(depth)
 
@@ -83,7 +87,7 @@ class Strings:
             lambda: f"{target} += {self.string_value(1)}",
             lambda: f"insert({self.string_value(1)}, {target}, {self.small()})",
             lambda: f"delete({target}, {self.small()}, {self.small()})",
-            lambda: f"str({self.place(self.choose.choice(INTEGERS))}:{self.small()}, {target})",
+            lambda: f"str({self.place(self.choose.choice(INTEGERS))}:{self.width()}, {target})",
             lambda: self.string_case(target),
         ]
         if "[" not in target:  # whose index could differ the second time
