@@ -1,11 +1,12 @@
 """Packs one ROM's assets, for whichever board is being tried."""
 
 from nes_pascal.assets.models.bundle import Assets
-from nes_pascal.assets.models.kinds import kind_numbers
+from nes_pascal.assets.models.kinds import fractions_of, kind_numbers
 from nes_pascal.assets.pack.arrangement import Arrangement, arrange
 from nes_pascal.assets.pack.rom import pack
 from nes_pascal.assets.pack.shelf import Shelf, byte_lines
 from nes_pascal.assets.pack.sizes import asset_sizes
+from nes_pascal.assets.pack.world_objects import OBJECT_TABLE, ObjectPacker, Properties
 from nes_pascal.assets.pack.world_plan import WORLD, WorldPlan, plan_worlds
 from nes_pascal.assets.pack.worlds import WorldPacker, world_sizes
 from nes_pascal.build.messages import Needs
@@ -75,9 +76,12 @@ class Packer:
         return shelf
 
     def pack_worlds(self, art: Arrangement, shelf: Shelf) -> None:
-        kinds = kind_numbers(each.interface for each in self.assets.worlds.values())
-        plan = self.world_plan(shelf.board)
+        interfaces = [each.interface for each in self.assets.worlds.values()]
+        kinds, plan = kind_numbers(interfaces), self.world_plan(shelf.board)
         WorldPacker(plan, art.worlds, kinds, self.needs.features, shelf, self.at).pack()
+        if OBJECT_TABLE in self.needs.features:
+            read = Properties(self.needs.assets.object_properties, fractions_of(interfaces))
+            ObjectPacker(plan.worlds, kinds, read, self.at).pack(shelf)
         shelf.defines["LAST_SCREEN"] = len(art.screens)
 
     def cartridge(self, board: Board, art: Arrangement) -> Cartridge:

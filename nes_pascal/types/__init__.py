@@ -260,6 +260,7 @@ WIDENED: dict[Type, Type] = {FRAME: WIDE_FRAME, ANIMATION: WIDE_ANIMATION, PROGR
 FRAME_TYPES, ANIMATION_TYPES = (FRAME, WIDE_FRAME), (ANIMATION, WIDE_ANIMATION)
 SCREEN = Scalar("screen")
 WORLD = Scalar("world")
+PROPERTY = Scalar("property")  # of objects; only a builtin's parameter has this type
 SONG = Scalar("song")
 SOUND = Scalar("sound")
 RECT = Record("nes_rect", [("X", BYTE), ("Y", BYTE), ("Width", BYTE), ("Height", BYTE)])

@@ -125,6 +125,7 @@ class AssetUse(Struct, frozen=True):
     sprite_height: int = 8
     worlds: list[str] = []  # numbered as screens are
     has_odd_status_rows: bool = False  # or may have
+    object_properties: list[str] = []  # those that the program reads
 
     @property
     def holders(self) -> list[Instance]:

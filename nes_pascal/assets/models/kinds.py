@@ -6,6 +6,8 @@ from itertools import count
 from nes_pascal.assets.models.interface import WorldInterface
 
 MAX_KINDS = 255
+MAX_READ_PROPERTIES = 32  # so that a group of objects fits a bank
+PROPERTY_BYTES = 3  # of RAM, for each that is read
 
 
 def kind_numbers(worlds: Iterable[WorldInterface]) -> dict[str, int]:
@@ -19,3 +21,8 @@ def kind_numbers(worlds: Iterable[WorldInterface]) -> dict[str, int]:
     free = (number for number in count(1) if number not in owners)
     rest = dict.fromkeys(name for name, _ in wishes if name not in numbers)
     return numbers | dict(zip(rest, free, strict=False))
+
+
+def fractions_of(worlds: Iterable[WorldInterface]) -> frozenset[str]:
+    """A property that is a fraction in one world is one in all."""
+    return frozenset(name for world in worlds for name in world.fractions)

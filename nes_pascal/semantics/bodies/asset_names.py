@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from nes_pascal.assets.models.interface import SpriteInterface
-from nes_pascal.assets.models.kinds import kind_numbers
+from nes_pascal.assets.models.kinds import MAX_READ_PROPERTIES, kind_numbers
 from nes_pascal.diagnostics import Code, did_you_mean
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.folding import number
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.syntax.lexer import RESERVED, Token
-from nes_pascal.types import FRAME_TYPES, Type, is_integer
+from nes_pascal.types import FRAME_TYPES, PROPERTY, Type, is_integer
 
 
 def _meant(key: str, names: Iterable[str]) -> str | None:
@@ -57,6 +57,8 @@ class AssetNames:
 
     def world(self, name: Token, wanted: Type | None) -> typed.Expression:
         """Or a class of tiles or objects. If a name is both, `wanted` decides."""
+        if wanted is PROPERTY:
+            return self.object_property(name)
         resources = self.context.resources
         names, kinds = [each.name for each in resources.assets.worlds], self.kinds
         known, kind = _meant(name.key, names), _meant(name.key, kinds)
@@ -64,11 +66,34 @@ class AssetNames:
             return number(name, kinds[kind])
         if known:
             return resources.world(known, name)
+        if _meant(name.key, self.properties):
+            message = f"`worlds.{name.text}` is a property, and each object has its own value"
+            hint = f"write `nes.object_property(worlds.{name.text})`"
+            return self.context.error(Code.MISUSE_OF_A_PROPERTY, name, message, hint)
         otherwise = "list a world under `worlds` in the manifest, or give a tile this class"
         hint = did_you_mean(name.text, [*names, *kinds], otherwise)
         return self.context.error(
             Code.UNKNOWN_NAME, name, f"there is no `worlds.{name.text}`", hint
         )
+
+    def object_property(self, name: Token) -> typed.Expression:
+        if not (known := _meant(name.key, self.properties)):
+            otherwise = "give it to an object in the editor; text and colours are left out"
+            hint = did_you_mean(name.text, self.properties, otherwise)
+            message = f"no object has a property `{name.text}`"
+            return self.context.error(Code.UNKNOWN_NAME, name, message, hint)
+        if known not in (read := self.context.resources.object_properties):
+            read.append(known)
+            if len(read) == MAX_READ_PROPERTIES + 1:
+                message = f"the program reads more than {MAX_READ_PROPERTIES} properties"
+                hint = "let different kinds of object use the same names"
+                return self.context.error(Code.TOO_MANY_PROPERTIES, name, message, hint)
+        return typed.Constant(name, PROPERTY, min(read.index(known), MAX_READ_PROPERTIES))
+
+    @cached_property
+    def properties(self) -> list[str]:
+        worlds = self.context.resources.assets.worlds
+        return sorted({name for world in worlds for name in world.properties})
 
     @cached_property
     def kinds(self) -> dict[str, int]:

@@ -1,10 +1,12 @@
 """The checks on the calls of worlds."""
 
-from nes_pascal.builtins import worlds
+from nes_pascal.assets.models.kinds import PROPERTY_BYTES, fractions_of
+from nes_pascal.builtins import objects, worlds
 from nes_pascal.diagnostics import Code
 from nes_pascal.semantics.bodies.hooks import hook, within
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.typed import Constant, ResolvedBuiltinCall
+from nes_pascal.types import FIXED, PROPERTY
 
 
 @hook(worlds.SHOW_STATUS)
@@ -24,3 +26,13 @@ def _dead_zone(context: Context, call: ResolvedBuiltinCall) -> None:
         if isinstance(first, Constant) and isinstance(last, Constant) and first.value > last.value:
             message = f"the dead zone would run backwards, from {first.value} to {last.value}"
             context.error(Code.CONSTANT_OUT_OF_RANGE, first.at, message, call.builtin.fix_text)
+
+
+@hook(objects.OBJECT_PROPERTY)
+def _property(context: Context, call: ResolvedBuiltinCall) -> ResolvedBuiltinCall:
+    """The runtime is given the place of its bytes."""
+    (named,), resources = call.operands, context.resources
+    assert isinstance(named, Constant)
+    is_fraction = resources.object_properties[named.value] in fractions_of(resources.assets.worlds)
+    place = Constant(named.at, PROPERTY, PROPERTY_BYTES * named.value)
+    return ResolvedBuiltinCall(call.at, FIXED if is_fraction else call.type, call.builtin, [place])

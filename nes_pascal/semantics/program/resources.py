@@ -89,6 +89,7 @@ class Resources:
         self.screen_ids: dict[str, int] = {}
         self.world_ids: dict[str, int] = {}
         self.has_odd_status_rows = False
+        self.object_properties: list[str] = []
         self.audio_ids: dict[str, dict[str, int]] = {"music": {}, "sounds": {}}
         self.screen_pairs: list[list[str]] = []
         self.text = Characters()
@@ -220,6 +221,7 @@ class Resources:
             or any(each.is_animated and each.name in self.world_ids for each in self.assets.worlds),
             worlds=list(self.world_ids),
             has_odd_status_rows=self.has_odd_status_rows,
+            object_properties=self.object_properties,
         )
 
     def _too_many(self, handle: Handle, claims: list[tuple[Handle, int]]) -> Overflow:

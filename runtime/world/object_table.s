@@ -1,0 +1,111 @@
+; The current object, and the reading of one from its world's tables.
+;; needs = ["world"]
+;; ram = { nes_object = 11 }
+;; routines.nes_object_property = { takes = "y", returns = "a x y" }
+
+.include "objects.inc"
+.export nes_object_property
+.import nes_groups_low, nes_groups_high, nes_object_columns
+
+.segment "BSS"
+nes_object: .res 11             ; X, Y, number, width, height and kind
+properties: .res PROPERTY_BYTES
+
+.segment "CODE"
+nes_object_property:
+        lda properties,y
+        pha
+        ldx properties + 1,y
+        lda properties + 2,y
+        tay
+        pla
+        rts
+
+; Of world X. Keeps X.
+nes_open_groups:
+        lda nes_groups_low - 1,x
+        sta entry
+        lda nes_groups_high - 1,x
+        sta entry + 1
+        map_groups
+        rts
+
+; The entry's group. Past the last one, Z is set. Keeps X.
+nes_open_group:
+        ldy #ENTRY_MEMBERS
+        lda (entry),y
+        sta members
+        iny
+        lda (entry),y
+        sta group
+        iny
+        lda (entry),y
+        sta group + 1
+        .ifdef FAR_OBJECTS
+        iny
+        lda (entry),y
+        map_bank
+        .endif
+        lda members
+        rts
+
+; Gives the current object the number of the member whose first byte is at X. Keeps X.
+nes_number_object:
+        txa
+        ldy #GROUP_FIRST
+        clc
+        adc (group),y
+        sta object_number
+        iny
+        lda #0
+        adc (group),y
+        sta object_number + 1
+        rts
+
+.macro load_position position
+        lda (group),y
+        lsr a
+        lsr a
+        sta position + 1
+        next_column
+.endmacro
+
+; Gives it the rest.
+nes_load_object:
+        open_sorts
+        txa
+        tay
+        load_position object_x
+        .ifdef HAS_DEEP_OBJECTS
+        load_position object_y
+        .endif
+        lda (group),y
+        sta object_x
+        next_column
+        lda (group),y
+        sta object_y
+        next_column
+        lda (group),y
+        pha
+        ldy #0
+        lda (table),y
+        sta nes_point           ; how long a column is
+        pla
+        tay
+        ldx #0
+@next:  stx nes_point + 1
+        lda nes_object_columns,x
+        tax
+        lda (table),y
+        sta object_width,x
+        lda table
+        clc
+        adc nes_point
+        sta table
+        bcc :+
+        inc table + 1
+:       ldx nes_point + 1
+        inx
+        cpx #OBJECT_COLUMNS
+        bne @next
+        rts
