@@ -13,6 +13,7 @@ _LESS_ROM = {
     "constants": "shorten the largest tables, or give their elements a smaller type",
     "data": "shorten the largest `data`, or store it packed and unpack it in the game",
     "screens": "use fewer screens, or plainer ones: runs of one tile pack well",
+    "objects": "place fewer, or let more of them have the same size and properties",
     "worlds": "use fewer worlds, or let them repeat more of their 32- and 64-pixel squares",
     "sprites": "use fewer frames, or smaller figures",
     "music": "use fewer songs, or let them repeat more of their patterns",

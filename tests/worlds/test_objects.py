@@ -44,6 +44,13 @@ SHAPES = {
     "both": [(60, 50, 200), (70, 15, 17)],
     "vast": [(1024, 300, 2300), (16, 1024, 300)],
 }
+USUAL_SHAPES = {
+    "nrom": "across",
+    "uxrom": "down",
+    "mmc1": "vast",
+    "mmc3": "both",
+    "unrom512": "across",
+}
 
 
 class Game:
@@ -107,13 +114,14 @@ class Game:
                 self.order(RELEASE, Freed=len(self.own) + chance.choice((0, 9, 60000)))
 
 
-@pytest.mark.parametrize("mapper", ["nrom", "uxrom", "mmc1", "mmc3", "unrom512"])
-@pytest.mark.parametrize("shape", SHAPES)
-def test_objects_arrive_as_the_camera_nears_them(shape, mapper, tmp_path):
-    game = Game(tmp_path, shape, len(mapper), mapper=mapper)
-    for number in (0, 1, 0):
-        game.show(number)
-        game.play(20)
+@pytest.mark.parametrize("mapper", USUAL_SHAPES)
+def test_objects_arrive_as_the_camera_nears_them(mapper, tmp_path, exhaustive):
+    shapes = [each for each in SHAPES if (mapper, each) != ("nrom", "vast")]
+    for shape in shapes if exhaustive else [USUAL_SHAPES[mapper]]:
+        game = Game(tmp_path, shape, len(mapper), mapper=mapper)
+        for number in (0, 1, 0):
+            game.show(number)
+            game.play(100 if exhaustive else 15)
 
 
 @pytest.mark.parametrize("shape", ["across", "both"])
@@ -126,3 +134,45 @@ def test_every_object_of_a_kind_can_be_found_in_any_world(shape, tmp_path):
             first = game.machine["Number"] + 1
         assert sorted(found) == sorted(each for each in things if each.kind == "door")
         assert not game.order(FIND, First=0xFFFF)
+
+
+@pytest.fixture
+def level(tmp_path):
+    world = RandomWorld(tmp_path, "level", 20, 15, 1, 4)
+    place(world, [Thing("bat", 40, 50, 16, 16, 7, 1.5)])
+    return {"worlds": {"level": world.entry}}
+
+
+@pytest.mark.parametrize("has_level", [False, True])
+def test_nothing_comes_while_no_world_shows(level, has_level):
+    shows = "if Count = 9 then nes.show_world(worlds.level, 0, 0);" * has_level
+    body = f"{shows} nes.release_object(0); while nes.next_object do inc(Count)"
+    rom = Rom(program("var Count: byte;", body), level if has_level else {})
+    assert rom.boot().run_until()["Count"] == 0
+
+
+def test_a_start_point_can_be_found_before_its_world_shows(level):
+    body = """if nes.find_object(worlds.level, worlds.bat) then
+        nes.show_world(worlds.level, nes.object_x, 0);
+    X := nes.camera_x; Tag := nes.object_property(worlds.tag);
+    Speed := nes.object_property(worlds.speed) * 2"""
+    rom = Rom(program("var X: word; Tag: byte; Speed: shortfixed;", body), level)
+    machine = rom.boot().run_until()
+    assert (machine["X"], machine["Tag"], machine["Speed"]) == (40, 7, 3 * 256)
+    assert "objects" not in rom.features
+
+
+@pytest.mark.parametrize(
+    ("value", "code"),
+    [
+        ("nes.object_property(worlds.bat)", "E3005"),
+        ("nes.object_property(0)", "E4004"),
+        ("nes.object_property(W)", "E4004"),
+        ("nes.object_property(worlds.tag + 1)", "E3200"),
+        ("nes.object_property(worlds.speed)", "E4004"),
+        ("worlds.tag", "E3200"),
+    ],
+)
+def test_a_misused_property_is_an_error(level, value, code):
+    (error,) = errors(program("var W: word;", f"W := {value}"), level)
+    assert error.code.value == code

@@ -113,7 +113,7 @@ class ObjectPacker:
         is_far = False
         for label, world in zip(labels, self.worlds, strict=True):
             is_far = self.pack_world(label, world, shelf)
-        shelf.lines += far_pointers("nes_groups", labels, is_far)
+        shelf.lines += far_pointers("nes_groups", labels or ["0"], is_far)
         shelf.lines += exported("nes_object_columns", bytes(self.columns))
         most = max((len(world.objects) for world in self.worlds), default=0)
         shelf.defines |= {

@@ -6,6 +6,7 @@ eight tables: for each quarter of a chunk its block, and for each quarter of a b
 pages follow.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
@@ -176,7 +177,7 @@ class WorldPacker:
 
 def world_sizes(shelf: Shelf) -> Iterator[User]:
     """Of a shelf that has kept its blobs apart. A shared table counts for its first world."""
-    sizes: dict[str, int] = {}
-    for blob in (each for each in shelf.blobs if each.kind == "worlds"):
-        sizes[blob.name] = sizes.get(blob.name, 0) + packed_bytes(blob.lines)
-    return (User("worlds", name, size) for name, size in sizes.items())
+    sizes: Counter[tuple[str, str]] = Counter()
+    for blob in (each for each in shelf.blobs if each.kind in ("worlds", "objects")):
+        sizes[blob.kind, blob.name] += packed_bytes(blob.lines)
+    return (User(*owner, size) for owner, size in sizes.items())
