@@ -22,7 +22,8 @@ def read_cell_sheet(request: Request) -> Sheet:
     _check_colors(picture, drawn, corners)
     used = set(b"".join(drawn.values()))
     opaque = {n: color for n, color in enumerate(picture.colors) if color and n in used}
-    numbers = colors.match(list(opaque.values()), request.tables(), colors.DISTINCT)
+    allowed = sorted(set(map(colors.usual, request.palette()))) or colors.DISTINCT
+    numbers = colors.match(list(opaque.values()), request.tables(), allowed)
     values = dict.fromkeys(used, CLEAR) | dict(zip(opaque, numbers, strict=True))
     return Sheet(
         request.name,

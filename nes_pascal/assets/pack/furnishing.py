@@ -1,7 +1,7 @@
 """Makes a screen ready for the cells and the colours of text that the program names."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,8 +11,8 @@ from nes_pascal.assets.models.bundle import Assets
 from nes_pascal.assets.models.interface import CellName, TextColor
 from nes_pascal.assets.models.screens import KEEP, Screen
 from nes_pascal.assets.models.sheets import CLEAR, Sheet
-from nes_pascal.assets.pack.repainting import TooManyTiles, repainted, room_in, with_palettes
-from nes_pascal.assets.solve.agreement import Room, Slots, agree
+from nes_pascal.assets.pack.repainting import TooManyTiles, colors_of_areas, repainted, room_in, with_palettes
+from nes_pascal.assets.solve.agreement import FREE, Room, Slots, agree
 from nes_pascal.assets.solve.palettes import COLORS, PALETTES, Colors
 from nes_pascal.diagnostics import Code, Failure, Location, did_you_mean
 
@@ -110,22 +110,22 @@ class Furnisher:
         return screen
 
     def _no_room(self, screen: Screen, room: Room, cells: dict[CellName, bytes]) -> Failure:
-        backdrop, fitting = colors.usual(screen.palette[0]), list[Colors]()
-        palettes = list(room.palettes)
-        for name, pixels in cells.items():  # noqa: B007
-            if (found := agree(room, [*fitting, _needed(pixels, backdrop)], [])) is None:
-                break
-            fitting.append(_needed(pixels, backdrop))
-            palettes = found
-        needed, sheet = _needed(cells[name], backdrop), self.sheets[name.sheet]
+        """It names the first cell that does not fit beside those before it."""
+        backdrop, palettes = colors.usual(screen.palette[0]), list(room.palettes)
+        needs = [_needed(pixels, backdrop) for pixels in cells.values()]
+        fitting = 0
+        while found := agree(room, needs[: fitting + 1], []):
+            palettes, fitting = found, fitting + 1
+        name, needed = list(cells)[fitting], needs[fitting]
+        sheet = self.sheets[name.sheet]
         problem = "too many colours" if len(needed) > COLORS else "a fifth palette"
         message = f"on screen `{screen.name}`, `{name.name}` needs {problem}: {_spelt(needed)}"
         lines = [f"the backdrop is {_spelt([backdrop])}, and the palettes so far are:"]
         lines += [f"  {_spelt([c for c in each if c is not None])}" for each in palettes]
-        if other := _better_backdrop(room, cells, backdrop):
-            lines.append(f"all would fit with `backdrop = 0x{other[0]:02X}` on the screen")
-        elif room.areas is None:
-            lines.append("this screen's palettes are fixed, so a cell must keep to one of them")
+        if room.areas is None and any(screen.tiles):
+            lines.append("these are fixed, so keep to them, and give the sheet the same `palette`")
+        elif (other := _better_backdrop(screen, cells)) is not None:
+            lines.append(f"all would fit if the screen had `backdrop = 0x{other:02X}`")
         else:
             lines.append("repaint the cell or the screen, so that they share more colours")
         if sheet.screens is None:
@@ -162,11 +162,15 @@ def _commonest(cells: dict[CellName, bytes]) -> list[int]:
     return [color for color, _ in counts.most_common()]
 
 
-def _better_backdrop(room: Room, cells: dict[CellName, bytes], backdrop: int) -> list[int]:
-    """Any area may have the present one in it, so only the solver could be sure of the rest."""
-    if room.areas is None or room.with_backdrop is None:
-        return []
-    return []
+def _better_backdrop(screen: Screen, cells: dict[CellName, bytes]) -> int | None:
+    if screen.has_fixed_palettes or screen.palette[0] not in screen.sources.values():
+        return None
+    areas = colors_of_areas(screen)
+    for color in _commonest(cells):
+        room = Room([FREE] * PALETTES, [own - {color} for own in areas])
+        if agree(room, [_needed(pixels, color) for pixels in cells.values()], []):
+            return color
+    return None
 
 
 def _look(pixels: bytes, palettes: list[Slots], backdrop: int) -> Look:
@@ -195,5 +199,5 @@ def _nearest(screen: Screen, ink: int) -> int:
     return max((n for n in range(PALETTES) if inks[n] == found), key=is_set.__getitem__)
 
 
-def _spelt(own: "Sequence[int] | Colors | set[int]") -> str:
-    return " ".join(f"${color:02X}" for color in sorted(own) if color != KEEP) or "free"
+def _spelt(own: Iterable[int]) -> str:
+    return " ".join(f"${color:02X}" for color in sorted(own) if color != KEEP) or "unused"

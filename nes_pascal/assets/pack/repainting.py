@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from nes_pascal.assets.models import tiles
+from nes_pascal.assets.models import colors, tiles
 from nes_pascal.assets.models.screens import (
     COLUMNS,
     KEEP,
@@ -27,7 +27,7 @@ class TooManyTiles(Exception):
 
 @cache
 def _values_in(tile: bytes) -> frozenset[int]:
-    return frozenset(tiles.decode(tile)) - {0}
+    return frozenset(tiles.decode(tile))
 
 
 @cache
@@ -41,7 +41,7 @@ def _places(column: int, row: int) -> list[int]:
 
 
 def _given_slots(screen: Screen) -> list[Slots]:
-    own = [None if color == KEEP else color for color in screen.palette]
+    own = [None if color == KEEP else colors.usual(color) for color in screen.palette]
     return [tuple(own[start + 1 : start + 4]) for start in range(0, 4 * PALETTES, 4)]
 
 
@@ -53,15 +53,20 @@ def _reels(screen: Screen) -> list[TileAnimation]:
     return reels
 
 
-def _needs(screen: Screen) -> list[tuple[int, Colors]]:
+def _needs(screen: Screen, with_backdrop: bool = False) -> list[tuple[int, Colors]]:
     """Each area's palette, and the colours of it that show."""
     reels, found = _reels(screen), []
     for area in _AREAS:
         number = palette_at(screen.nametable, *area)
         drawn = (tile for at in _places(*area) for tile in reels[screen.nametable[at]].patterns)
         values = frozenset[int]().union(*map(_values_in, drawn))
-        found.append((number, frozenset(screen.palette[4 * number + value] for value in values)))
+        own = (screen.palette[4 * number + value] for value in values if value or with_backdrop)
+        found.append((number, frozenset(own)))
     return found
+
+
+def colors_of_areas(screen: Screen) -> set[Colors]:
+    return {own for _, own in _needs(screen, with_backdrop=True)}
 
 
 def room_in(screen: Screen, may_change: bool) -> Room:
@@ -82,7 +87,8 @@ def with_palettes(screen: Screen, palettes: Sequence[Slots]) -> Screen:
     palette = list(screen.palette)
     for number, slots in enumerate(palettes):
         for place, color in enumerate(slots, 4 * number + 1):
-            palette[place] = palette[place] if color is None else color
+            if color is not None and color != colors.usual(palette[place]):
+                palette[place] = color
     return replace(screen, palette=palette)
 
 
