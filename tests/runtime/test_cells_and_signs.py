@@ -104,7 +104,7 @@ def test_every_write_is_in_the_vblank_and_get_tile_sees_it(tmp_path):
     console.run(90, lambda _: (0, 0))
     shadow = rom.layout.state["symbols"]["nes_tile_shadow"]
     assert not console.faults
-    assert console.ram[shadow : shadow + 960] == console.vram[:960]
+    assert bytes(console[shadow + n] for n in range(960)) == console.vram[:960]
 
 
 @pytest.mark.parametrize(
@@ -180,7 +180,7 @@ def test_a_sign_takes_five_bytes_for_each_area_and_keeps_within_them(tmp_path):
     assert reserved("nes.show_sign(12, 14, 6, 2); nes.show_sign(0, 0, 2, 2)") == 3
     assert reserved("nes.show_sign(X, 13, 6, 2)") == 4 * 2
     assert reserved("nes.show_sign(X, 14, W, 1)") == 16
-    before = f"{SHOW}; X := 31; W := 250 + nes.random_byte() and 1"
+    before = f"{SHOW}; X := 31; W := 250 + (nes.random_byte() and 1)"
     after = "nes.show_sign(X, 14, W, 2); nes.hide_sign"
     assert (seen(Rom(program("X, W: byte;", before, after), assets)) == arena()).all()
 
@@ -219,7 +219,8 @@ begin nes.show_screen(screens.arena); nes.on_update(Update); nes.run end."""
 
 def test_a_reload_keeps_cells_colours_and_the_sign_though_all_is_renumbered(tmp_path):
     def pixels(when):
-        return np.frombuffer(b64decode(result[when]["pixels"]), np.uint8).reshape(240, 256, 4)
+        """The player hides the first column."""
+        return np.frombuffer(b64decode(result[when]["pixels"]), np.uint8).reshape(240, 256, 4)[:, 8:]
 
     old, screen, cells = Rom(GAME, assets_in(tmp_path)), arena(), dict(CELLS)
     put(screen, 15, 1, CELLS["brick"])
@@ -234,12 +235,12 @@ def test_a_reload_keeps_cells_colours_and_the_sign_though_all_is_renumbered(tmp_
     signed = screen.copy()
     signed[64:80, 32:80] = BLACK
     write(signed, 4, 8, "PAUSED", 0x28)
-    assert alike(pixels("later"), RGB[signed])
+    assert alike(pixels("later"), RGB[signed][:, 8:])
 
     put(screen, 2, 4, cells["brick"])
     put(screen, 0, 3, cells["flame"])
     write(screen, 20, 1, "GO", 0x28)
-    assert alike(pixels("last"), RGB[screen])
+    assert alike(pixels("last"), RGB[screen][:, 8:])
 
 
 @pytest.mark.parametrize(

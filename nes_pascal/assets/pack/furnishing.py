@@ -100,7 +100,15 @@ class Furnisher:
         self, room: Room, cells: dict[CellName, bytes], backdrop: int
     ) -> list[Slots] | None:
         needs = [_needed(pixels, backdrop) for pixels in cells.values()]
-        return agree(room, needs, [ink for ink in self.inks if ink != backdrop])
+        inks = [ink for ink in self.inks if ink != backdrop]
+        if (palettes := agree(room, needs, inks)) is None:
+            return None
+        placed = [ink for ink in inks if any(slots[-1] == ink for slots in palettes)]
+        if placed == inks:
+            return palettes
+        others = {color for slots in palettes for color in slots if color is not None}
+        stand_ins = [colors.nearest(ink, others) for ink in inks]
+        return agree(room, needs, list(dict.fromkeys(placed + stand_ins)))
 
     def _with_a_backdrop(self, screen: Screen, room: Room, cells: dict[CellName, bytes]) -> Screen:
         """An empty screen leaves the backdrop to the program, unless the cells need one."""
@@ -166,7 +174,7 @@ def _better_backdrop(screen: Screen, cells: dict[CellName, bytes]) -> int | None
     if screen.has_fixed_palettes or screen.palette[0] not in screen.sources.values():
         return None
     areas = colors_of_areas(screen)
-    for color in _commonest(cells):
+    for color in (each for each in _commonest(cells) if each in screen.sources.values()):
         room = Room([FREE] * PALETTES, [own - {color} for own in areas])
         if agree(room, [_needed(pixels, color) for pixels in cells.values()], []):
             return color
