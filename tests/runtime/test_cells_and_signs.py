@@ -9,7 +9,7 @@ from support.art import alike
 from support.probe import VBLANK_CYCLES, Console
 from support.reloading import swapped
 from support.roms import Rom, errors, program
-from support.sheets import BLACK, CELLS, RGB, arena, assets_in, put, seen, sheet, write
+from support.sheets import BLACK, CELLS, RGB, arena, assets_in, put, save, seen, sheet, write
 from support.stepping import about_to_update
 
 from nes_pascal.backend import budgets
@@ -86,13 +86,23 @@ def test_on_every_board(tmp_path):
 def test_tables_and_text_in_other_banks(tmp_path):
     (tmp_path / "big.bin").write_bytes(random.Random(1).randbytes(15_000))
     assets = assets_in(tmp_path) | {"data": dict.fromkeys("abc", tmp_path / "big.bin")}
-    for number in range(8):
-        assets["screens"][f"s{number}"] = assets["screens"]["arena"] | {"backdrop": 0x0F}
+    more = {f"c{n}": n % 5 for n in range(240)}
+    assets["sheets"]["more"] = sheet(tmp_path) | {"cells": more}
     play = Play(8)
+    for number in range(4):  # so many different tables cannot stay in the fixed bank
+        picture = np.full((240, 256), BLACK)
+        picture[0, :number] = picture[8 : 8 * number : 8, 0] = 0x30
+        picture[8 * number, 8 : 8 * number : 9] = 0x30
+        assets["screens"][f"s{number}"] = save(picture, tmp_path / f"{number}.png")
+        play.statements.insert(0, f"nes.show_screen(screens.s{number})")
     play.statements.insert(0, "B := nes.random_byte(); B := data.a[B] + data.b[B] + data.c[B]")
-    play.statements.insert(1, "nes.set_scroll(B, 0); nes.set_scroll(0, 0)")
-    rom = Rom(play.source(), assets, mapper="mmc1")
-    assert (seen(rom, 150) == play.picture()).all()
+    play.statements.insert(1, "nes.draw_cell(0, 0, More[B and 127])")
+    table = f"const More: array[0..239] of sheet_cell = (more.{', more.'.join(more)});"
+    rom = Rom(play.source().replace(LOOKS, LOOKS + table), assets)
+    for board in ("uxrom", "mmc1", "mmc3"):
+        far = rom.on(board)
+        assert "nes_sheet_prg" in far.layout.state["symbols"]
+        assert (seen(far, 200) == play.picture()).all()
 
 
 def test_every_write_is_in_the_vblank_and_get_tile_sees_it(tmp_path):
