@@ -36,7 +36,7 @@ def test_the_tools(bombs):
     assert {"kind": "sheets", "name": "pieces", "bytes": 30} in report["assets"]
     (signs,) = (each for each in report["features"] if each["name"] == "signs")
     assert signs["ram"] + signs["zero_page"] == 5 + 60
-    bombs.command("profile", "--frames", "20")
+    assert "missed: none" in bombs.command("profile").out
     bombs.command("preview")
     colors = np.asarray(Image.open(bombs / "build/game/preview.png")).reshape(-1, 3)
     brick = Image.open(bombs / "art/pieces.png").getpixel((16, 1))

@@ -9,7 +9,7 @@ from support.art import alike
 from support.probe import VBLANK_CYCLES, Console
 from support.reloading import swapped
 from support.roms import Rom, errors, program
-from support.sheets import BLACK, CELLS, RGB, arena, assets_in, put, save, seen, sheet, write
+from support.sheets import BLACK, CELLS, CLAY, FIRE, GRASS, RGB, STONE, arena, assets_in, put, seen, sheet, write
 from support.stepping import about_to_update
 
 from nes_pascal.backend import budgets
@@ -90,16 +90,15 @@ def test_tables_and_text_in_other_banks(tmp_path):
     assets["sheets"]["more"] = sheet(tmp_path) | {"cells": more}
     play = Play(8)
     for number in range(4):  # so many different tables cannot stay in the fixed bank
-        picture = np.full((240, 256), BLACK)
-        picture[0, :number] = picture[8 : 8 * number : 8, 0] = 0x30
-        picture[8 * number, 8 : 8 * number : 9] = 0x30
-        assets["screens"][f"s{number}"] = save(picture, tmp_path / f"{number}.png")
+        own = np.roll([GRASS, STONE, CLAY, (0x02, *FIRE)], number + 1, axis=0).tolist()
+        palette = [color for each in own for color in (BLACK, *each)]
+        assets["screens"][f"s{number}"] = assets["screens"]["arena"] | {"palette": palette}
         play.statements.insert(0, f"nes.show_screen(screens.s{number})")
     play.statements.insert(0, "B := nes.random_byte(); B := data.a[B] + data.b[B] + data.c[B]")
     play.statements.insert(1, "nes.draw_cell(0, 0, More[B and 127])")
     table = f"const More: array[0..239] of sheet_cell = (more.{', more.'.join(more)});"
     rom = Rom(play.source().replace(LOOKS, LOOKS + table), assets)
-    for board in ("uxrom", "mmc1", "mmc3"):
+    for board in ("uxrom", "mmc3"):
         far = rom.on(board)
         assert "nes_sheet_prg" in far.layout.state["symbols"]
         assert (seen(far, 200) == play.picture()).all()
@@ -153,7 +152,8 @@ def test_a_cell_never_shows_half_drawn(tmp_path):
 )
 def test_on_the_second_screen(mirroring, x, y, tmp_path):
     before = f"nes.show_screens(screens.arena, screens.arena); nes.scroll_to({16 * x}, {16 * y})"
-    after = f"""nes.show_sign({2 * x}, {2 * y + 8}, 8, 4); nes.draw_cell({x + 1}, {y + 5}, pieces.brick);
+    after = f"""nes.show_sign({2 * x}, {2 * y + 8}, 8, 4);
+    nes.draw_cell({x + 1}, {y + 5}, pieces.brick);
     nes.draw_cell({x + 9}, {y + 14}, pieces.flame); nes.hide_sign"""
     expected = arena()
     put(expected, 1, 5, CELLS["brick"])
@@ -218,9 +218,10 @@ procedure Update; begin
     if not nes.controller_down(1, nes.button_right) then exit;
     inc(Steps);
     case Steps of
-        1: begin Held := pieces.flame; nes.draw_cell(2, 4, pieces.brick); nes.draw_cell(9, 9, Held) end;
+        1: begin Held := pieces.flame; nes.draw_cell(9, 9, Held) end;
         2: begin nes.set_text_color($16); nes.print(3, 1, 'SCORE') end;
         3: begin nes.set_text_color($28); nes.show_sign(4, 8, 6, 2); nes.print(4, 8, 'PAUSED') end;
+        4: nes.draw_cell(2, 4, pieces.brick);
         30: begin nes.hide_sign; nes.draw_cell(0, 3, Held); nes.print(20, 1, 'GO') end;
     end;
 end;

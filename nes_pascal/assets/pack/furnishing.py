@@ -50,7 +50,7 @@ class Furnisher:
             _check_screens(sheet, known)
 
     def furnish(self, screen: Screen, is_alone: bool) -> Furnished:
-        """A screen that shows beside another shares its palettes, so those must stay as they are."""
+        """A screen that shows beside another shares its palettes, so those stay as they are."""
         if not self.named:
             return Furnished(screen, [Look([self.space] * 4, _most_legible(screen))])
         cells = self._cells_on(screen)
