@@ -85,10 +85,11 @@ class Furnisher:
             raise Failure.of(Code.NO_ROOM_FOR_A_TEXT_COLOR, self.at, message, hint)
 
     def _cells_on(self, screen: Screen) -> dict[CellName, bytes]:
+        own = screen.name.removeprefix("worlds.").lower()
         numbers = {
             name: _in_terms_of(screen, sheet)
             for name, sheet in self.sheets.items()
-            if sheet.screens is None or screen.name.lower() in map(str.lower, sheet.screens)
+            if sheet.screens is None or own in map(str.lower, sheet.screens)
         }
         return {
             each: tiles.recolored(self.sheets[each.sheet].cells[each.cell], numbers[each.sheet])
