@@ -10,6 +10,7 @@ from nes_pascal.assets.formats.sprite_json import open_sprite_json, sheet_named_
 from nes_pascal.assets.models.data import Data
 from nes_pascal.assets.models.interface import AnyInterface, ScreenInterface
 from nes_pascal.assets.models.screens import Screen
+from nes_pascal.assets.models.sheets import Sheet
 from nes_pascal.assets.models.sprites import SpriteAsset
 from nes_pascal.assets.models.worlds import World
 from nes_pascal.assets.reading.request import Request, suffix_of
@@ -35,7 +36,7 @@ _ADVICE |= {
 
 def convert(
     kind: str, request: Request
-) -> tuple[Screen | World | SpriteAsset | Data, AnyInterface]:
+) -> tuple[Screen | Sheet | World | SpriteAsset | Data, AnyInterface]:
     """Its neutral form, and its interface. `kind` is the manifest's key."""
     if kind == "screens":
         screen = _screen(request)
@@ -48,6 +49,9 @@ def convert(
     if kind == "worlds":
         world = _world(request)
         return world, world.interface
+    if kind == "sheets":
+        sheet = _sheet(request)
+        return sheet, sheet.interface
     if kind == "sprites":
         asset = replace(_sprites(request), palette_number=request.options.get("palette_number"))
         return asset, asset.interface
@@ -96,6 +100,14 @@ def _world(request: Request) -> World:
 
         return read_tiled_world(request)
     raise _unknown(request, "a Tiled map, an LDtk project, a PNG or an Aseprite file")
+
+
+def _sheet(request: Request) -> Sheet:
+    if request.suffix not in IMAGES:
+        raise _unknown(request, "a PNG, a GIF, a BMP or an Aseprite file")
+    from nes_pascal.assets.formats.cell_sheet import read_cell_sheet
+
+    return read_cell_sheet(request)
 
 
 def _sprites(request: Request) -> SpriteAsset:

@@ -105,16 +105,23 @@ def _frames(asset: SpriteAsset, animation: Animation, chr_: bytes) -> Image.Imag
     return image
 
 
+def _cell(pixels: bytes) -> Image.Image:
+    return _grid([pixels[at : at + 64] for at in range(0, len(pixels), 64)], 2)
+
+
 def _panels(assets: Assets, art: Arrangement | None) -> Iterator[Panel]:
     chr_ = assets.chr or bytes(tiles.TABLE_TILES * tiles.TILE_BYTES)
     if assets.nametable:
         yield "nametable", _screen(Screen("", b"", assets.nametable, [KEEP] * 16), chr_)
+    furnished = {each.screen.name: each.screen for each in art.screens if each.looks} if art else {}
     for name, screen in assets.screens.items():
-        yield f"screens.{name}", _screen(screen, chr_)
+        yield f"screens.{name}", _screen(furnished.get(name, screen), chr_)
         if screen.animations:
             yield f"animated in screens.{name}", _animated_tiles(screen)
         if screen.solid:
             yield f"solid in screens.{name}", _solids(screen)
+    for sheet in assets.sheets.values():
+        yield from ((f"{sheet.name}.{name}", _cell(own)) for name, own in sheet.cells.items())
     for asset in assets.sprites.values():
         for name, animation in asset.animations.items():
             yield f"{asset.name}.{name}", _frames(asset, animation, chr_)

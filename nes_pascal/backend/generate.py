@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from nes_pascal.assets.models.interface import AssetUse
+from nes_pascal.assets.models.interface import BLANK_SCREEN, AssetUse
 from nes_pascal.backend import budgets, cleanup, transfers
 from nes_pascal.backend.assembly import in_pieces, write
 from nes_pascal.backend.callback_cycles import count_callback
@@ -60,6 +60,11 @@ def generate(
     frames = Frames()
     routines = _select(program, goal, frames)
     features = runtime.features_for(routines, has_callback=program.on_vblank is not None)
+    has_screens = assets.screens or (assets.worlds and runtime.features["world"] in features)
+    if runtime.features["sheets"] in features and not has_screens:
+        runtime.request(["blank_screen"], None)
+        features = runtime.features_for(routines, has_callback=program.on_vblank is not None)
+        assets = replace(assets, screens=[BLANK_SCREEN])
     if assets.has_animated_screens and runtime.features["screens"] in features:
         runtime.request(["tile_animation"], None)
         features = runtime.features_for(routines, has_callback=program.on_vblank is not None)

@@ -17,6 +17,7 @@ class Runtime:
         self.metasprites = metasprites
         self.options = options
         self.queue_size = options.background_queue
+        self.sign_areas = 1  # in the largest sign
         self.features = read_features()
         self.requested: set[str] = set()  # by descriptors, whatever the code refers to
         self.askers: dict[str, set[Position]] = {}  # of each feature, for the report
@@ -113,6 +114,7 @@ class Runtime:
             for names, size in (
                 (feature.per_metasprite, self.metasprites),
                 (feature.per_queue_slot, self.queue_size + 1),  # a ring keeps one slot empty
+                (feature.per_sign_area, self.sign_areas),
             )
             for name in names
         ]
@@ -126,4 +128,6 @@ class Runtime:
             lines.append(f".exportzp nes_last_metasprite = {self.metasprites - 1}")
         if any(feature.per_queue_slot for feature in features):
             lines.append(f".exportzp nes_last_queue_slot = {self.queue_size}")
+        if any(feature.per_sign_area for feature in features):
+            lines.append(f".exportzp nes_sign_areas = {self.sign_areas}")
         return lines

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from nes_pascal.diagnostics import did_you_mean
@@ -12,8 +12,9 @@ _COLORS = "palette colors chr table palette_set"
 _FIGURES = "anchor box transparent palette_number"
 _LEVELS = "level layers markers scale solid collision_layer"
 KEYS = {
-    "screens": f"{_COLORS} attributes collision_map collision_layer at animated".split(),
-    "worlds": f"palette colors animated {_LEVELS}".split(),
+    "screens": f"{_COLORS} attributes collision_map collision_layer at animated backdrop".split(),
+    "worlds": f"palette colors backdrop animated {_LEVELS}".split(),
+    "sheets": ["cells", "screens", "palette", "colors"],
     "sprites": f"{_COLORS} frame slice animations duration {_FIGURES}".split(),
     "data": ["layer", "fractions"],
     "music": ["song"],
@@ -64,6 +65,21 @@ def _each(is_valid: Callable[[object], bool], fewest: int = 0) -> Callable[[obje
     return lambda v: isinstance(v, list | tuple) and len(v) >= fewest and all(map(is_valid, v))
 
 
+def _is_list_of_text(value: object) -> bool:
+    return isinstance(value, list | tuple) and all(isinstance(each, str) for each in value)
+
+
+def _names_cells(value: object) -> bool:
+    if isinstance(value, dict):
+        return all(map(_number(0, 0xFFFF), value.values()))
+    return _is_list_of_text(value)
+
+
+def _cell_names(given: Iterable[str]) -> Iterable[str]:
+    """In a list, an empty name skips a cell."""
+    return given if isinstance(given, dict) else filter(None, given)
+
+
 _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "palette": (
         _list(0, 0x3F, 4, 8, 12, 16),
@@ -92,6 +108,12 @@ _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "solid": (_each(_or_name(_number(1, 255))), 'a list of classes, such as ["dirt", "stone"]'),
     "scale": (_number(1, 8), "a number from 1 to 8"),
     "collision_layer": (_is_text, "a layer's name in quotes"),
+    "backdrop": (
+        lambda v: _number(0, 0x3F)(v) or (_is_text(v) and bool(re.fullmatch("#[0-9A-Fa-f]{6}", v))),
+        'an NES colour such as 0x0F, or a colour of the picture such as "#000000"',
+    ),
+    "cells": (_names_cells, 'a list such as ["floor", "brick"], or a table such as { brick = 7 }'),
+    "screens": (_is_list_of_text, 'a list of names, such as ["arena"]'),
     "animations": (
         lambda v: isinstance(v, dict) and 0 < len(v) <= 255,
         "a table such as { walk = [0, 1] }",
@@ -99,7 +121,7 @@ _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
 }
 
 
-def _check_names(table: dict[Any, Any], path: tuple[str, ...]) -> None:
+def _check_names(table: Iterable[Any], path: tuple[str, ...]) -> None:
     seen = set()
     for name in table:
         if not (isinstance(name, str) and re.fullmatch(r"[^\W\d]\w*", name)):
@@ -156,6 +178,7 @@ def _asset(kind: str, name: str, given: object, path_of: Callable[[object], Any]
             raise BadOption((name, *problem.keys), problem.text, problem.hint)
     elif "file" not in files:
         raise BadOption((name,), "has no `file`", "")
+    _check_names(_cell_names(options.get("cells", ())), (name, "cells"))
     _check_animations(options.get("animations", {}), (name, "animations"))
     return Asset(
         name, tuple(sorted(files.items(), key=lambda pair: pair[0] != "file")), json.dumps(options)

@@ -15,6 +15,7 @@ KINDS: dict[int, str] = {
     CheckKind.TOO_DEEP: "this routine has more calls under way than its `depth` allows",
     CheckKind.NIL_CALLED: "a procedure variable is called while it is `nil`",
     CheckKind.TOO_MANY_CHANGED_CELLS: "more cells have changed than `changed_cells` allows",
+    CheckKind.FOREIGN_CELL: "this cell's sheet is not for the screen that is showing",
 }
 NAME_BYTES = 32
 Read = Callable[[int], int]

@@ -23,7 +23,7 @@ INPUTS = {
     "asm": InputKind("assembly file", Code.FILE_ACCESS, Code.FILE_ACCESS),
     "unit_paths": InputKind("folder", Code.FILE_ACCESS, Code.FILE_ACCESS),
     **dict.fromkeys(
-        ("screens", "sprites", "data", "music", "sounds"),
+        ("screens", "sheets", "sprites", "data", "music", "sounds"),
         InputKind("file", Code.ART_FILE_MISSING, Code.FILE_ACCESS),
     ),
     "worlds": InputKind("file", Code.ART_FILE_MISSING, Code.FILE_ACCESS, 8 * MAX_INPUT_BYTES),

@@ -19,6 +19,7 @@ from nes_pascal.cartridge.header import read_header
 from nes_pascal.cartridge.memory_map import PRG_BYTES
 from nes_pascal.debuginfo.layout import Linked
 from nes_pascal.debuginfo.program import ProgramInfo
+from nes_pascal.runtime.features import defines_of
 
 
 class _Outgrown(Exception):
@@ -45,16 +46,19 @@ def link(parts: Parts, policy: Policy = GENEROUS) -> Linked:
 
 
 def _for_a_small_board(parts: Parts, program: ProgramInfo, folder: str) -> list[str]:
-    """The objects, or none. With worlds, the runtime is assembled to suit them."""
-    if os.path.getsize(parts.assets):
-        return [parts.program, parts.assets, *parts.assembly, *parts.runtime]
-    if not (parts.packer().has_worlds and (packed := parts.packer().for_a_small_board())):
-        return []
-    from nes_pascal.build.assembling import assemble_packed
+    """The objects, or none. The runtime is assembled to suit worlds, and features that ask."""
+    assets, defines = parts.assets, defines_of(program.features)
+    if not os.path.getsize(assets):
+        if not (parts.packer().has_worlds and (packed := parts.packer().for_a_small_board())):
+            return []
+        from nes_pascal.build.assembling import assemble_packed
+
+        source, defines = packed
+        assemble_packed(source.encode(), assets := os.path.join(folder, "(assets).o"), parts.ca65)
+    elif not defines:
+        return [parts.program, assets, *parts.assembly, *parts.runtime]
     from nes_pascal.build.objects import tailored_features
 
-    source, defines = packed
-    assemble_packed(source.encode(), assets := os.path.join(folder, "(assets).o"), parts.ca65)
     runtime = tailored_features(program.features, parts.runtime, defines, folder, parts.ca65)
     return [parts.program, assets, *parts.assembly, *runtime]
 

@@ -17,6 +17,7 @@ from nes_pascal.cartridge.header import header
 from nes_pascal.cartridge.model import Cartridge
 from nes_pascal.diagnostics import Code, Failure, Location
 from nes_pascal.diagnostics.overflow import Overflow, User
+from nes_pascal.runtime.features import defines_of
 
 SAVES = "saves"  # the feature that every saved game needs
 
@@ -66,7 +67,7 @@ class Packer:
 
     def shelf(self, board: Board, art: Arrangement, switches_banks: bool = False) -> Shelf:
         shelf, needs = Shelf(board, switches_banks), self.needs
-        shelf.defines |= needs.defines
+        shelf.defines |= needs.defines | defines_of(needs.features)
         if self.has_saves:
             reserve_saves(shelf, needs.features)
         mirroring = self.mirroring(board)

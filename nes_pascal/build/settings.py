@@ -62,6 +62,7 @@ class RomSettings(NamedTuple):
     font: str = ""
     screens: tuple[Asset, ...] = ()
     worlds: tuple[Asset, ...] = ()
+    sheets: tuple[Asset, ...] = ()
     sprites: tuple[Asset, ...] = ()
     data: tuple[Asset, ...] = ()
     music: tuple[Asset, ...] = ()

@@ -28,6 +28,7 @@ RAW = {
 NAMED = {
     "screens": ".screen",
     "worlds": ".world",
+    "sheets": ".sheet",
     "sprites": ".sprites",
     "data": ".data",
     "music": ".song",
@@ -113,10 +114,12 @@ def _asset_interface(
     from nes_pascal.build.messages import Offered, decode
 
     found: dict[str, dict[str, Any]] = {kind: {} for kind in NAMED}
+    paths: dict[tuple[str, str], Location] = {}
     optional = {kind for kind in RAW if kind in optional_keys}
     for offered in (decode(each, Offered) for each in interfaces):
         each, code = offered.interface, Code.SPRITES_CONFIGURATION
         kind, at = str(each.__struct_config__.tag), Location(offered.path)
+        paths[kind, each.name.lower()] = at
         if getattr(each, "is_raw", False) and "chr" not in kinds:
             hint = "set `chr` in the manifest, or pass --chr"
             raise Failure.of(code, at, f"these {kind} have no tiles", hint)
@@ -125,6 +128,9 @@ def _asset_interface(
             raise Failure.of(code, at, message)
         if offered.key.lower() in optional_keys:
             optional.add(f"{kind}.{each.name}")
+    for name in found["sheets"].keys() & found["sprites"].keys():
+        message = f"the ROM has both a sheet and sprites named `{name}`"
+        raise Failure.of(Code.SPRITES_CONFIGURATION, paths["sheets", name], message, "rename one")
     named: dict[str, Any] = {kind: tuple(each.values()) for kind, each in found.items()}
     return AssetInterface(
         has_nametable="nametable" in kinds,
@@ -175,6 +181,7 @@ def loaded(converted: ConvertedFiles) -> "Assets":
     from nes_pascal.assets.models.bundle import Assets
     from nes_pascal.assets.models.data import Data
     from nes_pascal.assets.models.screens import Screen
+    from nes_pascal.assets.models.sheets import Sheet
     from nes_pascal.assets.models.sound.songs import Song, Sound
     from nes_pascal.assets.models.sprites import SpriteAsset
     from nes_pascal.assets.models.worlds import World
@@ -191,6 +198,7 @@ def loaded(converted: ConvertedFiles) -> "Assets":
         sprites={each.name: each for each in models(SpriteAsset, "metasprites", "sprites")},
         screens={each.name: each for each in models(Screen, "screens")},
         worlds={each.name: each for each in models(World, "worlds")},
+        sheets={each.name: each for each in models(Sheet, "sheets")},
         data={each.interface.name: each for each in models(Data, "data")},
         music={each.name: each for each in models(Song, "music")},
         sounds={each.name: each for each in models(Sound, "sounds")},

@@ -23,3 +23,6 @@ IS_FOREIGN = BuiltinDescriptor(
     "Nonzero if a frame or an animation is another asset's.",
     effect=Effect.NONE,
 )
+SCREEN_LACKS_CELL = BuiltinDescriptor(
+    "screen_lacks_cell", (), "Nonzero if a cell is not meant for the screen that is showing."
+)

@@ -13,3 +13,4 @@ class CheckKind(IntEnum):
     TOO_DEEP = 7
     NIL_CALLED = 8
     TOO_MANY_CHANGED_CELLS = 9
+    FOREIGN_CELL = 10

@@ -83,6 +83,7 @@ class Handles(TypedDict):
     metasprite_entries: list[int]
     screens: list[str]
     worlds: list[str]
+    cells: list[str]  # with the colours of text
     songs: list[str]
     sounds: list[str]
     frames: list[str]

@@ -7,7 +7,7 @@ element of them is meant. Only a routine with an open array may be given address
 
 from typing import NamedTuple
 
-from nes_pascal.builtins import metasprites, worlds
+from nes_pascal.builtins import metasprites, sheets, worlds
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.builder import temporaries
 from nes_pascal.ir.model import Bytes, Cell
@@ -87,6 +87,9 @@ class Calls:
             if self.checks.are_on and node.builtin in _TAKE_A_LOOK:
                 arguments = tuple(map(self.out.snapshot, arguments))
                 self.checks.check_look(arguments[0], arguments[1:], node.at)
+            if self.checks.are_on and node.builtin is sheets.DRAW_CELL:
+                arguments = tuple(map(self.out.snapshot, arguments))
+                self.checks.check_cell(arguments[-1], node.at)
             for each in node.operands:
                 if isinstance(each, typed.Place) and not each.type.is_flat:
                     callee.reads |= self.body.whole(each.variable).regions[each.first_stripe].bit

@@ -44,6 +44,12 @@ class Checks:
         self.out.branch(Kind.EQUAL, (is_full,), (0,), good, bad)
         self.fail(bad, good, CheckKind.TOO_MANY_CHANGED_CELLS, at)
 
+    def check_cell(self, cell: Operand, at: Position) -> None:
+        is_lacking, good, bad = Cell(), Block(), Block()
+        self.out.call(self.body.builtin(steps.SCREEN_LACKS_CELL), (cell,), (is_lacking,))
+        self.out.branch(Kind.EQUAL, (is_lacking,), (0,), good, bad)
+        self.fail(bad, good, CheckKind.FOREIGN_CELL, at)
+
     def fail(
         self, bad: Block, good: Block, what: CheckKind, at: Position, message: bytes = b""
     ) -> None:

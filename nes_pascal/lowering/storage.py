@@ -17,6 +17,7 @@ from nes_pascal.types import (
     FRAME_TYPES,
     METASPRITE,
     SCREEN,
+    SHEET_CELL,
     SONG,
     SOUND,
     SPRITE,
@@ -43,6 +44,7 @@ class Layout:
         self.asset_names: dict[Type, list[str]] = {  # by number
             SCREEN: handles["screens"],
             WORLD: handles["worlds"],
+            SHEET_CELL: handles["cells"],
             SONG: handles["songs"],
             SOUND: handles["sounds"],
             **dict.fromkeys((*FRAME_TYPES, *ANIMATION_TYPES), handles["frames"]),

@@ -11,6 +11,7 @@ FRAME_WAIT = "frame"  # the runtime feature in which a program is meant to wait
 ASSEMBLY = "your assembly"
 _WAITS_FOR = {
     "drawing": "room in the drawing queue",
+    "signs": "the sign to be drawn",
     "rendering_drawing": "the drawing to finish",
     "screens": "a vblank",
     "core": "a vblank",

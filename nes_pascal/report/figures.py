@@ -163,6 +163,7 @@ def _fitting(product: Product) -> Json:
     runtime = Runtime(
         0, len(layout.state["metasprites"]), Options(background_queue=settings.background_queue)
     )
+    runtime.sign_areas = layout.state["symbols"].get("nes_sign_areas", 0)
     features = [runtime.features[each] for each in layout.features]
     why = reasons(features, askers)
     shares = vblank_shares(features, settings.background_queue)

@@ -20,7 +20,11 @@ TITLES = {
 }
 BAR_WIDTH = 20
 KIB = 0x400
-_UNASKED = {"core": "every program", "tile_animation": "an animated screen"}
+_UNASKED = {
+    "core": "every program",
+    "tile_animation": "an animated screen",
+    "blank_screen": "having no screen",
+}
 _SAVES = {"battery": "a battery", "flash": "saves in flash"}
 
 

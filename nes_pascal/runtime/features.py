@@ -16,12 +16,14 @@ class Feature(NamedTuple):
     name: str
     needs: Iterable[str] = ()
     when: Iterable[str] = ()  # it joins by itself once all of these are linked
+    defines: Iterable[str] = ()  # for the files that include `board.inc`, on any board
     zero_page: Mapping[str, int] = _NONE  # the size of each variable
     ram: Mapping[str, int] = _NONE
     carried: Iterable[str] = ()  # the variables that a reload keeps
     labels: Mapping[str, int] = _NONE  # for the label file, with their sizes
     per_metasprite: Iterable[str] = ()  # arrays whose length only the compiler knows
     per_queue_slot: Iterable[str] = ()
+    per_sign_area: Iterable[str] = ()
     vblank: int = 0  # worst-case cycles
     vblank_per_write: int = 0
     vblank_per_tile: int = 0  # it takes whatever time is left, in such steps
@@ -49,3 +51,8 @@ def closure(features: dict[str, Feature], wanted: Iterable[str]) -> list[Feature
         fresh |= {name for name, f in features.items() if f.when and linked.issuperset(f.when)}
         fresh -= linked
     return [features[name] for name in sorted(linked)]
+
+
+def defines_of(linked: Iterable[str]) -> dict[str, int]:
+    features = read_features()
+    return {symbol: 1 for name in linked for symbol in features[name].defines}

@@ -261,6 +261,7 @@ FRAME_TYPES, ANIMATION_TYPES = (FRAME, WIDE_FRAME), (ANIMATION, WIDE_ANIMATION)
 SCREEN = Scalar("screen")
 WORLD = Scalar("world")
 PROPERTY = Scalar("property")  # of objects; only a builtin's parameter has this type
+SHEET_CELL = Scalar("sheet_cell")
 SONG = Scalar("song")
 SOUND = Scalar("sound")
 RECT = Record("nes_rect", [("X", BYTE), ("Y", BYTE), ("Width", BYTE), ("Height", BYTE)])
@@ -274,6 +275,7 @@ INVALID = Scalar("invalid", ordered=True)  # already reported; it matches anythi
 PREDECLARED_TYPES: dict[str, Type] = {
     "integer": SMALLINT,
     "cardinal": LONGWORD,
+    SHEET_CELL.name: SHEET_CELL,
     PROGRESS.name: PROGRESS,
     **{
         kind.name: kind

@@ -23,7 +23,17 @@ from nes_pascal.types import (
 HEADER_BYTES, ENTRY_BYTES, CHECKSUM_BYTES, HANDLE_BYTES = 4, 4, 2, 4
 MOST_COLUMNS = 255
 SINGLE_SET_BYTES = 4  # have a column each, so that a set can grow; the rest share one
-_HANDLES = ("sprite", "metasprite", "frame", "animation", "screen", "world", "song", "sound")
+_HANDLES = (
+    "sprite",
+    "metasprite",
+    "frame",
+    "animation",
+    "screen",
+    "sheet_cell",
+    "world",
+    "song",
+    "sound",
+)
 
 
 def is_handle(kind: Type) -> bool:

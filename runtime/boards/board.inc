@@ -6,6 +6,8 @@
 ;   FAR_<GROUP>     for each group of assets that is in banks; see nes_pascal/assets/pack/shelf.py
 ;   CHR_RAM, CARTRIDGE_RAM, SAVES, VERTICAL_MIRRORING
 ;
+; If a linked feature has `defines` in its header, it is assembled again with those on any board.
+;
 ; A routine of the runtime leaves the window as it found it. Everything of the runtime's own is in
 ; the fixed bank.
 

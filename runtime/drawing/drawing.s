@@ -17,6 +17,8 @@
 .include "../core/turns.inc"
 .export nes_drawing, nes_drop_drawing, nes_draw_ring, nes_send_drawing
 .export nes_draw_at, nes_draw_tile, nes_draw_repeated, nes_draw_end, nes_draw_byte
+.export nes_open_packet := open, nes_add_to_packet := add
+.exportzp nes_packet_count := count
 .exportzp nes_draw_head, nes_draw_tail, nes_draw_sent, nes_draw_column, nes_draw_row
 .exportzp nes_draw_budget, nes_usual_budget = ONE_ROW + nes_spare_tiles
 .importzp nes_spare_tiles
@@ -101,7 +103,7 @@ sent:
 send:   eor #$FF
         sta spent
         ldx tail
-@packet:
+send_next:
         lda ring,x
         and #<~REPEATED
         tay
@@ -114,6 +116,9 @@ send:   eor #$FF
         asl a
         inx
         lda ring,x
+        .ifdef AREAS
+        bmi send_area
+        .endif
         sta PPU_ADDRESS
         inx
         lda ring,x
@@ -126,7 +131,7 @@ send:   eor #$FF
         dey
         bne @tile
 @next:  cpx head
-        bne @packet
+        bne send_next
 @stop:  stx tail
         rts
 @same:  lda ring,x
@@ -135,6 +140,10 @@ send:   eor #$FF
         dey
         bne @again
         beq @next
+
+.ifdef AREAS
+.include "send_areas.inc"
+.endif
 
 nes_drawing:
         lda head

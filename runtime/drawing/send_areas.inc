@@ -2,8 +2,6 @@
 ; which X points at, and Y has the count.
 
 .include "areas.inc"
-.export nes_open_packet := open, nes_add_to_packet := add
-.exportzp nes_packet_count := count
 
 .macro take_byte register
         inx

@@ -9,6 +9,7 @@ import write_reference
 from support.manual import PAGES, blocks_in
 from support.projects import NES_PASCAL, SCONS, execute
 from support.roms import GARDEN, ROOT, Machine, diagnostics
+from support.sheets import BOMBS
 
 from nes_pascal.build.manifest import read_manifest
 from nes_pascal.builtins import GROUPS
@@ -45,6 +46,8 @@ def test_pascal(page, text, tmp_path):
         assert re.search(rf"uses.*\b{text.split()[1][:-1]}\b", PAGES[page])
     else:
         assets = GARDEN | {"screens": {"garden": ROOT / "assets/garden.png"}}
+        if "pieces." in text:
+            assets = BOMBS
         if page == "sound.md":
             assets["music"] = {"theme": ROOT / "assets/music/garden.txt"}
             assets["sounds"] = {name: {"notes": "C4"} for name in ("jump", "coin")}

@@ -9,7 +9,21 @@ from support.art import alike
 from support.probe import VBLANK_CYCLES, Console
 from support.reloading import swapped
 from support.roms import Rom, errors, program
-from support.sheets import BLACK, CELLS, CLAY, FIRE, GRASS, RGB, STONE, arena, assets_in, put, seen, sheet, write
+from support.sheets import (
+    BLACK,
+    CELLS,
+    CLAY,
+    FIRE,
+    GRASS,
+    RGB,
+    STONE,
+    arena,
+    assets_in,
+    put,
+    seen,
+    sheet,
+    write,
+)
 from support.stepping import about_to_update
 
 from nes_pascal.backend import budgets
@@ -167,7 +181,9 @@ def test_a_program_needs_no_screen(tmp_path):
     expected = np.full((240, 256), BLACK)
     put(expected, 2, 3, CELLS["brick"])
     write(expected, 3, 1, "HI", 0x21)
-    assert (seen(Rom(program("", before), {"sheets": {"pieces": sheet(tmp_path)}})) == expected).all()
+    assert (
+        seen(Rom(program("", before), {"sheets": {"pieces": sheet(tmp_path)}})) == expected
+    ).all()
 
 
 def test_a_sign_is_legible_without_a_colour_and_a_screen_removes_it(tmp_path):
@@ -231,7 +247,9 @@ begin nes.show_screen(screens.arena); nes.on_update(Update); nes.run end."""
 def test_a_reload_keeps_cells_colours_and_the_sign_though_all_is_renumbered(tmp_path):
     def pixels(when):
         """The player hides the first column."""
-        return np.frombuffer(b64decode(result[when]["pixels"]), np.uint8).reshape(240, 256, 4)[:, 8:]
+        return np.frombuffer(b64decode(result[when]["pixels"]), np.uint8).reshape(240, 256, 4)[
+            :, 8:
+        ]
 
     old, screen, cells = Rom(GAME, assets_in(tmp_path)), arena(), dict(CELLS)
     put(screen, 15, 1, CELLS["brick"])

@@ -21,6 +21,7 @@ HERO = "M := nes.metasprite_create(hero.stand_0); "
 SHOW, SCREENS = "nes.show_screen(screens.garden)", "nametable palette_queue scratch screens scroll"
 DRAWING, WIDE = "drawing scratch scroll", "scratch wide_scratch"
 DRAWN = "camera drawn_sprites frame fresh_frames scratch sprites"
+AREAS = f"areas drawing drawing_screens sheets {SCREENS}"
 GOALS = {"multiply_longs": "size"}
 ASSETS = GARDEN | {
     "screens": {
@@ -32,7 +33,8 @@ ASSETS = GARDEN | {
     "sounds": {"jump": {"notes": "C4..C5"}},
 }
 DECLARATIONS = """var B: byte; W: word; S: smallint; L: longint; T: boolean; R: nes_rect;
-    M: metasprite; Going: nes_progress; Row: array[0..3] of byte; procedure P; begin inc(B) end;"""
+    M: metasprite; Going: nes_progress; Row: array[0..3] of byte;
+    Piece: sheet_cell; procedure P; begin inc(B) end;"""
 # For each feature, statements before and after `nes.run` that need it, and all that they bring.
 USES = {
     "core": ("", "", ""),
@@ -189,6 +191,15 @@ USES = {
     "draw_single": ("nes.set_tile(1, 1, ord(nes.drawing()))", "", DRAWING),
     "drawing_shadow": ("T := nes.drawing(); B := nes.get_tile(1, 1)", "", f"tile_shadow {DRAWING}"),
     "drawing_screens": (f"{SHOW}; T := nes.drawing()", "", f"drawing {SCREENS}"),
+    "sheets": (f"{SHOW}; nes.set_text_color($30)", "", SCREENS),
+    "blank_screen": ("nes.set_text_color($30)", "", f"sheets {SCREENS}"),
+    "draw_cell": (f"{SHOW}; nes.draw_cell(1, 1, Piece)", "", AREAS),
+    "text_color": (
+        f"{SHOW}; nes.set_text_color($30); nes.print(1, 1, 'Hi')",
+        "",
+        f"glyphs print {AREAS}",
+    ),
+    "signs": (f"{SHOW}; nes.hide_sign", "", AREAS),
     "fade": ("nes.fade_to(0, 4)", "", "palette_queue scroll"),
     "rendering": ("nes.set_rendering(T)", "", ""),
     "rendering_drawing": ("nes.set_rendering(nes.drawing())", "", "drawing rendering scroll"),

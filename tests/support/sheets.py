@@ -7,7 +7,17 @@ from PIL import Image
 
 from nes_pascal.assets.models import font, tiles
 from nes_pascal.assets.models.colors import BLACK, TABLES
+from support.roms import ROOT
 
+BOMBS = {
+    "screens": {"arena": {"file": ROOT / "assets/bombs/arena.png", "backdrop": 0x0F}},
+    "sheets": {
+        "pieces": {
+            "file": ROOT / "assets/bombs/pieces.png",
+            "cells": ["floor", "brick", "bomb", "flame"],
+        }
+    },
+}
 RGB = np.array(TABLES["fceux"], "uint8")
 GRASS, STONE, CLAY, FIRE = (0x09, 0x19, 0x29), (0x00, 0x10, 0x30), (0x06, 0x16, 0x27), (0x12, 0x28)
 COLORS = {"floor": GRASS, "wall": STONE, "brick": CLAY, "flame": FIRE, "moss": GRASS[:2]}

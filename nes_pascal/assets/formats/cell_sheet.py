@@ -1,7 +1,8 @@
 """Reads a picture as a sheet of named cells."""
 
 from nes_pascal.assets.models import colors, tiles
-from nes_pascal.assets.models.sheets import CLEAR, Sheet
+from nes_pascal.assets.models.sheets import Sheet
+from nes_pascal.assets.models.sprites import CLEAR
 from nes_pascal.assets.models.worlds import CELL
 from nes_pascal.assets.reading.pictures import Picture, as_rgba, indexed, open_image
 from nes_pascal.assets.reading.request import Request

@@ -26,7 +26,7 @@ OVERSCAN = 8  # rows that a television hides at the top and the bottom, and most
 
 
 def read_png_screen(request: Request) -> Screen:
-    request.allow("palette colors collision_map animated")
+    request.allow("palette colors backdrop collision_map animated")
     picture, reels = _played(request) if request.options.get("animated") else _still(request)
     if picture.image.height == HEIGHT:
         return solve_screen(request, picture, reels)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from nes_pascal.assets.models.data import Data
 from nes_pascal.assets.models.screens import Screen
+from nes_pascal.assets.models.sheets import Sheet
 from nes_pascal.assets.models.sound.songs import Song, Sound
 from nes_pascal.assets.models.sprites import SpriteAsset
 from nes_pascal.assets.models.worlds import World
@@ -16,6 +17,7 @@ class Assets(NamedTuple):
     sprites: dict[str, SpriteAsset]
     screens: dict[str, Screen]
     worlds: dict[str, World]
+    sheets: dict[str, Sheet]
     data: dict[str, Data]
     music: dict[str, Song]
     sounds: dict[str, Sound]

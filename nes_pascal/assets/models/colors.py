@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-BLACK = 0x0F
+BLACK, WHITE = 0x0F, 0x30
 Rgb = tuple[int, int, int]
 Table = list[Rgb]
 
@@ -59,6 +59,22 @@ def brightness(color: Rgb) -> int:
 
 def _distance(a: Rgb, b: Rgb) -> int:
     return 3 * (a[0] - b[0]) ** 2 + 4 * (a[1] - b[1]) ** 2 + 2 * (a[2] - b[2]) ** 2
+
+
+def usual(color: int) -> int:
+    """The one in `DISTINCT` that looks like it. Other numbers stay as they are."""
+    if color in DISTINCT or color > 0x3F:
+        return color
+    return WHITE if color == 0x20 else BLACK
+
+
+def brightness_of(color: int) -> int:
+    return brightness(TABLES["mesen"][color])
+
+
+def nearest(color: int, among: Collection[int]) -> int:
+    table = TABLES["mesen"]
+    return min(sorted(among), key=lambda each: _distance(table[color], table[each]))
 
 
 def _fit(colors: Sequence[Rgb], table: Table, allowed: Collection[int]) -> tuple[int, list[int]]:

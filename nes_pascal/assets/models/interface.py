@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+BLANK_SCREEN = "(blank)"  # of a program that needs palettes, and names no screen
+
 
 class SpriteInterface(Struct, frozen=True, tag="sprites"):
     name: str
@@ -34,6 +36,11 @@ class WorldInterface(Struct, frozen=True, tag="worlds"):
     fractions: list[str] = []  # the properties that are fixed-point
 
 
+class SheetInterface(Struct, frozen=True, tag="sheets"):
+    name: str
+    cells: list[str]
+
+
 class DataInterface(Struct, frozen=True, tag="data"):
     name: str
     shape: list[int]
@@ -53,6 +60,7 @@ AnyInterface = (
     SpriteInterface
     | ScreenInterface
     | WorldInterface
+    | SheetInterface
     | DataInterface
     | SongInterface
     | SoundInterface
@@ -69,6 +77,7 @@ class AssetInterface(NamedTuple):
     has_collision_map: bool = False
     screens: tuple[ScreenInterface, ...] = ()
     worlds: tuple[WorldInterface, ...] = ()
+    sheets: tuple[SheetInterface, ...] = ()
     data: tuple[DataInterface, ...] = ()
     music: tuple[SongInterface, ...] = ()
     sounds: tuple[SoundInterface, ...] = ()
@@ -85,6 +94,23 @@ class FrameReference(Struct, frozen=True):
     @property
     def name(self) -> str:
         return f"{self.asset}.{self.animation}{'' if self.frame is None else f'_{self.frame}'}"
+
+
+class CellName(Struct, frozen=True, tag=True):
+    sheet: str
+    cell: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.sheet}.{self.cell}"
+
+
+class TextColor(Struct, frozen=True, tag=True):
+    color: int
+
+    @property
+    def name(self) -> str:
+        return f"${self.color:02X}"
 
 
 class Instance(Struct, frozen=True):
@@ -118,6 +144,7 @@ class AssetUse(Struct, frozen=True):
     text: TextUse
     screen_pairs: list[list[str]]  # those that show together
     figure_tiles_per_vblank: int | None = None  # there is time for; None if no figure is drawn
+    cells: list[CellName | TextColor] = []  # the id of each is its place here, from 1
     has_animated_screens: bool = False
     tiles_per_vblank: int = 0  # how many animated ones there is time to send
     drawing: Instance | None = None  # if the program calls `nes.draw`

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from nes_pascal.assets.models.tiles import BLANK
+
 WIDTH, HEIGHT = 256, 240
 COLUMNS, ROWS = 32, 30
 KEEP = 255  # in a palette: a colour that the screen leaves as it is
@@ -22,6 +24,12 @@ class Screen(Struct, frozen=True):
     palette: list[int]  # sixteen
     solid: bytes = b""
     animations: tuple[TileAnimation, ...] = ()  # `tiles` has their first frames
+    sources: dict[str, int] = {}  # the NES colour of each `#rrggbb` in its picture
+    has_fixed_palettes: bool = True  # or else the build may rearrange them to suit a sheet
+
+
+def blank(name: str) -> Screen:
+    return Screen(name, BLANK, bytes(COLUMNS * ROWS + 64), [KEEP] * 16)
 
 
 def attribute_bytes(palettes: list[int]) -> bytes:

@@ -4,13 +4,11 @@ from msgspec import Struct
 
 from nes_pascal.assets.models.interface import SheetInterface
 
-CLEAR = 255  # a pixel that shows the backdrop
-
 
 class Sheet(Struct, frozen=True):
     name: str
     path: str
-    cells: dict[str, bytes]  # the pixels of four tiles, each of them an NES colour
+    cells: dict[str, bytes]  # the pixels of four tiles, each an NES colour or `CLEAR`
     sources: dict[str, int]  # the NES colour of each `#rrggbb` in the picture
     screens: list[str] | None  # those that it is drawn on, if not all
 

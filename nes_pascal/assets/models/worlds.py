@@ -51,6 +51,7 @@ class World(Struct, frozen=True):
     animations: tuple[TileAnimation, ...] = ()
     fractions: tuple[str, ...] = ()  # the properties whose values are in 256ths
     may_animate: bool = False  # its tilesets have animated tiles, whether or not it shows one
+    sources: dict[str, int] = {}  # as a screen's
 
     @property
     def scrolls_across(self) -> bool:

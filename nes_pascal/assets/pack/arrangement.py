@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from nes_pascal.assets.models import tiles
 from nes_pascal.assets.models.bundle import Assets
-from nes_pascal.assets.models.interface import AssetUse
-from nes_pascal.assets.models.screens import COLUMNS, ROWS, Screen
+from nes_pascal.assets.models.interface import BLANK_SCREEN, AssetUse
+from nes_pascal.assets.models.screens import COLUMNS, ROWS, Screen, blank
 from nes_pascal.assets.models.sprites import SpriteAsset
 from nes_pascal.assets.models.tall_sprites import TALL
 from nes_pascal.assets.models.worlds import World
-from nes_pascal.assets.pack.lettering import Lettering, add_glyphs, wanted_glyphs
+from nes_pascal.assets.pack.furnishing import Furnisher
+from nes_pascal.assets.pack.lettering import NOTHING, Lettering, add_glyphs, wanted_glyphs
 from nes_pascal.assets.pack.pattern_tables import (
     Banks,
     PatternTable,
@@ -81,6 +82,8 @@ def arrange(
     A board that can have either gets CHR-ROM if the art is small, since screens then change
     sooner. With `prefers_chr_rom` it gets as much as it can hold, which spares the PRG-ROM.
     """
+    if BLANK_SCREEN in use.screens:
+        assets = assets._replace(screens=assets.screens | {BLANK_SCREEN: blank(BLANK_SCREEN)})
     if animated := [each.name for each in _screens(assets, use, features) if each.animations]:
         if not board.has_chr_ram:
             raise _cannot_animate(animated[0], board, at)
@@ -97,7 +100,14 @@ def as_screen(world: World) -> Screen:
     """It loads the world's tiles and colours. Its nametable tells where each tile has gone."""
     numbers = bytes(range(len(world.tiles) // tiles.TILE_BYTES))
     name = f"worlds.{world.name}"
-    return Screen(name, world.tiles, numbers, world.palette, animations=world.animations)
+    return Screen(
+        name,
+        world.tiles,
+        numbers,
+        world.palette,
+        animations=world.animations,
+        sources=world.sources,
+    )
 
 
 def _screens(assets: Assets, use: AssetUse, features: Collection[str]) -> list[Screen]:
@@ -191,15 +201,17 @@ def _arrange(
         User("letters", "font", len(background) - chr_tiles if glyphs else 0),
         *users_of_tiles(shown, use),
     ]
+    space = glyphs.get(NOTHING, tiles.BLANK)
+    furnisher = Furnisher(assets, use.cells, space, at) if "sheets" in features else None
     if not sizes:
         sets = TileSets(background, others, at)
-        placed = place_screens(screens, use.screen_pairs, sets)
+        placed = place_screens(screens, use.screen_pairs, sets, furnisher)
         ram: RamTiles | None = sets.tiles(table.tiles, _scripts(placed, use, at))
         chr_ = b""
     else:
         is_counted = bool(status) and board.counts_lines  # by the PPU's going between the tables
         banks = Banks(sizes, background, table.tiles, others, at, shares_tables=not is_counted)
-        placed, ram = place_screens(screens, use.screen_pairs, banks), None
+        placed, ram = place_screens(screens, use.screen_pairs, banks, furnisher), None
         chr_ = banks.chr()
     own, worlds = placed[: len(use.screens)], placed[len(use.screens) :]
     return Arrangement(chr_, 1, sprites, palettes, own, lettering, ram, worlds, status, is_tall)

@@ -10,13 +10,18 @@ from nes_pascal.assets.models import colors, tiles
 from nes_pascal.assets.models.bundle import Assets
 from nes_pascal.assets.models.interface import CellName, TextColor
 from nes_pascal.assets.models.screens import KEEP, Screen
-from nes_pascal.assets.models.sheets import CLEAR, Sheet
-from nes_pascal.assets.pack.repainting import TooManyTiles, colors_of_areas, repainted, room_in, with_palettes
+from nes_pascal.assets.models.sheets import Sheet
+from nes_pascal.assets.models.sprites import CLEAR
+from nes_pascal.assets.pack.repainting import (
+    TooManyTiles,
+    colors_of_areas,
+    repainted,
+    room_in,
+    with_palettes,
+)
 from nes_pascal.assets.solve.agreement import FREE, Room, Slots, agree
 from nes_pascal.assets.solve.palettes import COLORS, PALETTES, Colors
 from nes_pascal.diagnostics import Code, Failure, Location, did_you_mean
-
-WHITE = 0x30  # what a palette's last slot has from reset
 
 
 class Look(NamedTuple):
@@ -152,7 +157,9 @@ def _check_screens(sheet: Sheet, known: list[str]) -> None:
 
 def _in_terms_of(screen: Screen, sheet: Sheet) -> dict[int, int]:
     """The sheet's NES colours as the screen has them. Each picture was matched by itself."""
-    shared = {own: screen.sources[rgb] for rgb, own in sheet.sources.items() if rgb in screen.sources}
+    shared = {
+        own: screen.sources[rgb] for rgb, own in sheet.sources.items() if rgb in screen.sources
+    }
     taken = set(shared.values())
     others = [own for own in sheet.sources.values() if own not in shared]
     for own in others:
@@ -191,7 +198,8 @@ def _look(pixels: bytes, palettes: list[Slots], backdrop: int) -> Look:
 
 
 def _inks(screen: Screen) -> list[int]:
-    return [WHITE if each == KEEP else colors.usual(each) for each in screen.palette[3::4]]
+    """A slot that the screen leaves alone is white from reset."""
+    return [colors.WHITE if each == KEEP else colors.usual(each) for each in screen.palette[3::4]]
 
 
 def _most_legible(screen: Screen) -> int:

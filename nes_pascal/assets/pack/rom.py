@@ -9,7 +9,9 @@ from nes_pascal.assets.models.screens import KEEP
 from nes_pascal.assets.models.tall_sprites import TALL
 from nes_pascal.assets.pack.arrangement import Arrangement
 from nes_pascal.assets.pack.labels import blob, exported, store_listed
+from nes_pascal.assets.pack.lettering import NOTHING
 from nes_pascal.assets.pack.screen_places import PlacedScreen
+from nes_pascal.assets.pack.sheets import pack_sheets
 from nes_pascal.assets.pack.shelf import Shelf, bank_symbol
 from nes_pascal.assets.pack.sprites import pack_sprites
 from nes_pascal.assets.pack.tile_scripts import pack_scripts
@@ -110,6 +112,8 @@ def pack(
     ]
     shelf.lines += art.status.lines() if art.status else []
     _pack_backgrounds(assets, features, art, control, shelf)
+    if "sheets" in features:
+        pack_sheets([*art.screens, *art.worlds], use, art.lettering.numbers.get(NOTHING, 0), shelf)
     if art.ram and art.ram.scripts:
         pack_scripts(art.ram.scripts, use.tiles_per_vblank, shelf)
     if "sprite_palettes" in features:

@@ -9,6 +9,7 @@ from nes_pascal.assets.models.bundle import Assets
 from nes_pascal.assets.models.interface import AssetUse
 from nes_pascal.assets.pack.arrangement import Arrangement
 from nes_pascal.assets.pack.rom import NOTHING_SOLID, compress, pack, screen_record
+from nes_pascal.assets.pack.sheets import sheet_sizes
 from nes_pascal.assets.pack.shelf import Shelf, packed_bytes
 from nes_pascal.assets.pack.tile_codec import compress_tiles
 from nes_pascal.assets.pack.tile_scripts import script_bytes
@@ -16,7 +17,7 @@ from nes_pascal.assets.pack.tile_sets import stream_at_reset
 from nes_pascal.cartridge.boards import BOARDS
 from nes_pascal.diagnostics.overflow import User
 
-_COUNTED_APART = {"screens", "screen_collision", "load_background", "collision_map"}
+_COUNTED_APART = {"screens", "sheets", "screen_collision", "load_background", "collision_map"}
 _POINTER_BYTES, _PLACE_BYTES = 2, 2  # in the tables that list the screens
 
 
@@ -26,6 +27,9 @@ def asset_sizes(
     """A kind is the manifest's key. What a ROM has only one of has no name."""
     yield from (User("data", name, len(assets.data[name].contents)) for name in whole.data)
     yield from _screens(assets, linked, arranged)
+    yield from (
+        sheet_sizes([*arranged.screens, *arranged.worlds], whole) if "sheets" in linked else ()
+    )
     none = replace(whole, instances=[], data=[], frames=[], music=[], sounds=[])
     features, art = set(linked) - _COUNTED_APART, arranged._replace(screens=[], worlds=[], ram=None)
 
@@ -77,7 +81,7 @@ def _screens(assets: Assets, linked: Collection[str], art: Arrangement) -> Itera
             size += len(compress_tiles(chr_)) * len(each.screen.tiles) // drawn[each.table]
         if script := scripts.get(each.screen.name):
             size += script_bytes(script) // players[script]
-        if (name := each.screen.name) in assets.screens:
+        if not (name := each.screen.name).startswith("worlds."):
             yield User("screens", name, size)
         else:
             yield User("worlds", f"{name.partition('.')[2]} (tiles and colours)", size)

@@ -41,6 +41,7 @@ class Colored(NamedTuple):
     palette: list[int]  # sixteen
     chosen: list[int | None]  # a palette for each area; None if it shows only the backdrop
     patterns: list[Reels4]  # their pixels are 0 to 3
+    sources: dict[str, int]  # the NES colour of each `#rrggbb`
 
 
 class TooManyTiles(Exception):
@@ -173,16 +174,39 @@ def _with_given_palette(art: Artwork, numbers: dict[int, int], palette: list[int
     return Solver(art._replace(areas=areas)).within(first.get(palette[0], NOTHING), orders)
 
 
+def _with_its_backdrop(request: Request, art: Artwork, numbers: dict[int, int]) -> Artwork:
+    """An NES colour that no pixel has joins the picture's colours, and `numbers`."""
+    wanted = request.options["backdrop"]
+    if request.palette():
+        message = "`palette` already gives the backdrop, as its first colour"
+        raise request.failure(message, "leave out `backdrop`")
+    if isinstance(wanted, str):
+        found = [n for n in numbers if colors.spelt(art.colors[n]) == wanted.lower()]
+        if not found:
+            message = f"no pixel has the colour {wanted}, so it cannot be the `backdrop`"
+            hint = f"choose among {art.names(frozenset(numbers))}, or give an NES colour"
+            raise request.failure(message, hint)
+        return art._replace(backdrops=found)
+    if found := [n for n, number in numbers.items() if number == colors.usual(wanted)]:
+        return art._replace(backdrops=found[:1])
+    numbers[len(art.colors)] = wanted
+    more = [*art.colors, request.tables()[0][wanted]]
+    return art._replace(colors=more, backdrops=[len(art.colors)])
+
+
 def solve_areas(request: Request, art: Artwork) -> Colored:
     """It raises `Misfit` or `TooManyTiles`, and the caller knows where their areas are."""
     opaque = {n: color for n, color in enumerate(art.colors) if color}
     palette = request.palette()
-    solution = None if palette else Solver(art).solve()
     allowed = sorted(set(palette)) or colors.DISTINCT
     numbers = dict(
         zip(opaque, colors.match(list(opaque.values()), request.tables(), allowed), strict=True)
     )
-    if solution:
+    sources = {colors.spelt(color): numbers[n] for n, color in opaque.items()}
+    if "backdrop" in request.options:
+        art = _with_its_backdrop(request, art, numbers)
+    if not palette:
+        solution = Solver(art).solve()
         backdrop = numbers.get(solution.backdrop, colors.BLACK)
         for order in solution.orders:
             spare = KEEP if set(order) == {NOTHING} else backdrop
@@ -200,7 +224,7 @@ def solve_areas(request: Request, art: Artwork) -> Colored:
         number if any(b"".join(own)) else None
         for number, own in zip(solution.chosen, solution.patterns, strict=True)
     ]
-    return Colored(palette + [KEEP] * (4 * PALETTES - len(palette)), chosen, patterns)
+    return Colored(palette + [KEEP] * (4 * PALETTES - len(palette)), chosen, patterns, sources)
 
 
 def encoded(reels: Sequence[Reel]) -> tuple[bytes, tuple[TileAnimation, ...]]:

@@ -62,4 +62,12 @@ def solve_screen(request: Request, picture: Picture, reels: Reels) -> Screen:
             names[(y + j) // 8 * COLUMNS + (x + i) // 8] = found.setdefault(pattern, len(found))
     nametable = bytes(names) + attribute_bytes(_spread(colored.chosen))
     chr_, animations = encoded(list(found))
-    return Screen(request.name, chr_, nametable, colored.palette, animations=animations)
+    return Screen(
+        request.name,
+        chr_,
+        nametable,
+        colored.palette,
+        animations=animations,
+        sources=colored.sources,
+        has_fixed_palettes=bool(request.palette()),
+    )

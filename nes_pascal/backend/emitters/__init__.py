@@ -13,6 +13,7 @@ from nes_pascal.backend.emitters import (
     picture,
     regions,
     saves,
+    signs,
     sprites,
     worlds,
 )
@@ -37,6 +38,7 @@ __all__ = [
     "picture",
     "regions",
     "saves",
+    "signs",
     "sprites",
     "worlds",
 ]

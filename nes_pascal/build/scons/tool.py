@@ -21,6 +21,7 @@ METHODS: dict[str, Callable[..., Any]] = {
     "NesMetasprites": roms.CONVERTERS["metasprites"],
     "NesScreen": roms.NAMED_CONVERTERS["screens"],
     "NesWorld": roms.NAMED_CONVERTERS["worlds"],
+    "NesSheet": roms.NAMED_CONVERTERS["sheets"],
     "NesSprites": roms.NAMED_CONVERTERS["sprites"],
     "NesData": roms.NAMED_CONVERTERS["data"],
     "NesMusic": roms.NAMED_CONVERTERS["music"],

@@ -29,6 +29,7 @@ export class Carrier {
       screen: places("screens"),
       world: places("worlds"),
       text: Object.fromEntries(Object.entries(this.before.texts).map(([text, at]) => [at, this.after.texts[text] ?? -1])),
+      sheet_cell: places("cells"),
       song: places("songs"),
       sound: places("sounds"),
       frame: places("frames"),

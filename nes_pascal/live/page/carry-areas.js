@@ -110,9 +110,9 @@ function translator({ old, fresh, before: { cells: names }, numbers }, glyphs) {
 
 export const drawsAreas = ({ symbols }) => "nes_find_look" in symbols;
 
-// `first` is the old game's start-up, and `carrier.start` what it has drawn over since.
-export function carryAreas(carrier, first, glyphs) {
+export function carryAreas(carrier, glyphs) {
   const { old, fresh, numbers } = carrier;
+  const first = old.atStartUp;
   const translate = translator(carrier, glyphs);
   const [sign, now] = takeDown(old, carrier.now);
   const [firstSign, start] = old.hasShownScreen ? [null, carrier.start.tiles] : takeDown(old, first);

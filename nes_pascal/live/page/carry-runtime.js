@@ -1,6 +1,7 @@
 // Carries the runtime's state and video memory over. The symbols are those of runtime/*/*.s.
 
 import { Unsafe } from "./carrier.js";
+import { carryAreas, drawsAreas } from "./carry-areas.js";
 import { SCREEN_TILES } from "./machine.js";
 
 const NAMETABLE_BYTES = 1024;
@@ -113,5 +114,6 @@ export function carryRuntime(carrier) {
   carrier.set("nes_palette_changed", 0, 1);
   carrySprites(carrier);
   carryMetasprites(carrier);
-  carryTiles(carrier);
+  if (drawsAreas(carrier.old)) carryAreas(carrier, glyphNumbers(carrier));
+  else carryTiles(carrier);
 }

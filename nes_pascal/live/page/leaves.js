@@ -53,6 +53,7 @@ export function spell(leaf, value, state) {
   if (leaf.type === "char") return value < 32 ? `#${value}` : `'${String.fromCharCode(value)}'`;
   if (leaf.type === "nes_color") return `$${value.toString(16).toUpperCase().padStart(2, "0")}`;
   if (leaf.type === "frame" || leaf.type === "animation") return state.frames[value] || "none";
+  if (leaf.type === "sheet_cell") return state.cells[value] || "none";
   if (["screen", "world", "song", "sound"].includes(leaf.type)) return state[`${leaf.type}s`][value] || "none";
   return leaf.members?.[value] ?? String(value);
 }

@@ -143,14 +143,17 @@ export class Machine {
     return this.runUntil((opcode) => opcode === RTI && cpu.REG_SP === depth, 8);
   }
 
-  // Only when it has settled.
-  showScreens(first, second) {
+  // Runs a routine of the runtime, and only when it has settled.
+  call(address, x, y = 0) {
     const { cpu } = this.nes;
     const back = this.symbols.nes_wait_frame;
     for (const byte of [(back - 1) >> 8, (back - 1) & 255]) this.ram[0x100 | (cpu.REG_SP-- & 255)] = byte;
-    [cpu.REG_X, cpu.REG_Y] = [first, second];
-    cpu.REG_PC = this.symbols.nes_show_screens ?? this.symbols.nes_show_screen;
-    return this.runUntil(() => cpu.REG_PC === back, PATIENCE) && this.waitForNmi();
+    [cpu.REG_X, cpu.REG_Y, cpu.REG_PC] = [x, y, address];
+    return this.runUntil(() => cpu.REG_PC === back, PATIENCE);
+  }
+
+  showScreens(first, second) {
+    return this.call(this.symbols.nes_show_screens ?? this.symbols.nes_show_screen, first, second) && this.waitForNmi();
   }
 
   runUntil(done, frames) {
@@ -168,11 +171,15 @@ export class Machine {
   }
 
   snapshot() {
-    const read = (_, offset) => this.nes.ppu.mirroredLoad(NAMETABLES + offset);
+    const read = (_, offset) => this.tile(offset);
     return {
       ram: this.ram.slice(0, PRG_START),
       tiles: Uint8Array.from({ length: NAMETABLE_BYTES }, read),
     };
+  }
+
+  tile(offset) {
+    return this.nes.ppu.mirroredLoad(NAMETABLES + offset);
   }
 
   setTile(offset, value) {

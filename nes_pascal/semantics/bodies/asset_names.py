@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from nes_pascal.assets.models.interface import SpriteInterface
+from nes_pascal.assets.models.interface import CellName, SheetInterface, SpriteInterface
 from nes_pascal.assets.models.kinds import MAX_READ_PROPERTIES, kind_numbers
 from nes_pascal.diagnostics import Code, did_you_mean
 from nes_pascal.semantics import typed
@@ -31,6 +31,9 @@ class AssetNames:
         assets, is_declared = context.resources.assets, bool(context.scope.find(namespace))
         if asset := self.sprite_asset(namespace):
             return self.asset_member(asset, name, wanted)
+        sheets = {each.name: each for each in assets.sheets}
+        if sheet := _meant(namespace, sheets):
+            return self.cell(sheets[sheet], name)
         if namespace == "screens" and (assets.screens or not is_declared):
             return self.screen(name)
         if namespace == "data" and (assets.data or not is_declared):
@@ -98,6 +101,13 @@ class AssetNames:
     @cached_property
     def kinds(self) -> dict[str, int]:
         return kind_numbers(self.context.resources.assets.worlds)
+
+    def cell(self, sheet: SheetInterface, name: Token) -> typed.Expression:
+        if known := _meant(name.key, sheet.cells):
+            return self.context.resources.cell(CellName(sheet.name, known), name)
+        hint = did_you_mean(name.text, sheet.cells, "list it under the sheet's `cells`")
+        message = f"sheet `{sheet.name}` has no cell `{name.text}`"
+        return self.context.error(Code.UNKNOWN_NAME, name, message, hint)
 
     def audio(self, kind: str, name: Token) -> typed.Expression:
         names = [each.name for each in getattr(self.context.resources.assets, kind)]

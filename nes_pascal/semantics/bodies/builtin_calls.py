@@ -7,7 +7,13 @@ from nes_pascal.builtins.controllers import BUTTONS
 from nes_pascal.builtins.saves import ANY_VARIABLE
 from nes_pascal.diagnostics import Code, did_you_mean
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.bodies import drawing_hooks, figure_hooks, save_hooks, world_hooks
+from nes_pascal.semantics.bodies import (
+    drawing_hooks,
+    figure_hooks,
+    save_hooks,
+    sheet_hooks,
+    world_hooks,
+)
 from nes_pascal.semantics.bodies.hooks import HOOKS
 from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.semantics.typed import as_text
@@ -23,6 +29,7 @@ __all__ = [
     "figure_hooks",
     "resolve_builtin",
     "save_hooks",
+    "sheet_hooks",
     "world_hooks",
 ]
 

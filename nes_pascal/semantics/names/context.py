@@ -78,6 +78,9 @@ class Context:
         for kind in ("screens", "worlds", "data", "music", "sounds"):
             if any(each.name.lower() == name.key for each in getattr(self.resources.assets, kind)):
                 return f"did you mean `{kind}.{name.text}`?"
+        for sheet in self.resources.assets.sheets:
+            if name.key in map(str.lower, sheet.cells):
+                return f"did you mean `{sheet.name}.{name.text}`?"
         return ""
 
     def declare(self, name: Token, symbol: Symbol) -> None:

@@ -5,10 +5,12 @@ from itertools import groupby
 from nes_pascal.assets.models.interface import (
     AssetInterface,
     AssetUse,
+    CellName,
     DataInterface,
     FrameReference,
     Instance,
     SpriteInterface,
+    TextColor,
     TextUse,
 )
 from nes_pascal.assets.models.tall_sprites import TALL
@@ -21,6 +23,7 @@ from nes_pascal.types import (
     FRAME_TYPES,
     PREDECLARED_TYPES,
     SCREEN,
+    SHEET_CELL,
     SONG,
     SOUND,
     WIDENED,
@@ -33,6 +36,7 @@ from nes_pascal.types import (
 )
 
 MAX_FRAME_IDS = 4000  # each takes three bytes of the fixed bank
+MAX_CELLS = 254
 
 _FEWER_SPRITES = {
     "sprites": "create fewer, and use one again for things that never show together",
@@ -90,6 +94,7 @@ class Resources:
         self.world_ids: dict[str, int] = {}
         self.has_odd_status_rows = False
         self.object_properties: list[str] = []
+        self.cell_ids: dict[CellName | TextColor, int] = {}
         self.audio_ids: dict[str, dict[str, int]] = {"music": {}, "sounds": {}}
         self.screen_pairs: list[list[str]] = []
         self.text = Characters()
@@ -138,6 +143,15 @@ class Resources:
 
     def world(self, name: str, at: Position) -> Constant:
         return Constant(at, WORLD, self.world_ids.setdefault(name, len(self.world_ids) + 1))
+
+    def cell(self, name: CellName | TextColor, at: Position) -> Constant:
+        identity = self.cell_ids.setdefault(name, len(self.cell_ids) + 1)
+        if identity > MAX_CELLS:
+            message = f"the program names more than {MAX_CELLS} cells and colours of text"
+            hint = "cells that it never names do not count"
+            self.reporter.report(Code.TOO_MANY_NAMED_CELLS, at, message, hint)
+            self.reporter.stop_on_errors()
+        return Constant(at, SHEET_CELL, identity)
 
     def audio(self, kind: str, name: str, at: Position) -> Constant:
         ids = self.audio_ids[kind]
@@ -215,6 +229,7 @@ class Resources:
             has_colored_frames=any(
                 self.sprite_assets[each.asset.lower()].is_colored for each in self.frame_ids
             ),
+            cells=list(self.cell_ids),
             has_animated_screens=any(
                 each.is_animated and each.name in self.screen_ids for each in self.assets.screens
             )

@@ -112,6 +112,7 @@ def describe_handles(resources: Resources) -> Handles:
         "metasprite_entries": resources.metasprite_entries,
         "screens": ["", *resources.screen_ids],
         "worlds": ["", *resources.world_ids],
+        "cells": ["", *(each.name for each in resources.cell_ids)],
         "songs": ["", *resources.audio_ids["music"]],
         "sounds": ["", *resources.audio_ids["sounds"]],
         "frames": ["", *(each.name for each in resources.frame_ids)],

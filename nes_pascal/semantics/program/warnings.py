@@ -1,5 +1,6 @@
 """The warnings that need the whole program. They are given only if it has no errors."""
 
+from nes_pascal.assets.models.interface import CellName
 from nes_pascal.builtins import Effect, collision, steps
 from nes_pascal.diagnostics import Code, Reporter
 from nes_pascal.semantics import typed
@@ -84,6 +85,10 @@ def _unused_assets(
         f"screens.{s.name}": f"screen `{s.name}`"
         for s in assets.screens
         if s.name not in used.screens
+    }
+    drawn = {each.sheet for each in used.cells if isinstance(each, CellName)}
+    unused |= {
+        f"sheets.{s.name}": f"sheet `{s.name}`" for s in assets.sheets if s.name not in drawn
     }
     for kind in ("worlds", "data", "music", "sounds"):
         keys = (

@@ -143,6 +143,10 @@ def _pictures():
     for font in (_font(2), _font(4)):
         yield _project('font = "a.png"', "nes.print(1, 1, '!#')", {"a.png": font})
     yield _project('screens.a = "a.png"', SHOW, {"a.png": _asset("garden.png")})
+    rom = 'sheets.a = { file = "a.png", cells = ["floor", "brick"], screens = ["a"] }\n'
+    rom += 'screens.a = { file = "b.png", backdrop = 0x0F }'
+    own = {"a.png": _asset("bombs/pieces.png"), "b.png": _asset("bombs/arena.png")}
+    yield _with_manifest(_project(rom, f"{SHOW}; nes.draw_cell(1, 3, a.brick)", own))
 
 
 def _films():

@@ -161,7 +161,7 @@ class _Reader:
 
 
 def read_ldtk_world(request: Request) -> World:
-    request.allow("level layers scale solid collision_layer palette colors")
+    request.allow("level layers scale solid collision_layer palette colors backdrop")
     reader = _Reader(request)
     for layer in reader.layers:
         read_entities(layer.node, reader.roster)

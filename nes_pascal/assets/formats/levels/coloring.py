@@ -48,6 +48,7 @@ class Coloring(NamedTuple):
     animations: tuple[TileAnimation, ...]
     palette: list[int]
     cells: dict[Face, Cell]  # with nothing beneath them yet
+    sources: dict[str, int]
 
 
 def _rgb(pixel: bytes) -> Rgb | None:
@@ -115,7 +116,7 @@ class Colorist:
         if len(self.backdrops) > MAX_COLORS:
             raise TooManyColors
         faces = self.ordered(extras)
-        palette, chosen, patterns = solve_areas(self.request, self._artwork(faces))
+        palette, chosen, patterns, sources = solve_areas(self.request, self._artwork(faces))
         reels = sorted({reel for area in patterns for reel in area})  # the blank one is first
         numbers, cells = {reel: n for n, reel in enumerate(reels)}, {}
         for face, number, area in zip(faces, chosen, patterns, strict=True):
@@ -124,7 +125,7 @@ class Colorist:
             cells[face] = Cell(tiles, number or 0, face.solid, face.kinds, EMPTY)
         if (count := len({OUTSIDE_CELL, *cells.values()})) > MAX_CELLS:
             raise TooManyCells(count)
-        return Coloring(*encoded(reels), palette, cells)
+        return Coloring(*encoded(reels), palette, cells, sources)
 
     def with_most_of(self, extras: list[Face]) -> Coloring:
         """It fails only if the level's own faces do. The first extras are the most wanted."""

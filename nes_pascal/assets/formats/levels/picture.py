@@ -13,7 +13,7 @@ from nes_pascal.diagnostics import Code
 
 
 def read_picture_world(request: Request) -> World:
-    request.allow("palette colors scale")
+    request.allow("palette colors backdrop scale")
     if (film := open_film(request.file, MAX_SIDE**2)).length > 1:
         message = f"this has {film.length} frames, and a world shows only the first"
         request.warn(Code.ART_SHOWN_DIFFERENTLY, message, "to animate its tiles, draw it in Tiled")

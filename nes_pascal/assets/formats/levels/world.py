@@ -116,4 +116,5 @@ def make_world(level: Level) -> World:
         coloring.animations,
         tuple(name for name, is_fraction in roster.properties.items() if is_fraction),
         level.may_animate,
+        sources=coloring.sources,
     )

@@ -175,7 +175,7 @@ def _require_a_screen(request: Request, map_: Map) -> None:
 
 
 def read_tiled_screen(request: Request) -> Screen:
-    request.allow("at collision_layer palette colors collision_map animated")
+    request.allow("at collision_layer palette colors backdrop collision_map animated")
     map_ = Map(request.file)
     _require_a_screen(request, map_)
     chosen = collision_layers(request, map_)

@@ -158,7 +158,7 @@ def _warn_of_parallax(request: Request, layer: Layer) -> None:
 
 
 def read_tiled_world(request: Request) -> World:
-    request.allow("layers markers scale solid collision_layer palette colors animated")
+    request.allow("layers markers scale solid collision_layer palette colors backdrop animated")
     map_ = Map(request.file)
     if map_.cell[0] != map_.cell[1]:
         problem = f"has tiles of {map_.cell[0]}x{map_.cell[1]}, and a world's are square"
