@@ -14,7 +14,8 @@
 
 .globalzp nes_scratch, nes_camera, nes_status_lines
 .globalzp nes_world, nes_near, nes_point, nes_first_solid, nes_first_partial, nes_kinds
-.global nes_world_header, nes_camera_target, nes_near_cells
+.globalzp nes_camera_target
+.global nes_world_header, nes_near_cells
 .global nes_aim_camera, nes_far_cell, nes_cell_table, nes_redraw_cell
 
 .ifndef WORLDS                  ; as the first, unused build of these files has it

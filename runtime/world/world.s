@@ -3,9 +3,11 @@
 ;; needs = ["camera", "fresh_frames", "screens"]
 ;; zero_page = {
 ;;     nes_world = 1, nes_near = 4, nes_point = 4, nes_first_solid = 1, nes_first_partial = 1,
-;;     nes_kinds = 2, nes_vblank_left = 1, ready = 1, rows = 2, page = 2, line = 2, index = 1, count = 1,
+;;     nes_kinds = 2, nes_vblank_left = 1, ready = 1, rows = 2, page = 2, line = 2, index = 1,
+;;     count = 1, nes_camera_target = 4, shown = 4, edge_x = 2, edge_y = 1, ring_y = 1, seam = 1,
+;;     time_left = 1, atlas = 1,
 ;; }
-;; ram = { nes_world_header = 26, nes_camera_target = 4 }
+;; ram = { nes_world_header = 26 }
 ;; vblank = 1080
 ;; routines.nes_show_world = { takes = "x 0 1 2 3" }
 ;; routines.nes_scroll_world = {}
@@ -61,10 +63,17 @@ page:              .res 2
 line:              .res 2
 index:             .res 1
 count:             .res 1
+nes_camera_target: .res 4
+shown:             .res 4       ; the camera, as of the last step
+edge_x:            .res 2       ; the first column of tiles that is wholly in view
+edge_y:            .res 1       ; and the first row, which is in the nametable at `ring_y`
+ring_y:            .res 1
+seam:              .res 1       ; a column of cells within its page or its nametable
+time_left:         .res 1       ; of the vblank, once the jobs are done
+atlas:             .res 1       ; whose tables are open
 
 .segment "BSS"
 nes_world_header:  .res HEADER_BYTES
-nes_camera_target: .res 4
 
 .ifdef WORLDS
 .include "world_variables.inc"

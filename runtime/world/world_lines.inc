@@ -6,8 +6,8 @@ second_tiles = nes_scratch + 2
 palettes     = nes_scratch
 even_cells   = nes_scratch + 4
 odd_cells    = nes_scratch + 6
-upper_cells  = even_cells
-lower_cells  = odd_cells
+upper_cells  = nes_scratch + 4  ; places among the near cells
+lower_cells  = nes_scratch + 5
 quarters     = nes_scratch + 2  ; two of an attribute's cells; `spare` has a third
 
 ; What each job takes of the vblank.
@@ -28,25 +28,14 @@ ROW_COLORS_TURN    = (90 + TURN - 1) / TURN
         sta pointer + 1
 .endmacro
 
-; The attribute byte of four cells, of which A is the last, in A. Keeps X.
-.macro join_palettes second, third
-        tay
-        lda (palettes),y
-        .repeat 3, step
+; Puts the palette of cell Y below those in A.
+.macro join_palette
         asl a
         asl a
-        .if step = 0
-        ldy third
-        .elseif step = 1
-        ldy second
-        .else
-        ldy spare
-        .endif
         ora (palettes),y
-        .endrepeat
 .endmacro
 
-; For the nametable's rows of cells X and X + 1.
+; The attribute byte of the nametable's rows of cells X and X + 1, in A. Keeps X.
 .macro attribute_of_slots
         ldy slots,x
         lda (even_cells),y
@@ -57,20 +46,14 @@ ROW_COLORS_TURN    = (90 + TURN - 1) / TURN
         lda (even_cells),y
         sta quarters + 1
         lda (odd_cells),y
-        join_palettes quarters, quarters + 1
-.endmacro
-
-; For its columns of cells Y and Y + 1.
-.macro attribute_of_columns
-        lda (upper_cells),y
-        sta spare
-        lda (lower_cells),y
-        sta quarters
-        iny
-        lda (upper_cells),y
-        sta quarters + 1
-        lda (lower_cells),y
-        join_palettes quarters + 1, quarters
+        tay
+        lda (palettes),y
+        ldy quarters + 1
+        join_palette
+        ldy quarters
+        join_palette
+        ldy spare
+        join_palette
 .endmacro
 
 ; Ends a job, which takes so many units of the vblank, or twice that if it is for both nametables.
@@ -101,7 +84,7 @@ spend_twice:
         rts
 .endif
 
-.if .defined(WORLDS_ACROSS) || .defined(CHANGED_CELLS)
+.if (.defined(WORLDS_ACROSS) && .defined(DOUBLED_WORLDS)) || .defined(CHANGED_CELLS)
 ; Points at the palettes, and at the two columns of cells that share the attributes of `point_x`.
 point_at_pair:
         point_at_table palettes, PALETTE_TABLE
@@ -215,10 +198,32 @@ build_column:
         sta column_high
         spend COLUMN_TURN
 
-; Their attributes.
+; Their attributes. It follows `build_column`.
 build_column_colors:
+        .ifdef DOUBLED_WORLDS
         jsr point_at_pair
-        ldx #14
+        .else
+        point_at_table palettes, PALETTE_TABLE
+        lda line
+        ora #1
+        sta odd_cells
+        eor #1
+        sta even_cells
+        lda line + 1
+        sta odd_cells + 1
+        sta even_cells + 1
+        .endif
+        ldy slots + 14          ; a nametable ends halfway through its last attributes
+        lda (even_cells),y
+        tax
+        lda (odd_cells),y
+        tay
+        lda (palettes),y
+        stx spare
+        ldy spare
+        join_palette
+        sta column_colors + 14
+        ldx #12
 @byte:  attribute_of_slots
         sta column_colors,x
         dex
@@ -229,8 +234,8 @@ build_column_colors:
         lsr a
         ora #<ATTRIBUTES
         sta column_colors_low
-        lda #>ATTRIBUTES
-        add_nametable
+        lda column_high
+        ora #>ATTRIBUTES
         sta column_colors_high
         spend COLUMN_COLORS_TURN
 .endif
@@ -383,6 +388,45 @@ build_row:
 @hidden:
         spend ROW_TURN
 
+.ifdef WORLDS_ACROSS
+; Makes A attributes from the one numbered X, round all the near columns. Leaves the last in A.
+enter_pairs:
+        sta count
+        lda pair_entries_high,x
+        pha
+        lda pair_entries_low,x
+        pha
+        rts
+
+pair_entries_low:  .repeat 16, pair
+        .byte <(pairs_of_cells + PAIR_CODE * pair - 1)
+        .endrepeat
+pair_entries_high: .repeat 16, pair
+        .byte >(pairs_of_cells + PAIR_CODE * pair - 1)
+        .endrepeat
+.endif
+
+PAIR_CODE = 38
+pairs_of_cells:
+        .repeat 8 + 8 * .defined(WORLDS_ACROSS), pair
+        ldx lower_cells
+        ldy nes_near_cells + (pair >> 3 << 8) + (pair & 7) * 2 + 1,x
+        lda (palettes),y
+        ldy nes_near_cells + (pair >> 3 << 8) + (pair & 7) * 2,x
+        join_palette
+        ldx upper_cells
+        ldy nes_near_cells + (pair >> 3 << 8) + (pair & 7) * 2 + 1,x
+        join_palette
+        ldy nes_near_cells + (pair >> 3 << 8) + (pair & 7) * 2,x
+        join_palette
+        sta row_colors + (pair & (7 + 8 * .defined(WIDE_ROWS)))
+        dec count
+        bne :+
+        rts
+:       .assert * = pairs_of_cells + PAIR_CODE * (pair + 1), error
+        .endrepeat
+        jmp pairs_of_cells
+
 ; Their attributes, which are also those of the row of cells above or below. It follows `build_row`.
 build_row_colors:
         point_at_table palettes, PALETTE_TABLE
@@ -401,51 +445,47 @@ build_row_colors:
         sta upper_cells
         lda slots + 1,x
         sta lower_cells
-        lda count
-        sta upper_cells + 1
-        sta lower_cells + 1
-        lda seam
-        and #%1110
+        .ifndef WORLDS_ACROSS
+        lda #8
         sta count
-        tax
-@right: txa
-        tay
-        attribute_of_columns
-        sta row_colors,x
-        inx
-        inx
-        cpx #16
-        bne @right
-        .ifdef WORLDS_ACROSS
-        lda upper_cells + 1
-        eor #>nes_near_cells ^ >(nes_near_cells + 256)
-        sta upper_cells + 1
-        sta lower_cells + 1
+        jsr pairs_of_cells
+        .else
+        lda seam
         ldy count
-        bpl @left               ; the pair at the seam goes in the last entry
-@before:
+        cpy #>nes_near_cells
+        beq :+
+        ora #16
+:       lsr a
         tax
-        tay
-@left:  attribute_of_columns
-        sta row_colors,x
-        cpx #16
-        bne :+
-        ldx count
-:       dex
-        dex
-        txa
-        bpl @before
-        .ifndef WIDE_ROWS
-        lda seam                ; the view's two edges may share that byte
-        lsr a
+        .ifdef WIDE_ROWS
+        stx first_color
+        lda #9
+        jsr enter_pairs
+        .else
         bcc @apart
-        ldx count
-        lda row_colors + 16
+        pha                     ; the view's two edges share the byte at the seam
+        eor #8
+        tax
+        lda #1
+        jsr enter_pairs
+        sta seam
+        pla
+        pha
+        tax
+        lda #8
+        jsr enter_pairs
+        pla
+        and #7
+        tax
+        lda seam
         eor row_colors,x
         and #%00110011
         eor row_colors,x
         sta row_colors,x
-@apart:
+        jmp @built
+@apart: lda #8
+        jsr enter_pairs
+@built:
         .endif
         .endif
 
@@ -461,7 +501,7 @@ build_row_colors:
         beq @hidden
         sta spare
         .repeat 8, column
-        lda row_colors + 2 * column
+        lda row_colors + column
         and spare
         sta first_row_colors + column
         .endrepeat

@@ -184,7 +184,7 @@ place_view:
         stx nes_near + 2 * number
         sty nes_near + 2 * number + 1
         .endrepeat
-        jsr find_edge_x
+        find_edge_x
         lda nes_camera + 2
         clc
         adc bias_y

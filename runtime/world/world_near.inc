@@ -54,10 +54,11 @@ OF_BLOCKS   = 12
         sta cells + 3 * apart,x
 .endmacro
 
-; The same from the chunk that N and V number, up to the page's edge or for `count` chunks. Returns
-; with Z set in that case.
-.macro unpack_chunks chunks_apart, cells, apart
+; The same from the chunk that the top two bits of `start` number, up to the page's edge or for
+; `count` chunks. Returns with Z set in that case.
+.macro unpack_chunks start, chunks_apart, cells, apart
         .local @second, @third, @fourth, @early, @done
+        bit start
         bpl @early
         bvc @third
         jmp @fourth
@@ -78,13 +79,36 @@ OF_BLOCKS   = 12
 @done:  rts
 .endmacro
 
+; The first one to three cells of the chunk at `near_y`, which has the same places as one above it.
+.macro unpack_part_of_chunk cells
+        .local @done
+        lda (first_blocks),y
+        tay
+        lda (first_cells),y
+        sta cells,x
+        lda near_y
+        and #$20
+        beq @done
+        lda (second_cells),y
+        sta cells + 16,x
+        lda near_y
+        and #$10
+        beq @done
+        ldy spare
+        lda (second_blocks),y
+        tay
+        lda (first_cells),y
+        sta cells + 32,x
+@done:
+.endmacro
+
 .macro copy_pair pair, pointers
         ldy pair
         .repeat 4, offset
         .if offset
         iny
         .endif
-        lda (line),y
+        lda (page),y
         sta pointers + offset
         .endrepeat
 .endmacro
@@ -107,6 +131,13 @@ open_page:
         .ifdef FAR_WORLDS
         iny
         lda (rows),y
+        sta row_bank
+        .endif
+
+; The same for another page in the same row.
+open_neighbour:
+        .ifdef FAR_WORLDS
+        lda row_bank
         map_bank
         .endif
         lda point_x + 1
@@ -115,11 +146,11 @@ open_page:
         tay
         lda (line),y
         adc index
-        sta page
+        sta spare
         iny
         lda (line),y
         adc #0
-        sta page + 1
+        pha
         iny
         lda (line),y
         tax
@@ -131,12 +162,16 @@ open_page:
         beq @open
         stx atlas
         lda nes_atlas_low,x
-        sta line
+        sta page
         lda nes_atlas_high,x
-        sta line + 1
+        sta page + 1
         copy_pair chunk_pair, first_blocks
         copy_pair block_pair, first_cells
-@open:  rts
+@open:  pla
+        sta page + 1
+        lda spare
+        sta page
+        rts
 
 .ifdef WORLDS_ACROSS
 ; The near cells at `point_x`.
@@ -168,51 +203,33 @@ fill_column:
         lda #4
         sta count
         jsr open_page
-        bit near_y
-        jsr @chunks
         lda near_y
-        beq @done
-
-        ; The lower page's last chunk shares its places with the upper page's first.
+        beq @whole
+        jsr @chunks
         inc point_y + 1
         jsr open_page
         lda near_y
         and #$30
-        beq @apart
-        inc count
-        lda seam
-        sta line
+        beq @lower
+        eor near_y
+        ora seam
+        tax
+        high_nibble
+        tay
+        lda (page),y
+        tay
+        sty spare
         lda point_x + 1
         lsr a
-        lda #>nes_near_cells
-        adc #0
-        sta line + 1
-        lda near_y
-@save:  tay
-        lda (line),y
-        pha
-        tya
-        adc #16
-        bit @two_bits
-        bne @save
-        clv
-        lda #0
-        jsr @chunks
-        lda near_y
-        ora #$30
-@restore:
-        tay
-        pla
-        sta (line),y
-        cpy near_y
+        bcs @odd_part
+        unpack_part_of_chunk nes_near_cells
+        jmp @lower
+@odd_part:
+        unpack_part_of_chunk nes_near_cells + 256
+@lower: lda count
         beq @done
-        tya
-        sbc #16
-        bcs @restore
-@two_bits:
-        .byte $30
-@apart: clv
-        jsr @chunks
+        lda #0
+@whole: jsr @chunks
         .endif
 @done:  .ifdef CHANGED_CELLS
         .import nes_change_column
@@ -223,16 +240,14 @@ fill_column:
 
 .ifdef WORLDS_DOWN
 @chunks:
-        php
+        sta spare
         ldx seam
         lda point_x + 1
         lsr a
         bcc @even
         jmp @odd
-@even:  plp
-        unpack_chunks 4, nes_near_cells, 16
-@odd:   plp
-        unpack_chunks 4, nes_near_cells + 256, 16
+@even:  unpack_chunks spare, 4, nes_near_cells, 16
+@odd:   unpack_chunks spare, 4, nes_near_cells + 256, 16
 .endif
 .endif
 
@@ -253,13 +268,16 @@ fill_row:
 :       stx count
         lda near_x + 1
         sta point_x + 1
-@page:  jsr open_page
+        jsr open_page
         jsr @chunks
-        beq @done
-        inc point_x + 1
+        .ifdef WORLDS_ACROSS
         lda #0
         sta point_x
-        beq @page
+@page:  inc point_x + 1
+        jsr open_neighbour
+        jsr @chunks
+        bne @page
+        .endif
 @done:  .ifdef CHANGED_CELLS
         .import nes_change_row
         jmp nes_change_row
@@ -275,11 +293,9 @@ fill_row:
         bcc @even
         jmp @odd
         .endif
-@even:  bit point_x
-        unpack_chunks 1, nes_near_cells, 1
+@even:  unpack_chunks point_x, 1, nes_near_cells, 1
         .ifdef WORLDS_ACROSS
-@odd:   bit point_x
-        unpack_chunks 1, nes_near_cells + 256, 1
+@odd:   unpack_chunks point_x, 1, nes_near_cells + 256, 1
         .endif
 .endif
 

@@ -1,5 +1,5 @@
 ; Moves the camera by a step, and finds what that brings near and into view. On each axis, a step
-; brings either new cells or new attributes, never both.
+; brings either near cells or attributes, never both.
 
 ; The bits of `ready`.
 AT_ONCE      = %00000001
@@ -216,7 +216,7 @@ nes_scroll_world:
         jmp nes_aim_camera
 
 ; Leaves in A how far the edge has moved.
-find_edge_x:
+.macro find_edge_x
         lda nes_camera
         clc
         adc #7
@@ -229,12 +229,12 @@ find_edge_x:
         sec
         sbc edge_x
         stx edge_x
-        rts
+.endmacro
 
 ; A row and a column cross, so both edges move before either is built.
 step_view:
         .ifdef WORLDS_ACROSS
-        jsr find_edge_x
+        find_edge_x
         pha
         .endif
         .ifdef WORLDS_DOWN
@@ -302,16 +302,19 @@ step_down:
         sta index
         clc
         adc #8
-        jsr wrap_line
-        sta ring_y
+        cmp #SCREEN_LINES
+        bne :+
+        lda #0
+:       sta ring_y
         txa
         clc
         adc #SCREEN_LINES - 8
         jmp @found
 @up:    lda ring_y
-        clc
-        adc #SCREEN_LINES - 8
-        jsr wrap_line
+        bne :+
+        lda #SCREEN_LINES
+:       sec
+        sbc #8
         sta ring_y
         sta index
         txa

@@ -2,6 +2,30 @@
 
 DOWNWARDS = %00000100           ; in PPU_CONTROL
 
+.if .defined(DOUBLED_WORLDS) && .defined(WORLDS_ACROSS) && .defined(WORLDS_DOWN)
+FILLS_VBLANK = 1                ; at times, so that nothing may come between the jobs and the scroll
+
+.segment "NMI_PAGE"
+is_scrolled:
+
+.segment "CODE"
+scroll_at_once:
+        tax
+        tay
+        lda nes_status_lines
+        bne :+
+        ldx next_x
+        ldy next_y
+        lda next_page
+        bpl :++
+:       txa
+:       ora own_control
+        stx PPU_SCROLL
+        sty PPU_SCROLL
+        sta PPU_CONTROL
+        rts
+.endif
+
 .segment "NMI_WORLD"
         lda ready
         beq nothing_ready
@@ -19,6 +43,12 @@ take_jobs:
         tya
         pha
         jsr send_jobs
+        .ifdef FILLS_VBLANK
+        lda time_left
+        bne :+
+        jsr scroll_at_once
+:
+        .endif
         pla
         tay
         pla
@@ -28,7 +58,12 @@ jobs_are_sent:
         lda #0
         sta ready
         lda time_left
+        .ifdef FILLS_VBLANK
+        bne time_is_known
+        jmp is_scrolled
+        .else
         bpl time_is_known
+        .endif
 nothing_ready:
         lda #nes_shared_time
 time_is_known:
@@ -110,7 +145,7 @@ take_scroll:
 @done:
 .endmacro
 
-.macro send_row_colors high, colors, apart
+.macro send_row_colors high, colors
         .local @done
         lda high
         beq @done
@@ -118,7 +153,7 @@ take_scroll:
         lda row_colors_low
         sta PPU_ADDRESS
         .repeat 8, column
-        lda colors + apart * column
+        lda colors + column
         sta PPU_DATA
         .endrepeat
 @done:
@@ -234,46 +269,40 @@ no_column:
         lda row_colors_high
         beq no_row
         sta PPU_ADDRESS
-        txa
-        lsr a
+        lda first_color
+        tax
+        and #7
         tay
         ora row_colors_low
         sta PPU_ADDRESS
-        txa
-        and #%1110
-        tax
 :       lda row_colors,x
         sta PPU_DATA
         inx
-        inx
-        cpx #16
+        txa
+        and #7
         bne :-
         lda row_colors_high
         eor #$04
         sta PPU_ADDRESS
         lda row_colors_low
         sta PPU_ADDRESS
-        ldx #0
-        tya
-        beq last_color
+        txa
+        and #8
+        tax
 :       lda row_colors,x
         sta PPU_DATA
         inx
-        inx
         dey
-        bne :-
-last_color:
-        lda row_colors + 16
-        sta PPU_DATA
+        bpl :-
 no_row:
 .elseif .defined(WORLDS_DOWN) && .defined(DOUBLED_WORLDS)
         send_row row_high
         send_row second_row_high
-        send_row_colors row_colors_high, first_row_colors, 1
-        send_row_colors second_row_colors_high, row_colors, 2
+        send_row_colors row_colors_high, first_row_colors
+        send_row_colors second_row_colors_high, row_colors
 .elseif .defined(WORLDS_DOWN)
         send_row row_high
-        send_row_colors row_colors_high, row_colors, 2
+        send_row_colors row_colors_high, row_colors
 .endif
 
 .ifdef CHANGED_CELLS

@@ -6,23 +6,17 @@ nes_near_cells: .res 256 * (1 + .defined(WORLDS_ACROSS))
 .assert <nes_near_cells = 0, lderror, "the near cells must start a page"
 
 .segment "BSS"
-shown:       .res 4             ; the camera, as of the last step
 near_offset: .res 4             ; from the camera to `nes_near`, before that is rounded down
-edge_x:      .res 2             ; the first column of tiles that is wholly in view
-edge_y:      .res 1             ; and the first row, which is in the nametable at `ring_y`
-ring_y:      .res 1
 bias_y:      .res 1             ; from the camera to `edge_y`, before that is rounded down
 slots:       .res 16            ; for each row of cells in the nametable, its place among the near ones
 is_behind:   .res 1             ; the camera has not reached its target
-seam:        .res 1             ; a column of cells within its page or its nametable
-atlas:       .res 1             ; whose tables are open
+row_bank:    .res 1
 chunk_pair:  .res 1
 block_pair:  .res 1
 own_control: .res 1             ; for PPU_CONTROL; it has no NMI before `nes.run`
 next_x:      .res 1             ; the scroll that goes with the jobs
 next_y:      .res 1
 next_page:   .res 1
-time_left:   .res 1             ; of the vblank, once they are done
 
 ; A job is skipped if the high byte of its address is zero.
 jobs:
@@ -43,11 +37,8 @@ column_low:    .res 1
 column_colors_low: .res 1
 column_upper:  .res 15
 column_lower:  .res 15
+column_colors: .res 15          ; every other byte
 .endif
-
-; The attributes of a column and of a row each have every other byte.
-column_colors: .res 15 + 3 * .defined(WORLDS_DOWN)
-row_colors = column_colors + 1
 
 ; A row is in the order of one nametable. Its last entry is where the view goes on into the next.
 .ifdef WORLDS_DOWN
@@ -57,9 +48,11 @@ row_colors_low: .res 1
 seam_address:      .res 1
 cells_before_seam: .res 1
 cells_after_seam:  .res 1
+first_color:       .res 1
 .endif
 row_left:       .res 17
 row_right:      .res 17
+row_colors:     .res 8 + 8 * .defined(WIDE_ROWS) ; for both nametables, if the row lies across them
 .ifdef DOUBLED_WORLDS
 first_row_colors: .res 8        ; without the half that is the status bar's
 .endif

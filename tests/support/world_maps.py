@@ -16,7 +16,7 @@ KINDS = ("", "", "coin", "ladder")
 class RandomWorld:
     """`tiles` holds colour numbers, and `grid` the tile of each cell."""
 
-    def __init__(self, folder, name, columns, rows, seed, tile_count=24, size=16):
+    def __init__(self, folder, name, columns, rows, seed, tile_count=24, size=16, is_noise=True):
         chance, noise = random.Random(seed), np.random.default_rng(seed)
         self.size, self.width, self.height = size, size * columns, size * rows
         patterns = noise.integers(0, 4, (40, 8, 8))
@@ -31,8 +31,9 @@ class RandomWorld:
         self.solid = [chance.random() < 0.4 for _ in range(tile_count)]
         self.kinds = [KINDS[number // 4 % 4] for number in range(tile_count)]
         self.grid = noise.integers(0, tile_count, (rows, columns))
-        if rows * columns > 4000:  # noise that large would fit no cartridge
-            self.grid = np.tile(self.grid[:28, :52], (rows // 28 + 1, columns // 52 + 1))
+        if rows * columns > 4000 or not is_noise:  # large noise would fit no cartridge
+            high, wide = (28, 52) if is_noise else (12, 20)
+            self.grid = np.tile(self.grid[:high, :wide], (rows // high + 1, columns // wide + 1))
             self.grid = self.grid[:rows, :columns]
         self.entry = self._saved(folder, name)
 
