@@ -1,0 +1,101 @@
+"""What scrolling costs, and that it keeps within the vblank."""
+
+import pytest
+from support.roms import ROOT, Rom
+from support.world_maps import RandomWorld
+
+from nes_pascal.banking.policy import GENEROUS
+from nes_pascal.cartridge.timing import VBLANK_CYCLES
+from nes_pascal.profile import sampler
+from nes_pascal.profile.console import Console
+
+GAME = """program P;
+var X, Y, Turn: word; Hit: boolean;
+procedure Update;
+begin X := X + {across}; Y := Y + {down}; inc(Turn); {each} end;
+begin
+    X := {left}; Y := {top}; {setup};
+    nes.show_world(worlds.w, X, Y); nes.on_update(Update); nes.run
+end."""
+SWITCHING = GENEROUS._replace(always_switches=True)
+LATENCY = 7  # the instruction that an NMI waits for
+
+
+def game(world, each, speed=(0, 0), setup="", start=(160, 32), assets=None, **settings):
+    text = GAME.format(
+        across=speed[0], down=speed[1], each=each, setup=setup, left=start[0], top=start[1]
+    )
+    return Rom(text, {"worlds": {"w": world.entry}} | (assets or {}), **settings)
+
+
+def cost(world, each, speed=(0, 0), frames=32, **settings):
+    """Of each frame, beyond what it costs without those statements."""
+
+    def cycles(statements, count):
+        rom = game(world, statements, speed, **settings)
+        return [own.cycles for own in sampler.sample(rom.image, rom.layout, [0] * count).frames[3:]]
+
+    idle = min(cycles("", 5))
+    return [own - idle for own in cycles(each, frames + 3)]
+
+
+@pytest.mark.parametrize(("size", "most"), [((70, 15), 700), ((60, 60), 900)])
+def test_a_walk_takes_little_on_average(size, most, tmp_path):
+    frames = cost(RandomWorld(tmp_path, "w", *size, 1), "nes.set_camera(X, Y)", (2, 0))
+    assert 300 < sum(frames) / len(frames) <= most
+
+
+@pytest.mark.parametrize(
+    ("start", "is_noise", "most"), [((160, 32), True, 5000), ((168, 32), False, 5000)]
+)
+def test_the_worst_frame_at_full_speed(start, is_noise, most, tmp_path):
+    """From the second start, a row and a column of cells come near in the same frames."""
+    world = RandomWorld(tmp_path, "w", 60, 60, 1, is_noise=is_noise)
+    assert 4000 < max(cost(world, "nes.set_camera(X, Y)", (8, 8), start=start)) <= most
+
+
+@pytest.mark.parametrize("size", [(70, 15), (16, 60), (60, 60)])
+def test_a_look_near_the_camera_is_quick(size, tmp_path):
+    """With the loading of its arguments, and the storing of its result."""
+    world, start = RandomWorld(tmp_path, "w", *size, 1), (8, 0)
+    frames = cost(world, "Hit := nes.world_solid(X, Y)", (7, 5), start=start)
+    assert 50 < max(frames) <= 90
+
+
+class Timed(Console):
+    latest = 0
+
+    def __setitem__(self, address, value):
+        is_split = address in (0x2005, 0x2006) and self.since_vblank > self.timing.cycles_to(4)
+        if address in (0x2000, 0x2005, 0x2006, 0x2007, 0x4014) and self.mask and not is_split:
+            Timed.latest = max(Timed.latest, self.since_vblank + 4)
+        if address == 0xC001:  # MMC3 counts from late in the line after the vblank
+            Timed.latest = max(Timed.latest, self.since_vblank - 70)
+        super().__setitem__(address, value)
+
+
+BUSY = """nes.set_camera(X, Y); nes.draw(fly.all_0, X + 99, Y + 99);
+    if Turn mod 3 = 0 then nes.set_background_color(nes_color(Turn and 7));
+    if Turn mod 4 = 0 then nes.print(0, 0, 'THE QUICK BROWN FOX JUMPS OVER X');
+    if Turn mod 2 = 0 then nes.set_world_cell(X + 99, Y + 99, 2);
+    if nes.frame_count = 9 then nes.fade_to(1, 1)"""
+
+
+@pytest.mark.parametrize("speed", [(8, 8), (8, 0), (3, 5)])
+@pytest.mark.parametrize(
+    ("mapper", "rows"), [("mmc1", 0), ("mmc1", 1), ("mmc1", 4), ("mmc3", 2), ("mmc3", "lo(Turn)")]
+)
+def test_no_write_falls_outside_the_vblank(mapper, rows, speed, tmp_path, monkeypatch):
+    monkeypatch.setattr(sampler, "Console", Timed)
+    monkeypatch.setattr(Timed, "latest", 0)
+    world, setup = RandomWorld(tmp_path, "w", 60, 60, 1), f"nes.show_status({rows})" if rows else ""
+    assets = {"sprites": {"fly": ROOT / "assets/firefly.png"}}
+    rom = game(world, BUSY, speed, setup, assets=assets, mapper=mapper, policy=SWITCHING)
+    run = sampler._Run(rom.image, rom.layout, "")
+    while not run.console.is_nmi_on:
+        run.frame()
+    run.frame()
+    Timed.latest = 0
+    for _ in range(24):
+        run.frame()
+    assert 1200 < Timed.latest + LATENCY <= VBLANK_CYCLES
