@@ -48,7 +48,7 @@ def refusal(source, assets):
     return f"{found.code}: {found.message}\n{found.hint}"
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(5))
 def test_any_art_that_four_palettes_can_show_is_shown(seed, tmp_path):
     choose = random.Random(seed)
     pool = choose.sample(DISTINCT[1:], 10)

@@ -6,6 +6,7 @@ from base64 import b64decode
 import numpy as np
 import pytest
 from support.art import alike
+from support.lettering import text_on
 from support.probe import VBLANK_CYCLES, Console
 from support.reloading import swapped
 from support.roms import Rom, errors, program
@@ -83,21 +84,21 @@ class Play:
         return program(f"B: byte; {LOOKS}", *map(";\n".join, parts))
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_the_picture_is_as_the_model_has_it(seed, tmp_path):
-    play = Play(seed)
-    rom = Rom(play.source(), assets_in(tmp_path), checks=seed == 0)
-    assert (seen(rom, 150) == play.picture()).all()
+def test_the_picture_is_as_the_model_has_it(tmp_path, exhaustive):
+    for seed in range(40 if exhaustive else 2):
+        play = Play(seed)
+        rom = Rom(play.source(), assets_in(tmp_path), checks=seed % 2 == 0)
+        assert (seen(rom, 150) == play.picture()).all(), seed
 
 
-def test_on_every_board(tmp_path):
+def test_on_every_board(tmp_path, exhaustive):
     play = Play(7)
     rom = Rom(play.source(), assets_in(tmp_path))
-    for board in BOARDS:
+    for board in BOARDS if exhaustive else ("cnrom", "mmc1"):
         assert (seen(rom.on(board), 150) == play.picture()).all(), board
 
 
-def test_tables_and_text_in_other_banks(tmp_path):
+def test_tables_and_text_in_other_banks(tmp_path, exhaustive):
     (tmp_path / "big.bin").write_bytes(random.Random(1).randbytes(15_000))
     assets = assets_in(tmp_path) | {"data": dict.fromkeys("abc", tmp_path / "big.bin")}
     more = {f"c{n}": n % 5 for n in range(240)}
@@ -112,7 +113,7 @@ def test_tables_and_text_in_other_banks(tmp_path):
     play.statements.insert(1, "nes.draw_cell(0, 0, More[B and 127])")
     table = f"const More: array[0..239] of sheet_cell = (more.{', more.'.join(more)});"
     rom = Rom(play.source().replace(LOOKS, LOOKS + table), assets)
-    for board in ("uxrom", "mmc3"):
+    for board in ("uxrom", "mmc1", "mmc3", "unrom512") if exhaustive else ("uxrom",):
         far = rom.on(board)
         assert "nes_sheet_prg" in far.layout.state["symbols"]
         assert (seen(far, 200) == play.picture()).all()
@@ -270,6 +271,17 @@ def test_a_reload_keeps_cells_colours_and_the_sign_though_all_is_renumbered(tmp_
     put(screen, 0, 3, cells["flame"])
     write(screen, 20, 1, "GO", 0x28)
     assert alike(pixels("last"), RGB[screen][:, 8:])
+
+
+def test_a_reload_shows_an_edit_to_a_sign_of_the_set_up():
+    game = """program P; procedure Update; begin end;
+    begin
+        nes.print(4, 8, 'UNDER'); nes.show_sign(4, 8, 6, 2); nes.print(4, 8, 'READY');
+        nes.on_update(Update); nes.run
+    end."""
+    result = swapped(Rom(game, {}), Rom(game.replace("READY", "GO"), {}))
+    pixels = np.frombuffer(b64decode(result["later"]["pixels"]), np.uint8).reshape(240, 256, 4)
+    assert (result["reason"], text_on(pixels, 8).strip()) == ("", "GO")
 
 
 @pytest.mark.parametrize(
