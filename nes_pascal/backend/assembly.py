@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from nes_pascal.backend.listing import Listing
 from nes_pascal.backend.machine import A
 from nes_pascal.backend.modes import LABEL, Line
-from nes_pascal.backend.unit import Unit
+from nes_pascal.backend.unit import NOWHERE, Unit
 from nes_pascal.cartridge.code import (
     Code,
     Reserved,
@@ -144,6 +144,11 @@ def _exports(unit: Unit) -> Iterator[str]:
     yield from (export(unit.label(each)) for each in unit.globals)
     for owner, label in unit.instance_labels().items():
         yield f".export {label}: abs := {unit.label(owner)}"
+    starts = unit.unreached_starts()
     for name in (label.name for task in unit.program.resumables() for label in task.labels):
-        # Code may store the address of a label that nothing can reach, and that was never written.
-        yield f".export {name}" if name in unit.code_labels else f"{name} = $FFFF"
+        if name in unit.code_labels:
+            yield f".export {name}"
+        elif name in starts:
+            yield f".export {name} := ${starts[name]:X}"
+        else:  # nothing can reach it, but code may store its address
+            yield f"{name} = ${NOWHERE:X}"

@@ -74,7 +74,9 @@ def _state(unit: Unit) -> Unlinked:
     return {
         **unit.program.description.handles,
         "instances": {
-            each.name.lower(): transfers.describe(each, labels, unit.code_labels)
+            each.name.lower(): transfers.describe(
+                each, labels, {*unit.code_labels, *unit.unreached_starts()}
+            )
             for each in unit.program.instances
         },
         "carried": {name: runtime.variable(name).size for name in carried},

@@ -10,6 +10,8 @@ from nes_pascal.backend.runtime import Runtime
 from nes_pascal.ir.model import Cell, Storage, Variable
 from nes_pascal.ir.program import Program
 
+NOWHERE = 0xFFFF  # the address of a label that was never written
+
 
 class Unit:
     def __init__(
@@ -46,6 +48,15 @@ class Unit:
     @property
     def rom_bytes(self) -> int:
         return sum(each.size for each in self.listings) + sum(t.size for t in self.stored_tables)
+
+    def unreached_starts(self) -> dict[str, int]:
+        """A task that nothing resumes has no code. The player still tells it by its address."""
+        return {
+            task.labels[0].name: NOWHERE - number
+            for instances in self.program.instances
+            for number, task in enumerate(instances.tasks)
+            if task.labels[0].name not in self.code_labels
+        }
 
     def instance_labels(self) -> dict[Variable, str]:
         """Under these, the player finds the variables that hold instances of tasks."""

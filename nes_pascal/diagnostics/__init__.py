@@ -1,7 +1,14 @@
 """Error codes, located messages and how they are shown."""
 
 from nes_pascal.diagnostics.codes import Code
-from nes_pascal.diagnostics.messages import Diagnostic, Failure, Location, Reporter, did_you_mean
+from nes_pascal.diagnostics.messages import (
+    Diagnostic,
+    Failure,
+    Location,
+    Reporter,
+    did_you_mean,
+    with_article,
+)
 from nes_pascal.diagnostics.render import render
 from nes_pascal.diagnostics.source import ENCODING_HINT, File, Position, Source
 
@@ -17,4 +24,5 @@ __all__ = [
     "Source",
     "did_you_mean",
     "render",
+    "with_article",
 ]

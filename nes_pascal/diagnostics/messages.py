@@ -94,3 +94,10 @@ def did_you_mean(name: str, candidates: Iterable[str], otherwise: str = "") -> s
     spellings = {candidate.lower(): candidate for candidate in islice(candidates, MAX_CANDIDATES)}
     close = get_close_matches(name.lower()[:80], spellings, n=1, cutoff=0.65)
     return f"did you mean `{spellings[close[0]]}`?" if close else otherwise
+
+
+def with_article(name: str) -> str:
+    """Of a type. Some, such as "a set", come with one."""
+    if name.startswith("a "):
+        return name
+    return f"{'an' if name.lower().startswith(tuple('aeio')) else 'a'} {name}"

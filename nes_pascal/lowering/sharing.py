@@ -9,12 +9,17 @@ from collections.abc import Iterator
 
 from nes_pascal.builtins.saves import LOAD, SAVE
 from nes_pascal.semantics import typed
-from nes_pascal.semantics.program.array_flows import ArrayFlows, Passing, is_copied_for, nodes_of
+from nes_pascal.semantics.program.array_flows import (
+    ArrayFlows,
+    Passing,
+    is_copied_for,
+    takes_an_open_array,
+)
 from nes_pascal.semantics.program.call_graph import reachable
 from nes_pascal.semantics.typed import Home, Routine, Variable
 from nes_pascal.semantics.typed.open_arrays import Slice
 from nes_pascal.semantics.typed.strings import Move
-from nes_pascal.semantics.typed.walking import statements_in
+from nes_pascal.semantics.typed.walking import expressions_in, own_expressions, statements_in
 from nes_pascal.types.open_arrays import OpenArray
 
 # Room is counted in nodes of the typed tree, each of which becomes a byte or a few.
@@ -35,7 +40,7 @@ class Sharing:
             self.sliced.update(slices if routine.recursion else ())
         hot = set() if for_size else _called_in_loops(list(passings))
         sites, unable = Counter(each.parameter for each in flows.everywhere), self.unable(passings)
-        for routine in passings:
+        for routine in filter(takes_an_open_array, passings):
             able = [
                 each
                 for each in routine.parameters
@@ -45,14 +50,15 @@ class Sharing:
             copies = sum(len(sources[each]) - 1 for each in able)
             price = PER_ADDRESS * sum(sites[each] * each.type.stripe_count for each in able)
             spare = 0 if for_size else SPARE_IF_HOT if routine in hot else SPARE
-            if copies * sum(1 for _ in nodes_of(routine)) > price + spare:
+            if copies * sum(1 for _ in _nodes_of(routine)) > price + spare:
                 self.shared.update(able)
 
     def unable(self, passings: dict[Routine, list[Passing]]) -> set[Variable]:
         """The parameters that something needs to know the very stripes of."""
         found: set[Variable] = set()
         for routine in passings:
-            found.update(_needing_stripes(routine))
+            if any(each.home is Home.REFERENCE for each in routine.parameters):
+                found.update(_needing_stripes(routine))
         onward = [
             (each.argument.variable, each)
             for own in passings.values()
@@ -74,13 +80,18 @@ class Sharing:
         return may_change or is_opaque or is_copied_for(call.routine, parameter)
 
 
+def _nodes_of(routine: Routine) -> Iterator[typed.Expression]:
+    for statement in statements_in(routine.body):
+        yield from dict.fromkeys(expressions_in(own_expressions(statement)))
+
+
 def _needing_stripes(routine: Routine) -> Iterator[Variable]:
     is_bytewise = any(isinstance(s, typed.Assembly | Move) for s in statements_in(routine.body))
     for parameter in routine.parameters:
         kind = parameter.type.element if isinstance(parameter.type, OpenArray) else parameter.type
         if routine.task_type or routine.is_inline or is_bytewise or not kind.is_flat:
             yield parameter
-    for node in nodes_of(routine):
+    for node in _nodes_of(routine):
         if isinstance(node, typed.ResolvedBuiltinCall) and node.builtin in (SAVE, LOAD):
             yield from (each.variable for each in node.operands if isinstance(each, typed.Place))
 

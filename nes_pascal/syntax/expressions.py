@@ -60,7 +60,7 @@ class ExpressionParser(Cursor):
             case "@":
                 return tree.RoutineValue(self.advance(), self.selectors())
             case "(":
-                return self.parentheses()
+                return self.perhaps_indexed(self.parentheses())
             case "[":
                 is_empty = self.peek().kind == "]"
                 members = tree.Set(self.advance(), [] if is_empty else self.ranges())
@@ -72,6 +72,9 @@ class ExpressionParser(Cursor):
                 f"a sprite asset that is named like a reserved word is written `_{self.token.text}`"
             )
         raise self.expected("a value", hint)
+
+    def perhaps_indexed(self, value: tree.Expression) -> tree.Expression:
+        return self.selectors(value) if self.token.kind == "[" else value
 
     def parentheses(self) -> tree.Expression:
         at, counted = self.advance(), self.operators
@@ -102,8 +105,8 @@ class ExpressionParser(Cursor):
         self.operators = 0
         return self.selectors()
 
-    def selectors(self) -> tree.Expression:
-        result: tree.Expression = tree.Name(self.name())
+    def selectors(self, base: tree.Expression | None = None) -> tree.Expression:
+        result = base or tree.Name(self.name())
         while self.token.kind in (".", "[", "("):
             self.count_operator()
             opening = (mark := self.advance()).kind
@@ -126,6 +129,8 @@ class ExpressionParser(Cursor):
         arguments = [] if self.token.kind == ")" else [self.binary(1)]
         if takes_a_width and self.token.kind == ":":
             arguments = [tree.Formatted(self.advance(), arguments[0], self.binary(1))]
+            if self.token.kind == ":":
+                raise self.expected("`,`", "`str` writes only integers, so it takes no decimals")
         while self.accept(","):
             arguments.append(self.binary(1))
         self.expect(")")

@@ -233,7 +233,8 @@ def test_each_level_has_its_own_copy_of_a_string_that_it_passes_by_value():
 
 @pytest.mark.parametrize("mapper", ["nrom", "mmc1"])
 def test_a_copy_for_the_local_of_a_caller_that_is_never_called_is_dropped(mapper):
-    routines = """type Row = array[0..7] of byte; var Own: Row = (1, 2, 3, 4, 5, 6, 7, 8); Sum: byte;
+    routines = """type Row = array[0..7] of byte; var Own: Row = (1, 2, 3, 4, 5, 6, 7, 8);
+        var Sum: byte;
         function Total(const R: Row; N: byte): byte;
         begin result := R[N]; if N > 0 then result += Total(R, N - 1) end;
         procedure Never; var Local: Row; begin Local := Own; Sum := Total(Local, Sum) end;

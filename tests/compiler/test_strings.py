@@ -256,6 +256,10 @@ def test_an_overload_for_strings_is_a_characters_last_resort():
         ("delete(S + S, 1, 1)", "this is not a variable"),
         ("Name[1] := 'a'", "this is not a variable"),
         ("str(1.5, S)", "writes an integer"),
+        ("str(N:5:2, S)", "takes no decimals"),
+        ("S := Trim(S)", "remove the spaces in a loop"),
+        ("delete(Flags, 1, 1)", "this is an array[0..3] of boolean"),
+        ("N := (N + 1)[2]", "cannot be indexed"),
         ("val(S, S, N)", "gives an integer"),
         ("case S of 'a'..'c': ; 'bb': end", "already covers this string"),
         ("case S of S: end", "not a constant"),
@@ -275,3 +279,7 @@ def test_misuse_is_explained(body, expected):
     task Shower(const Text: string); begin yield end; var Job: Shower;"""
     unset = "procedure Unset; var Own: string[4]; begin insert('a', Own, 1) end;"
     assert expected in complaint(declarations + unset * (body == "Unset"), body)
+
+
+def test_a_sum_in_parentheses_can_be_indexed():
+    assert outcome("var S: string[4];", "S := 'ab'; Log(ord((S + 'cd')[3]))") == [ord("c")]

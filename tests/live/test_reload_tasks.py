@@ -117,3 +117,9 @@ def test_a_reference_is_never_left_on_another_element():
         ("(Red, Green)", "(Green, Red)"), game=SMALL.replace("{glide}", "resume(Glider)")
     )
     assert "Glider was running Glide" in result["reason"]
+
+
+def test_an_instance_that_nothing_resumes_waits_at_its_start():
+    assert reloaded(("'HI'", "'HELLO'"), game=SMALL)["reason"] == ""
+    result = reloaded(("{glide}", "resume(Glider)"), game=SMALL)
+    assert (result["reason"], result["last"]["values"]["G[]"]) == ("", "30, 0")

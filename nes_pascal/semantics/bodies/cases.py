@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from nes_pascal.diagnostics import Code, Position
+from nes_pascal.diagnostics import Code, Position, with_article
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.parts import Parts
 from nes_pascal.syntax import tree
@@ -38,7 +38,9 @@ class Labels:
         value = checker.operators.member_value(label, self.selector) if label else None
         if value is None or kind.holds(value) or isinstance(self.selector, typed.Constant):
             return value
-        checker.context.error(Code.BAD_CASE_LABEL, node.at, f"a {kind.name} is never {value}")
+        checker.context.error(
+            Code.BAD_CASE_LABEL, node.at, f"{with_article(kind.name)} is never {value}"
+        )
         return None
 
     def finish(self, at: Position, has_else: bool) -> bool:

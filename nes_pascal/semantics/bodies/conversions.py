@@ -1,6 +1,6 @@
 """Fits a value to the type that its place asks for, and casts."""
 
-from nes_pascal.diagnostics import Code, Position
+from nes_pascal.diagnostics import Code, Position, with_article
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies import widths
 from nes_pascal.semantics.bodies.fixed_point import HOW_TO_ROUND, FixedArithmetic
@@ -123,7 +123,9 @@ class Conversions:
             code = _RANGE_CODES.get(wanted, Code.CONSTANT_OUT_OF_RANGE)
             hint = f"the range is {wanted.lowest} to {wanted.highest}"
             hint += f" (${wanted.highest:02X})" * (wanted in _RANGE_CODES)
-            return self.context.error(code, found.at, f"{value} is not a {wanted.name} value", hint)
+            return self.context.error(
+                code, found.at, f"{value} is not {with_article(wanted.name)} value", hint
+            )
         if wanted.base is CHAR:
             self.context.resources.text.written.add(value)
         if wanted is SPRITE:
@@ -165,7 +167,8 @@ class Conversions:
             hint = f"{HOW_TO_ROUND}; integers divide with `div`"
         if isinstance(wanted, String) and is_integer(found.type):
             hint = "`IntToStr(...)` gives a number's digits"
-        if isinstance(wanted, String) and getattr(found.type, "element", None) is CHAR:
+        is_of_characters = isinstance(found.type, ArrayType) and found.type.element is CHAR
+        if isinstance(wanted, String) and is_of_characters:
             hint = "copy its characters with `setlength(S, Count); move(Source, S[1], Count)`"
         return self.context.error(code or Code.TYPE_MISMATCH, found.at, message, hint)
 
@@ -185,7 +188,7 @@ class Conversions:
         return self.context.error(Code.NEEDS_FIXED_BOUNDS, at, message, hint)
 
     def not_ordinal(self, found: typed.Expression) -> typed.Expression:
-        message = f"a {found.type.name} is no ordinal value"
+        message = f"{with_article(found.type.name)} is no ordinal value"
         return self.context.error(Code.TYPE_MISMATCH, found.at, message, HOW_TO_ROUND)
 
     def misused(self, at: Position, whole: Type) -> typed.Expression:

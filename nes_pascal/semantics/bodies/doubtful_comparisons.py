@@ -1,6 +1,6 @@
 """Warns of a comparison with a constant that cannot do what it seems to."""
 
-from nes_pascal.diagnostics import Code, Reporter
+from nes_pascal.diagnostics import Code, Reporter, with_article
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies import widths
 from nes_pascal.syntax.operators import COMPARISONS
@@ -18,7 +18,7 @@ def warn_if_doubtful(
         kind = (settled if isinstance(other, widths.Formula) else other).scalar.base
         if len(outcomes := _outcomes(node.operator, constant.value, kind, side == 0)) == 1:
             message = f"this comparison is always {str(outcomes.pop()).lower()}"
-            hint = f"a {kind.name} is from {kind.lowest} to {kind.highest}"
+            hint = f"{with_article(kind.name)} is from {kind.lowest} to {kind.highest}"
             reporter.report(Code.FOREGONE_COMPARISON, node.at, message, hint)
         elif kind is BYTE and node.operator not in ("=", "<>") and _wraps(other, constant.value):
             message = f"these bytes wrap past 255 before they are compared with {constant.value}"

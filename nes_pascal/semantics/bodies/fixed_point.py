@@ -9,7 +9,7 @@ import operator
 from collections.abc import Callable
 from fractions import Fraction
 
-from nes_pascal.diagnostics import Code, Position
+from nes_pascal.diagnostics import Code, Position, with_article
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies import folding, widths
 from nes_pascal.semantics.names.context import Context
@@ -161,7 +161,7 @@ class FixedArithmetic:
         if wanted.holds(value := node.value << 8 * _lift(node)):
             return typed.Constant(node.at, wanted, value)
         shown = as_decimal(value) if is_fixed(node.type) else node.value
-        message = f"{shown} is not a {wanted.name} value"
+        message = f"{shown} is not {with_article(wanted.name)} value"
         hint = f"the range is {wanted.lowest // ONE} to {as_decimal(wanted.highest)}"
         return self.context.error(Code.CONSTANT_OUT_OF_RANGE, node.at, message, hint)
 

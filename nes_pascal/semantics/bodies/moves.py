@@ -1,6 +1,6 @@
 """Checks `move`. Memory is in stripes, so it is allowed only where that makes no difference."""
 
-from nes_pascal.diagnostics import Code
+from nes_pascal.diagnostics import Code, with_article
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies import widths
 from nes_pascal.semantics.bodies.folding import number
@@ -93,7 +93,8 @@ def _move(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression
         message = f"this may not be a whole number of elements, which have {given.size} bytes each"
         hint = "an array is stored byte by byte in stripes; write `Count * sizeof(Element)`"
     else:
-        message = f"the bytes of a {given.name} cannot be moved into a {wanted.name}"
+        one, other = (with_article(each.name) for each in (given, wanted))
+        message = f"the bytes of {one} cannot be moved into {other}"
         hint = "they do not lie in order as in Free Pascal; assign the elements in a loop"
     if are_plain and known and all(known <= each.size for each in (given, wanted) if each.size > 1):
         bytes_ = typed.Constant(count.at, BYTE, max(known, 0))

@@ -49,6 +49,8 @@ class References:
                 return self.element(node)
             case tree.Call():
                 return self.operands.call(node.callee, node.arguments, as_value=True)
+        if isinstance(node, tree.Parentheses | tree.RecordValue):
+            return self.operands.expression(node)
         assert isinstance(node, tree.Field)
         namespace = self.context.namespace(node)
         if namespace == "nes":

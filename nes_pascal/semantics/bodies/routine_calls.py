@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 
-from nes_pascal.diagnostics import Code
+from nes_pascal.diagnostics import Code, with_article
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.overloads import Overloads
 from nes_pascal.semantics.bodies.references import References
@@ -142,7 +142,6 @@ class RoutineCalls:
                 return value
             if parameter.read_only:
                 return Computed(value, wanted)
-        message = f"`{parameter.name}` is passed by reference, so this must be a {wanted.name}"
-        return self.context.error(
-            Code.TYPE_MISMATCH, value.at, f"{message}, not a {value.type.name}"
-        )
+        right, given = (with_article(each.name) for each in (wanted, value.type))
+        message = f"`{parameter.name}` is passed by reference, so this must be {right}, not {given}"
+        return self.context.error(Code.TYPE_MISMATCH, value.at, message)

@@ -5,7 +5,7 @@ later stage knows of it, and the call graph stays complete.
 """
 
 from nes_pascal.debuginfo.checks import CheckKind
-from nes_pascal.diagnostics import Code
+from nes_pascal.diagnostics import Code, with_article
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.overloads import candidates_for
 from nes_pascal.semantics.bodies.parts import Parts
@@ -79,7 +79,9 @@ def _assigned(checker: Parts, name: Token, arguments: list[tree.Expression]) -> 
     if value.type is INVALID:
         return value
     if not isinstance(value.type, RoutineType):
-        message = f"`{name.text}` takes a value of a procedure type, not a {value.type.name}"
+        message = (
+            f"`{name.text}` takes a value of a procedure type, not {with_article(value.type.name)}"
+        )
         return checker.context.error(Code.TYPE_MISMATCH, value.at, message, ABSENT["^"])
     return checker.operators.comparison(name, "<>", value, typed.Constant(name, value.type, 0))
 

@@ -1,7 +1,7 @@
 """The checks on what `nes.save` and `nes.load` are given."""
 
 from nes_pascal.builtins import saves
-from nes_pascal.diagnostics import Code
+from nes_pascal.diagnostics import Code, with_article
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.hooks import hook
 from nes_pascal.semantics.names.context import Context
@@ -30,7 +30,8 @@ def _variable(context: Context, call: typed.ResolvedBuiltinCall) -> typed.Expres
         return context.error(Code.BAD_ROUTINE_VALUE, given.at, message, hint)
     for scalar, is_untagged in scalars_in(given.type):
         if is_untagged and is_handle(scalar):
-            message = f"no tag says when this holds a {scalar.name}, which is stored by its name"
+            held = with_article(scalar.name)
+            message = f"no tag says when this holds {held}, which is stored by its name"
             hint = "give the variants a tag field, as in `case Kind: TKind of`"
             return context.error(Code.VARIANT_CANNOT_BE_SAVED, given.at, message, hint)
     if len(columns := columns_of(given.type)) > MOST_COLUMNS:

@@ -2,7 +2,7 @@
 
 from string import ascii_lowercase, ascii_uppercase, digits
 
-from nes_pascal.diagnostics import Code
+from nes_pascal.diagnostics import Code, with_article
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies import widths
 from nes_pascal.semantics.bodies.fixed_point import HOW_TO_ROUND
@@ -53,7 +53,7 @@ def _string_variable(checker: Parts, name: Token, node: tree.Expression) -> type
     place = checker.references.target(node, Code.NOT_A_VARIABLE)
     if isinstance(place.type, String) or place.type is INVALID:
         return place
-    message = f"`{name.text}` changes a string, and this is a {place.type.name}"
+    message = f"`{name.text}` changes a string, and this is {with_article(place.type.name)}"
     hint = "an array has a fixed length; shift its elements with `move`"
     return checker.context.error(Code.TYPE_MISMATCH, place.at, message, hint)
 
@@ -103,7 +103,7 @@ def _in_decimal(checker: Parts, name: Token, node: tree.Expression) -> typed.Exp
     given, *widths_ = (node.value, node.width) if isinstance(node, tree.Formatted) else (node,)
     value = checker.operands.expression(given)
     if not (is_integer(value.type) or value.type is INVALID):
-        message = f"`{name.text}` writes an integer, and this is a {value.type.name}"
+        message = f"`{name.text}` writes an integer, and this is {with_article(value.type.name)}"
         hint = "use `ord`, or look a name up in a constant array of strings"
         hint = HOW_TO_ROUND if is_fixed(value.type) else hint
         return checker.context.error(Code.TYPE_MISMATCH, value.at, message, hint)
@@ -139,7 +139,7 @@ def _val(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression:
         if not isinstance(place, typed.Place):
             return place
         if not is_integer(place.type):
-            message = f"`{name.text}` gives an integer, and this is a {place.type.name}"
+            message = f"`{name.text}` gives an integer, and this is {with_article(place.type.name)}"
             return checker.context.error(Code.TYPE_MISMATCH, place.at, message)
         part = widths.convert(typed.FieldPlace(name, reading, field), place.scalar.base)
         steps.append(typed.Assignment(name, place, checker.convert.require(part, place.type)))

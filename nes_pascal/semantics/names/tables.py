@@ -1,6 +1,6 @@
 """Typed constants: the bytes of arrays and records, stripe by stripe."""
 
-from nes_pascal.diagnostics import Code
+from nes_pascal.diagnostics import Code, with_article
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.names.operands import Operands
@@ -120,7 +120,9 @@ class Tables:
         if isinstance(node, tree.Parentheses | tree.RecordValue | tree.Number):
             form = "`(X: 1; Y: 2)`" if isinstance(kind, Record) else "`(1, 2, 3)`"
             form = "`'text'`" if isinstance(kind, String) else form
-            self.context.error(Code.BAD_CONSTANT_LIST, node.at, f"write a {kind.name} as {form}")
+            self.context.error(
+                Code.BAD_CONSTANT_LIST, node.at, f"write {with_article(kind.name)} as {form}"
+            )
             raise _Reported
         value = self.operands.value(node, kind)
         if isinstance(value, typed.VariablePlace) and value.variable.contents:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from nes_pascal.diagnostics import Code
+from nes_pascal.diagnostics import Code, with_article
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.names.operands import Operands
@@ -117,7 +117,7 @@ class Types:
     def member_number(self, node: tree.Expression, kind: Enumeration) -> int:
         value = self.operands.known_ordinal(node, None, Code.NOT_A_CONSTANT)
         if value and not (is_integer(value.type) or value.type is kind):
-            message = f"a member's value is a number, not a {value.type.name}"
+            message = f"a member's value is a number, not {with_article(value.type.name)}"
             self.context.error(Code.BAD_MEMBER_VALUE, value.at, message, "use `ord`")
         return value.value if value else 0
 

@@ -9,7 +9,7 @@ from nes_pascal.semantics import typed
 from nes_pascal.semantics.program.call_graph import reachable
 from nes_pascal.semantics.typed import Home, Routine, RoutineCall, Variable
 from nes_pascal.semantics.typed.open_arrays import Bound, Slice
-from nes_pascal.semantics.typed.walking import expressions_in, own_expressions, statements_in
+from nes_pascal.semantics.typed.walking import statements_in
 from nes_pascal.types import ArrayType
 from nes_pascal.types.open_arrays import OpenArray
 
@@ -22,18 +22,18 @@ class Passing(NamedTuple):
     argument: typed.Expression
 
 
-def nodes_of(routine: Routine) -> Iterator[typed.Expression]:
-    for statement in statements_in(routine.body):
-        yield from dict.fromkeys(expressions_in(own_expressions(statement)))
-
-
 def is_copied_for(routine: Routine, parameter: Variable) -> bool:
     """Whether its callers give it an array of its own, since it changes that."""
     return not parameter.mode and parameter in routine.usage.writes
 
 
+def takes_an_open_array(routine: Routine) -> bool:
+    return any(isinstance(each.type, OpenArray) for each in routine.parameters)
+
+
 def _passings(routine: Routine) -> Iterator[Passing]:
-    for call in nodes_of(routine):
+    usage = routine.usage
+    for call in (*usage.sites, *usage.becomes, *(each.call for each in usage.starts)):
         if isinstance(call, RoutineCall):
             pairs = zip(call.routine.parameters, call.operands, strict=True)
             yield from (Passing(call, *pair) for pair in pairs if pair[0].home is Home.REFERENCE)
@@ -44,8 +44,7 @@ class ArrayFlows:
         self.sources: dict[Variable, set[object]] = defaultdict(set)
         self.longest: dict[Variable, int] = defaultdict(int)  # a slice counts as all its array
         self.passings: dict[Routine, list[Passing]] = {}  # by the routines that can run
-        parameters = (each for routine in program.reaches for each in routine.parameters)
-        if any(isinstance(each.type, OpenArray) for each in parameters):
+        if any(map(takes_an_open_array, program.reaches)):
             resumers = (each.resumer for each in program.instances.values())
             live = reachable([*program.entries, *resumers])
             self.passings = {routine: list(_passings(routine)) for routine in live}
@@ -73,7 +72,8 @@ class ArrayFlows:
         return before != (len(known), self.longest[parameter])
 
     def warn_of_short_counters(self, reporter: Reporter) -> None:
-        for loop in statements_in(each for routine in self.passings for each in routine.body):
+        routines = filter(takes_an_open_array, self.passings)
+        for loop in statements_in(each for routine in routines for each in routine.body):
             if not isinstance(loop, typed.For):
                 continue
             top, counter = loop.last if loop.step > 0 else loop.first, loop.counter
