@@ -68,6 +68,8 @@ class Expressions:
             (inner,) = node.operands
             value = self.value(inner, before_a_call, min(size, inner.type.size))
             return self.out.extended(value, size, inner.scalar.signed)
+        if isinstance(node, typed.FieldValue):
+            return self.value(node.operands[0], before_a_call)[node.field.first_stripe :][:size]
         if isinstance(node, typed.RangeCheck):
             if not self.checks.are_on:
                 return self.value(node.operands[0], before_a_call, size)

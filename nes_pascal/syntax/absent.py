@@ -18,6 +18,8 @@ _GROUPS = {
     "file text textfile sysutils dos": "the NES has no files; keep data in a constant array",
     "object class destructor classes inherited": "there are no objects; use a record with methods",
     "property operator": "there are no properties, and no operators of your own; write a method",
+    "generic specialize": "there are no generics; write overloads, or take an open array",
+    "resourcestring": "write `const`",
     "goto label": "there is no `goto`; use `break`, `continue` or `exit`",
     "try raise": "there are no exceptions; use `assert`, with `checks = true`",
     "ansistring widestring unicodestring shortstring": "write `string`, or `string[20]`",

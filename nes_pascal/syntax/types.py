@@ -6,6 +6,7 @@ from nes_pascal.syntax.expressions import ADDITION
 from nes_pascal.syntax.lexer import Token
 from nes_pascal.syntax.statements import StatementParser
 
+_MODES = {"var": "var", "out": "var", "const": "const", "constref": "const"}
 _DIRECTIVES = ("forward", "inline", "external", "overload", "static", "assembler", "depth")
 _TYPE_STARTS = ("name", "number", "string", "-", "+", "true", "false")
 
@@ -181,6 +182,8 @@ class TypeParser(StatementParser):
     def refuse_absent_member(self) -> None:
         if self.opens("property") or (self.token.key, self.peek().key) == ("class", "operator"):
             raise self.give_up("a field or a method", ABSENT["property"])
+        if self.token.kind in ("const", "type"):
+            raise self.give_up("a field or a method", "declare it above the record")
 
     def heading(self) -> tree.RoutineDeclaration:
         is_static = self.token.key == "class" and bool(self.advance())
@@ -211,10 +214,13 @@ class TypeParser(StatementParser):
     def parameters(self) -> list[tree.Variables]:
         groups = []
         while not self.accept(")"):
-            is_out = self.token.key == "out" and self.peek().kind == "name"
-            mode = self.advance().key if is_out or self.token.kind in ("var", "const") else ""
-            groups.append(self.variables())
-            groups[-1].mode = "var" if is_out else mode
+            mode = _MODES.get(self.token.key, "") if self.peek().kind == "name" else ""
+            if mode or self.token.kind in ("var", "const"):
+                self.advance()
+            names = self.names()
+            self.expect(":", "every parameter has a type; for several types, write overloads")
+            groups.append(tree.Variables(names, self.type()))
+            groups[-1].mode = mode
             if self.accept("="):
                 groups[-1].initial = self.expression()
             if self.token.kind != ")":

@@ -125,3 +125,30 @@ def test_a_loop_that_leaves_its_string_alone_takes_no_copy():
         return usage.ram + usage.zero_page
 
     assert ram("S") - ram("T") >= 200
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_field_of_a_result_can_be_picked(level):
+    declared = """type Point = record X: byte; Y: smallint; end;
+    Box = record Flags: set of 0..7; Corner: Point; Lit: boolean; end;
+    var Calls: byte;
+    function Made(constref N: byte): Box;
+    begin
+        inc(Calls);
+        result.Flags := [N]; result.Corner.X := N; result.Corner.Y := -300; result.Lit := N > 1;
+    end;
+    function Sum(const P: Point): word; begin Sum := P.X - P.Y end;"""
+    body = """Log(Made(2).Corner.X * 1000 + Made(1).Corner.Y); Log(Sum(Made(3).Corner));
+    Log(ord(Made(2).Lit and (4 in Made(4).Flags))); Log(Calls)"""
+    assert outcome(declared, body, optimize=level) == [1700, 303, 1, 5]
+
+
+@pytest.mark.parametrize(
+    ("declared", "expected"),
+    [
+        ("procedure Any(var X); begin end;", "every parameter has a type"),
+        ("type R = record const K = 3; end;", "declare it above the record"),
+    ],
+)
+def test_what_is_left_out_has_advice(declared, expected):
+    assert expected in complaint(declared)

@@ -14,7 +14,7 @@ from support.random_programs.assembly import WITHOUT_ASM
 from support.roms import Rom, library_of
 
 LEVELS = ("speed", "size", "none")
-MOST_BYTES = 24_000  # the largest of 40 programs took 18,763, unoptimized and with checks
+MOST_BYTES = 28_000  # the largest of a thousand programs took 24,088, unoptimized
 
 
 def interpreted(program, data=None):

@@ -114,12 +114,11 @@ class References:
         if not isinstance(base.type, Record):
             message = f"a value of type {base.type.name} has no fields"
             return self.context.error(Code.NOT_A_RECORD, node.at, message)
-        if not isinstance(base, typed.Place):
-            message = "assign this result to a variable before picking a field"
-            return self.context.error(Code.MISUSE_OF_A_RECORD, node.at, message)
         if field := base.type.fields.get(node.at.key):
             self.context.check_visible(base.type, node.at)
-            return typed.FieldPlace(base.at, base, field)
+            if isinstance(base, typed.Place):
+                return typed.FieldPlace(base.at, base, field)
+            return typed.FieldValue(base, field)
         return self.context.unknown_field(base.type, node.at)
 
     def element(self, node: tree.Index) -> typed.Expression:
@@ -174,7 +173,8 @@ class References:
         if place.type is INVALID:
             return place
         if not isinstance(place, typed.Place) or place.variable.read_only:
-            is_designator &= not (isinstance(place, typed.Place) and place.variable.is_temporary)
+            is_temporary = isinstance(place, typed.Place) and place.variable.is_temporary
+            is_designator &= not (is_temporary or isinstance(place, typed.FieldValue))
             what = place.variable.name if isinstance(place, typed.Place) else name.text
             message = f"`{what}` is a constant" if is_designator else "this is not a variable"
             message += ", so it cannot be changed"

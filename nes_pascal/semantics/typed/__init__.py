@@ -19,6 +19,7 @@ from nes_pascal.semantics.typed.values import Conversion as Conversion
 from nes_pascal.semantics.typed.values import ElementPlace as ElementPlace
 from nes_pascal.semantics.typed.values import Expression as Expression
 from nes_pascal.semantics.typed.values import FieldPlace as FieldPlace
+from nes_pascal.semantics.typed.values import FieldValue as FieldValue
 from nes_pascal.semantics.typed.values import Handle as Handle
 from nes_pascal.semantics.typed.values import Home as Home
 from nes_pascal.semantics.typed.values import Known as Known

@@ -144,6 +144,14 @@ class FieldPlace(Place):
         self.field = field_
 
 
+class FieldValue(Expression):
+    """Of a record that has no place, such as a function's result."""
+
+    def __init__(self, record: Expression, field_: RecordField) -> None:
+        super().__init__(record.at, field_.type, (record,))
+        self.field = field_
+
+
 class ElementPlace(Place):
     def __init__(self, array: Place, array_type: ArrayType, index: Expression) -> None:
         super().__init__(array.at, array_type.element, (array, index))
