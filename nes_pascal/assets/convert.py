@@ -47,7 +47,12 @@ def convert(
             screen.name, bool(screen.solid), not screen.tiles, is_animated
         )
     if kind == "worlds":
+        given = request.options.pop("parallax", None)
         world = _world(request)
+        if given:
+            from nes_pascal.assets.formats.parallax import bands_of
+
+            world = replace(world, bands=bands_of(request, world, given))
         return world, world.interface
     if kind == "sheets":
         sheet = _sheet(request)

@@ -65,6 +65,9 @@ def generate(
         runtime.request(["blank_screen"], None)
         features = runtime.features_for(routines, has_callback=program.on_vblank is not None)
         assets = replace(assets, screens=[BLANK_SCREEN])
+    if assets.has_bands and runtime.features["world"] in features:
+        runtime.request(["status"], None)  # a band is split off as the bar is
+        features = runtime.features_for(routines, has_callback=program.on_vblank is not None)
     if assets.has_animated_screens and runtime.features["screens"] in features:
         runtime.request(["tile_animation"], None)
         features = runtime.features_for(routines, has_callback=program.on_vblank is not None)

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 from nes_pascal.diagnostics import did_you_mean
 
 COLOR_TABLES = ("mesen", "fceux", "classic", "screentool")
+MOST_BANDS = 6
 _COLORS = "palette colors chr table palette_set"
 _FIGURES = "anchor box transparent palette_number"
 _LEVELS = "level layers markers scale solid collision_layer"
 KEYS = {
     "screens": f"{_COLORS} attributes collision_map collision_layer at animated backdrop".split(),
-    "worlds": f"palette colors backdrop animated {_LEVELS}".split(),
+    "worlds": f"palette colors backdrop animated parallax {_LEVELS}".split(),
     "sheets": ["cells", "screens", "palette", "colors"],
     "sprites": f"{_COLORS} frame slice animations duration {_FIGURES}".split(),
     "data": ["layer", "fractions"],
@@ -55,6 +56,13 @@ def _list(low: int, high: int, *counts: int) -> Callable[[object], bool]:
 
 def _is_text(value: object) -> bool:
     return isinstance(value, str) and bool(value)
+
+
+def _is_band(value: object) -> bool:
+    if not (isinstance(value, dict) and value.keys() == {"to", "speed"}):
+        return False
+    speed = value["speed"]
+    return _number(1, 0xFFFF)(value["to"]) and type(speed) in (int, float) and 0 <= speed < 1
 
 
 def _or_name(is_valid: Callable[[object], bool]) -> Callable[[object], bool]:
@@ -106,6 +114,10 @@ _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "layers": (_each(_is_text, 1), 'a list of layers\' names, such as ["Sky", "Ground"]'),
     "markers": (_each(_is_text), 'a list of layers\' names, such as ["Enemies"]'),
     "solid": (_each(_or_name(_number(1, 255))), 'a list of classes, such as ["dirt", "stone"]'),
+    "parallax": (
+        lambda v: _each(_is_band)(v) and 0 < len(v) <= MOST_BANDS,
+        f"a list of up to {MOST_BANDS} bands, such as [{{ to = 96, speed = 0.5 }}], slower than 1",
+    ),
     "scale": (_number(1, 8), "a number from 1 to 8"),
     "collision_layer": (_is_text, "a layer's name in quotes"),
     "backdrop": (

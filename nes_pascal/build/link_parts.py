@@ -38,6 +38,8 @@ def reason_for(packer: "Packer", refused: str, resource: str, is_first: bool = F
     """Why `auto` has gone past a board."""
     if packer.settings.mapper != AUTO:
         return ""
+    if packer.needs.assets.has_bands and packer.has_worlds:
+        return "a world has parallax"
     if packer.has_saves and is_first:
         return "the program saves games"
     if packer.needs.assets.has_animated_screens and is_first and resource == "CHR":

@@ -7,6 +7,7 @@
 ;; routines.nes_copy_sprites = {}
 
 .include "../core/nes.inc"
+.include "../boards/board.inc"
 .export nes_copy_sprites, nes_shown_oam
 .exportzp nes_rotating
 .import nes_oam
@@ -45,8 +46,19 @@ nes_copy_sprites:
         stx first
         sty step
         inc nes_oam_busy
+        .ifdef HAS_STATUS       ; whose sprite must stay first
+        .repeat 4, field
+        lda nes_oam + field
+        sta nes_shown_oam + field
+        .endrepeat
+        ldy #4
+@sprite:
+        txa
+        beq @hidden
+        .else
         ldy #0
 @sprite:
+        .endif
         lda nes_oam,x
         cmp #239
         bcs @hidden

@@ -1,10 +1,11 @@
 ; The status bar is the top of the first nametable, with no scroll. The world keeps off its rows.
 ;; needs = ["sprites", "world"]
-;; zero_page = { nes_column_entry = 2, nes_column_colors_entry = 2, split = 4 }
+;; zero_page = { nes_column_entry = 2, nes_column_colors_entry = 2, split = 5 }
 ;; ram = {
 ;;     nes_status_rows = 1, nes_first_line = 1, nes_first_row_address = 2, nes_first_colors = 1,
-;;     nes_first_colors_mask = 1, nes_first_colors_address = 1, nes_split_is_stale = 1,
-;;     clean_rows = 1, dot_address = 2, has_sprite = 1, is_waiting = 1,
+;;     nes_first_colors_mask = 1, nes_first_colors_address = 1, clean_rows = 1, dot_address = 2,
+;;     has_sprite = 1, is_waiting = 1, nes_view_line = 1, nes_next_zones = 1, nes_shown_zones = 1,
+;;     zones = 22,
 ;; }
 ;; vblank = 470
 ;; routines.nes_show_status = { takes = "a" }
@@ -24,7 +25,7 @@ COLORS_CODE = 14
 .segment "ZEROPAGE"
 nes_column_entry:        .res 2
 nes_column_colors_entry: .res 2
-split:                   .res 4 ; for PPU_ADDRESS, PPU_SCROLL twice and PPU_ADDRESS
+split:                   .res 5 ; for PPU_ADDRESS, PPU_SCROLL twice, PPU_ADDRESS and the IRQ
 
 .segment "BSS"
 nes_status_rows:          .res 1
@@ -33,7 +34,6 @@ nes_first_row_address:    .res 2
 nes_first_colors:         .res 1 ; the row of attributes that has it
 nes_first_colors_mask:    .res 1
 nes_first_colors_address: .res 1
-nes_split_is_stale:       .res 1
 clean_rows:               .res 1 ; those that hold the bar, and nothing of a screen or a world
 dot_address:              .res 2
 has_sprite:               .res 1 ; it has reached OAM
@@ -142,8 +142,11 @@ nes_prepare_bar:
         ora #DOT_X / 8
         sta dot_address
         stx dot_address + 1
-
+        jsr find_zones
         lda nes_status_lines
+
+; The world is not to be drawn above line A.
+nes_keep_lines:
         clc
         adc #8
         and #$F0
@@ -178,6 +181,7 @@ nes_note_bar:
         lda nes_world
         bne :+
         sta clean_rows
+        sta nes_view_line
 :       .ifndef MMC3
         .importzp nes_status_sprite
         ldx #0
@@ -195,4 +199,5 @@ nes_note_bar:
         .endif
         rts
 
+.include "status_zones.inc"
 .include "status_split.inc"

@@ -1,10 +1,13 @@
-; Sets the world's scroll as the bar's last line ends. An IRQ finds that moment on MMC3. Elsewhere
-; the NMI waits for sprite 0 to touch a dot in the bar's last tile. Neither needs the main thread, so
-; the bar is steady however late an update is.
+; Sets each zone's scroll as the line above it ends. An IRQ finds that moment on MMC3. Elsewhere there
+; is only a bar, and the NMI waits for sprite 0 to touch a dot in its last tile. Neither needs the main
+; thread, so the zones are steady however late an update is.
 
 LEFT_EDGE = %00000110           ; in PPU_MASK
 HIT       = %01000000           ; in PPU_STATUS
 IN_VBLANK = %10000000
+
+IRQ_PAUSE    = 59               ; in cycles
+SPRITE_PAUSE = 86
 
 IRQ_LATCH  = $C000
 IRQ_RELOAD = $C001
@@ -24,6 +27,7 @@ IRQ_ON     = $E001
 
 ; Both signals come at about dot 255 of the line before. The last write must fall between dots 257
 ; and 320, on PAL too. The pause has no branch, since one that crossed a page would be slower.
+; Uses A and X.
 .macro write_split cycles
         .repeat (cycles - 2) / 12
         jsr do_nothing
@@ -34,8 +38,6 @@ IRQ_ON     = $E001
         .repeat ((cycles - 2) .mod 12 + 2 - 3 * (cycles & 1)) / 2
         nop
         .endrepeat
-        txa
-        pha
         lda split
         sta PPU_ADDRESS
         lda split + 1
@@ -45,41 +47,35 @@ IRQ_ON     = $E001
         sta PPU_SCROLL
         stx PPU_ADDRESS
         hide_left_edge
-        pla
-        tax
 .endmacro
 
 .segment "CODE"
-; Takes the scroll that goes with the jobs, if this NMI has sent some.
-refresh_split:
-        lda nes_split_is_stale
-        beq do_nothing
-        .ifdef WORLDS
-        .import nes_next_world_scroll
-        lda nes_next_world_scroll + 2
+; Puts the scroll of zone X, counting both sets, in `split`.
+load_split:
+        stx zone
+        lda zone_gaps,x
+        sta split + 4
+        lda zone_pages,x
         asl a
         asl a
         sta split
-        lda nes_next_world_scroll
+        lda zone_xs,x
         sta split + 2
         lsr a
         lsr a
         lsr a
         sta split + 3
-        lda nes_next_world_scroll + 1
+        lda zone_ys,x
         sta split + 1
         and #$38
         asl a
         asl a
         ora split + 3
         sta split + 3
-        .endif
-        lda #0
-        sta nes_split_is_stale
 do_nothing:
         rts
 
-; Goes to the label unless a world shows below a bar.
+; Goes to the label unless the picture has several zones.
 .macro unless_split label
         .local @has_bar
         .ifdef HAS_RENDERING
@@ -87,7 +83,7 @@ do_nothing:
         lda nes_dark
         bne label
         .endif
-        lda nes_status_lines
+        lda nes_view_line
         bne @has_bar
         lda nes_world
         beq label
@@ -105,20 +101,42 @@ do_nothing:
 ; The counter must be loaded after the last use of PPU_ADDRESS, which clocks it too.
 .segment "NMI_SPLIT_IRQ"
         unless_split no_irq
+        lda lines + 1
         sec
         sbc #1
         sta IRQ_LATCH
         sta IRQ_RELOAD
         sta IRQ_ON
-        jsr refresh_split
+        txa
+        pha
+        ldx nes_shown_zones
+        inx
+        jsr load_split
+        pla
+        tax
         cli                     ; the sound may last until then
 no_irq:
 
 .segment "CODE"
 nes_irq:
         pha
+        txa
+        pha
         sta IRQ_OFF
-        write_split 66
+        lda split + 4
+        sta IRQ_LATCH
+        write_split IRQ_PAUSE
+        .if BANDS
+        lda split + 4
+        beq :+
+        sta IRQ_ON
+        ldx zone
+        inx
+        jsr load_split
+:
+        .endif
+        pla
+        tax
         pla
         rti
 
@@ -140,11 +158,14 @@ nes_irq:
 no_dot:
 
 .segment "NMI_SPLIT_SPRITE"
+        txa
+        pha
         jsr wait_for_the_dot
+        pla
+        tax
 
 .segment "CODE"
 wait_for_the_dot:
-        jsr refresh_split
         unless_split return
         lda is_waiting
         bne return
@@ -158,13 +179,16 @@ return: rts
 arrived:
         inc has_sprite
 wait:   inc is_waiting
+        ldx nes_shown_zones
+        inx
+        jsr load_split
 :       bit PPU_STATUS          ; the last picture's hit lasts until the vblank ends
         bvs :-
         lda #HIT | IN_VBLANK
 :       bit PPU_STATUS
         beq :-
         bvc missed
-        write_split 81
+        write_split SPRITE_PAUSE
 missed: dec is_waiting
         rts
 .endif

@@ -102,9 +102,12 @@ load_world:
         jsr nes_prepare_bar
         .endif
         jsr place_view
+        .ifdef BANDS
+        jsr draw_bands
+        .endif
         jsr draw_view
         restore_window
-        .ifndef WORLDS_DOWN
+        .if !(.defined(WORLDS_DOWN) || .defined(HAS_STATUS))
         take_camera_y
         .endif
         jsr take_camera
@@ -241,6 +244,24 @@ draw_view:
         dey
 :       for_each_line point_x, 33, 8, draw_column
         rts
+
+.ifdef BANDS
+; They hold the world's first two screens, and are never drawn again.
+draw_bands:
+        lda nes_view_line
+        cmp nes_status_lines
+        beq @none
+        lda #0
+        tay
+        for_each_line point_x, 32, 16, fill_column
+        map_cells
+        lda #0
+        tay
+        for_each_line point_x, 64, 8, draw_column
+        lda nes_view_line
+        jmp nes_keep_lines
+@none:  rts
+.endif
 
 draw_column:
         jsr start_jobs

@@ -182,7 +182,8 @@ nes_scroll_world:
         jsr wait_until_taken
         lda #nes_shared_time
         sta time_left
-        ldy #WITH_SPRITES
+        jsr take_camera
+        lda #WITH_SPRITES
         jmp @done
 
 @lines: jsr start_jobs
@@ -205,9 +206,9 @@ nes_scroll_world:
 :
         .endif
         restore_window
-        ldy #WITH_SPRITES | HAS_JOBS
-@done:  jsr take_camera
-        sty ready
+        jsr take_camera
+        lda #WITH_SPRITES | HAS_JOBS
+@done:  sta ready
         lda is_behind
         bne :+
         rts
@@ -337,7 +338,7 @@ enter_row:
         jmp build_row_colors
 .endif
 
-; Works out the scroll for the first line below the status bar.
+; Works out the scroll for the first line of the view.
 .macro take_camera_y
         lda nes_camera + 3
         sta shown + 3
@@ -347,7 +348,7 @@ enter_row:
         sbc edge_y              ; from -15 to 0
         .ifdef HAS_STATUS
         clc
-        adc nes_status_lines
+        adc nes_view_line
         .endif
         cmp #SCREEN_LINES
         bcc :+
@@ -361,9 +362,8 @@ enter_row:
 :       sta next_y
 .endmacro
 
-; Keeps Y.
 take_camera:
-        .ifdef WORLDS_DOWN
+        .if .defined(WORLDS_DOWN) || .defined(HAS_STATUS)
         take_camera_y
         .endif
         lda nes_camera
@@ -381,4 +381,8 @@ take_camera:
         lda #>SECOND_NAMETABLE >> 2 & 3
         .endif
 @found: sta next_page
+        .ifdef HAS_STATUS
+        jmp nes_build_zones
+        .else
         rts
+        .endif

@@ -7,23 +7,6 @@ FILLS_VBLANK = 1                ; at times, so that nothing may come between the
 
 .segment "NMI_PAGE"
 is_scrolled:
-
-.segment "CODE"
-scroll_at_once:
-        tax
-        tay
-        lda nes_status_lines
-        bne :+
-        ldx next_x
-        ldy next_y
-        lda next_page
-        bpl :++
-:       txa
-:       ora own_control
-        stx PPU_SCROLL
-        sty PPU_SCROLL
-        sta PPU_CONTROL
-        rts
 .endif
 
 .segment "NMI_WORLD"
@@ -46,7 +29,13 @@ take_jobs:
         .ifdef FILLS_VBLANK
         lda time_left
         bne :+
-        jsr scroll_at_once
+        lda next_x
+        sta PPU_SCROLL
+        lda next_y
+        sta PPU_SCROLL
+        lda next_page
+        ora own_control
+        sta PPU_CONTROL
 :
         .endif
         pla
@@ -72,11 +61,8 @@ time_is_known:
 .segment "CODE"
 take_scroll:
         .ifdef HAS_STATUS
-        lda nes_status_lines
-        beq :+
-        sta nes_split_is_stale
-        rts
-:
+        lda nes_next_zones
+        sta nes_shown_zones
         .endif
         lda next_x
         sta nes_scroll

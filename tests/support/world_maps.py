@@ -35,9 +35,11 @@ class RandomWorld:
             high, wide = (28, 52) if is_noise else (12, 20)
             self.grid = np.tile(self.grid[:high, :wide], (rows // high + 1, columns // wide + 1))
             self.grid = self.grid[:rows, :columns]
-        self.entry = self._saved(folder, name)
+        self.folder, self.name, self.bands = folder, name, []
+        self.save()
 
-    def _saved(self, folder, name):
+    def save(self):
+        folder, name = self.folder, self.name
         sheet = np.array(TABLES["mesen"], np.uint8)[np.hstack(self.tiles)]
         Image.fromarray(sheet).save(folder / f"{name}.png")
         sizes = {"tilewidth": self.size, "tileheight": self.size}
@@ -52,10 +54,22 @@ class RandomWorld:
         whole = {"orientation": "orthogonal", "layers": [layer | extent], "tilesets": [tileset]}
         (path := folder / f"{name}.tmj").write_text(json.dumps(whole | sizes | extent))
         palette = [color for own in PALETTES for color in (BACKDROP, *own)]
-        return {"file": path, "palette": palette, "colors": "mesen"}
+        self.entry = {"file": path, "palette": palette, "colors": "mesen"}
+
+    def with_bands(self, *bands):
+        """Each is where it ends, and its speed."""
+        self.bands, self.entry["parallax"] = bands, [{"to": t, "speed": s} for t, s in bands]
+        return self
 
     def view(self, grid, x, y):
         """The picture with that top left corner."""
+        picture = self._plain_view(grid, x, y)
+        for end, speed in reversed(self.bands):
+            repeated = np.tile(self.grid[:, :32], 2)
+            picture[:end] = self._plain_view(repeated, int(x * speed) % 512, 0)[:end]
+        return picture
+
+    def _plain_view(self, grid, x, y):
         size, picture = self.size, np.full((272, 288), BACKDROP, np.uint8)
         cells = grid[y // size :, x // size :][: 256 // size, : 272 // size]
         drawn = self.tiles[cells].swapaxes(1, 2).reshape(size * len(cells), -1)

@@ -34,6 +34,7 @@ class WorldInterface(Struct, frozen=True, tag="worlds"):
     properties: list[str]  # of its objects
     is_animated: bool
     fractions: list[str] = []  # the properties that are fixed-point
+    has_bands: bool = False
 
 
 class SheetInterface(Struct, frozen=True, tag="sheets"):
@@ -151,6 +152,7 @@ class AssetUse(Struct, frozen=True):
     has_colored_frames: bool = False
     sprite_height: int = 8
     worlds: list[str] = []  # numbered as screens are
+    has_bands: bool = False
     has_odd_status_rows: bool = False  # or may have
     object_properties: list[str] = []  # those that the program reads
 

@@ -25,6 +25,13 @@ class Cell(NamedTuple):
     beneath: int  # the cell that is left when its top tile is taken away
 
 
+class Band(NamedTuple):
+    """Lines that scroll more slowly than the rest. They start where the band before ends."""
+
+    end: int
+    speed: int  # in sixteenths of the camera's
+
+
 class WorldObject(Struct, frozen=True):
     kind: str
     x: int  # of its top left corner
@@ -51,6 +58,7 @@ class World(Struct, frozen=True):
     animations: tuple[TileAnimation, ...] = ()
     fractions: tuple[str, ...] = ()  # the properties whose values are in 256ths
     may_animate: bool = False  # its tilesets have animated tiles, whether or not it shows one
+    bands: tuple[Band, ...] = ()
     sources: dict[str, int] = {}  # as a screen's
 
     @property
@@ -66,4 +74,4 @@ class World(Struct, frozen=True):
         kinds = dict(sorted(self.kinds.items()))
         is_animated = self.may_animate or bool(self.animations)
         properties, fractions = sorted(self.properties), sorted(self.fractions)
-        return WorldInterface(self.name, kinds, properties, is_animated, fractions)
+        return WorldInterface(self.name, kinds, properties, is_animated, fractions, bool(self.bands))

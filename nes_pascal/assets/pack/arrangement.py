@@ -117,7 +117,8 @@ def _screens(assets: Assets, use: AssetUse, features: Collection[str]) -> list[S
 
 
 def _cannot_animate(name: str, board: Board, at: Location) -> Overflow:
-    message = f"screen `{name}` is animated, and the board `{board.name}` cannot change its tiles"
+    what = f"`{name}`" if "." in name else f"screen `{name}`"
+    message = f"{what} is animated, and the board `{board.name}` cannot change its tiles"
     hint = 'set `mapper = "auto"`, which takes a board with CHR-RAM, or set `animated = false`'
     failure = Overflow([Diagnostic(Code.BAD_ASSET_OPTION, at, message, hint)])
     failure.shortage = Shortage("CHR-RAM", "bytes", CHR_BYTES, 0, [])

@@ -7,12 +7,13 @@ has the view in one piece. A bar with an odd number of rows needs that too, as i
 attributes.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from nes_pascal.assets.models.worlds import CELL, World
+from nes_pascal.assets.models.worlds import CELL, Band, World
+from nes_pascal.assets.pack.labels import exported
 from nes_pascal.cartridge.boards import Board
-from nes_pascal.diagnostics import Code, Diagnostic, Location
+from nes_pascal.diagnostics import Code, Diagnostic, Failure, Location
 from nes_pascal.diagnostics.overflow import Overflow, Shortage
 
 WORLD, STATUS = "world", "status"  # the features
@@ -55,7 +56,19 @@ class WorldPlan(NamedTuple):
             "READS_CELLS": not _READ_CELLS.isdisjoint(features),
             **{f"HAS_{name.upper()}": name in features for name in _WORKS_WITH},
         }
-        return {name: 1 for name, is_on in flags.items() if is_on}
+        counts = {"BANDS": self.most_bands} if self.most_bands else {}
+        return {name: 1 for name, is_on in flags.items() if is_on} | counts
+
+    @property
+    def most_bands(self) -> int:
+        return max((len(each.bands) for each in self.worlds), default=0)
+
+    def band_lines(self) -> Iterator[str]:
+        """Tables for runtime/world/status_zones.inc. A band that a world lacks ends at 0."""
+        for number in range(self.most_bands):
+            bands = [(*each.bands[number:], Band(0, 0))[0] for each in self.worlds]
+            yield from exported(f"nes_band_{number}_end", bytes(each.end for each in bands))
+            yield from exported(f"nes_band_{number}_speed", bytes(each.speed for each in bands))
 
 
 def plan_worlds(
@@ -67,6 +80,8 @@ def plan_worlds(
     at: Location,
 ) -> WorldPlan:
     """`mirroring` is the manifest's. Raises `Overflow` if screens need it and the worlds cannot."""
+    for world in (each for each in worlds if each.bands):
+        _require_bands(world, has_odd_status_rows, board, at)
     names = frozenset(each.name for each in worlds)
     in_need = (each for each in worlds if each.scrolls_down or has_odd_status_rows)
     doubled = frozenset(each.name for each in in_need if STATUS in features)
@@ -87,6 +102,21 @@ def _cannot_switch(needed: str, board: Board, at: Location) -> Overflow:
         f"and the board `{board.name}` cannot change it"
     )
     hint = f'set `mapper = "auto"`, or `mirroring = "{needed}"`'
+    return _ruled_out("choice of mirroring", message, hint, at)
+
+
+def _require_bands(world: World, has_odd_status_rows: bool, board: Board, at: Location) -> None:
+    problem = f"world `{world.name}` has `parallax`"
+    if has_odd_status_rows:
+        message = f"{problem}, so the status bar's rows must be an even constant"
+        hint = "call `nes.show_status` only with such as 0, 2 or 4"
+        raise Failure.of(Code.BAD_ASSET_OPTION, at, message, hint)
+    if not board.counts_lines:
+        message = f"{problem}, and the board `{board.name}` cannot count the picture's lines"
+        raise _ruled_out("line counter", message, 'set `mapper` to "auto" or "mmc3"', at)
+
+
+def _ruled_out(lacking: str, message: str, hint: str, at: Location) -> Overflow:
     failure = Overflow([Diagnostic(Code.BAD_ASSET_OPTION, at, message, hint)])
-    failure.shortage = Shortage("choice of mirroring", "kinds", 2, 1, [])
+    failure.shortage = Shortage(lacking, "parts", 1, 0, [])
     return failure

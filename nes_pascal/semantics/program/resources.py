@@ -235,6 +235,7 @@ class Resources:
             )
             or any(each.is_animated and each.name in self.world_ids for each in self.assets.worlds),
             worlds=list(self.world_ids),
+            has_bands=any(w.has_bands and w.name in self.world_ids for w in self.assets.worlds),
             has_odd_status_rows=self.has_odd_status_rows,
             object_properties=self.object_properties,
         )
