@@ -74,4 +74,6 @@ class World(Struct, frozen=True):
         kinds = dict(sorted(self.kinds.items()))
         is_animated = self.may_animate or bool(self.animations)
         properties, fractions = sorted(self.properties), sorted(self.fractions)
-        return WorldInterface(self.name, kinds, properties, is_animated, fractions, bool(self.bands))
+        return WorldInterface(
+            self.name, kinds, properties, is_animated, fractions, bool(self.bands)
+        )

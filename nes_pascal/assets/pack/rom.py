@@ -16,6 +16,7 @@ from nes_pascal.assets.pack.shelf import Shelf, bank_symbol
 from nes_pascal.assets.pack.sprites import pack_sprites
 from nes_pascal.assets.pack.tile_scripts import pack_scripts
 from nes_pascal.assets.pack.tile_sets import pack_tiles
+from nes_pascal.assets.pack.world_plan import band_lines
 
 MAX_PACKET = 127
 NOTHING_SOLID = bytes(120)
@@ -110,7 +111,9 @@ def pack(
         f".exportzp nes_mask = {SHOW_BACKGROUND | SHOW_SPRITES * ('sprites' in features)}",
         *_for_drawing(art, features, mirroring),
     ]
-    shelf.lines += art.status.lines() if art.status else []
+    if art.status:
+        shelf.lines += art.status.lines()
+        shelf.lines += band_lines([assets.worlds[name] for name in use.worlds])
     _pack_backgrounds(assets, features, art, control, shelf)
     if "sheets" in features:
         pack_sheets([*art.screens, *art.worlds], use, art.lettering.numbers.get(NOTHING, 0), shelf)

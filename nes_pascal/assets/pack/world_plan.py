@@ -56,19 +56,20 @@ class WorldPlan(NamedTuple):
             "READS_CELLS": not _READ_CELLS.isdisjoint(features),
             **{f"HAS_{name.upper()}": name in features for name in _WORKS_WITH},
         }
-        counts = {"BANDS": self.most_bands} if self.most_bands else {}
+        counts = {"BANDS": most} if (most := _most_bands(self.worlds)) else {}
         return {name: 1 for name, is_on in flags.items() if is_on} | counts
 
-    @property
-    def most_bands(self) -> int:
-        return max((len(each.bands) for each in self.worlds), default=0)
 
-    def band_lines(self) -> Iterator[str]:
-        """Tables for runtime/world/status_zones.inc. A band that a world lacks ends at 0."""
-        for number in range(self.most_bands):
-            bands = [(*each.bands[number:], Band(0, 0))[0] for each in self.worlds]
-            yield from exported(f"nes_band_{number}_end", bytes(each.end for each in bands))
-            yield from exported(f"nes_band_{number}_speed", bytes(each.speed for each in bands))
+def _most_bands(worlds: Sequence[World]) -> int:
+    return max((len(each.bands) for each in worlds), default=0)
+
+
+def band_lines(worlds: Sequence[World]) -> Iterator[str]:
+    """Tables for runtime/world/status_zones.inc. A band that a world lacks ends at 0."""
+    for number in range(_most_bands(worlds)):
+        bands = [(*each.bands[number:], Band(0, 0))[0] for each in worlds]
+        yield from exported(f"nes_band_{number}_end", bytes(each.end for each in bands))
+        yield from exported(f"nes_band_{number}_speed", bytes(each.speed for each in bands))
 
 
 def plan_worlds(
