@@ -19,6 +19,7 @@ from nes_pascal.cartridge.header import read_header
 from nes_pascal.cartridge.memory_map import PRG_BYTES
 from nes_pascal.debuginfo.layout import Linked
 from nes_pascal.debuginfo.program import ProgramInfo
+from nes_pascal.debuginfo.worlds import WorldFacts
 from nes_pascal.runtime.features import defines_of
 
 
@@ -88,4 +89,6 @@ def _linked(fitted: Fitted, parts: Parts, program: ProgramInfo, folder: str) -> 
         cartridge = read_header(image)
         reason = reason_for(parts.packer(), "nrom", "CHR") if cartridge.mapper != "nrom" else ""
         fitted = fitted._replace(cartridge=replace(cartridge, reason=reason))
-    return Linked(image, layout_of(fitted, program, addresses, modules))
+    has_worlds = "nes_world" in addresses  # other games need not decode their assets here
+    worlds = parts.packer().world_facts(fitted.cartridge) if has_worlds else WorldFacts({}, [], [])
+    return Linked(image, layout_of(fitted, program, addresses, modules, worlds))

@@ -9,13 +9,14 @@ from nes_pascal.cartridge.memory_map import CARTRIDGE_RAM_START, PRG_START, RAM_
 from nes_pascal.debuginfo.layout import Layout, Modules, Origin, Placed, Resident, Span, Usage
 from nes_pascal.debuginfo.program import ProgramInfo, RoutineSymbol
 from nes_pascal.debuginfo.state import Leaf, State, placed
+from nes_pascal.debuginfo.worlds import WorldFacts
 
 Addresses = dict[str, int]  # by label
 Routines = list[tuple[int, RoutineSymbol]]  # each after its place
 
 
 def layout_of(
-    fitted: Fitted, program: ProgramInfo, addresses: Addresses, modules: Modules
+    fitted: Fitted, program: ProgramInfo, addresses: Addresses, modules: Modules, worlds: WorldFacts
 ) -> Layout:
     cartridge = fitted.cartridge
     places = {
@@ -42,7 +43,8 @@ def layout_of(
             for part in each.parts
         ],
         features=program.features,
-        state=_state(program, addresses),
+        state=_state(program, addresses, worlds),
+        cell_maps=worlds.cell_maps,
         constants=program.constants,
         origins=_origins(routines, residents, modules),
         lines=_lines(routines),
@@ -94,10 +96,17 @@ def _lines(routines: Routines) -> dict[str, list[Span]]:
     return lines
 
 
-def _state(program: ProgramInfo, addresses: Addresses) -> State:
+def _state(program: ProgramInfo, addresses: Addresses, worlds: WorldFacts) -> State:
     leaves: list[Leaf] = []
     for variable in program.variables:
         leaves += placed(variable.leaves, addresses[variable.label])
     texts = {text: addresses[label] for text, label in program.texts.items()}
     symbols = {name: address for name, address in addresses.items() if name.startswith("nes_")}
-    return {**program.state, "leaves": leaves, "texts": texts, "symbols": symbols}
+    return {
+        **program.state,
+        "leaves": leaves,
+        "texts": texts,
+        "symbols": symbols,
+        "kinds": worlds.kinds,
+        "levels": worlds.levels,
+    }

@@ -6,6 +6,7 @@ from nes_pascal.assets.pack.arrangement import Arrangement, arrange
 from nes_pascal.assets.pack.rom import pack
 from nes_pascal.assets.pack.shelf import Shelf, byte_lines
 from nes_pascal.assets.pack.sizes import asset_sizes
+from nes_pascal.assets.pack.world_facts import facts_of
 from nes_pascal.assets.pack.world_objects import OBJECT_TABLE, ObjectPacker, Properties
 from nes_pascal.assets.pack.world_plan import WORLD, WorldPlan, plan_worlds
 from nes_pascal.assets.pack.worlds import WorldPacker, world_sizes
@@ -15,6 +16,7 @@ from nes_pascal.build.settings import RomSettings
 from nes_pascal.cartridge.boards import BOARDS, Board, allowed_by
 from nes_pascal.cartridge.header import header
 from nes_pascal.cartridge.model import Cartridge
+from nes_pascal.debuginfo.worlds import WorldFacts
 from nes_pascal.diagnostics import Code, Failure, Location
 from nes_pascal.diagnostics.overflow import Overflow, User
 from nes_pascal.runtime.features import defines_of
@@ -55,6 +57,10 @@ class Packer:
         use, features = self.needs.assets, self.needs.features
         return arrange(self.assets, use, features, board, self.at, prefers_chr_rom=prefers_chr_rom)
 
+    def arranged_on(self, cartridge: Cartridge) -> Arrangement:
+        """As the link had it."""
+        return self.arranged(cartridge.board, prefers_chr_rom=bool(cartridge.chr_bytes))
+
     def simplest(self) -> tuple[Board, Arrangement]:
         """The first board that holds the tiles."""
         *others, last = self.boards()
@@ -76,13 +82,20 @@ class Packer:
             self.pack_worlds(art, shelf)
         return shelf
 
+    def world_packer(self, art: Arrangement, shelf: Shelf) -> WorldPacker:
+        kinds = kind_numbers(each.interface for each in self.assets.worlds.values())
+        plan = self.world_plan(shelf.board)
+        return WorldPacker(plan, art.worlds, kinds, self.needs.features, shelf, self.at)
+
+    def world_facts(self, cartridge: Cartridge) -> WorldFacts:
+        return facts_of(self.world_packer(self.arranged_on(cartridge), Shelf(cartridge.board)))
+
     def pack_worlds(self, art: Arrangement, shelf: Shelf) -> None:
-        interfaces = [each.interface for each in self.assets.worlds.values()]
-        kinds, plan = kind_numbers(interfaces), self.world_plan(shelf.board)
-        WorldPacker(plan, art.worlds, kinds, self.needs.features, shelf, self.at).pack()
+        (cells := self.world_packer(art, shelf)).pack()
         if OBJECT_TABLE in self.needs.features:
-            read = Properties(self.needs.assets.object_properties, fractions_of(interfaces))
-            ObjectPacker(plan.worlds, kinds, read, self.at).pack(shelf)
+            fractions = fractions_of(each.interface for each in self.assets.worlds.values())
+            read = Properties(self.needs.assets.object_properties, fractions)
+            ObjectPacker(cells.plan.worlds, cells.kinds, read, self.at).pack(shelf)
         shelf.defines["LAST_SCREEN"] = len(art.screens)
 
     def cartridge(self, board: Board, art: Arrangement) -> Cartridge:
@@ -114,10 +127,14 @@ class Packer:
     def sizes(self, board: Board) -> list[User]:
         needs, art = self.needs, self.arranged(board)
         sizes = list(asset_sizes(self.assets, needs.assets, needs.features, art, needs.region))
+        return sizes + self.world_sizes(board, art)
+
+    def world_sizes(self, board: Board, art: Arrangement) -> list[User]:
+        """Of their cells, and of their objects."""
+        apart = Shelf(board if board.window else BOARDS["uxrom"])
         if self.has_worlds:
-            self.pack_worlds(art, apart := Shelf(board if board.window else BOARDS["uxrom"]))
-            sizes += world_sizes(apart)
-        return sizes
+            self.pack_worlds(art, apart)
+        return list(world_sizes(apart))
 
 
 def source(cartridge: Cartridge, lines: list[str], chr_: bytes) -> str:

@@ -141,6 +141,7 @@ class Layout(Struct, frozen=True):
     residents: list[Resident]  # on a big board: the program's and the assets' parts of the banks
     far_uses: list[FarUse]
     constants: list[NamedConstant]
+    cell_maps: list[bytes]  # as in `WorldFacts`
 
     @property
     def summary(self) -> str:

@@ -7,6 +7,8 @@ when their numbers change.
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, NotRequired, TypedDict
 
+from nes_pascal.debuginfo.worlds import Level
+
 
 class Values(TypedDict):
     type: str
@@ -99,3 +101,5 @@ class State(Unlinked):
     leaves: list[Leaf]
     texts: dict[str, int]  # the literals that a task may refer to, in hexadecimal
     symbols: dict[str, int]
+    kinds: dict[str, int]  # of the worlds' cells and objects
+    levels: list[Level]  # for each of `worlds` but the first, which is none

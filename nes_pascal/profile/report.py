@@ -12,6 +12,10 @@ from nes_pascal.profile.waits import Ending
 LISTED_MISSES = 12
 RUNTIME = "(the runtime)"
 IN_RAM = Origin(0, "(code in RAM)")
+_CLEARER_NAMES = {
+    "(world)": "(world: scrolling)",
+    "(status)": "(status: waiting for the bar to end)",
+}
 WIDTH, HEIGHT = 900, 300
 MARGIN = 50
 
@@ -36,7 +40,7 @@ def describe(samples: Samples, origins: list[Origin], top: int) -> str:
     routines, lines, banks = Counter[str](), Counter[str](), Counter[str]()
     for place, cycles in (samples.by_place + samples.changing_banks).items():
         origin = origin_of(place)
-        routines[origin.routine] += cycles
+        routines[_CLEARER_NAMES.get(origin.routine, origin.routine)] += cycles
         lines[printable(origin.line or RUNTIME)] += cycles
     for place, cycles in samples.changing_banks.items():
         origin = origin_of(place)

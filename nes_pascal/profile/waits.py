@@ -15,6 +15,7 @@ _WAITS_FOR = {
     "rendering_drawing": "the drawing to finish",
     "screens": "a vblank",
     "core": "a vblank",
+    "world": "changed cells to be drawn",
 }
 
 

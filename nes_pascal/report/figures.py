@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from nes_pascal.assets.models.screens import HEIGHT, WIDTH
 from nes_pascal.assets.pack.arrangement import Arrangement
 from nes_pascal.assets.pack.sizes import asset_sizes
 from nes_pascal.backend.budgets import vblank_cycles, vblank_shares
@@ -17,7 +18,7 @@ from nes_pascal.build.packing import Packer
 from nes_pascal.cartridge.memory_map import CARTRIDGE_RAM_START
 from nes_pascal.debuginfo.layout import RAM_SEGMENTS, Layout, Module, Placed
 from nes_pascal.debuginfo.program import Asker, ProgramInfo
-from nes_pascal.diagnostics.overflow import Shortage
+from nes_pascal.diagnostics.overflow import Shortage, User
 from nes_pascal.report.banks import banks, far_uses, resident_bytes
 from nes_pascal.report.budgets import budgets, described
 from nes_pascal.report.reasons import reasons
@@ -33,6 +34,7 @@ LISTS = (
     "variables",
     "state",
     "assets",
+    "worlds",
     "banks",
     "far_uses",
 )
@@ -121,15 +123,33 @@ def _constants(layout: Layout, info: ProgramInfo) -> list[Json]:
     return _largest_first({"name": name, "bytes": size} for name, size in sizes)
 
 
-def _assets(layout: Layout, packer: Packer, art: Arrangement) -> list[Json]:
+def _assets(layout: Layout, packer: Packer, art: Arrangement, in_worlds: list[User]) -> list[Json]:
     """A `data` that is split over banks repeats a little at each cut."""
     placed, needs, rows = resident_bytes(layout, "data"), packer.needs, []
-    for kind, name, size in asset_sizes(
-        packer.assets, needs.assets, needs.features, art, needs.region
-    ):
+    sizes = asset_sizes(packer.assets, needs.assets, needs.features, art, needs.region)
+    for kind, name, size in (*sizes, *in_worlds):
         if shown := name or getattr(packer.settings, kind):
             own = placed.get(name, size) if kind == "data" else size
             rows.append({"name": shown, "kind": kind, "bytes": own})
+    return _largest_first(rows)
+
+
+def _worlds(layout: Layout, users: list[User]) -> list[Json]:
+    """A world is never less than one screen across, or down."""
+    sizes, rows = {(kind, name): size for kind, name, size in users}, []
+    for name, level in zip(layout.state["worlds"][1:], layout.state["levels"], strict=False):
+        screens = max(level["width"] / WIDTH, 1) * max(level["height"] / HEIGHT, 1)
+        size = sizes["worlds", name]
+        rows.append(
+            {
+                "name": name,
+                "screens": round(screens),
+                "bytes": size,
+                "bytes_per_screen": round(size / screens),
+                "objects": len(level["objects"]),
+                "object_bytes": sizes.get(("objects", name), 0),
+            }
+        )
     return _largest_first(rows)
 
 
@@ -177,7 +197,8 @@ def _fitting(product: Product) -> Json:
     aliases = {label for feature in features for label in feature.labels}
     packer = steps.packer(product.needs, product.converted, settings)
     cartridge = layout.cartridge
-    art = packer.arranged(cartridge.board, prefers_chr_rom=bool(cartridge.chr_bytes))
+    art = packer.arranged_on(cartridge)
+    in_worlds = packer.world_sizes(cartridge.board, art)
     for_saves = packer.shelf(cartridge.board, art).reserved_banks if cartridge.has_saves else 0
     in_banks = banks(layout, for_saves)
     return {
@@ -194,7 +215,8 @@ def _fitting(product: Product) -> Json:
             if each.name not in aliases
         ),
         "state": [{"name": p.name, "bytes": p.size, "address": p.start} for p in layout.parts],
-        "assets": _assets(layout, packer, art),
+        "assets": _assets(layout, packer, art, in_worlds),
+        "worlds": _worlds(layout, in_worlds),
         "banks": in_banks,
         "far_uses": far_uses(layout),
     }

@@ -144,6 +144,10 @@ def tables(figures: Json) -> list[Table]:
         Table(["Tasks and call sites", "Bytes", "Address"], placed("state")),
         Table(["Constants", "Bytes"], rows("constants", "bytes")),
         Table(["Assets", "Bytes", "Kind"], rows("assets", "bytes", "kind")),
+        Table(
+            ["Worlds", "Screens", "Bytes", "Per screen", "Objects", "Their bytes"],
+            rows("worlds", "screens", "bytes", "bytes_per_screen", "objects", "object_bytes"),
+        ),
     ]
     return [table for table in found if table.rows]
 

@@ -4,6 +4,7 @@ import os
 import random
 import warnings
 from collections.abc import Callable, Iterable
+from math import floor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
@@ -17,6 +18,7 @@ from nes_pascal.live.emulation import caveat, refusal
 from nes_pascal.testing import screens as stored_screens
 from nes_pascal.testing.names import Names
 from nes_pascal.testing.roms import Rom
+from nes_pascal.testing.worlds import Worlds
 
 BUTTONS = ("right", "left", "down", "up", "start", "select", "b", "a")  # cynes's bits, from 0 up
 MAX_SETUP_FRAMES = 600
@@ -74,7 +76,7 @@ class Game:
             not isinstance(saves, bytes) or len(saves) != len(_CARTRIDGE_RAM)
         ):
             raise ValueError(f"`saves` takes the {len(_CARTRIDGE_RAM)} bytes of a game's `saves`")
-        self._names = Names(rom._layout)
+        self._names, self._worlds = Names(rom._layout), Worlds(rom._layout)
         self._symbols: dict[str, int] = rom._layout.state["symbols"]
         self._noise = None if ram_seed is None else random.Random(ram_seed)
         self._switch_on(saves)
@@ -177,6 +179,27 @@ class Game:
             return 0, 0
         x, y = (self._nes[self._symbols[f"nes_metasprite_{axis}"] + handle] for axis in "xy")
         return x, y
+
+    @property
+    def world(self) -> str | None:
+        """The name of the one that is showing."""
+        return self._rom._layout.state["worlds"][self._worlds.shown(self._nes)] or None
+
+    @property
+    def camera(self) -> tuple[int, int]:
+        """As `nes.camera_x` and `nes.camera_y` give it."""
+        return self._worlds.camera(self._nes)
+
+    def world_solid(self, x: float, y: float) -> bool:
+        return self._worlds.pixel(self._nes, floor(x), floor(y)).is_solid
+
+    def world_kind(self, x: float, y: float) -> str:
+        """The name of the class there, which is empty for none."""
+        return self._worlds.pixel(self._nes, floor(x), floor(y)).kind
+
+    def objects(self, kind: str) -> list[tuple[int, int]]:
+        """Where the editor has those of that kind, from left to right."""
+        return self._worlds.objects(self._nes, kind)
 
     def screenshot(self) -> Image.Image:
         return Image.frombytes("RGB", (256, 240), self._pixels.tobytes())

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from nes_pascal.debuginfo.layout import Layout, Placed
 from nes_pascal.debuginfo.state import placed
+from nes_pascal.diagnostics import did_you_mean
 from nes_pascal.testing.variables import Memory, Part, Variables
 
 CONSTANTS_START = 0x10000  # beyond the CPU's addresses, since most are in no ROM
+_UNNAMED = "only classes, and worlds that the program names, have numbers"
 
 
 class Names:
@@ -24,6 +26,9 @@ class Names:
             self.contents += constant.contents
             if constant.exact is not None:
                 self.exact[address] = constant.exact
+        worlds = {name: n for n, name in enumerate(layout.state["worlds"]) if n}
+        numbers = (worlds | layout.state["kinds"]).items()
+        self.of_worlds = {f"worlds.{name.lower()}": number for name, number in numbers}
         state = layout.state.copy()
         state["leaves"] = leaves
         self.everything = Variables(replace(layout, variables=names, state=state))
@@ -37,6 +42,12 @@ class Names:
         return self.everything.select(text)
 
     def read(self, text: str, memory: Memory) -> Any:
+        if (key := text.lower()).startswith("worlds.") and self.of_worlds:
+            if key not in self.of_worlds:
+                raise KeyError(
+                    f"there is no `{text}`; {did_you_mean(key, self.of_worlds, _UNNAMED)}"
+                )
+            return self.of_worlds[key]
         part = self.select(text)
         if (address := _address_of(part)) in self.exact:
             return self.exact[address]

@@ -62,29 +62,21 @@ nes_number_object:
         sta object_number + 1
         rts
 
-.macro load_position position
-        lda (group),y
-        lsr a
-        lsr a
-        sta position + 1
-        next_column
-.endmacro
-
 ; Gives it the rest.
 nes_load_object:
         open_sorts
         txa
         tay
-        load_position object_x
+        ldx #0
+        jsr load_position
         .ifdef HAS_DEEP_OBJECTS
-        load_position object_y
-        .endif
-        lda (group),y
-        sta object_x
-        next_column
+        ldx #2
+        jsr load_position
+        .else
         lda (group),y
         sta object_y
         next_column
+        .endif
         lda (group),y
         pha
         ldy #0
@@ -108,4 +100,30 @@ nes_load_object:
         inx
         cpx #OBJECT_COLUMNS
         bne @next
+        rts
+
+; On axis X, from two columns.
+load_position:
+        lda (group),y
+        sta nes_point
+        next_column
+        lda nes_point
+        high_nibble
+        eor (group),y
+        and #$0F
+        eor (group),y
+        sta object_x + 1,x
+        lda nes_point
+        .repeat 4
+        asl a
+        .endrepeat
+        eor (group),y
+        and #$F0
+        eor (group),y
+        sec
+        sbc #HALF_A_CELL
+        sta object_x,x
+        bcs :+
+        dec object_x + 1,x
+:       next_column
         rts

@@ -37,6 +37,8 @@ GROUP_FIRST  = 2
 GROUP_REACH  = 4
 FIRST_MEMBER = 6
 
+HALF_A_CELL = 8                 ; is added to positions, so that the zone's edges lie between cells
+
 .macro save_objects_window
         .ifdef FAR_OBJECTS
         push_window

@@ -2,7 +2,10 @@
 ; scan looks for those that are in it, were not in it before, and are not taken. A call goes on with
 ; the scan as far as the next such object.
 ;; needs = ["object_table"]
-;; ram = { nes_object_zone = 4, nes_old_object_zone = 4, sought = 4, place = 2, nes_object_scan = 1 }
+;; ram = {
+;;     nes_object_zone = 4, nes_old_object_zone = 4, sought = 4, sought_cells = 4, rows = 2,
+;;     place = 2, nes_object_scan = 1,
+;; }
 ;; routines.nes_next_object = { returns = "a" }
 ;; routines.nes_release_object = { takes = "a x" }
 
@@ -18,8 +21,7 @@ NOWHERE = $7F
 
 AXES = 1 + .defined(WORLDS_DOWN)
 
-least_x = nes_scratch + 7       ; where a member of this group must start, to reach what is sought
-least_y = nes_scratch + 8
+columns = nes_scratch + 7       ; where this group's members must start: the cell before, and a count less 1
 end     = nes_point + 2
 member  = nes_point + 3
 
@@ -27,6 +29,8 @@ member  = nes_point + 3
 nes_object_zone:     .res 4
 nes_old_object_zone: .res 4
 sought:              .res 4     ; a box like an entry's, around all that can have entered
+sought_cells:        .res 4     ; the same, as the low bytes of cells
+rows:                .res 2     ; as `columns`
 place:               .res 2     ; the entry that the scan has come to
 nes_object_scan:     .res 1     ; and the member to go on with; 0 between scans
 
@@ -35,7 +39,7 @@ nes_taken_objects:   .res TAKEN_BYTES
 
 .segment "RODATA"
 bits:  .byte 1, 2, 4, 8, 16, 32, 64, 128
-sizes: .word RIGHT, BOTTOM
+sizes: .word RIGHT - 1, BOTTOM - 1
 
 .segment "CODE"
 ; Keeps X.
@@ -130,84 +134,32 @@ nes_next_object:
         lda #1
         rts
 
-; Of A (low) and Y, in 64s of pixels and kept within a byte.
-coarse: cpy #$40
-        bcs @beyond
-        sty table
-        asl a
-        rol table
-        asl a
-        lda table
-        rol a
-        rts
-@beyond:
-        lda #0
-        cpy #$C0
-        sbc #0
-        rts
-
+; These leave a pixel of axis X in A (low) and Y.
 .macro start_of zone
         lda zone,x
         ldy zone + 1,x
         sec
         sbc #BEFORE
-        bcs :+
+        bcs * + 3
         dey
-:
 .endmacro
 
-.macro end_of zone
+; The last one, or with `sec` the one after it.
+.macro end_of zone, carry
         lda zone,x
-        clc
+        carry
         adc sizes,x
         ldy zone + 1,x
         iny
-        bcc :+
+        bcc * + 3
         iny
-:
 .endmacro
 
 move_zone:
         lda #FIRST_MEMBER
         sta nes_object_scan
-        .if AXES = 2
-        ldx #2
-        jsr @axis
-        .endif
-        ldx #0
-        jsr @axis
-        .if AXES = 2
-        ldy #2
-        jsr @if_still
-        ldx #2
-        ldy #0
-@if_still:
-        lda nes_object_zone,y
-        cmp nes_old_object_zone,y
-        bne @done
-        lda nes_object_zone + 1,y
-        cmp nes_old_object_zone + 1,y
-        bne @done
-        .endif
-        lda nes_old_object_zone,x ; it has moved on axis X alone, so only a strip of it is new
-        cmp nes_object_zone,x
-        lda nes_old_object_zone + 1,x
-        sbc nes_object_zone + 1,x
-        bcs @back
-        end_of nes_old_object_zone
-        jsr coarse
-        cmp sought,x
-        bcc @done
-        sta sought,x
-        rts
-@back:  start_of nes_old_object_zone
-        jsr coarse
-        cmp sought + 1,x
-        bcs @done
-        sta sought + 1,x
-@done:  rts
-
-@axis:  lda nes_object_zone,x
+        ldx #2 * AXES - 2
+:       lda nes_object_zone,x
         sta nes_old_object_zone,x
         lda nes_object_zone + 1,x
         sta nes_old_object_zone + 1,x
@@ -216,12 +168,76 @@ move_zone:
         sta nes_object_zone,x
         lda nes_camera + 1,x
         sta nes_object_zone + 1,x
+        dex
+        dex
+        bpl :-
+        .if AXES = 2
+        ldx #2
+        ldy #0
+        jsr seek
+        ldy #2
+        .endif
+        ldx #0
+
+; Finds what is sought on axis X. If the zone has stood still on axis Y, only a strip of it is new.
+seek:   .if AXES = 2
+        lda nes_object_zone,y
+        cmp nes_old_object_zone,y
+        bne @whole
+        lda nes_object_zone + 1,y
+        cmp nes_old_object_zone + 1,y
+        bne @whole
+        .endif
+        lda nes_object_zone,x
+        sec
+        sbc nes_old_object_zone,x
+        lda nes_object_zone + 1,x
+        sbc nes_old_object_zone + 1,x
+        beq @on
+        cmp #$FF
+        bne @whole
+        jsr @from_the_start
+        start_of nes_old_object_zone
+        jmp @last
+@on:    end_of nes_old_object_zone, sec
+        jsr note_edge
+        jmp @to_the_end
+@whole: jsr @from_the_start
+@to_the_end:
+        end_of nes_object_zone, clc
+@last:  inx
+        bne note_edge
+@from_the_start:
         start_of nes_object_zone
-        jsr coarse
+
+; Edge X is at A (low) and Y, which may be just outside the world. Keeps X.
+note_edge:
+        sta table
+        sty table + 1
+        clc
+        adc #HALF_A_CELL
+        bcc :+
+        iny
+:       sty members
+        .repeat 4
+        lsr members
+        ror a
+        .endrepeat
+        sta sought_cells,x
+        lda table + 1
+        cmp #$40
+        bcs @beyond
+        .repeat 2
+        asl table
+        rol a
+        .endrepeat
         sta sought,x
-        end_of nes_object_zone
-        jsr coarse
-        sta sought + 1,x
+        rts
+@beyond:
+        cmp #$C0
+        lda #0
+        sbc #0
+        sta sought,x
         rts
 
 ; Goes on from `entry` to an object that it takes, or else to the end.
@@ -248,40 +264,54 @@ group_is_done:
 next_group:
         next_entry scan
 
+; Widens what is sought on an axis by the reach of the group's members.
+.macro find_starts axis, starts
+        ldy #GROUP_REACH + axis
+        lda sought_cells + 2 * axis
+        clc
+        sbc (group),y
+        sta starts
+        lda sought_cells + 2 * axis + 1
+        sec
+        sbc sought_cells + 2 * axis
+        clc
+        adc (group),y
+        bcc :+
+        lda #255
+:       sta starts + 1
+.endmacro
+
+; With the carry clear. Cells that are 256 apart pass alike, and the full test tells them apart.
+.macro unless_among starts, label
+        lda (group),y
+        sbc starts
+        cmp starts + 1
+        beq :+
+        bcs label
+:
+.endmacro
+
 scan_group:
         clc
         adc #FIRST_MEMBER
         sta end
-        .repeat 1 + .defined(HAS_DEEP_OBJECTS), axis
-        ldy #GROUP_REACH + axis
-        lda sought + 2 * axis
-        sec
-        sbc (group),y
-        bcs :+
-        lda #0
-:       sta least_x + axis
-        .endrepeat
+        find_starts 0, columns
+        .ifdef HAS_DEEP_OBJECTS
+        find_starts 1, rows
+        .endif
         ldy nes_object_scan
         dey
 @next:  iny
         cpy end
         bcs group_is_done
-        lda (group),y
-        cmp least_x
-        bcc @next
-        cmp sought + 1
-        beq :+
-        bcs @next
-:       sty member
+        unless_among columns, @next
+        sty member
         .ifdef HAS_DEEP_OBJECTS
-        next_column
-        lda (group),y
-        cmp least_y
-        bcc @passed
-        cmp sought + 3
-        beq :+
-        bcs @passed
-:
+        lda members
+        asl a
+        adc member
+        tay
+        unless_among rows, @passed
         .endif
         ldx member
         jsr nes_number_object
@@ -335,11 +365,6 @@ is_in_zone:
         sta table + 1
         bcs @before
         lda table
-        sec
-        sbc #1
-        bcs :+
-        dec table + 1
-:       clc
         adc sizes,x
         lda table + 1
         adc sizes + 1,x

@@ -10,6 +10,7 @@ from support.manual import PAGES, blocks_in
 from support.projects import NES_PASCAL, SCONS, execute
 from support.roms import GARDEN, ROOT, Machine, diagnostics
 from support.sheets import BOMBS
+from support.world_things import cave
 
 from nes_pascal.build.manifest import read_manifest
 from nes_pascal.builtins import GROUPS
@@ -51,6 +52,8 @@ def test_pascal(page, text, tmp_path):
         if page == "sound.md":
             assets["music"] = {"theme": ROOT / "assets/music/garden.txt"}
             assets["sounds"] = {name: {"notes": "C4"} for name in ("jump", "coin")}
+        if page == "objects.md":
+            assets["worlds"] = {"cave": cave(tmp_path).entry}
         if tables := blocks(page, "csv"):
             (tmp_path / "waves.csv").write_text(*tables)
             assets["data"] = {"waves": tmp_path / "waves.csv"}

@@ -26,7 +26,7 @@ for await (const line of createInterface({ input: process.stdin })) {
   for (let n = 0; n < PATIENCE && before.state.hasFrameLoop && !old.atStartUp; n++) play(old, 1, 0);
   play(old, 20, RIGHT);
   const earlier = play(old, 3, 0);
-  const { machine, reason, tasks } = reload(old, after);
+  const { machine, reason, tasks, notes } = reload(old, after);
   const later = play(machine, reason ? 10 : 1, 0);
-  console.log(JSON.stringify({ reason, tasks, earlier, later, last: play(machine, 30, RIGHT) }));
+  console.log(JSON.stringify({ reason, tasks, notes, earlier, later, last: play(machine, 30, RIGHT) }));
 }

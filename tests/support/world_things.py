@@ -4,6 +4,8 @@ import json
 import random
 from typing import NamedTuple
 
+from support.world_maps import RandomWorld
+
 KINDS = ("bat", "door", "key")
 
 
@@ -41,7 +43,7 @@ def random_things(world, count, seed):
 
 
 def place(world, things):
-    """In place of any that its file has."""
+    """Saves the map again, with these objects and with its grid as that is now."""
 
     def saved(thing):
         values = [("tag", "int", thing.tag), ("speed", "float", thing.speed)]
@@ -52,4 +54,15 @@ def place(world, things):
     path = world.entry["file"]
     whole = json.loads(path.read_text())
     layer = {"type": "objectgroup", "name": "Things", "objects": list(map(saved, things))}
-    path.write_text(json.dumps(whole | {"layers": [whole["layers"][0], layer]}))
+    ground = whole["layers"][0] | {"data": (world.grid + 1).ravel().tolist()}
+    path.write_text(json.dumps(whole | {"layers": [ground, layer]}))
+
+
+def cave(folder, rows=15):
+    """It has a bat every 48 pixels, each with that count as its tag."""
+    world = RandomWorld(folder, "cave", 60, rows, 1)
+    bats = [Thing("bat", 48 * n, 100, 16, 16, n, 0.5) for n in range(1, 20)]
+    others = [Thing("start", 200, 120, 0, 0, 0, 0), Thing("door", 900, 120, 16, 32, 0, 0)]
+    world.things = bats + others
+    place(world, world.things)
+    return world

@@ -38,6 +38,10 @@ class Layout(Struct, frozen=True):
     atlases: list[Atlas]
     rows: list[list[tuple[int, int]]]  # for each page, its atlas and its number there
 
+    def cell(self, column: int, row: int) -> int:
+        atlas, page = self.rows[row // PAGE][column // PAGE]
+        return self.atlases[atlas].page(page)[PAGE * (row % PAGE) + column % PAGE]
+
     def grid(self) -> list[bytes]:
         """The rows of cells, with their padding."""
         places = {place for row in self.rows for place in row}

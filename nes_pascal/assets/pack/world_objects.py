@@ -4,8 +4,9 @@ A world's objects are numbered group by group, and a group is of those that lie 
 world has a list of entries, each with the box around a group, its size, its address and its bank.
 
 A group starts with the address of its sorts, what turns the place of a member's first byte into its
-number, and how far a member may reach to the right and down. Then it has a column for each byte of
-its members: X and Y in 64s of pixels, their low bytes, and the sort.
+number, and by how many cells a member may reach to the right and down. Then it has a column for each
+byte of its members: two for X, one or two for Y, and the sort. Of those two, the first is the low
+byte of the cell, which is all that a scan needs to pass most members by.
 
 Objects are of one sort if they differ only in where they are. A table of sorts starts with their
 count, and has a column for each of their bytes that is ever other than zero.
@@ -16,7 +17,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from nes_pascal.assets.models.kinds import PROPERTY_BYTES
-from nes_pascal.assets.models.worlds import World, WorldObject
+from nes_pascal.assets.models.worlds import CELL, World, WorldObject
 from nes_pascal.assets.pack.labels import exported, far_pointers
 from nes_pascal.assets.pack.shelf import Blob, Shelf, bank_symbol, byte_lines
 from nes_pascal.diagnostics import Code, Failure, Location
@@ -28,7 +29,8 @@ _MOST_TOGETHER = 6200  # bytes that stay in one bank
 _MOST_SORTS = 255
 _FIRST_MEMBER = 6
 _KIND = 4  # its place among the bytes of a sort
-_COARSE = 64
+_COARSE = 64  # pixels, in which an entry's box is counted
+_HALF_A_CELL = CELL // 2  # as in objects.inc
 _LAST_ENTRY = "0,255,0,255,0,0,0,0"  # it lies everywhere, and has no members
 
 Group = list[WorldObject]
@@ -53,10 +55,25 @@ def grouped(world: World) -> list[Group]:
     return list(divided(list(world.objects), -(-count // size))) if count else []
 
 
-def _spans(group: Group, axis: int) -> list[tuple[int, int]]:
-    """Of each member, in 64s of pixels."""
-    boxes = (((each.x, each.width), (each.y, each.height))[axis] for each in group)
-    return [(start // _COARSE, min((start + size) // _COARSE, 255)) for start, size in boxes]
+def _extents(group: Group) -> list[list[tuple[int, int]]]:
+    """For each axis, the start and the size of each member."""
+    return [[(each.x, each.width) for each in group], [(each.y, each.height) for each in group]]
+
+
+def _box(group: Group) -> Iterator[int]:
+    for extents in _extents(group):
+        yield min(start for start, _ in extents) // _COARSE
+        yield min(max(map(sum, extents)) // _COARSE, 255)
+
+
+def _reach(extents: list[tuple[int, int]]) -> int:
+    last_pixels = ((start + _HALF_A_CELL) % CELL + size - 1 for start, size in extents)
+    return min(max(0, *last_pixels) // CELL, 255)
+
+
+def _in_two_columns(extents: list[tuple[int, int]]) -> list[int]:
+    starts = [start + _HALF_A_CELL for start, _ in extents]
+    return [each >> 4 & 0xFF for each in starts] + [each >> 8 & 0xF0 | each & 0xF for each in starts]
 
 
 class Properties(NamedTuple):
@@ -136,9 +153,7 @@ class ObjectPacker:
                 own = f"{label}_{first}"
                 lines += [f"{own}: .word {sorts},{(first - _FIRST_MEMBER) & 0xFFFF}"]
                 lines += byte_lines(self.members(group, run.sorts))
-                spans = _spans(group, 0), _spans(group, 1)
-                box = (f"{min(each)[0]},{max(end for _, end in each)}" for each in spans)
-                listed.append(f".byte {','.join(box)},{len(group)},<{own},>{own}")
+                listed.append(f".byte {','.join(map(str, _box(group)))},{len(group)},<{own},>{own}")
                 first += len(group)
             is_far = shelf.store("objects", [Blob(sorts, "objects", world.name, lines)])
             entries += [f"{each},{f'<{bank_symbol(sorts)}' if is_far else 0}" for each in listed]
@@ -161,13 +176,7 @@ class ObjectPacker:
         return runs
 
     def members(self, group: Group, sorts: Mapping[bytes, int]) -> bytes:
-        spans = _spans(group, 0), _spans(group, 1)
-        return bytes(
-            [
-                *(max(end - start for start, end in each) for each in spans),
-                *(start for each in spans[: 1 + self.are_deep] for start, _ in each),
-                *(each.x & 255 for each in group),
-                *(each.y & 255 for each in group),
-                *(sorts[self.sorts[id(each)]] for each in group),
-            ]
-        )
+        across, down = _extents(group)
+        ys = _in_two_columns(down) if self.are_deep else [each.y for each in group]
+        own_sorts = (sorts[self.sorts[id(each)]] for each in group)
+        return bytes([_reach(across), _reach(down), *_in_two_columns(across), *ys, *own_sorts])

@@ -73,6 +73,7 @@ class WorldPacker:
     ) -> None:
         """`placed` are the screens that stand for the worlds."""
         self.plan, self.features, self.shelf, self.at = plan, features, shelf, at
+        self.kinds = kinds
         if len(kinds) > MAX_KINDS:
             raise self.too_many(f"have {len(kinds)} classes of tiles and objects", MAX_KINDS)
         pairs = list(zip(plan.worlds, placed, strict=True))
@@ -128,6 +129,10 @@ class WorldPacker:
         if "world_kind" in self.features and self.shelf.store("kinds", kinds, is_hot=True):
             self.banks |= {each.label: bank_symbol(each.label) for each in kinds}
 
+    def cell_numbers(self, world: int) -> bytes:
+        """What the ROM calls each of its own."""
+        return self.tables[self.table_numbers[world]].numbers_of(self.stacks[world])
+
     def pack_world(self, number: int, world: World) -> str:
         """Gives the label of its header."""
         label, first = f"nes_world_{number}", len(self.atlases)
@@ -136,7 +141,7 @@ class WorldPacker:
             outside = compress([bytes([OUTSIDE])], OUTSIDE, OUTSIDE)
             rows = [[*row, (len(atlases), 0)] for row in rows]
             atlases = atlases + outside.atlases
-        cells = self.tables[self.table_numbers[number]].numbers_of(self.stacks[number])
+        cells = self.cell_numbers(number)
         self.atlases += [f"{label}_atlas_{n}" for n in range(len(atlases))]
         pieces = [_labelled(label, self.header(number, world, f"{label}_rows"))]
         for top, row in enumerate(rows):

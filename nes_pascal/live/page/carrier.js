@@ -21,6 +21,7 @@ export class Carrier {
     this.start = old.atStartUp;
     this.now = old.snapshot();
     this.restartedTasks = new Set();
+    this.notes = []; // sentences on what could not be carried exactly
     const places = (key) => this.before[key].map((name) => this.after[key].indexOf(name));
     // By type, each old number's new one, or -1.
     this.numbers = {
@@ -35,6 +36,16 @@ export class Carrier {
       frame: places("frames"),
       animation: places("frames"),
     };
+  }
+
+  // What the game has drawn is then what differs from the screen as it loads, and not as at start-up.
+  loadAgain(first, second) {
+    const { old, start } = this;
+    const at = old.symbols.nes_palette;
+    old.palette.set(start.ram.slice(at, at + old.palette.length));
+    if (!old.showScreens(first, second)) throw new Unsafe("the screen took too long to load");
+    this.start = { ram: start.ram.slice(), tiles: old.snapshot().tiles };
+    this.start.ram.set(old.palette, at);
   }
 
   // One byte of a runtime variable, if the game has changed it and both builds have it.

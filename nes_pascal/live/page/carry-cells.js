@@ -6,15 +6,16 @@ const natureOf = ({ solid, kinds }) => String([solid, kinds]);
 const nameOf = (cell) => natureOf(cell) + cell.look;
 
 // Pairs of an old cell's number and a new one's. A cell that looks like none in the other build has
-// been repainted, if as many such cells of its nature have come as have gone.
+// been repainted, if just one such cell of the same nature has taken its place in the level.
 export function cellPairs(before, after) {
   const named = new Map(after.map((cell) => [nameOf(cell), cell]));
   const earlier = new Set(before.map(nameOf));
   const gone = before.filter((cell) => !named.has(nameOf(cell)));
   const come = after.filter((cell) => !earlier.has(nameOf(cell)));
   const repainted = (cell) => {
-    const [from, to] = [gone, come].map((cells) => cells.filter((each) => natureOf(each) === natureOf(cell)));
-    return from.length === to.length ? to[from.indexOf(cell)] : undefined;
+    const isAlike = (each) => natureOf(each) === natureOf(cell) && each.origin === cell.origin;
+    const [from, to] = [gone.filter(isAlike), come.filter(isAlike)];
+    return from.length === 1 && to.length === 1 ? to[0] : undefined;
   };
   const pairs = before.map((cell) => [cell.number, (named.get(nameOf(cell)) ?? repainted(cell))?.number]);
   return pairs.filter(([, to]) => to !== undefined);
@@ -28,13 +29,20 @@ function drawnAt(machine, x, y) {
   return x < width && y < height ? machine.accumulator : undefined;
 }
 
-export function changesIn(machine) {
-  const { ram, symbols } = machine;
+export function changesIn(machine, ram = machine.ram) {
+  const { symbols } = machine;
   return Array.from({ length: ram[symbols.nes_changes] ?? 0 }, (_, entry) => {
     const read = (table) => ram[symbols[`nes_changed_${table}`] + entry] ?? 0;
     const [x, y] = [read("columns") | ((read("rests") & 15) << 8), read("rows") | ((read("rests") >> 4) << 8)];
     return { x: CELL * x, y: CELL * y, cell: read("cells"), drawn: drawnAt(machine, CELL * x, CELL * y) };
   });
+}
+
+// Putting a cell back as it was drawn is a change too.
+export function changesSince(first, changes) {
+  const at = (list, { x, y }) => list.find((each) => each.x === x && each.y === y);
+  const undone = first.filter((each) => !at(changes, each)).map((each) => ({ ...each, cell: each.drawn }));
+  return [...undone, ...changes.filter((each) => at(first, each)?.cell !== each.cell)];
 }
 
 // Says whether there was room.

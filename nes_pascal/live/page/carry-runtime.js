@@ -2,12 +2,12 @@
 
 import { Unsafe } from "./carrier.js";
 import { carryAreas, drawsAreas } from "./carry-areas.js";
+import { carryStatus, carryWorld } from "./carry-world.js";
 import { SCREEN_TILES } from "./machine.js";
 
 const NAMETABLE_BYTES = 1024;
 const NO_SONG = 255;
 const REDRAW = 0x80;
-const PALETTE_BYTES = 25;
 
 function carrySprites(carrier) {
   carrier.numbers.sprite.forEach((to, from) => {
@@ -66,7 +66,8 @@ function glyphNumbers({ old, fresh }) {
   const [before, after] = [old.glyphs(), fresh.glyphs()];
   const blank = before.get(" ");
   const moved = [...before].filter(([letter, tile]) => letter === " " || tile !== blank);
-  return new Map(moved.map(([letter, tile]) => [tile, after.get(letter) ?? after.get(" ") ?? 0]));
+  const inBar = old.level && fresh.level ? [[old.symbols.nes_status_blank, fresh.symbols.nes_status_blank]] : [];
+  return new Map([...inBar, ...moved.map(([letter, tile]) => [tile, after.get(letter) ?? after.get(" ") ?? 0])]);
 }
 
 function carryTiles(carrier) {
@@ -80,21 +81,15 @@ function carryTiles(carrier) {
   });
 }
 
-// What the game has drawn is then what differs from the screen as it loads, and not as at start-up.
 function carryScreen(carrier) {
-  const { old, fresh, before, start, now, numbers } = carrier;
-  const { nes_screen: address, nes_palette: palette } = before.symbols;
-  const screen = now.ram[address];
+  const { old, fresh, before, now, numbers } = carrier;
   if (!old.hasShownScreen) return;
-  old.ram.set(start.ram.slice(palette, palette + PALETTE_BYTES), palette);
-  const shown = [screen, now.ram[before.symbols.nes_second_screen] ?? 0];
+  const shown = ["nes_screen", "nes_second_screen"].map((each) => now.ram[before.symbols[each]] ?? 0);
   const renumbered = shown.map((each) => numbers.screen[each]);
-  if (renumbered.includes(-1) || !old.showScreens(...shown) || !fresh.showScreens(...renumbered)) {
-    throw new Unsafe(`screen ${before.screens[screen]} is no longer in the ROM`);
+  if (renumbered.includes(-1) || !fresh.showScreens(...renumbered)) {
+    throw new Unsafe(`screen ${before.screens[shown[0]]} is no longer in the ROM`);
   }
-  const loaded = old.snapshot();
-  carrier.start = { ram: start.ram.slice(), tiles: loaded.tiles };
-  carrier.start.ram.set(loaded.ram.slice(palette, palette + PALETTE_BYTES), palette);
+  carrier.loadAgain(...shown);
 }
 
 // The song starts again from its beginning.
@@ -106,7 +101,10 @@ function carryMusic(carrier) {
 }
 
 export function carryRuntime(carrier) {
-  carryScreen(carrier);
+  const { old, fresh } = carrier;
+  carryStatus(carrier);
+  if (old.level || (fresh.level && !old.hasShownScreen)) carryWorld(carrier);
+  else carryScreen(carrier);
   carryMusic(carrier);
   for (const [symbol, size] of Object.entries(carrier.after.carried)) {
     for (let offset = 0; offset < size; offset++) carrier.carry(symbol, offset);

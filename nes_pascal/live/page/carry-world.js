@@ -1,7 +1,7 @@
 // Carries the world that is showing, with its camera and its status bar. See runtime/world/.
 
 import { Unsafe } from "./carrier.js";
-import { carryCells, cellPairs, changesIn, setCell } from "./carry-cells.js";
+import { carryCells, cellPairs, changesIn, changesSince, setCell } from "./carry-cells.js";
 import { carryObjects } from "./carry-objects.js";
 import { SCREEN_TILES } from "./machine.js";
 
@@ -72,7 +72,8 @@ function carryLevel(carrier, world) {
   const camera = before.symbols.nes_camera;
   const hasMoved = old.hasShownScreen || !isSame(wordsIn(start, camera), wordsIn(now, camera));
   const [view, symbols] = hasMoved ? [now, before.symbols] : [fresh, fresh.symbols];
-  const [changes, ownChanges] = [changesIn(old), old.hasShownScreen ? [] : changesIn(fresh)];
+  const [first, ownChanges] = old.hasShownScreen ? [[], []] : [changesIn(old, start.ram), changesIn(fresh)];
+  const changes = changesSince(first, changesIn(old));
   const finish = show(fresh, world, wordsIn(view, symbols.nes_camera), wordsIn(view, symbols.nes_camera_target));
   const pairs = cellPairs(old.level.cells, fresh.level.cells);
   for (const { x, y, cell } of ownChanges) setCell(fresh, x, y, cell);

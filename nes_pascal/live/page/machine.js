@@ -12,6 +12,7 @@ const HEADER_BYTES = 16;
 const PRG_BANK_BYTES = 0x4000;
 const COLUMNS = 32;
 const ROWS = 30;
+const PALETTE_BYTES = 25;
 export const SCREEN_TILES = COLUMNS * ROWS;
 export const PATIENCE = 60; // frames to wait for a game to settle
 
@@ -51,6 +52,28 @@ export class Machine {
     return this.saves ? this.ram.slice(CARTRIDGE_RAM, PRG_START) : this.firstBattery;
   }
 
+  get palette() {
+    const start = this.symbols.nes_palette;
+    return this.ram.subarray(start, start + PALETTE_BYTES);
+  }
+
+  // What the build says of the world that is showing, if one is.
+  get level() {
+    return this.rom.state.levels[this.ram[this.symbols.nes_world] - 1];
+  }
+
+  get accumulator() {
+    return this.nes.cpu.REG_ACC;
+  }
+
+  set accumulator(value) {
+    this.nes.cpu.REG_ACC = value;
+  }
+
+  setWords(symbol, words) {
+    this.ram.set(words.flatMap((word) => [word & 255, word >> 8]), this.symbols[symbol]);
+  }
+
   // Another build may have left them where this one has variables. Its reset moves them, so that
   // is run in a machine of its own.
   takeSaves(battery) {
@@ -72,7 +95,7 @@ export class Machine {
       notes.get(cpu.REG_PC)?.forEach((note) => note(cpu.REG_X));
       if (cpu.REG_PC === show && cpu.REG_X && this.atStartUp) this.hasShownScreen = true;
       if (cpu.REG_PC === get && cpu.REG_Y < COLUMNS && cpu.REG_ACC < ROWS) {
-        this.noteRead(this.ram[screen], this.ram[shadow + COLUMNS * cpu.REG_ACC + cpu.REG_Y]);
+        this.noteRead(this.level ? 0 : this.ram[screen], this.ram[shadow + COLUMNS * cpu.REG_ACC + cpu.REG_Y]);
       }
       return emulate();
     };
@@ -139,8 +162,8 @@ export class Machine {
   waitForNmi() {
     const { cpu } = this.nes;
     cpu.REG_PC = this.symbols.nes_wait_frame; // so that it waits even if it is late
-    const depth = cpu.REG_SP;
-    return this.runUntil((opcode) => opcode === RTI && cpu.REG_SP === depth, 8);
+    const [depth, first] = [cpu.REG_SP, this.frames]; // a status bar's IRQ ends within the frame
+    return this.runUntil((opcode) => opcode === RTI && cpu.REG_SP === depth && this.frames > first, 8);
   }
 
   // Runs a routine of the runtime, and only when it has settled.

@@ -76,11 +76,11 @@ function reasonToRestart(rom) {
 
 function swapIn(rom) {
   const given = reasonToRestart(rom);
-  const { machine: next, reason, tasks = [] } = given
+  const { machine: next, reason, tasks = [], notes = [] } = given
     ? { machine: switchOn(rom), reason: given }
     : reload(machine, rom, sampleRate, pads());
-  const again = tasks.length ? ` These tasks began again: ${tasks.join(", ")}.` : "";
-  install(next, reason ? `Restarted, because ${reason}.` : `Reloaded where you were.${again}`);
+  const again = tasks.length ? [`These tasks began again: ${tasks.join(", ")}.`] : [];
+  install(next, reason ? `Restarted, because ${reason}.` : ["Reloaded where you were.", ...again, ...notes].join(" "));
 }
 
 function receive({ project, name, rom, build }) {

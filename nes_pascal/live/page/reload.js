@@ -40,7 +40,7 @@ export function reload(old, rom, sampleRate, pads = [0, 0]) {
     checkCopiedTiles(carrier);
     fresh.hold(pads);
     fresh.frame(); // this one still shows the start-up sprites and colours
-    return { machine: fresh, reason: "", tasks: [...carrier.restartedTasks] };
+    return { machine: fresh, reason: "", tasks: [...carrier.restartedTasks], notes: carrier.notes };
   } catch (error) {
     const reason = error instanceof Unsafe ? error.message : `the emulator said: ${error.message}`;
     return { machine: new Machine(rom, sampleRate, old.battery), reason };
