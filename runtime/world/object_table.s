@@ -1,6 +1,7 @@
 ; The current object, and the reading of one from its world's tables.
 ;; needs = ["world"]
 ;; ram = { nes_object = 11 }
+;; labels = { nes_object = 11 }
 ;; routines.nes_object_property = { takes = "y", returns = "a x y" }
 
 .include "objects.inc"

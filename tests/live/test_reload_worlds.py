@@ -61,6 +61,16 @@ def assert_as_if_played(outcome, rom):
     assert outcome["later"]["values"] == played["values"]
 
 
+def assert_shows_the_map(moment, world):
+    """Below the bar, each colour is one of the emulator's, except in the cell that changes."""
+    x, y = (int(moment["values"][name]) for name in ("CameraX", "CameraY"))
+    drawn = world.view(world.grid, x, y)
+    drawn[160 - y : 176 - y, 320 - x : 336 - x] = 0
+    pairs = set(zip(drawn[16:232, 8:248].flat, picture(moment)[16:].flat, strict=True))
+    colors = [color for color, _ in pairs if color]
+    assert len(colors) == len(set(colors)) == len({pixel for color, pixel in pairs if color}) > 9
+
+
 def level_in(folder, rows):
     (level := cave(folder, rows)).grid[10, 20] = LADDER
     return level
@@ -85,6 +95,7 @@ def test_play_goes_on_after_an_edit_to_the_code(tmp_path, rows, first, second, s
     assert_as_if_played(outcome, new)
     assert outcome["later"]["values"] == outcome["earlier"]["values"]
     assert outcome["later"]["values"]["IsCoin"] == "true"
+    assert_shows_the_map(outcome["later"], world)
     last = outcome["last"]["values"]
     assert int(last["X"]) - int(last["CameraX"]) == 40
     assert outcome["notes"] == []

@@ -94,6 +94,12 @@ def test_a_game_test_reads_the_camera_and_the_cells(world, tmp_path):
         game.objects("dor")
 
 
+def test_debuggers_have_names_for_the_camera_and_the_current_object(world):
+    machine = Rom(GAME, {"worlds": {"cave": world.entry}}).boot().run(20).run(8, "right").run(2)
+    assert machine.bytes("nes_camera") == bytes([16, 0, 16, 0])
+    assert machine.bytes("nes_object")[2] == 100
+
+
 def test_a_game_test_is_told_that_no_world_shows(tmp_path):
     game = as_a_game(Rom("program P; begin nes.run end."), tmp_path)
     assert game.world is None
@@ -104,15 +110,15 @@ def test_a_game_test_is_told_that_no_world_shows(tmp_path):
 @pytest.mark.parametrize("mapper", ["nrom", "mmc3"])
 def test_a_failed_check_shows_its_place_in_spite_of_the_bar(world, mapper, tmp_path):
     def screen(rom, delay):
-        machine = rom.boot().run(16, "right")
+        machine = rom.boot_quickly().run(16, "right")
         machine["Place"], machine["Delay"] = 4, delay
-        return machine.run(6).picture
+        return machine.run(6).nes.picture.copy()
 
     texts = GAME, GAME.replace("nes.show_status(4);", "")
     assets = {"worlds": {"cave": world.entry}}
     rom, plain = (Rom(text, assets, checks=True, mapper=mapper) for text in texts)
     assert (expected := screen(plain, 0))[112:120].std()
-    for delay in range(0, 160, 4) if mapper == "mmc3" else [0]:  # so some fail just before the IRQ
+    for delay in range(40, 160, 3) if mapper == "mmc3" else [0]:  # so some fail just before the IRQ
         assert (screen(rom, delay) == expected).all(), delay
     (game := as_a_game(rom, tmp_path))["Place"] = 4
     with pytest.raises(AssertionError, match=r"test\.pas:10: an index"):

@@ -73,7 +73,9 @@ def _reach(extents: list[tuple[int, int]]) -> int:
 
 def _in_two_columns(extents: list[tuple[int, int]]) -> list[int]:
     starts = [start + _HALF_A_CELL for start, _ in extents]
-    return [each >> 4 & 0xFF for each in starts] + [each >> 8 & 0xF0 | each & 0xF for each in starts]
+    return [each >> 4 & 0xFF for each in starts] + [
+        each >> 8 & 0xF0 | each & 0xF for each in starts
+    ]
 
 
 class Properties(NamedTuple):
