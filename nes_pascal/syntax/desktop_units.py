@@ -21,6 +21,6 @@ _GROUPS = {
     "nosound": "play sounds with `nes.play_sound`",
     "format": "write each part with `nes.print` or `nes.print_number`",
     "exception": "there are no exceptions; use `assert`, with `checks = true`",
-    "maxint": "write `high(integer)`, which is 32767",
+    "maxint": "write `high(smallint)`, which is 32767",
 }
 DESKTOP_NAMES = {word: advice for words, advice in _GROUPS.items() for word in words.split()}
