@@ -3,7 +3,7 @@
 ;; needs = ["world"]
 ;; ram = { nes_changes = 1, column = 1, row = 1, rest = 1, wanted = 1 }
 ;; routines.nes_set_world_cell = { takes = "2 3 4 5 a", returns = "a" }
-;; routines.nes_cell_changes_left = { returns = "a", clobbers = "a" }
+;; routines.nes_cell_changes_left = { returns = "a" }
 
 .include "world.inc"
 .export nes_set_world_cell, nes_cell_changes_left, nes_change_cell

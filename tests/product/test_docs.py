@@ -52,7 +52,7 @@ def test_pascal(page, text, tmp_path):
         if page == "sound.md":
             assets["music"] = {"theme": ROOT / "assets/music/garden.txt"}
             assets["sounds"] = {name: {"notes": "C4"} for name in ("jump", "coin")}
-        if page == "objects.md":
+        if page in ("objects.md", "worlds.md"):
             assets["worlds"] = {"cave": cave(tmp_path).entry}
         if tables := blocks(page, "csv"):
             (tmp_path / "waves.csv").write_text(*tables)

@@ -28,6 +28,7 @@ ASSETS = GARDEN | {
         "garden": ROOT / "assets/garden.png",
         "lake": {"file": ROOT / "assets/garden.png", "animated": True},
     },
+    "worlds": {"cave": ROOT / "assets/garden.png"},
     "sprites": {"fly": ROOT / "assets/firefly.png"},
     "music": {"theme": ROOT / "assets/music/garden.txt"},
     "sounds": {"jump": {"notes": "C4..C5"}},
@@ -217,6 +218,25 @@ USES = {
         "controller controller_2 frame random scratch",
     ),
 }
+WORLD = f"camera frame fresh_frames world {SCREENS}"
+CHANGES = "cell_changes check_text checks glyphs"
+USES |= {
+    name: (f"nes.show_world(worlds.cave, 0, 0); {call}", "", f"{more} {WORLD}")
+    for name, (call, more) in {
+        "world": ("", ""),
+        "set_camera": ("nes.set_camera(W, W)", ""),
+        "follow": ("nes.follow(W, W)", ""),
+        "status": ("nes.show_status(4)", "sprites"),
+        "world_solid": ("T := nes.world_solid(W, W)", ""),
+        "world_kind": ("B := nes.world_kind(W, W)", ""),
+        "world_cell": ("B := nes.world_cell(W, W)", ""),
+        "cell_of": ("B := nes.cell_of(B)", "world_kind"),
+        "cell_changes": ("nes.set_world_cell(W, W, B)", CHANGES),
+        "clear_cell": ("nes.clear_world_cell(W, W)", CHANGES),
+        "objects": ("T := nes.next_object", "object_table"),
+        "find_object": ("T := nes.find_object(worlds.cave, B)", "object_table"),
+    }.items()
+}
 REGIONS = {
     "region": "any",
     "music_50_hertz": "pal",
@@ -233,7 +253,13 @@ def using(before, after, brings, region="ntsc", goal="speed"):
         figures = numbered_figures(1, 128)["metasprites"]
         assets = ASSETS | {"metasprites": [*ASSETS["metasprites"], *figures]}
     text = program(declarations, before, after)
-    return Rom(text, assets, checks="check_text" in brings, region=region, optimize=goal)
+    return Rom(
+        text,
+        assets,
+        checks="check_text" in brings and "world" not in brings,
+        region=region,
+        optimize=goal,
+    )
 
 
 @cache

@@ -1,42 +1,15 @@
 """What scrolling costs, and that it keeps within the vblank."""
 
 import pytest
-from support.roms import ROOT, Rom
+from support.roms import ROOT
+from support.world_costs import SWITCHING, cost, game
 from support.world_maps import RandomWorld
 
-from nes_pascal.banking.policy import GENEROUS
 from nes_pascal.cartridge.timing import VBLANK_CYCLES
 from nes_pascal.profile import sampler
 from nes_pascal.profile.console import Console
 
-GAME = """program P;
-var X, Y, Turn: word; Hit: boolean;
-procedure Update;
-begin X := X + {across}; Y := Y + {down}; inc(Turn); {each} end;
-begin
-    X := {left}; Y := {top}; {setup};
-    nes.show_world(worlds.w, X, Y); nes.on_update(Update); nes.run
-end."""
-SWITCHING = GENEROUS._replace(always_switches=True)
 LATENCY = 7  # the instruction that an NMI waits for
-
-
-def game(world, each, speed=(0, 0), setup="", start=(160, 32), assets=None, **settings):
-    text = GAME.format(
-        across=speed[0], down=speed[1], each=each, setup=setup, left=start[0], top=start[1]
-    )
-    return Rom(text, {"worlds": {"w": world.entry}} | (assets or {}), **settings)
-
-
-def cost(world, each, speed=(0, 0), frames=32, **settings):
-    """Of each frame, beyond what it costs without those statements."""
-
-    def cycles(statements, count):
-        rom = game(world, statements, speed, **settings)
-        return [own.cycles for own in sampler.sample(rom.image, rom.layout, [0] * count).frames[3:]]
-
-    idle = min(cycles("", 5))
-    return [own - idle for own in cycles(each, frames + 3)]
 
 
 @pytest.mark.parametrize(("size", "most"), [((70, 15), 700), ((60, 60), 900)])
