@@ -6,6 +6,7 @@
 ;; routines.nes_check_failed = { takes = "a x y", halts = true }
 
 .include "nes.inc"
+.include "../boards/board.inc"
 .export nes_check_failed, nes_check_line, nes_check_kind, nes_check_file
 .importzp nes_scratch
 
@@ -17,6 +18,9 @@ nes_check_file := $0103
 
 .segment "CHECK_HEAD"
 nes_check_failed:
+        .if .defined(MMC3) && .defined(WORLDS)
+        sei                     ; a world's IRQ may be due, and would move the PPU's address
+        .endif
         pha
         lda #0
         sta PPU_CONTROL

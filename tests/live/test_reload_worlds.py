@@ -152,3 +152,11 @@ def test_the_game_restarts_if_its_world_has_gone(low):
     assert (
         swapped(built(low, *AFTER_A_TITLE), gone)["reason"] == "world cave is no longer in the ROM"
     )
+
+
+def test_coloured_text_and_a_sign_in_the_bar_are_kept(low):
+    drawn = """if Steps = 6 then begin nes.set_text_color($2A); nes.print(16, 0, 'GEMS') end;
+        if Steps = 8 then begin nes.show_sign(0, 0, 6, 2); nes.print(1, 1, 'HI') end"""
+    edits = [("show_status(2)", "show_status(4)"), ("{more}", drawn)]
+    new = built(low, *edits, ("'SCORE'", "'ACORN'"), mapper="mmc1")
+    assert_as_if_played(swapped(built(low, *edits), new), new)

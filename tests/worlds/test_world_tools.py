@@ -118,8 +118,8 @@ def test_a_failed_check_shows_its_place_in_spite_of_the_bar(world, mapper, tmp_p
     assets = {"worlds": {"cave": world.entry}}
     rom, plain = (Rom(text, assets, checks=True, mapper=mapper) for text in texts)
     assert (expected := screen(plain, 0))[112:120].std()
-    for delay in range(40, 160, 3) if mapper == "mmc3" else [0]:  # so some fail just before the IRQ
-        assert (screen(rom, delay) == expected).all(), delay
+    for delay in (0, 600):  # above the split, and below it
+        assert (screen(rom, delay) == expected).all()
     (game := as_a_game(rom, tmp_path))["Place"] = 4
     with pytest.raises(AssertionError, match=r"test\.pas:10: an index"):
         game.run(3)

@@ -4,8 +4,8 @@ A world's objects are numbered group by group, and a group is of those that lie 
 world has a list of entries, each with the box around a group, its size, its address and its bank.
 
 A group starts with the address of its sorts, what turns the place of a member's first byte into its
-number, and by how many cells a member may reach to the right and down. Then it has a column for each
-byte of its members: two for X, one or two for Y, and the sort. Of those two, the first is the low
+number, and by how many cells a member may reach to the right and down. Then it has a column for
+each byte of its members: two for X, one or two for Y, and the sort. Of two, the first is the low
 byte of the cell, which is all that a scan needs to pass most members by.
 
 Objects are of one sort if they differ only in where they are. A table of sorts starts with their

@@ -117,7 +117,7 @@ export function carryAreas(carrier, glyphs) {
   const [sign, now] = takeDown(old, carrier.now);
   const [firstSign, start] = old.hasShownScreen ? [null, carrier.start.tiles] : takeDown(old, first);
   const [freshSign, loaded] = takeDown(fresh, fresh.snapshot());
-  for (const area of areasOf([0, 0, 2 * COLUMNS, 2 * ROWS])) {
+  for (const area of areasOf([0, 0, 2 * COLUMNS, 2 * ROWS]).filter(({ attribute }) => attribute < carrier.now.tiles.length)) {
     const [look, before] = [lookIn(now, area), lookIn(start, area)];
     if (!isSame(look, before)) draw(fresh, area, translate(look, before, lookIn(loaded, area)));
   }

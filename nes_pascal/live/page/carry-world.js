@@ -6,7 +6,8 @@ import { carryObjects } from "./carry-objects.js";
 import { SCREEN_TILES } from "./machine.js";
 
 const COLUMNS = 32;
-const ATTRIBUTE_ROWS = 8;
+const NAMETABLE_BYTES = 1024;
+const ATTRIBUTE_COLUMNS = 8;
 
 const wordsIn = ({ ram }, at) => [0, 2].map((n) => ram[at + n] | (ram[at + n + 1] << 8));
 const isSame = (a, b) => String(a) === String(b);
@@ -21,17 +22,18 @@ function leaveToTheEngine({ before: { symbols }, start, now }, sizes) {
 // Which bits of a byte of the nametables belong to a bar of so many rows.
 function barBits(offset, rows) {
   if (offset < SCREEN_TILES) return offset < COLUMNS * rows ? 0xff : 0;
-  const firstRow = 4 * Math.floor((offset - SCREEN_TILES) / ATTRIBUTE_ROWS);
+  const firstRow = 4 * Math.floor((offset - SCREEN_TILES) / ATTRIBUTE_COLUMNS);
   return (firstRow < rows ? 0x0f : 0) | (firstRow + 2 < rows ? 0xf0 : 0);
 }
 
-// Leaves nothing that seems to have been drawn, except what the game has drawn in the bar.
+// Leaves nothing that seems to have been drawn, except what the game has drawn in the bar. Only the
+// first nametable is kept, since the two builds may mirror it differently.
 function keepOnlyTheBar({ old, fresh, before: { symbols }, start, now }) {
   const rowsIn = (ram, own) => (ram[own.nes_world] || !ram[own.nes_screen] ? (ram[own.nes_status_rows] ?? 0) : 0);
   const rows = Math.min(rowsIn(now.ram, symbols), rowsIn(fresh.ram, fresh.symbols));
   const firstRows = rowsIn(start.ram, symbols);
   const first = old.atStartUp.tiles.slice();
-  fresh.snapshot().tiles.forEach((tile, offset) => {
+  fresh.snapshot().tiles.subarray(0, NAMETABLE_BYTES).forEach((tile, offset) => {
     const isTile = offset < SCREEN_TILES;
     const bits = isTile && now.tiles[offset] === symbols.nes_status_dot ? 0 : barBits(offset, rows);
     const firstBits = barBits(offset, firstRows);
@@ -39,6 +41,7 @@ function keepOnlyTheBar({ old, fresh, before: { symbols }, start, now }) {
     start.tiles[offset] = (((first[offset] & firstBits) | (blank & ~firstBits)) & bits) | (tile & ~bits);
     now.tiles[offset] = (now.tiles[offset] & bits) | (tile & ~bits);
   });
+  for (const each of [start, now]) each.tiles = each.tiles.subarray(0, NAMETABLE_BYTES);
 }
 
 function show(fresh, world, camera, target) {
