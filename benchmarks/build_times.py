@@ -1,15 +1,21 @@
-"""Null builds as multiples of SCons on an empty SConstruct, the gain from -j2, and peak memory."""
+"""Builds as multiples of SCons on an empty SConstruct, the gain from -j2, and peak memory.
+
+`--large` times only the games of 1,000 and 20,000 lines.
+"""
 
 import subprocess
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
+from large_game import edit_body, edit_cell, large_project
 from projects import SCONS, WITHOUT_CACHE, Yardstick, generated_game, project_of, seconds
 
 NULL_BUILD_TARGETS = {1: 1.8, 20: 3, 200: 10}
+EDIT_TARGET = 8
 REPEATS = 9
 
 
@@ -27,8 +33,7 @@ def peak_megabytes(command: list[str], folder: Path) -> float:
     return peak / 1e6
 
 
-def null_builds(folder: Path) -> None:
-    yardstick = Yardstick(folder)
+def null_builds(folder: Path, yardstick: Yardstick) -> None:
     for count, target in NULL_BUILD_TARGETS.items():
         project = project_of(folder / f"null{count}", [generated_game(60, n) for n in range(count)])
         peak = peak_megabytes([*SCONS, "-j2"], project)
@@ -53,7 +58,26 @@ def parallel_build(folder: Path) -> None:
     )
 
 
+def large_builds(folder: Path, yardstick: Yardstick, lines: int) -> None:
+    """A cold build, and then edits that the cache has not seen."""
+    project, cache = large_project(folder / f"lines{lines}", lines), folder / f"cache{lines}"
+    for _ in range(REPEATS):
+        yardstick.sample()
+    yardstick.report(f"cold build, {lines:,} lines", [seconds(SCONS, project, cache)])
+    for what, edit in (("a routine's body", edit_body), ("a cell of the world", edit_cell)):
+        times = []
+        for number in range(REPEATS):
+            yardstick.sample()
+            edit(project, number)
+            times.append(seconds(SCONS, project, cache))
+        yardstick.report(f"{what}, {lines:,} lines", times, EDIT_TARGET)
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        null_builds(Path(scratch))
-        parallel_build(Path(scratch))
+        empty = Yardstick(Path(scratch))
+        if "--large" not in sys.argv:
+            null_builds(Path(scratch), empty)
+            parallel_build(Path(scratch))
+        for size in (1000, 20_000):
+            large_builds(Path(scratch), empty, size)

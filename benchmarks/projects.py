@@ -91,9 +91,10 @@ def project_of(folder: Path, sources: list[str]) -> Path:
     return folder
 
 
-def seconds(command: list[str], folder: Path) -> float:
+def seconds(command: list[str], folder: Path, cache: Path | None = None) -> float:
+    variables = WITHOUT_CACHE | ({"NES_PASCAL_CACHE": str(cache)} if cache else {})
     start = time.perf_counter()
-    subprocess.run(command, cwd=folder, env=WITHOUT_CACHE, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(command, cwd=folder, env=variables, check=True, stdout=subprocess.DEVNULL)
     return time.perf_counter() - start
 
 
@@ -109,10 +110,11 @@ class Yardstick:
     def sample(self) -> None:
         self.samples.append(seconds(SCONS, self.folder))
 
-    def report(self, what: str, times: list[float], target: float) -> None:
+    def report(self, what: str, times: list[float], target: float | None = None) -> None:
         unit, median = statistics.median(self.samples), statistics.median(times)
+        aim = f"target {target:g}; " if target else ""
         print(
             f"{what:34} {median / unit:5.2f}x "
-            f"(target {target:g}; {median * 1000:.0f} ms against {unit * 1000:.0f})"
+            f"({aim}{median * 1000:.0f} ms against {unit * 1000:.0f})"
         )
         self.samples = []

@@ -1,6 +1,7 @@
 """The time from a save to the new ROM under `watch`, as multiples of SCons on an empty SConstruct.
 
-Every edit is one that the cache has not seen. `--soak` also reports memory over 500 rebuilds.
+Every edit is one that the cache has not seen. `--soak` also reports memory over 500 rebuilds,
+and `--large` leaves out the small project.
 """
 
 import os
@@ -14,8 +15,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
+from large_game import edit_body, edit_cell, large_project
 from PIL import Image
-from projects import NES_PASCAL, Yardstick, generated_game, new_project
+from projects import NES_PASCAL, Yardstick, new_project
 
 REPEATS = 15
 SOAK_REBUILDS = 500
@@ -80,28 +82,47 @@ def measure(project: Path, yardstick: Yardstick, what: str, edit: Edit, target: 
     yardstick.report(what, times, target)
 
 
+def megabytes_of(process: psutil.Process) -> float:
+    try:
+        return float(process.memory_info().rss / 1e6)
+    except psutil.Error:  # a build's process has just ended
+        return 0
+
+
 def soak(project: Path) -> None:
     with watching(project) as watcher:
         sizes = []
         for number in range(SOAK_REBUILDS):
-            time_edit(project, edit_source, number + REPEATS)
-            sizes.append(watcher.memory_info().rss / 1e6)
+            time_edit(project, edit_body, number + REPEATS)
+            family = [watcher, *watcher.children(recursive=True)]
+            sizes.append(sum(map(megabytes_of, family)))
     print(f"memory after 10 and {SOAK_REBUILDS} rebuilds: {sizes[9]:.1f}, {sizes[-1]:.1f} MB")
+
+
+def small_project(folder: Path, unit: Yardstick) -> None:
+    small = new_project(folder / "small")
+    measure(small, unit, "source edit in the new project", edit_source, 1.5)
+    measure(small, unit, "full-screen PNG edit", edit_picture, 3)
+    (small / "art" / "tiles.chr").write_bytes(bytes(8192))
+    manifest = small / "nes-pascal.toml"
+    manifest.write_text(manifest.read_text().replace("source", 'chr = "art/tiles.chr"\nsource'))
+    source = small / "src" / "game.pas"
+    source.write_text(source.read_text().replace("nes.run", "nes.set_tile(0, 0, 0); nes.run"))
+    measure(small, unit, "raw CHR edit", edit_chr, 1.0)
+
+
+def large_projects(folder: Path, unit: Yardstick) -> None:
+    for lines, target in ((1000, 1.0), (20_000, 3.0)):
+        project = large_project(folder / f"lines{lines}", lines)
+        measure(project, unit, f"a routine's body, {lines:,} lines", edit_body, target)
+        measure(project, unit, f"a cell of the world, {lines:,} lines", edit_cell, 3.0)
+    if "--soak" in sys.argv:
+        soak(project)
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        unit = Yardstick(Path(scratch))
-        small, large = (new_project(Path(scratch, name)) for name in ("small", "large"))
-        (large / "src" / "game.pas").write_text(generated_game(1000))
-        measure(small, unit, "source edit in the new project", edit_source, 1.5)
-        measure(small, unit, "full-screen PNG edit", edit_picture, 3)
-        (small / "art" / "tiles.chr").write_bytes(bytes(8192))
-        manifest = small / "nes-pascal.toml"
-        manifest.write_text(manifest.read_text().replace("source", 'chr = "art/tiles.chr"\nsource'))
-        source = small / "src" / "game.pas"
-        source.write_text(source.read_text().replace("nes.run", "nes.set_tile(0, 0, 0); nes.run"))
-        measure(small, unit, "raw CHR edit", edit_chr, 1.0)
-        measure(large, unit, "edit in a 1,000-line game", edit_source, 6)
-        if "--soak" in sys.argv:
-            soak(small)
+        empty = Yardstick(Path(scratch))
+        if "--large" not in sys.argv:
+            small_project(Path(scratch), empty)
+        large_projects(Path(scratch), empty)
