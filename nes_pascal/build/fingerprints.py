@@ -44,6 +44,18 @@ def runtime() -> str:
 
 
 @cache
+def runtime_files() -> str:
+    """All that any step may read of it, with the names that features and units go by."""
+    digest = hashlib.sha256()
+    for folder, folders, names in os.walk(RUNTIME):
+        folders.sort()
+        for name in sorted(names):
+            path = os.path.join(folder, name)
+            digest.update(b"\0".join([os.fsencode(path), _read(path), b""]))
+    return digest.hexdigest()
+
+
+@cache
 def tool(name: str) -> str:
     """Both what it is and what it says it is, since it may be a script that runs another."""
     try:

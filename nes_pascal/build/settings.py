@@ -4,8 +4,7 @@ import os
 from typing import Any, NamedTuple
 
 from nes_pascal.build.asset_options import KEYS, Asset, checked_assets
-from nes_pascal.cartridge.boards import AUTO, BOARDS
-from nes_pascal.cartridge.header import REGIONS
+from nes_pascal.cartridge.boards import AUTO, BOARDS, REGIONS
 from nes_pascal.diagnostics import Code, did_you_mean
 
 CHOICES = {

@@ -6,12 +6,12 @@ gathered, so it can read nothing that the build graph does not know of.
 
 import os
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from nes_pascal.build.files import INPUTS, read_input
+from nes_pascal.build.spellings import Listings, Search, Speller, names_on_disk
 from nes_pascal.diagnostics import Code, Failure, File, Position, Reporter, Source, did_you_mean
 from nes_pascal.runtime.files import standard_units
 from nes_pascal.syntax.absent import ABSENT
@@ -32,7 +32,6 @@ class Problem(NamedTuple):
 
 
 Found = dict[Request, File | Problem]
-Listings = dict[str, dict[str, list[str]]]  # each folder's names, by their lower-case forms
 
 
 class Disk(NamedTuple):
@@ -40,13 +39,6 @@ class Disk(NamedTuple):
     is_file: Callable[[str], bool]
     read: Callable[[str], File]
     listings: Listings
-
-
-def names_on_disk(folder: str) -> list[str]:
-    try:
-        return os.listdir(folder or os.curdir)
-    except (OSError, ValueError):
-        return []
 
 
 def plain_disk(kind: str = "source") -> Disk:
@@ -61,16 +53,16 @@ class Finder:
     def __init__(self, disk: Disk) -> None:
         self.disk = disk
         self.paths: dict[str, str] = {}  # of what was read, by how messages show it
-        self.sought: list[str] = []  # if one of these appears, the result may change
+        self.speller = Speller(disk.names_in, disk.listings)
+        self.sought: list[Search] = []  # if one of these appears, the result may change
 
     def search(
         self, folders: list[str], name: str, suffixes: Sequence[str]
     ) -> File | Problem | None:
         for folder in folders:
             for suffix in suffixes:
-                relative = name.replace("\\", "/") + suffix
-                self.sought.append(os.path.join(folder, relative).replace("\0", ""))
-                matches = list(filter(self.disk.is_file, self.spellings(folder, relative)))
+                self.sought.append(search := Search(folder, name.replace("\\", "/") + suffix))
+                matches = list(filter(self.disk.is_file, self.speller.spellings(search)))
                 if len(matches) > 1:
                     names = " and ".join(f"`{os.path.basename(path)}`" for path in matches[:2])
                     message = f"both {names} match, since letter case makes no difference"
@@ -78,25 +70,6 @@ class Finder:
                 for path in matches:
                     return self.read(os.path.normpath(path))
         return None
-
-    def spellings(self, folder: str, relative: str) -> list[str]:
-        if os.path.isabs(relative):
-            return [relative]
-        paths = [folder]
-        for part in filter(None, relative.split("/")):
-            paths = [
-                os.path.join(path, name) for path in paths for name in self.matching(path, part)
-            ]
-        return paths
-
-    def matching(self, folder: str, name: str) -> list[str]:
-        if name in (os.curdir, os.pardir):
-            return [name]
-        if folder not in self.disk.listings:
-            listing = self.disk.listings[folder] = {}
-            for each in sorted(self.disk.names_in(folder)):
-                listing.setdefault(unicodedata.normalize("NFC", each).lower(), []).append(each)
-        return self.disk.listings[folder].get(name.lower(), [])
 
     def read(self, path: str) -> File | Problem:
         try:

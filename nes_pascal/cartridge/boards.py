@@ -11,6 +11,7 @@ from nes_pascal.cartridge.memory_map import PRG_BYTES, VECTOR_BYTES
 PRG_BANK_BYTES, CHR_BANK_BYTES = 0x4000, 0x2000  # as a header counts them
 KIB = 0x400
 AUTO = "auto"
+REGIONS = ("ntsc", "pal", "any", "dendy")  # as NES 2.0 numbers them
 
 
 class Board(NamedTuple):

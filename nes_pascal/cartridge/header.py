@@ -1,10 +1,9 @@
 """The header, which tells an emulator what the cartridge is."""
 
-from nes_pascal.cartridge.boards import BOARDS, CHR_BANK_BYTES, PRG_BANK_BYTES
+from nes_pascal.cartridge.boards import BOARDS, CHR_BANK_BYTES, PRG_BANK_BYTES, REGIONS
 from nes_pascal.cartridge.model import Cartridge
 
 HEADER_BYTES = 16
-REGIONS = ("ntsc", "pal", "any", "dendy")  # as NES 2.0 numbers them
 
 _NES_2, _EIGHT_KIB = 0x08, 7  # RAM is 64 bytes shifted left so often
 

@@ -18,7 +18,7 @@ from watchdog.observers.api import ObservedWatch
 from watchdog.observers.polling import PollingObserver
 
 from nes_pascal.build.messages import Listing
-from nes_pascal.build.sources import names_on_disk
+from nes_pascal.build.spellings import names_on_disk
 
 QUIET_SECONDS = 0.015  # a burst is over after this long
 LONGEST_BURST = 1.0

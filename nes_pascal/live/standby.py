@@ -18,6 +18,7 @@ from nes_pascal.build.messages import Report, Request, decode, encode
 
 PRELOADED = (
     "nes_pascal.build.scons.tool",
+    "nes_pascal.build.scons.roms",
     "nes_pascal.build.companions",
     "nes_pascal.build.link",
     "nes_pascal.compiler",

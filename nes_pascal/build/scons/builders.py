@@ -11,14 +11,13 @@ from typing import Any
 import SCons.Builder
 import SCons.Errors
 import SCons.Node.FS
-import SCons.Util
 
 from nes_pascal.build import steps
 from nes_pascal.build.asset_options import AUDIO, Asset, BadOption, checked_assets
 from nes_pascal.build.label_files import lacks_fceux_files
 from nes_pascal.build.scons import actions, scanners
 from nes_pascal.build.scons.actions import CODE, INFO, KINDS, LINKED, NEEDS
-from nes_pascal.build.scons.nodes import Environment, Node, file_node, shown_path
+from nes_pascal.build.scons.nodes import Environment, Node, file_node, files, shown_path
 from nes_pascal.build.scons.record import RECORD
 from nes_pascal.build.scons.step import Step
 from nes_pascal.build.settings import (
@@ -48,11 +47,6 @@ _MODULE, _NOTES = _builder(actions.CONVERT_MODULE), _builder(actions.CONVERT_NOT
 _PACK, _PUBLISH = _builder(actions.PACK), _builder(actions.PUBLISH)
 _ASSEMBLE = _builder(actions.ASSEMBLE, scanners.INCLUDES)
 _LINK = _builder(actions.LINK, scanners.RUNTIME_OBJECTS)
-
-
-def files(env: Environment, given: object, kind: str = "File") -> list[Node]:
-    items = [os.fspath(x) if isinstance(x, PurePath) else x for x in SCons.Util.flatten(given)]
-    return [node.disambiguate() for node in env.arg2nodes(items, getattr(env.fs, kind))]
 
 
 def settings_from(keywords: dict[str, Any], allowed: tuple[str, ...]) -> RomSettings:

@@ -7,11 +7,8 @@ from functools import cache
 import SCons.Action
 import SCons.CacheDir
 
-from nes_pascal.build import steps
-from nes_pascal.build.scons.actions import WITH_WARNINGS
 from nes_pascal.build.scons.nodes import Environment, Node, is_ours, shown_path
 from nes_pascal.build.scons.record import RECORD
-from nes_pascal.build.scons.step import say, write
 from nes_pascal.build.store import Store
 
 OVERRIDE = "NES_PASCAL_CACHE"
@@ -47,6 +44,10 @@ class ChecksummedCache(SCons.CacheDir.CacheDir):  # type: ignore[misc]
     def retrieve(self, node: Node) -> bool:
         if not is_ours(node):
             return bool(super().retrieve(node))
+        from nes_pascal.build import steps
+        from nes_pascal.build.scons.actions import WITH_WARNINGS
+        from nes_pascal.build.scons.step import say, write
+
         env = node.get_build_env()
         store = self.store(env)
         if not store or (data := store.get(_key(node), self.is_readonly())) is None:

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from nes_pascal.build.files import INPUTS, read_input
 from nes_pascal.build.scons.nodes import Node, file_node, real_path, shown_path
 from nes_pascal.build.scons.step import read
-from nes_pascal.build.sources import Disk, Listings, names_on_disk
+from nes_pascal.build.sources import Disk
+from nes_pascal.build.spellings import Listings, names_on_disk
 from nes_pascal.diagnostics import Code, Failure, File, Location
 
 _LISTINGS: Listings = {}  # for one run of SCons, so that scanning and building see the same

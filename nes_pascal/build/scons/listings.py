@@ -13,7 +13,7 @@ import SCons.Script
 
 from nes_pascal.build.messages import Listing
 from nes_pascal.build.scons.nodes import Node
-from nes_pascal.build.sources import names_on_disk
+from nes_pascal.build.spellings import names_on_disk
 
 Listings = dict[tuple[str, str], Listing]  # by folder and pattern
 _LISTING_MODULES = ("os", "glob", "pathlib")

@@ -1,10 +1,12 @@
 """SCons's nodes, and the paths that they stand for."""
 
 import os
+from pathlib import PurePath
 from typing import Any
 
 import SCons.Node
 import SCons.Node.FS
+import SCons.Util
 
 Node = Any
 Environment = Any
@@ -13,6 +15,11 @@ Environment = Any
 def file_node(folder: Node, path: str) -> Node:
     """With none of the meanings that SCons gives to `$` and `#`."""
     return folder.fs.File(os.path.join(os.curdir, path), folder)
+
+
+def files(env: Environment, given: object, kind: str = "File") -> list[Node]:
+    items = [os.fspath(x) if isinstance(x, PurePath) else x for x in SCons.Util.flatten(given)]
+    return [node.disambiguate() for node in env.arg2nodes(items, getattr(env.fs, kind))]
 
 
 def real_path(node: Node) -> str:

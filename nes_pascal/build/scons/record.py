@@ -1,12 +1,15 @@
 """What this run of SCons has declared and done, for the commands that drive it."""
 
+import atexit
 import os
 import sys
 import time
+from collections.abc import Callable
 from functools import cached_property
 
 import SCons.Script
 
+from nes_pascal.build.receipts import Receipt
 from nes_pascal.build.scons.nodes import Node, shown_path, steps_of
 from nes_pascal.diagnostics import Diagnostic, Failure
 from nes_pascal.diagnostics.render import for_roms
@@ -19,6 +22,9 @@ class Record:
         self.published: dict[Node, float] = {}  # with the time
         self.failures: dict[Node | None, Failure] = {}  # by step; None for a manifest
         self.also_read: list[str] = []  # files that shaped the graph without being in it
+        self.listed: list[str] = []  # the path of every ROM, if some may be left undeclared
+        self.receipts: dict[str, Receipt] = {}  # of those that were asked for and are up to date
+        self.afterwards: list[Callable[[], None]] = []
         self.emulator = ""
         self.is_quiet = False
 
@@ -43,7 +49,8 @@ class Record:
 
     def show(self, step: Node | None, diagnostics: list[Diagnostic]) -> None:
         if diagnostics and not self.is_quiet:
-            names = self._roms_by_step.get(step, []) if len(self.roms) > 1 else []
+            is_one_of_many = len(self.listed or self.roms) > 1
+            names = self._roms_by_step.get(step, []) if is_one_of_many else []
             show_diagnostics(for_roms(each, names) for each in diagnostics)
 
     def fail(self, step: Node | None, failure: Failure) -> None:
@@ -56,8 +63,13 @@ class Record:
             printed = printed.replace(f"scons: *** [{step}] Error 1\n", "")
         return printed
 
+    def finish(self) -> None:
+        while self.afterwards:
+            self.afterwards.pop()()
+
 
 RECORD = Record()
+atexit.register(RECORD.finish)  # SCons has no hook for the end of a build
 
 
 def run_scons(arguments: list[str]) -> int:
@@ -67,4 +79,6 @@ def run_scons(arguments: list[str]) -> int:
         SCons.Script.main()
     except SystemExit as done:
         return int(bool(done.code))
+    finally:
+        RECORD.finish()
     return 0

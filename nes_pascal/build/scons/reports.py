@@ -5,14 +5,17 @@ import sys
 import sysconfig
 
 import SCons.Node
+import SCons.Node.FS
 
 from nes_pascal.build.children import Capture
 from nes_pascal.build.messages import BuiltRom, Report, Request, decode
-from nes_pascal.build.scons.actions import INFO, WITH_WARNINGS
+from nes_pascal.build.receipts import Receipt
+from nes_pascal.build.scons.actions import INFO, LINKED
 from nes_pascal.build.scons.listings import note_listings
 from nes_pascal.build.scons.nodes import (
     Node,
     dependencies,
+    file_node,
     is_done,
     is_source_file,
     real_path,
@@ -20,6 +23,7 @@ from nes_pascal.build.scons.nodes import (
     steps_of,
 )
 from nes_pascal.build.scons.record import RECORD, run_scons
+from nes_pascal.build.steps import NAMED
 from nes_pascal.debuginfo.layout import Linked
 
 
@@ -29,26 +33,41 @@ def build_and_report(request: Request, capture: Capture) -> Report:
     return Report(
         succeeded=status == 0,
         messages=RECORD.without_echoes(capture.text()),
-        roms=[_built(rom) for rom in RECORD.roms if is_done(rom)],
+        roms=_roms(),
         inputs=_inputs() + _imported_since(modules),
         listings=list(listings.values()),
         emulator=RECORD.emulator,
     )
 
 
-def _built(rom: Node) -> BuiltRom:
+def _roms() -> list[BuiltRom]:
+    """In the manifest's order, whether they were declared or not."""
+    rows = {rom.get_abspath(): _declared(rom) for rom in RECORD.roms if is_done(rom)}
+    rows |= {path: _undeclared(path, receipt) for path, receipt in RECORD.receipts.items()}
+    return [rows[path] for path in RECORD.listed or rows if path in rows]
+
+
+def _declared(rom: Node) -> BuiltRom:
     (linked,) = rom.sources
-    (info,) = (node for node in linked.sources if node.name.endswith(INFO))
-    assets = (step for step in steps_of(linked) if step.name.endswith(WITH_WARNINGS))
-    with open(linked.get_abspath(), "rb") as file:
+    nodes = dict.fromkeys([linked, *steps_of(linked), *linked.sources])
+    return _built(rom, [node.get_abspath() for node in nodes])
+
+
+def _undeclared(path: str, receipt: Receipt) -> BuiltRom:
+    return _built(file_node(SCons.Node.FS.get_default_fs().Top, path), receipt.made)
+
+
+def _built(rom: Node, made: list[str]) -> BuiltRom:
+    linked, info = (next(each for each in made if each.endswith(end)) for end in (LINKED, INFO))
+    with open(linked, "rb") as file:
         size = decode(file.read(), Linked).layout.usage.rom
     return BuiltRom(
         path=shown_path(rom),
         size=size,
         at=RECORD.published.get(rom),
-        linked=linked.get_abspath(),
-        info=info.get_abspath(),
-        assets=[node.get_abspath() for node in assets],
+        linked=linked,
+        info=info,
+        assets=[each for each in made if each.endswith(tuple(NAMED.values()))],
     )
 
 
@@ -57,6 +76,8 @@ def _inputs() -> list[str]:
     wanted = [rom for rom in RECORD.roms if is_done(rom) or rom.get_state() == SCons.Node.failed]
     nodes = dependencies([*wanted, *SCons.Node.SConscriptNodes])
     sought = [path for node in nodes for path in getattr(node.attributes, "nes_sought", ())]
+    for receipt in RECORD.receipts.values():
+        sought += [*receipt.sources, *(os.path.normpath(each.path) for each in receipt.searches)]
     return [*RECORD.also_read, *map(real_path, filter(is_source_file, nodes)), *sought]
 
 

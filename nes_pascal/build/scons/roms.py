@@ -1,18 +1,17 @@
-"""`NesRom` chains the builders, and `NesProject` calls it for each ROM of a manifest."""
+"""`NesRom` chains the builders, and so does each ROM of a manifest."""
 
 import os
-import sys
 from typing import Any
 
 import SCons.Action
 import SCons.Errors
 import SCons.Node.FS
 
+from nes_pascal.build import receipts
 from nes_pascal.build.files import similar_file
-from nes_pascal.build.manifest import NAMES, Manifest, find_manifest, read_manifest
+from nes_pascal.build.manifest import Manifest
 from nes_pascal.build.scons import builders
-from nes_pascal.build.scons.builders import files
-from nes_pascal.build.scons.nodes import Environment, Node, file_node, real_path, shown_path
+from nes_pascal.build.scons.nodes import Environment, Node, file_node, files
 from nes_pascal.build.scons.record import RECORD
 from nes_pascal.build.settings import CARTRIDGE_KEYS, COMPILER_KEYS, LINK_KEYS, output_conflict
 from nes_pascal.build.steps import CONVERTED, NAMED, RAW
@@ -67,32 +66,6 @@ def rom(env: Environment, target: object, source: object, **keywords: Any) -> An
     return _chain(env, node, program, work, keywords)
 
 
-def project(env: Environment, manifest: object = None) -> list[Node]:
-    node = files(env, manifest or NAMES[0])[0]
-    path = real_path(node.srcnode())
-    if not manifest:
-        found = find_manifest(os.path.dirname(path))
-        RECORD.also_read += [path, found or os.path.join(os.path.dirname(path), NAMES[1])]
-        path = found or path
-    RECORD.also_read.append(path)
-    try:
-        parsed = read_manifest(shown_path(file_node(node.dir, path)), path)
-        _configure_cache(env, parsed, os.path.dirname(path))
-        RECORD.emulator = RECORD.emulator or parsed.emulator
-        return [each for name in parsed.roms for each in _declared_rom(env, node.dir, parsed, name)]
-    except Failure as failure:
-        RECORD.fail(None, failure)
-        sys.exit(1)
-
-
-def _configure_cache(env: Environment, manifest: Manifest, folder: str) -> None:
-    if isinstance(cache := manifest.build.get("cache", env["NES_CACHE"]), str) and cache:
-        cache = os.path.join(folder, os.path.expanduser(cache))
-    env.Replace(
-        NES_CACHE=cache, NES_CACHE_SIZE=manifest.build.get("cache_size", env["NES_CACHE_SIZE"])
-    )
-
-
 def _node_at(folder: Node, path: str, is_folder: bool) -> Node:
     try:
         node = folder.Dir(os.path.join(os.curdir, path)) if is_folder else file_node(folder, path)
@@ -102,7 +75,7 @@ def _node_at(folder: Node, path: str, is_folder: bool) -> Node:
     return None if (source.isfile() if is_folder else source.isdir()) else node
 
 
-def _declared_rom(env: Environment, folder: Node, manifest: Manifest, name: str) -> Any:
+def listed_rom(env: Environment, folder: Node, manifest: Manifest, name: str) -> Any:
     settings = manifest.roms[name]
     keywords: dict[str, Any] = {
         key: getattr(settings, key) for key in COMPILER_KEYS + CARTRIDGE_KEYS + LINK_KEYS
@@ -121,7 +94,11 @@ def _declared_rom(env: Environment, folder: Node, manifest: Manifest, name: str)
         table = asset.with_files(lambda path: file_node(folder, path)).as_table()
         keywords.setdefault(kind, {})[asset.name] = table
     (output,), (source,) = keywords.pop("output"), keywords.pop("source")
-    published = _chain(env, output, source, _work_folder(env, folder, name), keywords)
+    work = _work_folder(env, folder, name)
+    published = _chain(env, output, source, work, keywords)
+    if env.GetOption("clean"):
+        receipt = receipts.path_in(work.dir.get_abspath(), name)
+        env.Clean([output, env.fs.Top], file_node(work, receipt))
     RECORD.declare(output, os.path.join(folder.get_path(env.fs.Top), name))
     for node, diagnostic in missing.items():
         reader = source if node in keywords.get("unit_paths", ()) else node

@@ -84,7 +84,8 @@ def _scanner(name: str, gather: Callable[[Node, Node, Disk], Finder | None]) -> 
             return []
         kind = KINDS.get(target.get_suffix(), "source")
         if finder := gather(source, target, disk.for_scanning(target.fs.Top, found, kind)):
-            sought = (os.path.split(path) for path in finder.sought)
+            sought = (os.path.split(each.path) for each in finder.sought)
+            target.attributes.nes_searches = finder.sought
             target.attributes.nes_sought = [disk.source_path(target, *each) for each in sought]
         return [node for node in dict.fromkeys(found) if node is not source]
 

@@ -8,31 +8,34 @@ import SCons.Errors
 import SCons.Script
 
 from nes_pascal.build.lock import hold_lock
-from nes_pascal.build.scons import builders, roms
 from nes_pascal.build.scons.cache import ChecksummedCache
+from nes_pascal.build.scons.manifests import project
 from nes_pascal.build.scons.nodes import Environment, Node, is_ours
 from nes_pascal.build.store import DEFAULT_MEGABYTES
 
-METHODS: dict[str, Callable[..., Any]] = {
-    "NesProject": roms.project,
-    "NesRom": roms.rom,
-    "NesChr": roms.CONVERTERS["chr"],
-    "NesNametable": roms.CONVERTERS["nametable"],
-    "NesMetasprites": roms.CONVERTERS["metasprites"],
-    "NesScreen": roms.NAMED_CONVERTERS["screens"],
-    "NesWorld": roms.NAMED_CONVERTERS["worlds"],
-    "NesSheet": roms.NAMED_CONVERTERS["sheets"],
-    "NesSprites": roms.NAMED_CONVERTERS["sprites"],
-    "NesData": roms.NAMED_CONVERTERS["data"],
-    "NesMusic": roms.NAMED_CONVERTERS["music"],
-    "NesSound": roms.NAMED_CONVERTERS["sounds"],
-    "NesCollisionMap": roms.CONVERTERS["collision_map"],
-    "NesFont": roms.CONVERTERS["font"],
-    "NesCompile": builders.compile_,
-    "NesAssemble": builders.assemble,
-    "NesPack": builders.pack,
-    "NesLink": builders.link,
+_RAW = {
+    "NesChr": "chr",
+    "NesNametable": "nametable",
+    "NesMetasprites": "metasprites",
+    "NesCollisionMap": "collision_map",
+    "NesFont": "font",
 }
+_NAMED = {
+    "NesScreen": "screens",
+    "NesWorld": "worlds",
+    "NesSheet": "sheets",
+    "NesSprites": "sprites",
+    "NesData": "data",
+    "NesMusic": "music",
+    "NesSound": "sounds",
+}
+_STEPS = {
+    "NesCompile": "compile_",
+    "NesAssemble": "assemble",
+    "NesPack": "pack",
+    "NesLink": "link",
+}
+METHODS = ("NesProject", "NesRom", *_RAW, *_NAMED, *_STEPS)
 
 
 def install(env: Environment) -> None:
@@ -43,8 +46,8 @@ def install(env: Environment) -> None:
         NES_CACHE=True,
         NES_CACHE_SIZE=DEFAULT_MEGABYTES,
     )
-    for name, method in METHODS.items():
-        env.AddMethod(_blaming_the_caller(method), name)
+    for name in METHODS:
+        env.AddMethod(_blaming_the_caller(name), name)
     env.Decider(_changed)
     env.CacheDir(getattr(env, "_CacheDir_path", None), ChecksummedCache)
     SCons.Script.SetOption("max_drift", -1)  # a timestamp misses a second edit in the same second
@@ -52,12 +55,25 @@ def install(env: Environment) -> None:
         hold_lock(env.fs.Top.get_abspath())
 
 
-def _blaming_the_caller(method: Callable[..., Any]) -> Callable[..., Any]:
+def _method(name: str) -> Callable[..., Any]:
+    """Found when it is called, since a build with nothing to do has no use for the builders."""
+    if name == "NesProject":
+        return project
+    from nes_pascal.build.scons import builders, roms
+
+    if name in _RAW:
+        return roms.CONVERTERS[_RAW[name]]
+    if name in _NAMED:
+        return roms.NAMED_CONVERTERS[_NAMED[name]]
+    return getattr(builders, _STEPS[name]) if name in _STEPS else roms.rom
+
+
+def _blaming_the_caller(name: str) -> Callable[..., Any]:
     """SCons shows the deepest line of a traceback that is not its own, which would be ours."""
 
     def call(*arguments: Any, **keywords: Any) -> Any:
         try:
-            return method(*arguments, **keywords)
+            return _method(name)(*arguments, **keywords)
         except SCons.Errors.UserError as error:
             error.__traceback__ = None
             raise  # bare, so that this line is not added either
