@@ -14,6 +14,10 @@ STEP_BYTES = 4
 STAGED     = 2 + 16             ; an address and a tile
 LATEST     = <-127
 
+; Beside a world, each takes a turn of its own.
+TILE_CYCLES  = 204
+FIRST_CYCLES = 34 + TILE_CYCLES
+
 .segment "BSS"
 tracks: .res 1
 bank:   .res 1
@@ -24,17 +28,31 @@ busy:   .res 1                  ; an NMI is staging, or has tiles ready
 ready:  .res 1                  ; in bytes, as is the next
 filled: .res 1
 staged: .res STAGED * STAGED_TILES
+.ifdef WORLDS
+unsent: .res 1                  ; where they go on
+.endif
 
 .segment "NMI_TILES"
         lda ready
         beq sent
-        take_turn {55 + 178 * STAGED_TILES}, sent
+        take_turn FIRST_CYCLES, sent
         txa
         pha
         jsr send
         pla
         tax
 sent:
+
+.ifdef WORLDS
+.segment "NMI_CLAIMS"
+        lda ready
+        beq no_claim
+        unless_favoured FOR_ANIMATION, no_claim
+        lda #TURNS {FIRST_CYCLES}
+        sta nes_palettes_leave
+        sta nes_drawing_leaves
+no_claim:
+.endif
 
 ; A blank frame skips this, so a screen can load undisturbed.
 .segment "NMI_STAGE_TILES"
@@ -88,7 +106,11 @@ nes_animate_tiles:
         dex
         bpl @track
         bmi @stage
-@send:  jsr send
+@send:  .ifdef WORLDS
+        lda #$FF
+        sta nes_vblank_left
+        .endif
+        jsr send
 @stage: jsr stage
         jsr publish
         bne @send
@@ -133,6 +155,9 @@ publish:
 ; Takes the steps that are due, while there is room for their tiles.
 stage:  lda #0
         sta filled
+        .ifdef WORLDS
+        sta unsent
+        .endif
         ldx tracks
 @next:  dex
         bmi @done
@@ -206,8 +231,12 @@ copy:   txa
         rts
 
 ; video/tile_animation.s declares the cycles of this. Uses A and X.
-send:   ldx #0
-@tile:  .repeat STAGED, offset
+send:   .ifdef WORLDS
+        ldx unsent
+        .else
+        ldx #0
+        .endif
+tile:   .repeat STAGED, offset
         lda staged + offset,x
         sta PPU_ADDRESS + (offset >= 2)
         .endrepeat
@@ -216,7 +245,17 @@ send:   ldx #0
         adc #STAGED
         tax
         cpx ready
-        bne @tile
+        .ifdef WORLDS
+        beq all_sent
+        take_turn TILE_CYCLES, put_off
+        jmp tile
+put_off:
+        stx unsent
+        rts
+all_sent:
+        .else
+        bne tile
+        .endif
         lda #0
         sta ready
         sta busy

@@ -7,7 +7,6 @@
 .import nes_draw_loaded_metasprites, nes_go_blank
 .importzp nes_frames, nes_draw_head, nes_draw_tail
 
-OAM_DATA           = $2004
 LONGER_THAN_A_LOAD = 127
 
 .segment "BSS"
@@ -92,11 +91,7 @@ load_some:
 
 ; While the picture is off.
 load_all:
-        lda #OFF_SCREEN         ; in case the next NMI cannot replace what OAM holds
-        ldx #0
-:       sta OAM_DATA
-        inx
-        bne :-
+        hide_shown_sprites
 @more:  ldx nes_staged_tiles
         beq :+
         jsr nes_send_tiles

@@ -11,6 +11,10 @@
 SPRITE_TABLE = $1000
 TILE_BYTES   = 16
 
+; Beside a world, each takes a turn of its own.
+TILE_CYCLES  = 170
+FIRST_CYCLES = 68 + TILE_CYCLES
+
 source = nes_scratch
 
 .segment "BSS"
@@ -25,17 +29,21 @@ high:  .res TILES_PER_VBLANK
 low:   .res TILES_PER_VBLANK
 bytes: .res TILES_PER_VBLANK * TILE_BYTES ; the first of each tile, then the second
 
-; In place of the links up to NMI_FIGURES_END, whose time this takes.
+; Without a world, this is in place of the links up to NMI_FIGURES_END, whose time it takes.
 .segment "NMI_FIGURES"
         lda nes_staged_tiles
         beq idle
         lda nes_oam_missed      ; an older picture stays, and may have a figure that these replace
         bne idle
-        take_turn {90 + 151 * TILES_PER_VBLANK}, idle
+        take_turn FIRST_CYCLES, idle
         txa
         pha
         ldx nes_staged_tiles
-        jsr nes_send_tiles
+        jsr send
+        .ifdef WORLDS
+        pla
+        tax
+        .else
         .ifndef HAS_SCROLL
         stx PPU_SCROLL
         stx PPU_SCROLL
@@ -49,7 +57,18 @@ bytes: .res TILES_PER_VBLANK * TILE_BYTES ; the first of each tile, then the sec
         pla
         tax
         jmp sent
+        .endif
 idle:
+
+.ifdef WORLDS
+.segment "NMI_CLAIMS"
+        lda nes_staged_tiles
+        beq no_claim
+        unless_favoured FOR_FIGURES, no_claim
+        lda #TURNS {FIRST_CYCLES}
+        sta nes_palettes_leave
+no_claim:
+.endif
 
 .segment "NMI_FIGURES_END"
 sent:
@@ -57,7 +76,11 @@ sent:
 .segment "CODE"
 ; X of them, which it leaves at zero. Keeps Y.
 nes_send_tiles:
-        lda high - 1,x
+        .ifdef WORLDS
+        lda #$FF
+        sta nes_vblank_left
+        .endif
+send:   lda high - 1,x
         sta PPU_ADDRESS
         lda low - 1,x
         sta PPU_ADDRESS
@@ -66,8 +89,14 @@ nes_send_tiles:
         sta PPU_DATA
         .endrepeat
         dex
-        bne nes_send_tiles
-        stx nes_staged_tiles
+        .ifdef WORLDS
+        beq stop
+        take_turn TILE_CYCLES, stop
+        jmp send
+        .else
+        bne send
+        .endif
+stop:   stx nes_staged_tiles
         rts
 
 ; Y is a figure that has just been given its pages.

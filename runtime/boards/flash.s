@@ -157,6 +157,17 @@ restart_nmi:
         bne set_control
 
 stop_nmi:
+        .ifdef HAS_STATUS       ; only an NMI can keep the bar and the world apart
+        .import nes_go_blank
+        .importzp nes_status_lines
+        lda nmi_on
+        beq return
+        lda nes_status_lines
+        beq :+
+        lda #1
+        jsr nes_go_blank
+:
+        .endif
         ldy #<~NMI_ON
         jsr set_control         ; twice: a last NMI may turn the page, or follow this and undo it
 
@@ -165,7 +176,12 @@ set_control:
         lda nmi_on
         beq return
         tya
+        .ifdef WORLDS
+        .importzp nes_shown_control
+        and nes_shown_control
+        .else
         and #nes_control
+        .endif
         .ifdef SCROLL_PAGES
         .importzp nes_scroll_page
         sta store_pointer

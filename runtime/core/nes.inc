@@ -4,6 +4,7 @@ PPU_CONTROL = $2000
 PPU_MASK    = $2001
 PPU_STATUS  = $2002
 OAM_ADDRESS = $2003
+OAM_DATA    = $2004
 PPU_SCROLL  = $2005
 PPU_ADDRESS = $2006
 PPU_DATA    = $2007
@@ -32,6 +33,15 @@ LIGHT_GREY = $10
 WHITE      = $30
 
 OFF_SCREEN = $FF
+
+; In case the next NMI cannot replace what OAM holds. The picture must be off. Uses A and X.
+.macro hide_shown_sprites
+        lda #OFF_SCREEN
+        ldx #0
+:       sta OAM_DATA
+        inx
+        bne :-
+.endmacro
 
 ; A metasprite's flags. The two flips sit where they do in a sprite's attributes.
 SHOWN        = %00000001

@@ -35,6 +35,8 @@ ONE_ROW     = PACKET_COST + 32
 LONGEST     = 3 + 32
 REPEATED    = $80
 
+AROUND_PACKETS = 102            ; cycles
+
 .segment "ZEROPAGE"
 nes_draw_head:   .res 1
 nes_draw_tail:   .res 1
@@ -58,7 +60,7 @@ nes_draw_ring: .res 256
         sta nes_draw_sent
         cmp head
         beq done
-        take_turn 85, done
+        take_turn AROUND_PACKETS, done
         txa
         pha
         tya
@@ -67,12 +69,19 @@ nes_draw_ring: .res 256
         .ifdef WORLDS
         bmi :+                  ; the picture is off
         lda nes_vblank_left
+        sbc nes_drawing_leaves  ; taking the turn has set the carry
+        bcs :+
+        lda #0
+        sta nes_drawing_leaves
+        lda nes_vblank_left
 :       jsr send
         lda spent
         eor #$FF
         bpl :+
         lda #0
-:       ora #1                  ; the status bar's dot may need mending
+:       clc
+        adc nes_drawing_leaves
+        ora #1                  ; the status bar's dot may need mending
         sta nes_vblank_left
         .else
         jsr send
@@ -82,6 +91,31 @@ nes_draw_ring: .res 256
         pla
         tax
 done:
+
+.ifdef WORLDS
+.segment "NMI_CLAIMS"
+        lda tail
+        cmp head
+        beq no_claim
+        unless_favoured FOR_DRAWING, no_claim
+        txa
+        pha
+        ldx tail
+        lda ring,x
+        and #<~REPEATED
+        .ifdef AREAS
+        cmp #CELL_PACKET
+        bne :+
+        lda #CELL_PACKET + CELL_SURCHARGE
+:
+        .endif
+        clc
+        adc #PACKET_COST + TURNS {AROUND_PACKETS}
+        sta nes_palettes_leave
+        pla
+        tax
+no_claim:
+.endif
 
 ; For when the picture is off. Leaves the ring empty.
 .segment "SEND_HEAD"

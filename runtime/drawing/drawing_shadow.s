@@ -3,6 +3,7 @@
 ;; zero_page = { tile = 2, left = 1, step = 1 }
 
 .include "../core/nes.inc"
+.include "../boards/board.inc"
 .import nes_draw_ring, nes_tile_shadow
 .importzp nes_draw_sent, nes_draw_tail, nes_mirrored
 
@@ -17,6 +18,9 @@ step:   .res 1                  ; its top bit is set if one tile is repeated
         tya
         pha
         jsr repeat
+        .ifdef WORLDS           ; a step that fills the next vblank skips drawing's link
+        stx nes_draw_sent
+        .endif
         pla
         tay
         pla

@@ -32,7 +32,7 @@ grey:   lda #LIGHT_GREY         ; dark grey is 0 already
 .segment "NMI_PALETTE"
         lda nes_palette_changed
         beq done
-        take_turn {385 + 200 * .defined(HAS_FADE)}, done
+        take_turn {385 + 200 * .defined(HAS_FADE)}, done, nes_palettes_leave
         txa
         pha
         jsr upload

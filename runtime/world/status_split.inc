@@ -143,18 +143,27 @@ nes_irq:
 .else
 .importzp nes_status_dot, nes_vblank_left
 
-; This follows the drawing, which may have covered the dot, and which leaves time for this.
-.segment "NMI_DRAWING"
-        lda nes_vblank_left
-        beq no_dot
+.macro draw_the_dot
         lda nes_status_lines
-        beq no_dot
+        beq :+
         lda dot_address + 1
         sta PPU_ADDRESS
         lda dot_address
         sta PPU_ADDRESS
         lda #nes_status_dot
         sta PPU_DATA
+:
+.endmacro
+
+; The first step may leave the first vblank no time.
+.segment "RUN_DRAWING"
+        draw_the_dot
+
+; This follows the drawing, which may have covered the dot, and which leaves time for this.
+.segment "NMI_DRAWING"
+        lda nes_vblank_left
+        beq no_dot
+        draw_the_dot
 no_dot:
 
 .segment "NMI_SPLIT_SPRITE"

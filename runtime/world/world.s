@@ -5,7 +5,7 @@
 ;;     nes_world = 1, nes_near = 4, nes_point = 4, nes_first_solid = 1, nes_first_partial = 1,
 ;;     nes_kinds = 2, nes_vblank_left = 1, ready = 1, rows = 2, page = 2, line = 2, index = 1,
 ;;     count = 1, nes_camera_target = 4, shown = 4, edge_x = 2, edge_y = 1, ring_y = 1, seam = 1,
-;;     time_left = 1, atlas = 1,
+;;     time_left = 1, atlas = 1, nes_palettes_leave = 1, nes_drawing_leaves = 1,
 ;; }
 ;; ram = { nes_world_header = 26 }
 ;; vblank = 1080
@@ -15,7 +15,7 @@
 .include "world.inc"
 .include "../core/turns.inc"
 .export nes_show_world, nes_scroll_world
-.exportzp nes_vblank_left
+.exportzp nes_vblank_left, nes_palettes_leave, nes_drawing_leaves
 .import nes_show_screen
 .importzp nes_screen, nes_shown_control, nes_blank_frames, nes_scroll, nes_shared_time
 
@@ -57,6 +57,8 @@ nes_first_solid:   .res 1       ; cells are numbered free, then solid, then part
 nes_first_partial: .res 1
 nes_kinds:         .res 2
 nes_vblank_left:   .res 1
+nes_palettes_leave: .res 1
+nes_drawing_leaves: .res 1
 ready:             .res 1       ; while this is not zero, the jobs are the NMI's
 rows:              .res 2
 page:              .res 2

@@ -30,9 +30,10 @@ nes_show_world:
 
 ; Whatever is shown next starts from the top left corner.
 .segment "SCREEN_LEAVING"
-        lda nes_world
-        beq none_left
         lda #0
+        sta nes_palettes_leave  ; its first picture must have its colours
+        ldx nes_world
+        beq none_left
         sta nes_world
         sta ready
         .ifdef CHANGED_CELLS
@@ -107,6 +108,9 @@ load_world:
         .endif
         jsr draw_view
         restore_window
+        .ifdef HAS_SPRITES
+        hide_shown_sprites
+        .endif
         .if !(.defined(WORLDS_DOWN) || .defined(HAS_STATUS))
         take_camera_y
         .endif

@@ -127,7 +127,16 @@ wrap_line:
 wait_until_taken:
         lda ready
         beq @taken
-        and #HAS_JOBS           ; the sprites that it waited for are being replaced
+        .ifdef HAS_SPRITES
+        .importzp nes_oam_busy
+        cmp #AT_ONCE
+        bne @hurry
+        inc nes_oam_busy        ; it is a world's first picture, and the sprites are the last world's
+        jsr @hurry
+        dec nes_oam_busy
+        rts
+        .endif
+@hurry: and #HAS_JOBS           ; the sprites that it waited for are being replaced
         ora #AT_ONCE
         sta ready
 :       lda ready

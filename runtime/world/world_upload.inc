@@ -58,6 +58,11 @@ nothing_ready:
 time_is_known:
         sta nes_vblank_left
 
+.segment "NMI_NO_CLAIMS"
+        lda #0
+        sta nes_palettes_leave
+        sta nes_drawing_leaves
+
 .segment "CODE"
 take_scroll:
         .ifdef HAS_STATUS

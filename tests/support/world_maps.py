@@ -35,7 +35,7 @@ class RandomWorld:
             high, wide = (28, 52) if is_noise else (12, 20)
             self.grid = np.tile(self.grid[:high, :wide], (rows // high + 1, columns // wide + 1))
             self.grid = self.grid[:rows, :columns]
-        self.folder, self.name, self.bands = folder, name, []
+        self.folder, self.name, self.bands, self.animations = folder, name, [], {}
         self.save()
 
     def save(self):
@@ -47,6 +47,8 @@ class RandomWorld:
             {"id": n, "type": kind, "properties": [{"name": "solid", "value": solid}]}
             for n, (kind, solid) in enumerate(zip(self.kinds, self.solid, strict=True))
         ]
+        for tile, frames in self.animations.items():
+            tiles[tile]["animation"] = [{"tileid": each, "duration": 130} for each in frames]
         rows, columns = self.grid.shape
         extent = {"width": columns, "height": rows}
         layer = {"type": "tilelayer", "name": "Ground", "data": (self.grid + 1).ravel().tolist()}

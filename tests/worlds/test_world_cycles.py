@@ -4,12 +4,9 @@ import pytest
 from support.roms import ROOT
 from support.world_costs import SWITCHING, cost, game
 from support.world_maps import RandomWorld
+from support.world_writes import latest_write
 
 from nes_pascal.cartridge.timing import VBLANK_CYCLES
-from nes_pascal.profile import sampler
-from nes_pascal.profile.console import Console
-
-LATENCY = 7  # the instruction that an NMI waits for
 
 
 @pytest.mark.parametrize(("size", "most"), [((70, 15), 700), ((60, 60), 900)])
@@ -35,18 +32,6 @@ def test_a_look_near_the_camera_is_quick(size, tmp_path):
     assert 50 < max(frames) <= 90
 
 
-class Timed(Console):
-    latest = 0
-
-    def __setitem__(self, address, value):
-        is_split = address in (0x2005, 0x2006) and self.since_vblank > self.timing.cycles_to(4)
-        if address in (0x2000, 0x2005, 0x2006, 0x2007, 0x4014) and self.mask and not is_split:
-            Timed.latest = max(Timed.latest, self.since_vblank + 4)
-        if address == 0xC001:  # MMC3 counts from late in the line after the vblank
-            Timed.latest = max(Timed.latest, self.since_vblank - 70)
-        super().__setitem__(address, value)
-
-
 BUSY = """nes.set_camera(X, Y); nes.draw(fly.all_0, X + 99, Y + 99);
     if Turn mod 3 = 0 then nes.set_background_color(nes_color(Turn and 7));
     if Turn mod 4 = 0 then nes.print(0, 0, 'THE QUICK BROWN FOX JUMPS OVER X');
@@ -58,17 +43,8 @@ BUSY = """nes.set_camera(X, Y); nes.draw(fly.all_0, X + 99, Y + 99);
 @pytest.mark.parametrize(
     ("mapper", "rows"), [("mmc1", 0), ("mmc1", 1), ("mmc1", 4), ("mmc3", 2), ("mmc3", "lo(Turn)")]
 )
-def test_no_write_falls_outside_the_vblank(mapper, rows, speed, tmp_path, monkeypatch):
-    monkeypatch.setattr(sampler, "Console", Timed)
-    monkeypatch.setattr(Timed, "latest", 0)
+def test_no_write_falls_outside_the_vblank(mapper, rows, speed, tmp_path):
     world, setup = RandomWorld(tmp_path, "w", 60, 60, 1), f"nes.show_status({rows})" if rows else ""
     assets = {"sprites": {"fly": ROOT / "assets/firefly.png"}}
     rom = game(world, BUSY, speed, setup, assets=assets, mapper=mapper, policy=SWITCHING)
-    run = sampler._Run(rom.image, rom.layout, "")
-    while not run.console.is_nmi_on:
-        run.frame()
-    run.frame()
-    Timed.latest = 0
-    for _ in range(24):
-        run.frame()
-    assert 1200 < Timed.latest + LATENCY <= VBLANK_CYCLES
+    assert 1200 < latest_write(rom, 24) <= VBLANK_CYCLES
