@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import tomli
 
-from nes_pascal.build.asset_options import KEYS, BadOption
+from nes_pascal.build.asset_options import BadOption
 from nes_pascal.build.files import INPUTS, InputKind, read_input
+from nes_pascal.build.inheritance import LONGEST_LINEAGE, combined, lineage
 from nes_pascal.build.settings import (
-    UNNAMED_ASSETS,
     BadSetting,
     RomSettings,
     checked,
@@ -33,6 +33,7 @@ from nes_pascal.diagnostics import (
 
 NAMES = ("nes-pascal.toml", "pyproject.toml")
 _KIND = InputKind("manifest", Code.MANIFEST_MISSING, Code.FILE_ACCESS)
+_ROM_KEYS = (*RomSettings._fields, "extend")
 _BUILD_KEYS = {"cache": "a folder, or false", "cache_size": "a positive number of megabytes"}
 
 
@@ -41,11 +42,14 @@ class Manifest(NamedTuple):
     roms: dict[str, RomSettings]
     build: dict[str, Any]
     emulator: str
+    bases: dict[str, str]  # what each ROM extends
 
     def locate(self, rom: str, key: str) -> Location:
         *tables, last = key.split(".")
-        own = _locate(self.source, ("rom", rom, *tables), last)
-        return own or _anywhere(self.source, "defaults", *tables, last)
+        for name in lineage(rom, self.bases):
+            if found := _locate(self.source, ("rom", name, *tables), last):
+                return found
+        return _anywhere(self.source, "defaults", *tables, last)
 
     def missing_file(self, rom: str, key: str, path: str, hint: str) -> Diagnostic:
         message = f"`rom.{rom}.{key}` names `{path}`, which does not exist"
@@ -118,17 +122,6 @@ def _anywhere(source: Source, *path: str) -> Location:
     return at
 
 
-def _with_defaults(own: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
-    """The defaults' assets are for any ROM that wants them, so one may leave them unused."""
-    values = defaults | own
-    inherited = [key for key in UNNAMED_ASSETS if key in defaults and key not in own]
-    for kind in (kind for kind in KEYS if kind in defaults):
-        shared, mine = ({a.name.lower(): a for a in each.get(kind, ())} for each in (defaults, own))
-        values[kind] = tuple((shared | mine).values())
-        inherited += [f"{kind}.{name}" for name in shared if name not in mine]
-    return values | {"optional_assets": (*values.get("optional_assets", ()), *inherited)}
-
-
 class _Reader:
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -154,9 +147,10 @@ class _Reader:
 
     def settings(self, parent: dict[str, Any], *path: str) -> dict[str, Any]:
         values = {}
-        for key, value in self.known(self.table(parent, *path), RomSettings._fields, *path).items():
+        keys = _ROM_KEYS if path[0] == "rom" else RomSettings._fields
+        for key, value in self.known(self.table(parent, *path), keys, *path).items():
             try:
-                values[key] = checked(key, value)
+                values[key] = value if key == "extend" else checked(key, value)
             except BadSetting as problem:
                 self.error(problem.code, (*path, key), *problem.args)
             except BadOption as problem:
@@ -176,16 +170,22 @@ class _Reader:
             if not (isinstance(value, bool | str) if key == "cache" else is_size):
                 self.error(Code.BAD_SETTING, ("build", key), f"must be {_BUILD_KEYS[key]}")
         defaults, declared = self.settings(tables, "defaults"), self.table(tables, "rom")
-        roms = {}
+        own, faulty = {}, set()
         for name in declared:
             errors = self.reporter.errors
-            values = _with_defaults(self.settings(declared, "rom", name), defaults)
+            own[name] = self.settings(declared, "rom", name)
+            if self.reporter.errors > errors:
+                faulty.add(name)
+        bases, roms = self.bases(own, faulty), {}
+        for name in declared:
+            names = lineage(name, bases)
+            values = combined([own[each] for each in names], defaults)
             values.setdefault("output", f"{name}.nes")
             roms[name] = RomSettings(**values)
             if not re.fullmatch(r"\w[^\\/:*?\"<>|\0-\x1f]{0,99}", name):
                 hint = "start it with a letter or digit; set `output` to choose the ROM's folder"
                 self.error(Code.BAD_SETTING, ("rom", name), "cannot be a file's name", hint)
-            elif "source" not in values and self.reporter.errors == errors:
+            elif "source" not in values and faulty.isdisjoint(names):
                 hint = 'add a line such as `source = "game.pas"`'
                 self.error(Code.BAD_SETTING, ("rom", name), "has no `source`", hint)
         if not roms and not self.reporter.errors:
@@ -197,7 +197,35 @@ class _Reader:
         if not self.reporter.errors:
             self.check_paths(roms, [emulator, str(build.get("cache", ""))])
             self.check_outputs(roms)
-        return Manifest(self.source, roms, build, emulator)
+        return Manifest(self.source, roms, build, emulator, bases)
+
+    def bases(self, own: dict[str, dict[str, Any]], faulty: set[str]) -> dict[str, str]:
+        """Takes `extend` out of each table. A ROM whose `extend` is wrong joins the faulty."""
+        bases: dict[str, str] = {}
+
+        def refuse(name: str, code: Code, problem: str, hint: str) -> None:
+            self.error(code, ("rom", name, "extend"), problem, hint)
+            faulty.add(name)
+            del bases[name]
+
+        for name in [name for name in own if "extend" in own[name]]:
+            base = bases[name] = own[name].pop("extend")
+            if not isinstance(base, str):
+                hint = 'write one such as `extend = "game"`'
+                refuse(name, Code.BAD_SETTING, "must be a ROM's name in quotes", hint)
+            elif base not in own:
+                others = [each for each in own if each != name]
+                hint = did_you_mean(base, others, "name a `[rom.NAME]` table of this manifest")
+                refuse(name, Code.NO_ROM_TO_EXTEND, f"names `{base}`, which is no ROM", hint)
+        for name in list(bases):
+            if name in (names := lineage(name, bases))[1:]:
+                problem, hint = f"leads back to itself: {' -> '.join(names)}", "remove this line"
+                refuse(name, Code.ROM_EXTENDS_ITSELF, problem, hint)
+        for name in list(bases):
+            if len(lineage(name, bases)) > LONGEST_LINEAGE:
+                problem = f"makes a chain of more than {LONGEST_LINEAGE} ROMs"
+                refuse(name, Code.ROM_EXTENDS_ITSELF, problem, "extend one nearer to its start")
+        return bases
 
     def check_paths(self, roms: dict[str, RomSettings], paths: list[str]) -> None:
         for rom in roms.values():

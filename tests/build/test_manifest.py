@@ -38,6 +38,19 @@ ROM = '[rom.game]\nsource = "game.pas"\n'
         ('[rom]\nsource = "game.pas"', "a table such as `[rom.game]`"),
         ("[rom.game]", "has no `source`"),
         ("", "there is no ROM"),
+        (ROM + '[rom.demo]\nextend = "gme"', ":4:1: error E6110: `rom.demo.extend` names `gme`"),
+        (ROM + '[rom.demo]\nextends = "game"', "did you mean `extend`?"),
+        (ROM + '[rom.demo]\nextend = ["game"]', "must be a ROM's name"),
+        (ROM + '[defaults]\nextend = "game"', "`defaults.extend` is not a known key"),
+        (
+            '[rom.c]\nextend = "a"\n[rom.a]\nextend = "b"\n[rom.b]\nextend = "a"',
+            ":4:1: error E6111: `rom.a.extend` leads back to itself: a -> b -> a",
+        ),
+        (
+            "".join(f'[rom.r{n}]\nextend = "r{n + 1}"\n' for n in range(32))
+            + '[rom.r32]\nsource = "a.pas"',
+            "a chain of more than 32",
+        ),
         (ROM.replace("game]", '"../up"]'), "cannot be a file's name"),
         (ROM + 'output = "game.pas"', "E6024"),
         (ROM + 'chr = "game.mlb"', "which is an input"),
@@ -87,3 +100,31 @@ def test_errors_in_assets(tmp_path, entry, expected):
 def test_a_place_left_of_an_infinite_maps_origin_is_explained(tmp_path):
     text = ROM + 'screens.cave = { file = "a.tmx", at = [-16, 0] }'
     test_errors_name_the_key_and_the_fix(tmp_path, text, "counted from 0 at the map's top left")
+
+
+def test_a_rom_extends_another(tmp_path):
+    path = tmp_path / "nes-pascal.toml"
+    path.write_text("""[defaults]
+optimize = "size"
+[rom.french_demo]
+extend = "french"
+defines = ["DEMO"]
+[rom.french]
+extend = "game"
+screens.Title = "titre.png"
+[rom.game]
+source = "game.pas"
+output = "dist/game.nes"
+defines = ["FULL"]
+screens = { title = "title.png", ending = "ending.png" }
+""")
+    manifest = read_manifest(str(path))
+    demo, french, game = manifest.roms.values()
+    assert [path for _, path in french.inputs()] == ["game.pas", "titre.png", "ending.png"]
+    assert french == game._replace(output="french.nes", screens=french.screens)
+    assert demo == french._replace(
+        output="french_demo.nes",
+        defines=("DEMO",),
+        optional_assets=("screens.title", "screens.ending"),
+    )
+    assert manifest.locate("french_demo", "source").line == 10

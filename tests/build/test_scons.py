@@ -123,12 +123,12 @@ def test_the_graph_and_the_one_file_command_make_the_same_rom(project):
 
 
 def test_one_source_in_several_ways_and_places(project, tmp_path):
-    tables = '[rom.tall]\nsource = "a.pas"\nmirroring = "vertical"\noutput = "out/x.nes"\n'
+    tables = '[rom.tall]\nextend = "a"\nmirroring = "vertical"\noutput = "out/x.nes"\n'
     project.declare(tables + '[rom.far]\nsource = "a.pas"\noutput = "../far.nes"\n', a=1)
     project.scons("tall.nes")
     assert (project / "out/x.nes").read_bytes()[6] == 1
     assert not (project / "a.nes").exists()
-    project.scons()
+    assert project.scons().step("compile") == []  # they share the first one's
     assert (tmp_path / "far.nes").read_bytes() == (project / "a.nes").read_bytes()
 
 

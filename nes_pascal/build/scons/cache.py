@@ -12,6 +12,7 @@ from nes_pascal.build.scons.record import RECORD
 from nes_pascal.build.store import Store
 
 OVERRIDE = "NES_PASCAL_CACHE"
+_SAME_FOR_ANY_ROM = ("compile", "pack")
 
 
 @cache
@@ -21,10 +22,17 @@ def _users_folder() -> str:
     return user_cache_dir("nes-pascal", appauthor=False)
 
 
+def _identity(node: Node) -> str:
+    """Which output it is. Variants of a ROM share those that do not depend on where they go."""
+    if node.builder.name in _SAME_FOR_ANY_ROM:
+        return str(node.get_executor().get_all_targets().index(node))
+    return shown_path(node)
+
+
 def _key(node: Node) -> str:
     if not hasattr(node.attributes, "nes_key"):
         parts = [child.get_csig() for child in node.children()]
-        parts += [node.get_contents_sig(), shown_path(node)]
+        parts += [node.get_contents_sig(), _identity(node)]
         node.attributes.nes_key = hashlib.sha256(ascii(parts).encode()).hexdigest()
     return str(node.attributes.nes_key)
 
