@@ -30,6 +30,7 @@ def describe(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("-k", "--keep-going", action="store_true", help="after an error, build the other ROMs")
     add("--cache-readonly", action="store_true", help="use the cache without adding to it")
+    add("--explain", action="store_true", help="say why each step ran, and where the time went")
 
 
 def check_names(project: Project, roms: list[str], parser: ArgumentParser) -> None:
@@ -47,17 +48,24 @@ def check_names(project: Project, roms: list[str], parser: ArgumentParser) -> No
             parser.error(unknown_rom(name, list(declared)))
 
 
-def run_in_project(flags: list[str], roms: list[str], parser: ArgumentParser) -> int:
+def run_in_project(
+    flags: list[str], roms: list[str], parser: ArgumentParser, explain: bool = False
+) -> int:
     from nes_pascal.build.scons.record import run_scons
 
     project = find_project()
     check_names(project, roms, parser)
     if not os.path.samefile(project.root, os.curdir):
         flags = [*flags, "-C", project.root]
-    return run_scons(flags + project.scons_arguments(roms))
+    arguments = flags + project.scons_arguments(roms)
+    if explain:
+        from nes_pascal.build.scons.explaining import build_and_explain
+
+        return build_and_explain(arguments)
+    return run_scons(arguments)
 
 
 def run(options: Namespace, parser: ArgumentParser) -> int:
     flags = [f"-j{options.jobs}"] + (["-k"] if options.keep_going else [])
     flags += ["--cache-readonly"] if options.cache_readonly else []
-    return run_in_project(flags, options.roms, parser)
+    return run_in_project(flags, options.roms, parser, options.explain)

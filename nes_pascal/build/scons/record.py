@@ -59,7 +59,7 @@ class Record:
 
     def without_echoes(self, printed: str) -> str:
         """SCons follows each of our messages with a line that adds nothing."""
-        for step in self.failures:
+        for step in list(self.failures):  # a step that was cut short may yet add to them
             printed = printed.replace(f"scons: *** [{step}] Error 1\n", "")
         return printed
 

@@ -8,6 +8,7 @@ import SCons.Util
 from nes_pascal.build import fingerprints
 from nes_pascal.build.files import INPUTS, InputKind, cannot_write, read_input
 from nes_pascal.build.scons.nodes import Environment, Node, real_path, shown_path
+from nes_pascal.build.scons.progress import PROGRESS
 from nes_pascal.build.scons.record import RECORD
 from nes_pascal.diagnostics import Code, Failure, File, Location
 
@@ -52,6 +53,18 @@ def say(line: str, target: list[Node], env: Environment) -> None:
         printer(line, target, [], env) if printer else print(f"{line}\n", end="", flush=True)
 
 
+def toolset(env: Environment) -> list[tuple[str, str]]:
+    """The name of each thing that a step's signature may hold, and the start of its digest."""
+    digests = [
+        ("nes-pascal", fingerprints.package()),
+        ("the runtime's interface", fingerprints.runtime_headers()),
+        ("the runtime", fingerprints.runtime()),
+        ("ca65", fingerprints.tool(env["NES_CA65"])),
+        ("ld65", fingerprints.tool(env["NES_LD65"])),
+    ]
+    return [(name, digest[:8]) for name, digest in digests]
+
+
 Work = Callable[[list[Node], list[Node], Environment], None]
 Describe = Callable[[list[Node], list[Node], Environment], object]
 
@@ -62,7 +75,8 @@ class Step(SCons.Action.FunctionAction):  # type: ignore[misc]
     def __init__(self, name: str, work: Work, depends_on: Describe, names_source: bool) -> None:
         def run(target: list[Node], source: list[Node], env: Environment) -> int:
             try:
-                work(target, source, env)
+                with PROGRESS.of(self.strfunction(target, source)):
+                    work(target, source, env)
             except Failure as failure:
                 RECORD.fail(target[0], failure)
                 return 1
@@ -75,6 +89,12 @@ class Step(SCons.Action.FunctionAction):  # type: ignore[misc]
 
     def __str__(self) -> str:
         return self.name
+
+    def genstring(
+        self, target: list[Node], source: list[Node], env: Environment, *_: object
+    ) -> str:
+        """SCons keeps this beside the signature, so a later build can say which tool changed."""
+        return " ".join([self.name, *(digest for _, digest in toolset(env))])
 
     def strfunction(self, target: list[Node], source: list[Node], *_: object) -> str:
         return f"{self.name} {shown_path(source[0] if self.names_source else target[0])}"
