@@ -10,6 +10,7 @@ their callers, which share the routine in runtime/boards/far.s.
 
 from collections import Counter
 from collections.abc import Iterable
+from hashlib import blake2b
 from typing import NamedTuple
 
 from nes_pascal.banking.items import PAGE, Item, Items, Link, Routine, Table
@@ -127,7 +128,9 @@ class Crossings:
         return label
 
     def _take_quick(self, crossing: Crossing, ops: list[Op]) -> None:
-        self.labels[crossing] = self._add(FIXED, f"far_{len(self.labels)}", ops)
+        self.labels[crossing] = self._add(
+            FIXED, _label(f"far_{crossing.bank - FIXED}", crossing.link), ops
+        )
         self.cycles[crossing] = sum(op.cycles for op in ops) + (6 if _reads(crossing.link) else 0)
 
     def _mapped_for(self, crossing: Crossing) -> int:
@@ -138,7 +141,7 @@ class Crossings:
         (bank, link), there = crossing, self._mapped_for(crossing)
         if _reads(link) and link not in self.accessors:
             ops = [_instruction(link), _RETURN]
-            self.accessors[link] = self._add(there, f"read_{len(self.accessors)}", ops)
+            self.accessors[link] = self._add(there, _label("read", link), ops)
         target = self.accessors[link] if _reads(link) else link.instruction.split()[1]
         entry = self._add(FIXED, f"call_in_{there}", _slow_entry(there))
         push = Op("pha", 1)
@@ -149,7 +152,7 @@ class Crossings:
             Op(f"lda #<({target}-1)", 2),
             Op(f"jmp {entry}", 3),
         ]
-        self.labels[crossing] = self._add(bank, f"far_{len(self.labels)}", ops)
+        self.labels[crossing] = self._add(bank, _label(f"far_{bank - FIXED}", link), ops)
         self.cycles[crossing] = SLOW_CYCLES + 2 * self.look_up_cycles
         self.slow.add(crossing)
 
@@ -220,6 +223,12 @@ class Crossings:
 
 def call_of(routine: Routine) -> Link:
     return Link(routine, Way.CALL, f"jsr {routine.label}")
+
+
+def _label(prefix: str, link: Link) -> str:
+    """It holds no count, so one more crossing renames no other."""
+    facts = f"{link.target.label} {link.way} {link.instruction} {link.offset}"
+    return f"{prefix}_{blake2b(facts.encode(), digest_size=10).hexdigest()}"
 
 
 def _reads(link: Link) -> bool:

@@ -1,6 +1,5 @@
 """Fits a game to a big board, and makes the objects to link for it."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -17,7 +16,7 @@ from nes_pascal.banking.source import Writer
 from nes_pascal.banking.spilling import spill
 from nes_pascal.banking.stack import extra_stack
 from nes_pascal.build import objects, packing
-from nes_pascal.build.assembling import assemble
+from nes_pascal.build.assembler import Assembler
 from nes_pascal.build.link_errors import own_rom, users_of
 from nes_pascal.build.link_parts import Fitted, Parts, reason_for
 from nes_pascal.cartridge import shortages
@@ -49,13 +48,13 @@ class Fitting:
         parts: Parts,
         program: ProgramInfo,
         packer: packing.Packer,
-        folder: str,
+        assembler: Assembler,
         policy: Policy,
     ) -> None:
         self.parts = parts
         self.program = program
         self.packer = packer
-        self.folder = folder
+        self.assembler = assembler
         self.policy = policy
         self.code = Compiled.unpacked(parts.code())
         self.imported = objects.imports_of(parts.assembly, parts.ld65)
@@ -154,13 +153,10 @@ class Fitting:
             *(name for name, is_wanted in wanted.items() if is_wanted),
             *shelf.board_files,
         ]
-        folder, ca65, features = self.folder, self.parts.ca65, self.program.features
-        return objects.tailored_features(features, self.parts.runtime, defines, folder, ca65) + [
-            objects.assemble_for_a_board(
-                BOARD_FILES / f"{name}.s", defines, os.path.join(folder, f"{name}.o"), ca65
-            )
-            for name in dict.fromkeys(names)
-        ]
+        features, ready = self.program.features, self.parts.runtime
+        own = {name: objects.for_a_board(BOARD_FILES / f"{name}.s", defines) for name in names}
+        tailored = objects.tailored_features(features, ready, defines, self.assembler)
+        return tailored + self.assembler.objects(own)
 
     def written(self, trial: _Trial) -> Fitted:
         cartridge, art, shelf, spilt, (crossings, _) = trial
@@ -172,18 +168,18 @@ class Fitting:
                 Code.CALLS_TOO_DEEP, self.packer.at, message, "let them nest less deeply"
             )
         writer = Writer(self.code, crossings)
-        program, assets = (
-            os.path.join(self.folder, f"({name}).o") for name in ("program", "assets")
-        )
-        defines, ca65 = _defines(cartridge, shelf, writer.callback_switches), self.parts.ca65
-        objects.assemble_for_a_board(
-            BOARD_FILES / "far.inc", defines, program, ca65, writer.program(spilt)
-        )
+        defines = _defines(cartridge, shelf, writer.callback_switches)
+        sources = {
+            f"(program {number})" if number else "(program)": objects.for_a_board(
+                BOARD_FILES / "far.inc", defines, text
+            )
+            for number, text in enumerate(writer.program(spilt))
+        }
         packed = packing.source(cartridge, [*shelf.lines, *writer.assets()], art.chr)
-        assemble([File("assets", packed.encode())], assets, ca65)
+        own = self.assembler.objects(sources | {"(assets)": [File("assets", packed.encode())]})
         runtime = self.runtime(cartridge, shelf, writer.callback_switches)
-        linked = [program, assets, *self.parts.assembly, *runtime]
-        return Fitted(cartridge, linked, len(runtime), writer.written, far_uses(crossings), stack)
+        linked, uses = [*own, *self.parts.assembly, *runtime], far_uses(crossings)
+        return Fitted(cartridge, linked, len(runtime), len(sources), writer.written, uses, stack)
 
 
 def _outside(module: Module) -> int:

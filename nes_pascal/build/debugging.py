@@ -6,7 +6,6 @@ made each object, which a shared cache would then hand to every other.
 
 import os
 import re
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from nes_pascal.build.label_files import Label, fceux_banks, label_file
@@ -64,16 +63,18 @@ class _Segments:
         ]
         if cartridge.has_ram:
             self.all.append(_Segment("CARTRIDGE_BSS", CARTRIDGE_RAM_START, CARTRIDGE_RAM_BYTES))
-        self.first_bank = len(self.all)
         self.all += [
             _Segment(bank_segment(bank), PRG_START + bank * board.window, board.window)
             for bank in banks
         ]
+        self.by_page = {
+            place >> 8: (number, each.start)
+            for number, each in enumerate(self.all)
+            for place in range(each.start, each.start + each.size, 1 << 8)
+        }
 
     def number_of(self, place: int) -> int:
-        if (bank := self.cartridge.bank_of(place)) is not None:
-            return self.first_bank + bank
-        return next(n for n, each in enumerate(self.all) if 0 <= place - each.start < each.size)
+        return self.by_page[place >> 8][0]
 
     def records(self, rom: str) -> list[str]:
         """A debugger takes one without a place in the ROM's file for RAM."""
@@ -87,8 +88,8 @@ class _Segments:
         return rows
 
     def span(self, start: int, size: int) -> str:
-        number = self.number_of(start)
-        return f"seg={number},start={start - self.all[number].start},size={size}"
+        number, first = self.by_page[start >> 8]
+        return f"seg={number},start={start - first},size={size}"
 
     def symbol(self, label: Label) -> str:
         shape = f"addrsize={_width(label.start)},size={label.size}"
@@ -105,10 +106,6 @@ def contents(layout: Layout, rom: str, top: str, with_fceux: bool) -> list[bytes
     banks = fceux_banks(labels_of(layout), layout.cartridge.prg_bytes) if with_fceux else []
     fceux = [label_file(labels, is_fceux=True) for labels in banks]
     return [mesen_labels(layout), debug_info(layout, rom, top), *fceux]
-
-
-def _text(lines: Iterable[str]) -> bytes:
-    return "".join(f"{line}\n" for line in lines).encode()
 
 
 def labels_of(layout: Layout) -> list[Label]:
@@ -169,11 +166,15 @@ def _path_from(folder: str, path: str, top: str) -> str:
 
 def _code_spans(layout: Layout, segments: _Segments) -> list[str]:
     """They belong to no line, and are only there to say that the routines are code."""
-    return [
-        segments.span(each.start + offset, min(LONGEST_CODE_SPAN, each.size - offset))
-        for each in layout.routines
-        for offset in range(0, each.size, LONGEST_CODE_SPAN)
-    ]
+    spans = []
+    for each in layout.routines:
+        number, first = segments.by_page[each.start >> 8]
+        start, (count, rest) = each.start - first, divmod(each.size, LONGEST_CODE_SPAN)
+        last = start + count * LONGEST_CODE_SPAN
+        before, after = f"seg={number},start=", f",size={LONGEST_CODE_SPAN}"
+        spans += [f"{before}{at}{after}" for at in range(start, last, LONGEST_CODE_SPAN)]
+        spans += [f"{before}{last},size={rest}"] if rest else []
+    return spans
 
 
 def debug_info(layout: Layout, rom: str, top: str) -> bytes:
@@ -203,5 +204,5 @@ def debug_info(layout: Layout, rom: str, top: str) -> bytes:
         "type": [],
     }
     counts = ",".join(f"{kind}={len(own)}" for kind, own in tables.items())
-    records = (f"{kind}\tid={n},{row}" for kind, own in tables.items() for n, row in enumerate(own))
-    return _text(["version\tmajor=2,minor=0", f"info\t{counts}", *records])
+    records = [f"{kind}\tid={n},{row}" for kind, own in tables.items() for n, row in enumerate(own)]
+    return "\n".join(["version\tmajor=2,minor=0", f"info\t{counts}", *records, ""]).encode()

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from nes_pascal.banking.policy import GENEROUS, Policy
 from nes_pascal.build import toolchain
+from nes_pascal.build.assembler import Assembler
 from nes_pascal.build.link_errors import explain, overflowing
 from nes_pascal.build.link_layout import layout_of
 from nes_pascal.build.link_map import read_modules
@@ -20,6 +21,7 @@ from nes_pascal.cartridge.memory_map import PRG_BYTES
 from nes_pascal.debuginfo.layout import Linked
 from nes_pascal.debuginfo.program import ProgramInfo
 from nes_pascal.debuginfo.worlds import WorldFacts
+from nes_pascal.diagnostics import File
 from nes_pascal.runtime.features import defines_of
 
 
@@ -31,9 +33,10 @@ def link(parts: Parts, policy: Policy = GENEROUS) -> Linked:
     program, shortage = decode(parts.info, ProgramInfo), "CHR"
     parts = parts._replace(packer=cache(parts.packer))  # it decodes every asset
     with TemporaryDirectory() as folder:
+        assembler = Assembler(parts.ca65, folder, parts.store)
         if program.rom_bytes > PRG_BYTES:
             shortage = "ROM"
-        elif objects := _for_a_small_board(parts, program, folder):
+        elif objects := _for_a_small_board(parts, program, assembler):
             try:
                 return _linked(
                     Fitted(linker.SMALL, objects, len(parts.runtime)), parts, program, folder
@@ -42,25 +45,23 @@ def link(parts: Parts, policy: Policy = GENEROUS) -> Linked:
                 (shortage,) = outgrown.args
         from nes_pascal.build.big_boards import Fitting
 
-        fitting = Fitting(parts, program, parts.packer(), folder, policy)
+        fitting = Fitting(parts, program, parts.packer(), assembler, policy)
         return _linked(fitting.fit(shortage), parts, program, folder)
 
 
-def _for_a_small_board(parts: Parts, program: ProgramInfo, folder: str) -> list[str]:
+def _for_a_small_board(parts: Parts, program: ProgramInfo, assembler: Assembler) -> list[str]:
     """The objects, or none. The runtime is assembled to suit worlds, and features that ask."""
     assets, defines = parts.assets, defines_of(program.features)
     if not os.path.getsize(assets):
         if not (parts.packer().has_worlds and (packed := parts.packer().for_a_small_board())):
             return []
-        from nes_pascal.build.assembling import assemble_packed
-
         source, defines = packed
-        assemble_packed(source.encode(), assets := os.path.join(folder, "(assets).o"), parts.ca65)
+        (assets,) = assembler.objects({"(assets)": [File("assets", source.encode())]})
     elif not defines:
         return [parts.program, assets, *parts.assembly, *parts.runtime]
     from nes_pascal.build.objects import tailored_features
 
-    runtime = tailored_features(program.features, parts.runtime, defines, folder, parts.ca65)
+    runtime = tailored_features(program.features, parts.runtime, defines, assembler)
     return [parts.program, assets, *parts.assembly, *runtime]
 
 

@@ -28,6 +28,7 @@ def read_modules(data: bytes, fitted: Fitted, features: int) -> Modules | None:
         )
         for name, parts in _MODULE.findall(text)
     ]
+    modules[: fitted.program_objects] = _joined(modules[: fitted.program_objects])
     own, runtime = modules[: -fitted.runtime_objects], modules[-fitted.runtime_objects :]
     program, assets = (
         next((each for each in own if any(part.name == name for part in each.segments)), None)
@@ -37,6 +38,15 @@ def read_modules(data: bytes, fitted: Fitted, features: int) -> Modules | None:
         return None
     assembly = [each for each in own if each is not program and each is not assets]
     return Modules(program, assets, assembly, runtime[:features], runtime[features:])
+
+
+def _joined(modules: list[Module]) -> list[Module]:
+    """As one, if there are any. They follow each other in each segment."""
+    whole: dict[str, Segment] = {}
+    for part in (part for each in modules for part in each.segments):
+        before = whole.get(part.name, Segment(part.name, part.start, 0))
+        whole[part.name] = Segment(part.name, before.start, before.size + part.size)
+    return [Module(first.name, list(whole.values())) for first in modules[:1]]
 
 
 def _bank_of(segment: str) -> int:

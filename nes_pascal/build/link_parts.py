@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from nes_pascal.build.store import Store
 from nes_pascal.cartridge.boards import AUTO
 from nes_pascal.cartridge.model import Cartridge
 from nes_pascal.debuginfo.layout import FarUse, Written
@@ -23,12 +24,14 @@ class Parts(NamedTuple):
     packer: Callable[[], "Packer"]
     ca65: str = "ca65"
     ld65: str = "ld65"
+    store: Store | None = None  # for the objects that the link makes
 
 
 class Fitted(NamedTuple):
     cartridge: Cartridge
     objects: Sequence[str]
     runtime_objects: int  # how many of the last are the runtime's
+    program_objects: int = 1  # and how many of the first are the program's
     written: Sequence[Written] = ()
     far_uses: Sequence[FarUse] = ()
     stack: int = 0  # bytes at most, if not as the compiler has counted

@@ -118,14 +118,20 @@ class Report(Struct, frozen=True):
 
 
 def encode(message: Struct) -> bytes:
-    """Through `json`, which can also write a file name that is not UTF-8."""
-    return json.dumps(msgspec.to_builtins(message)).encode()
+    """`json` is several times slower, but it can write a file name that is not UTF-8."""
+    try:
+        return msgspec.json.encode(message)
+    except UnicodeEncodeError:
+        return json.dumps(msgspec.to_builtins(message)).encode()
 
 
 def decode(data: bytes, kind: type[_Model]) -> _Model:
-    return msgspec.convert(json.loads(data), kind)
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except msgspec.DecodeError:
+        return msgspec.convert(json.loads(data), kind)
 
 
 def model_in(data: bytes, model: type[_Model]) -> _Model:
     """Of a `Converted`."""
-    return msgspec.convert(json.loads(data)["model"], model)
+    return decode(data, Converted[model]).model  # type: ignore[valid-type]

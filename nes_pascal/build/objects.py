@@ -8,7 +8,8 @@ from functools import cache
 from pathlib import Path
 
 from nes_pascal.build import toolchain
-from nes_pascal.build.assembling import Assembly, assemble
+from nes_pascal.build.assembler import Assembler
+from nes_pascal.build.assembling import Assembly
 from nes_pascal.build.sources import plain_disk
 from nes_pascal.debuginfo.layout import Module, Segment
 from nes_pascal.diagnostics import File
@@ -53,25 +54,18 @@ def depends_on_the_board(source: Path) -> bool:
     return any(os.path.basename(file.path) == _FOR_BOARDS for file in _with_includes(source))
 
 
-def assemble_for_a_board(
-    source: Path, defines: Mapping[str, int], target: str, ca65: str, more: Sequence[str] = ()
-) -> str:
-    """`more` are lines that follow the source."""
+def for_a_board(source: Path, defines: Mapping[str, int], more: str = "") -> list[File]:
+    """What to assemble. `more` follows the source."""
     first, *included = _with_includes(source)
     opening = "".join(f"{name} = {value}\n" for name, value in defines.items())
-    text = opening.encode() + first.data + "\n".join(more).encode()
-    assemble([File(first.path, text), *included], target, ca65)
-    return target
+    return [File(first.path, opening.encode() + first.data + more.encode()), *included]
 
 
 def tailored_features(
-    names: Sequence[str], ready: Sequence[str], defines: Mapping[str, int], folder: str, ca65: str
+    names: Sequence[str], ready: Sequence[str], defines: Mapping[str, int], assembler: Assembler
 ) -> list[str]:
     """The objects of those features. `ready` has them as they are without any defines."""
-    sources = (feature_sources()[name] for name in names)
-    return [
-        assemble_for_a_board(source, defines, os.path.join(folder, f"{source.stem}.o"), ca65)
-        if depends_on_the_board(source)
-        else own
-        for source, own in zip(sources, ready, strict=True)
-    ]
+    paths = {name: feature_sources()[name] for name in names}
+    sources = {n: for_a_board(p, defines) for n, p in paths.items() if depends_on_the_board(p)}
+    made = dict(zip(sources, assembler.objects(sources), strict=True))
+    return [made.get(name, own) for name, own in zip(names, ready, strict=True)]

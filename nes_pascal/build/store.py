@@ -22,9 +22,12 @@ def _checksum(key: str, data: bytes) -> bytes:
 
 
 class Store:
-    def __init__(self, folder: str, megabytes: float = DEFAULT_MEGABYTES) -> None:
+    def __init__(
+        self, folder: str, megabytes: float = DEFAULT_MEGABYTES, is_read_only: bool = False
+    ) -> None:
         self.folder = folder
         self.limit = int(megabytes * 1e6)
+        self.is_read_only = is_read_only
 
     def path(self, key: str) -> str:
         return os.path.join(self.folder, key[:2], key)
@@ -36,12 +39,14 @@ class Store:
         except OSError:
             return None
         sound = checksum == _checksum(key, data)
-        if not read_only:
+        if not (read_only or self.is_read_only):
             with suppress(OSError):
                 (os.utime if sound else os.remove)(self.path(key))
         return data if sound else None
 
     def put(self, key: str, data: bytes) -> None:
+        if self.is_read_only:
+            return
         # A byte of the tally stands for a KiB added, so that most writes need not list the folder.
         tally = os.path.join(self.folder, "nes-pascal.tally")
         with suppress(OSError, Failure):

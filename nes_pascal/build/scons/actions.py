@@ -12,6 +12,7 @@ from nes_pascal.build.scons.record import RECORD
 from nes_pascal.build.scons.step import Step, read, require_unchanged_inputs, say, write
 from nes_pascal.build.settings import COMPILER_KEYS, RomSettings
 from nes_pascal.build.sources import Disk, Gathering
+from nes_pascal.build.store import Store
 from nes_pascal.diagnostics import Failure
 
 KINDS = {suffix: kind for kind, suffix in steps.CONVERTED.items()}
@@ -119,6 +120,15 @@ def objects_by_role(sources: list[Node]) -> tuple[Node, Node, list[Node]]:
     return program, packed, [each for each in objects if each not in (program, packed)]
 
 
+def _store(env: Environment) -> Store | None:
+    """Where a step may keep parts of its work. A project may have a `CacheDir` of its own kind."""
+    cache = env.get_CacheDir()
+    store: Store | None = cache.store(env) if hasattr(cache, "store") else None
+    if store:
+        store.is_read_only = cache.is_readonly()
+    return store
+
+
 def _link(target: list[Node], source: list[Node], env: Environment) -> None:
     from nes_pascal.build.link import link
     from nes_pascal.build.link_parts import Parts
@@ -138,6 +148,7 @@ def _link(target: list[Node], source: list[Node], env: Environment) -> None:
         lambda: steps.packer(*_packer_inputs(packed)),
         env["NES_CA65"],
         env["NES_LD65"],
+        _store(env),
     )
     linked = link(parts)
     require_unchanged_inputs(target[0])
