@@ -115,6 +115,7 @@ class Report(Struct, frozen=True):
     inputs: list[str] = []
     listings: list[Listing] = []
     emulator: str = ""
+    was_abandoned: bool = False  # since a save outdated it
 
 
 def encode(message: Struct) -> bytes:

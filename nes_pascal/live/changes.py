@@ -6,7 +6,7 @@ Editors save by renaming, so it is the folders that are watched.
 import os
 import threading
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import PurePath
@@ -50,7 +50,8 @@ def _is_outdated(listing: Listing) -> bool:
 
 
 class Changes(events.FileSystemEventHandler):
-    def __init__(self, poll: bool) -> None:
+    def __init__(self, poll: bool, on_change: Callable[[str], None] | None = None) -> None:
+        self.on_change = on_change  # which is called in another thread
         self.observer = PollingObserver(timeout=POLL_SECONDS) if poll else Observer()
         self.watches: dict[tuple[str, int], ObservedWatch] = {}  # by folder and inode
         self.interesting: frozenset[str] = frozenset()
@@ -68,6 +69,8 @@ class Changes(events.FileSystemEventHandler):
             if not self.changed.is_set():
                 self.first_change = time.time()
             self.changed.set()
+            if self.on_change:
+                self.on_change(os.fsdecode(event.dest_path or event.src_path))
 
     def outdates_a_listing(self, *paths: str | bytes) -> bool:
         return any(

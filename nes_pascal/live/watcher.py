@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable
 
@@ -13,6 +14,7 @@ from nes_pascal.live.processes import stop_tree
 from nes_pascal.live.standby import Standby
 
 COMMAND_GRACE_SECONDS = 3
+PATIENCE_SECONDS = 2
 
 
 def _only_confirms(recheck: Report, earlier: Report) -> bool:
@@ -33,7 +35,7 @@ class Watcher:
         self.command = command
         self.running: subprocess.Popen[bytes] | None = None
         self.standby = Standby(self.root)
-        self.changes = Changes(poll)
+        self.changes = Changes(poll, lambda path: self.standby.tell_of_save(path))
         self.inputs = {os.path.join(self.root, project.sconstruct)}
         self.sizes: dict[str, int] = {}
         self.messages = ""
@@ -56,17 +58,51 @@ class Watcher:
         """A file that a build has just revealed was not watched during it, so it builds again."""
         earlier: Report | None = None
         while True:
-            report = self.standby.build(self.arguments)
+            report, began = self.build_to_the_end(began)
             is_recheck = earlier is not None
             if self.on_report and not (earlier and _only_confirms(report, earlier)):
                 self.on_report(report)
             self.announce(report, began, is_first and not is_recheck, is_recheck)
-            self.standby.stop()
-            self.standby = Standby(self.root)
-            self.inputs = {*report.inputs, *(() if report.succeeded else self.inputs)}
-            if not self.changes.follow(self.inputs, report.listings):
+            if not self.prepare_for_the_next(report):
                 return
             earlier = report
+
+    def build_to_the_end(self, began: float) -> tuple[Report, float]:
+        """It starts again whenever a save outdates it. Also gives the time of the last save."""
+        replaced: set[str] = set()  # by the builds that were abandoned
+        while (report := self.build_aloud()).was_abandoned:
+            replaced |= {rom["path"] for rom in report.roms if rom["at"]}
+            print(report.messages, end="", file=sys.stderr, flush=True)
+            print("a newer save has outdated the build; starting again", flush=True)
+            self.prepare_for_the_next(report)
+            if self.changes.changed.is_set():
+                began = self.changes.wait()
+        for rom in report.roms:
+            if rom["path"] in replaced and not rom["at"]:
+                rom["at"] = time.time()  # only now are the player and `--exec` told of it
+        return report, began
+
+    def build_aloud(self) -> Report:
+        """Builds are silent, so one that is long says that it is under way."""
+        start, is_over = time.monotonic(), threading.Event()
+
+        def say_so() -> None:
+            while not is_over.wait(PATIENCE_SECONDS):
+                print(f"still working after {time.monotonic() - start:.0f} s", flush=True)
+
+        if sys.stdout.isatty():
+            threading.Thread(target=say_so, daemon=True).start()
+        try:
+            return self.standby.build(self.arguments)
+        finally:
+            is_over.set()
+
+    def prepare_for_the_next(self, report: Report) -> bool:
+        """Says whether a file may have changed unseen."""
+        self.standby.stop()
+        self.standby = Standby(self.root)
+        self.inputs = {*report.inputs, *(() if report.succeeded else self.inputs)}
+        return self.changes.follow(self.inputs, report.listings)
 
     def announce(self, report: Report, began: float, is_first: bool, is_recheck: bool) -> None:
         messages = report.messages

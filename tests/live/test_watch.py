@@ -165,6 +165,36 @@ def test_rapid_saves_end_in_the_right_rom_and_then_it_rests(project):
         assert project.value() == 41
 
 
+# A compilation that would never end, and a step of the user's own that is finished before it.
+ENDLESS = """import pathlib, time
+from nes_pascal.build import steps
+def compile_pascal(source, *rest, real=steps.compile_pascal):
+    if b"endless" in source.data:
+        pathlib.Path("compiling").touch()
+        time.sleep(1000)
+    return real(source, *rest)
+steps.compile_pascal = compile_pascal
+Command("a.pas", "a.in", Copy("$TARGET", "$SOURCE"))
+"""
+
+
+def test_a_newer_save_ends_the_build_and_leaves_nothing_wrong(project):
+    project.append("SConstruct", ENDLESS)
+    project.write("a.in", source(1))
+    with Watch(project) as watch:
+        by_rename(project / "a.in", source(2, "{ endless }"))
+        deadline = time.monotonic() + 40
+        while not (project / "compiling").exists() and time.monotonic() < deadline:
+            time.sleep(0.01)
+        by_rename(project / "a.in", source(2, "{ endless }"))
+        assert watch.until_quiet(0.3) == ""
+        by_rename(project / "a.in", source(1))
+        printed = watch.until("no ROM changed")
+    assert "outdated the build" in printed and "failed" not in printed
+    assert (project / "a.pas").read_text() == source(1)
+    assert project.value() == 1
+
+
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_exec_runs_after_good_builds_and_nothing_is_left_behind(project, stop):
     command, for_windows = re.findall(r"--exec ['\"](.*)['\"]$", PAGES["commands.md"], re.M)

@@ -3,6 +3,8 @@
 import os
 import sys
 
+import SCons.Defaults
+
 from nes_pascal.build.manifest import NAMES, Manifest, find_manifest, read_manifest
 from nes_pascal.build.scons.nodes import (
     Environment,
@@ -21,6 +23,8 @@ from nes_pascal.diagnostics import Failure
 def project(env: Environment, manifest: object = None) -> list[Node]:
     node = files(env, manifest or NAMES[0])[0]
     may_omit = not manifest and node.dir is env.fs.Top and manifest_is_all(env, node)
+    if may_omit:
+        SCons.Defaults.DefaultEnvironment(tools=[])  # or SCons would go looking for C compilers
     path = real_path(node.srcnode())
     if not manifest:
         found = find_manifest(os.path.dirname(path))

@@ -10,6 +10,7 @@ import SCons.Node.FS
 from nes_pascal.build.children import Capture
 from nes_pascal.build.messages import BuiltRom, Report, Request, decode
 from nes_pascal.build.receipts import Receipt
+from nes_pascal.build.scons.abandoning import Abandonment
 from nes_pascal.build.scons.actions import INFO, LINKED
 from nes_pascal.build.scons.listings import note_listings
 from nes_pascal.build.scons.nodes import (
@@ -27,16 +28,18 @@ from nes_pascal.build.steps import NAMED
 from nes_pascal.debuginfo.layout import Linked
 
 
-def build_and_report(request: Request, capture: Capture) -> Report:
+def build_and_report(request: Request, capture: Capture, abandonment: Abandonment) -> Report:
+    abandonment.install()
     modules, listings = set(sys.modules), note_listings()
     status = run_scons(request.arguments)
     return Report(
-        succeeded=status == 0,
+        succeeded=status == 0 and not abandonment.has_happened,
         messages=RECORD.without_echoes(capture.text()),
         roms=_roms(),
         inputs=_inputs() + _imported_since(modules),
         listings=list(listings.values()),
         emulator=RECORD.emulator,
+        was_abandoned=abandonment.has_happened,
     )
 
 
