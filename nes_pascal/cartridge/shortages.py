@@ -81,6 +81,8 @@ def out_of_fixed_bank(at: Locatable, users: list[User], board: Board) -> Overflo
 
 
 def _less_ram(users: list[User], runtime_hint: str = "") -> dict[str, str]:
+    if any(user.name == "cell_changes" for user in users) and not runtime_hint:
+        runtime_hint = "cell_changes is for the cells that the game changes; lower `changed_cells`"
     if any(user.name == "battery" for user in users):
         runtime_hint = "battery is for saved games; lower `save_slots`, or save less"
     return _LESS_RAM | ({"runtime": runtime_hint} if runtime_hint else {})

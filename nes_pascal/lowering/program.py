@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from nes_pascal.builtins import Phase, effects, figures, steps
+from nes_pascal.builtins import Phase, effects, figures, steps, worlds
 from nes_pascal.diagnostics import Code, Failure
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.operations import Kind
@@ -32,6 +32,8 @@ from nes_pascal.semantics import typed
 from nes_pascal.types import is_returned_in_memory
 
 MAX_COPIED_OPERATIONS = 200_000  # more than the largest cartridge holds
+
+_ACT_AT_EACH_WAIT = {effects.ROTATE_SPRITES, figures.DRAW, worlds.SHOW_WORLD}
 
 
 def lower(source: typed.Program, checks: bool, shares_code: bool = False) -> Program:
@@ -165,7 +167,7 @@ class _ProgramLowering:
         writer.values.sites.take_state(source.main, self.root_state(source.main))
         writer.all(source.main.body)
         writer.out.at = None
-        needs_frames = {effects.ROTATE_SPRITES, figures.DRAW}.intersection(source.builtins)
+        needs_frames = not _ACT_AT_EACH_WAIT.isdisjoint(source.builtins)
         if source.on_update or source.on_vblank or source.assets.instances or needs_frames:
             frame = ir.Block()
             writer.out.enter(frame)

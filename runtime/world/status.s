@@ -186,6 +186,7 @@ nes_note_bar:
         .importzp nes_status_sprite
         ldx #0
         stx has_sprite
+place_the_sprite:
         lda nes_status_lines
         sec
         sbc #3                  ; the dot is on the bar's last line but one; without a bar, this hides it

@@ -177,8 +177,9 @@ no_dot:
 wait_for_the_dot:
         unless_split return
         lda is_waiting
-        bne return
-        lda has_sprite
+        beq :+
+        jmp place_the_sprite    ; a whole picture has had no hit, so the program may have moved it
+:       lda has_sprite
         bne wait
         lda nes_oam_missed
         beq arrived
@@ -191,9 +192,15 @@ wait:   inc is_waiting
         ldx nes_shown_zones
         inx
         jsr load_split
+        ldx #0
 :       bit PPU_STATUS          ; the last picture's hit lasts until the vblank ends
-        bvs :-
-        lda #HIT | IN_VBLANK
+        bvc :+
+        jsr do_nothing
+        jsr do_nothing
+        dex
+        bne :-
+        beq missed              ; no vblank is so long, so the callback has outlasted the bar
+:       lda #HIT | IN_VBLANK
 :       bit PPU_STATUS
         beq :-
         bvc missed

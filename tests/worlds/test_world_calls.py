@@ -171,3 +171,37 @@ def test_bands_that_cannot_be_shown_are_refused(tmp_path, size, bands, setup, ma
     banded = RandomWorld(tmp_path, "w", *size, 1).with_bands(*bands)
     with pytest.raises(Failure, match=words):
         built(banded, f"{setup}; {SHOW}", mapper=mapper)
+
+
+def test_the_camera_goes_on_after_the_program_has_ended(world):
+    machine = built(world, SHOW, "nes.set_camera(80, 50)").boot_quickly().run_until().run(12)
+    assert shows(machine, world, 80, 50)
+
+
+@pytest.mark.parametrize("use", ["nes.set_sprite_zero(1, 1, 1, 0)", "nes.sprite_hide(0)"])
+def test_the_bars_sprite_cannot_be_named(use):
+    (error,) = errors(program("", f"{use}; nes.show_status(2)"))
+    assert "status bar takes hardware sprite 0" in error.message
+
+
+def test_the_bar_outlasts_a_loop_that_hides_every_sprite(world):
+    after = f"{PAUSE}; for N := 0 to 63 do nes.sprite_hide(sprite(N)); {PAUSE}"
+    assert shows(run(world, f"nes.show_status(4); {SHOW}", after), world, 0, 0, top=32)
+
+
+def test_a_callback_that_outlasts_the_bar_does_not_stop_the_game(world):
+    callback = "procedure Slow; begin C := 0; while C < A do inc(C) end;"
+    setup = f"A := 500; nes.on_vblank(Slow); nes.show_status(2); {SHOW}"
+    assert built(world, setup, PAUSE, callback).boot_quickly().run(70)["Done"]
+
+
+def test_a_full_ram_names_the_setting_for_changed_cells(world):
+    with pytest.raises(Failure) as caught:
+        built(
+            world,
+            f"nes.show_status(2); {SHOW}",
+            "nes.set_world_cell(1, 1, 0)",
+            changed_cells=255,
+            mapper="nrom",
+        )
+    assert "lower `changed_cells`" in caught.value.diagnostics[0].hint

@@ -129,7 +129,7 @@ class Conversions:
         if wanted.base is CHAR:
             self.context.resources.text.written.add(value)
         if wanted is SPRITE:
-            self.context.resources.named_entries.add(value)
+            self.context.resources.named_entries.setdefault(value, found.at)
         result = typed.Constant(found.at, wanted.base, value)
         result.is_wide = wanted.size > WORD.size
         return result

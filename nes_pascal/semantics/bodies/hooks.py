@@ -105,7 +105,7 @@ def _sprite_create(context: Context, call: ResolvedBuiltinCall) -> Handle:
 
 @hook(sprites.SET_SPRITE_ZERO)
 def _sprite_zero(context: Context, call: ResolvedBuiltinCall) -> None:
-    context.resources.named_entries.add(0)
+    context.resources.named_entries.setdefault(0, call.at)
     context.resources.uses_sprite_zero = True
 
 

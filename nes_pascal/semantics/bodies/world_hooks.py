@@ -14,7 +14,7 @@ def _status(context: Context, call: ResolvedBuiltinCall) -> None:
     (rows,) = call.operands
     span = range(worlds.MOST_STATUS_ROWS + 1)
     within(context, rows, span, Code.CONSTANT_OUT_OF_RANGE, "the number of rows")
-    context.resources.named_entries.add(0)
+    context.resources.has_status = True
     if not isinstance(rows, Constant) or rows.value % 2:
         context.resources.has_odd_status_rows = True
 

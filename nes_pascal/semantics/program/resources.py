@@ -77,7 +77,7 @@ class Resources:
         self.reporter = reporter
         self.sprite_assets = {asset.name.lower(): asset for asset in assets.sprites}
         self.used_sprite_assets: set[str] = set()
-        self.named_entries: set[int] = set()
+        self.named_entries: dict[int, Position] = {}  # with where each is first named
         self.sprites: list[Handle] = []
         self.metasprites: list[tuple[Handle, int]] = []  # with the frame that each starts on
         self.frame_ids: dict[FrameReference, int] = {}
@@ -92,7 +92,7 @@ class Resources:
         self.sprite_palettes: set[int] = set()
         self.screen_ids: dict[str, int] = {}
         self.world_ids: dict[str, int] = {}
-        self.has_odd_status_rows = False
+        self.has_status = self.has_odd_status_rows = False
         self.object_properties: list[str] = []
         self.cell_ids: dict[CellName | TextColor, int] = {}
         self.audio_ids: dict[str, dict[str, int]] = {"music": {}, "sounds": {}}
@@ -179,9 +179,18 @@ class Resources:
         asset = self.sprite_assets[name.lower()]
         return asset.tall_entries if self.assets.sprite_height == TALL else asset.entries
 
+    @property
+    def fixed_entries(self) -> set[int]:
+        """Those that are named, and the status bar's."""
+        return set(self.named_entries) | ({0} if self.has_status else set())
+
     def settle(self) -> AssetUse:
         """Hands out OAM entries: named ones stay put, sprites come next and metasprites last."""
-        free = [entry for entry in range(OAM_ENTRIES) if entry not in self.named_entries]
+        if self.has_status and (at := self.named_entries.get(0)):
+            message = "the status bar takes hardware sprite 0, so the program cannot use it"
+            hint = "use another number, or get a sprite from `nes.sprite_create`"
+            self.reporter.report(Code.SPRITE_OF_THE_STATUS_BAR, at, message, hint)
+        free = sorted(set(range(OAM_ENTRIES)) - self.fixed_entries)
         claims = [(handle, 1) for handle in self.sprites] + [
             (handle, self.entries_of(handle.asset)) for handle, _ in self.metasprites
         ]
@@ -242,6 +251,7 @@ class Resources:
 
     def _too_many(self, handle: Handle, claims: list[tuple[Handle, int]]) -> Overflow:
         users = [User("sprites", "those named by number", len(self.named_entries))]
+        users.append(User("sprites", "the status bar", int(self.has_status)))
         for each, count in claims:
             where = each.owner.partition("[")[0] or f"line {each.at.locate().line}"
             kind, name = (

@@ -104,7 +104,7 @@ def _distinct(handles: list[typed.Handle]) -> list[str]:
 
 
 def describe_handles(resources: Resources) -> Handles:
-    sprites = {f"number {entry}": entry for entry in resources.named_entries}
+    sprites = {f"number {entry}": entry for entry in resources.fixed_entries}
     sprites |= zip(_distinct(resources.sprites), (h.value for h in resources.sprites), strict=True)
     return {
         "sprites": dict(sorted(sprites.items())),
