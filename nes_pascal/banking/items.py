@@ -85,7 +85,7 @@ class Routine(Item):
             Step("", CALL_BYTES) if each.use and each.use.way is Way.POINT else each
             for each in code.steps
         ]
-        size = sum(each.size for each in with_branches_in_reach(grown))
+        size = sum([each.size for each in with_branches_in_reach(grown)])
         super().__init__(code.label, "routines", code.name, size)
         self.links: dict[Link, int] = {}  # with their weights
         self.followers: list[Item] = []  # these are copied to wherever it goes
@@ -181,7 +181,7 @@ class Items:
         parts, lines = [], 0
         for each in divided(code, self._cost, longest) if is_long else [code]:
             parts.append(Routine(each, code.label, lines))
-            lines += sum(step.opens_line for step in each.steps)
+            lines += sum(step.opens_line for step in each.steps) if is_long else 0
         parts[0].later_parts = parts[1:]
         self.by_label |= {each.label: each for each in reversed(parts)}
         for part in parts:

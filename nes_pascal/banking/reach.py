@@ -15,14 +15,14 @@ def hop_for(branch: Step) -> Step:
 
 
 def with_branches_in_reach(steps: list[Step]) -> list[Step]:
-    steps, is_growing = list(steps), True
-    while is_growing:
-        ends = list(accumulate(step.size for step in steps))
-        labels = {step.label: end for step, end in zip(steps, ends, strict=True)}
-        is_growing = False
-        for number, step in enumerate(steps):
-            is_short = step.branch and step.size == BRANCH_BYTES
-            if is_short and not -128 <= labels[step.branch] - ends[number] <= 127:
-                text = f"{hop_for(step).text}\n        jmp {step.branch}"
-                steps[number], is_growing = Step(text, BRANCH_BYTES + JUMP_BYTES), True
+    steps = list(steps)
+    labels = {step.label: number for number, step in enumerate(steps) if step.label}
+    short = [n for n, step in enumerate(steps) if step.branch and step.size == BRANCH_BYTES]
+    while short:
+        ends = list(accumulate([step.size for step in steps]))
+        far = {n for n in short if not -128 <= ends[labels[steps[n].branch]] - ends[n] <= 127}
+        for number in far:
+            text = f"{hop_for(steps[number]).text}\n        jmp {steps[number].branch}"
+            steps[number] = Step(text, BRANCH_BYTES + JUMP_BYTES)
+        short = [number for number in short if number not in far] if far else []
     return steps

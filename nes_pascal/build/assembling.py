@@ -15,7 +15,7 @@ from nes_pascal.build.sources import Disk, Finder, Problem
 from nes_pascal.diagnostics import ENCODING_HINT, Code, Failure, File, Location
 
 MAX_FILES = 1000
-_INCLUDE = re.compile(rb'^([^;"\n]*\.inc(lude|bin)\s*")([^"\n]+)', re.IGNORECASE | re.MULTILINE)
+_INCLUDE = re.compile(rb'(\.inc(lude|bin)\s*")([^"\n]+)', re.IGNORECASE)
 _NO_BREAK_SPACE = re.compile(rb'("[^"\n]*")|\xc2\xa0')  # unless it is in a string
 _COPY = re.compile(r"(?:\./)?copy-(\d+)-[\w.]*")
 
@@ -31,7 +31,9 @@ def _cleaned(file: File) -> bytes:
     if b"\0" in file.data[:4]:  # ca65 would take UTF-16 for an empty file
         at = Location(file.path)
         raise Failure.of(Code.FILE_ACCESS, at, "this is not UTF-8 text", ENCODING_HINT)
-    data = re.sub(rb"\r\n?", b"\n", file.data.removeprefix(BOM_UTF8))
+    data = file.data.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if b"\xc2\xa0" not in data:
+        return data
     return _NO_BREAK_SPACE.sub(lambda match: match[1] or b" ", data)
 
 
@@ -49,6 +51,9 @@ class Assembly(Finder):
         numbers, pending = {(first.path, True): 0}, [(first, True)]
 
         def renamed(match: re.Match[bytes]) -> bytes:
+            before = match.string[match.string.rfind(b"\n", 0, match.start()) + 1 : match.start()]
+            if b";" in before or b'"' in before:
+                return match[0]
             folders = [os.path.dirname(self.paths[file.path]), os.path.dirname(path), self.top]
             found = self.search(folders, os.fsdecode(match[3]), ("",))
             at = Location(file.path, match.string.count(b"\n", 0, match.start()) + 1)

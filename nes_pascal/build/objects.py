@@ -10,7 +10,7 @@ from pathlib import Path
 from nes_pascal.build import toolchain
 from nes_pascal.build.assembler import Assembler
 from nes_pascal.build.assembling import Assembly
-from nes_pascal.build.sources import plain_disk
+from nes_pascal.build.sources import Disk, plain_disk
 from nes_pascal.debuginfo.layout import Module, Segment
 from nes_pascal.diagnostics import File
 from nes_pascal.runtime.files import feature_sources
@@ -46,8 +46,15 @@ def imports_of(objects: Sequence[str], ld65: str) -> list[str]:
 
 
 @cache
+def _runtime_disk() -> Disk:
+    """Most of the runtime's files include the same few."""
+    disk = plain_disk()
+    return disk._replace(is_file=cache(disk.is_file), read=cache(disk.read))
+
+
+@cache
 def _with_includes(source: Path) -> list[File]:
-    return Assembly(plain_disk(), "").gather(str(source))
+    return Assembly(_runtime_disk(), "").gather(str(source))
 
 
 def depends_on_the_board(source: Path) -> bool:

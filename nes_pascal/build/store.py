@@ -32,14 +32,14 @@ class Store:
     def path(self, key: str) -> str:
         return os.path.join(self.folder, key[:2], key)
 
-    def get(self, key: str, read_only: bool = False) -> bytes | None:
+    def get(self, key: str) -> bytes | None:
         try:
             with open(self.path(key), "rb") as file:
                 checksum, data = file.read(_DIGEST_BYTES), file.read()
         except OSError:
             return None
         sound = checksum == _checksum(key, data)
-        if not (read_only or self.is_read_only):
+        if not self.is_read_only:
             with suppress(OSError):
                 (os.utime if sound else os.remove)(self.path(key))
         return data if sound else None

@@ -123,10 +123,7 @@ def objects_by_role(sources: list[Node]) -> tuple[Node, Node, list[Node]]:
 def _store(env: Environment) -> Store | None:
     """Where a step may keep parts of its work. A project may have a `CacheDir` of its own kind."""
     cache = env.get_CacheDir()
-    store: Store | None = cache.store(env) if hasattr(cache, "store") else None
-    if store:
-        store.is_read_only = cache.is_readonly()
-    return store
+    return cache.store(env) if hasattr(cache, "store") else None
 
 
 def _link(target: list[Node], source: list[Node], env: Environment) -> None:

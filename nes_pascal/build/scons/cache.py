@@ -47,7 +47,8 @@ class ChecksummedCache(SCons.CacheDir.CacheDir):  # type: ignore[misc]
             return None
         if folder is True:
             folder = self.path or _users_folder()
-        return Store(os.path.join(env.fs.Top.get_abspath(), str(folder)), env["NES_CACHE_SIZE"])
+        path = os.path.join(env.fs.Top.get_abspath(), str(folder))
+        return Store(path, env["NES_CACHE_SIZE"], self.is_readonly())
 
     def retrieve(self, node: Node) -> bool:
         if not is_ours(node):
@@ -58,7 +59,7 @@ class ChecksummedCache(SCons.CacheDir.CacheDir):  # type: ignore[misc]
 
         env = node.get_build_env()
         store = self.store(env)
-        if not store or (data := store.get(_key(node), self.is_readonly())) is None:
+        if not store or (data := store.get(_key(node))) is None:
             return False
         write([node], [data])
         targets = node.get_executor().get_all_targets()
