@@ -13,7 +13,8 @@ from large_code import sources
 from projects import ROOT, new_project
 
 WORLD_COLUMNS, WORLD_ROWS = 160, 150  # in cells: 100 screens
-_TUNED = re.compile(r"^( *)A := .*\{ tuned \}$", re.MULTILINE)
+# The next line must read it, or an edit might not reach the ROM.
+_TUNED = re.compile(r"^( *)A := .*\{ tuned \}(?=\n.*\bA\b)", re.MULTILINE)
 _MORE_ASSETS = """
 [rom.game.worlds]
 land = "art/land.tmx"
@@ -64,7 +65,7 @@ def edit_body(project: Path, number: int) -> None:
     edited = [
         f"{indent}A := Cells[N] + {amount}; {{ tuned }}",
         f"{indent}A := (Cells[N] xor Clock) + {amount}; {{ tuned }}",
-        f"{line[0]}\n{indent}if A > {amount} then inc(State.Count);",
+        f"{indent}if Clock > {amount} then inc(State.Count);\n{line[0]}",
     ][number % 3]
     path.write_text(text[: line.start()] + edited + text[line.end() :])
 

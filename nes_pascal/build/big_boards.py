@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from nes_pascal.assets.pack.arrangement import Arrangement
 from nes_pascal.assets.pack.shelf import Shelf, packed_bytes
 from nes_pascal.banking.far_uses import far_uses
 from nes_pascal.banking.items import Items
@@ -36,7 +35,7 @@ Users = Callable[[Callable[[Module], int]], list[User]]  # by some measure of ea
 
 class _Trial(NamedTuple):
     cartridge: Cartridge
-    art: Arrangement
+    chr_rom: bytes
     shelf: Shelf
     spilt: list[Reserved]
     plan: Plan
@@ -77,28 +76,29 @@ class Fitting:
 
     def on(self, board: Board) -> _Trial:
         """Tiles that overfill the PRG-ROM may yet fit a CHR-ROM."""
-        art = self.packer.arranged(board)
+        chr_rom = self.packer.chr_rom(board)
         try:
-            return self.with_art(board, art)
+            return self.with_tiles(board, prefers_chr_rom=False)
         except Overflow:
-            if art.chr or not (in_rom := self.packer.arranged(board, prefers_chr_rom=True)).chr:
+            if chr_rom or not self.packer.chr_rom(board, prefers_chr_rom=True):
                 raise
-        return self.with_art(board, in_rom)
+        return self.with_tiles(board, prefers_chr_rom=True)
 
-    def with_art(self, board: Board, art: Arrangement) -> _Trial:
-        shelf = self.packer.shelf(board, art)
+    def with_tiles(self, board: Board, prefers_chr_rom: bool) -> _Trial:
+        chr_rom = self.packer.chr_rom(board, prefers_chr_rom)
+        shelf = self.packer.shelf(board, prefers_chr_rom)
         is_small = self.program.rom_bytes <= PRG_BYTES and not shelf.reserved_banks
         if is_small and not self.policy.switches:
             try:
-                return self.tried(art, shelf)
+                return self.tried(chr_rom, shelf)
             except Overflow as overflow:
                 if overflow.shortage.resource == "RAM":
                     raise
-        return self.tried(art, self.packer.shelf(board, art, switches_banks=True))
+        return self.tried(chr_rom, self.packer.shelf(board, prefers_chr_rom, switches_banks=True))
 
-    def tried(self, art: Arrangement, shelf: Shelf) -> _Trial:
+    def tried(self, chr_rom: bytes, shelf: Shelf) -> _Trial:
         board, packer = shelf.board, self.packer
-        cartridge = packer.cartridge(board, art)
+        cartridge = packer.cartridge(board, chr_rom)
         users = self.measured(cartridge, shelf)
         spilt = self.spilt(board, users)
         residents = users(lambda each: each.fixed_bytes)
@@ -108,7 +108,7 @@ class Fitting:
         placed = plan(Task(items, shelf, residents, self.imported, mapper, packer.at), self.policy)
         has_ram = cartridge.has_ram or spilt is not None
         cartridge = replace(cartridge, has_ram=has_ram, prg_bytes=placed.prg_bytes)
-        return _Trial(cartridge, art, shelf, spilt or [], placed)
+        return _Trial(cartridge, chr_rom, shelf, spilt or [], placed)
 
     def measured(self, cartridge: Cartridge, shelf: Shelf) -> Users:
         """The user's assembly, and the runtime at its largest."""
@@ -159,7 +159,7 @@ class Fitting:
         return tailored + self.assembler.objects(own)
 
     def written(self, trial: _Trial) -> Fitted:
-        cartridge, art, shelf, spilt, (crossings, _) = trial
+        cartridge, chr_rom, shelf, spilt, (crossings, _) = trial
         if (stack := self.program.stack + extra_stack(crossings)) > STACK_BYTES:
             message = (
                 f"with their changes of bank, calls take {stack} bytes of a stack of {STACK_BYTES}"
@@ -175,7 +175,7 @@ class Fitting:
             )
             for number, text in enumerate(writer.program(spilt))
         }
-        packed = packing.source(cartridge, [*shelf.lines, *writer.assets()], art.chr)
+        packed = packing.source(cartridge, [*shelf.lines, *writer.assets()], chr_rom)
         own = self.assembler.objects(sources | {"(assets)": [File("assets", packed.encode())]})
         runtime = self.runtime(cartridge, shelf, writer.callback_switches)
         linked, uses = [*own, *self.parts.assembly, *runtime], far_uses(crossings)

@@ -67,8 +67,7 @@ def _overflow(resource: str, program: ProgramInfo, modules: Modules, packer: "Pa
     at, own = Location(program.source), modules.program.usage
     if resource == "ROM":
         packed = [
-            user._replace(name=user.name or user.kind)
-            for user in packer.sizes(packer.simplest()[0])
+            user._replace(name=user.name or user.kind) for user in packer.sizes(packer.simplest())
         ]
         rest = modules.assets.usage.rom - sum(user.size for user in packed)
         users = own_rom(program)

@@ -12,7 +12,9 @@ _PART = re.compile(r"(\w+) +Offs=(\w+) +Size=(\w+)")
 
 def read_modules(data: bytes, fitted: Fitted, features: int) -> Modules | None:
     """None if the link did not get that far."""
-    text = data.decode(errors="replace").replace("\r\n", "\n")
+    text = (
+        data.partition(b"\nExports list by name:")[0].decode(errors="replace").replace("\r\n", "\n")
+    )
     starts = {
         name: fitted.cartridge.place_of(int(start, 16), _bank_of(name))
         for name, start in _SEGMENT.findall(text)

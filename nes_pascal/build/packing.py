@@ -1,4 +1,9 @@
-"""Packs one ROM's assets, for whichever board is being tried."""
+"""Packs one ROM's assets, for whichever board is being tried.
+
+What the link asks for is kept in the cache, so an edit to the program packs nothing again.
+"""
+
+from functools import partial
 
 from nes_pascal.assets.models.bundle import Assets
 from nes_pascal.assets.models.kinds import fractions_of, kind_numbers
@@ -6,10 +11,12 @@ from nes_pascal.assets.pack.arrangement import Arrangement, arrange
 from nes_pascal.assets.pack.rom import pack
 from nes_pascal.assets.pack.shelf import Shelf, byte_lines
 from nes_pascal.assets.pack.sizes import asset_sizes
+from nes_pascal.assets.pack.tile_codec import compress_tiles
 from nes_pascal.assets.pack.world_facts import facts_of
 from nes_pascal.assets.pack.world_objects import OBJECT_TABLE, ObjectPacker, Properties
 from nes_pascal.assets.pack.world_plan import WORLD, WorldPlan, plan_worlds
 from nes_pascal.assets.pack.worlds import WorldPacker, world_sizes
+from nes_pascal.build.keeping import Keeper
 from nes_pascal.build.messages import Needs
 from nes_pascal.build.save_storage import reserve_saves
 from nes_pascal.build.settings import RomSettings
@@ -25,10 +32,12 @@ SAVES = "saves"  # the feature that every saved game needs
 
 
 class Packer:
-    def __init__(self, needs: Needs, assets: Assets, settings: RomSettings) -> None:
+    def __init__(self, needs: Needs, assets: Assets, settings: RomSettings, keeper: Keeper) -> None:
         self.needs = needs
         self.assets = assets
         self.settings = settings
+        self.keeper = keeper
+        self.arrangements: dict[tuple[Board, bool], Arrangement] = {}
         self.at = Location(needs.source)
         self.has_saves = SAVES in needs.features
         self.has_worlds = WORLD in needs.features
@@ -53,31 +62,55 @@ class Packer:
         return self.world_plan(board).mirroring if self.has_worlds else self.settings.mirroring
 
     def arranged(self, board: Board, prefers_chr_rom: bool = False) -> Arrangement:
-        self.mirroring(board)  # which may rule the board out too
-        use, features = self.needs.assets, self.needs.features
-        return arrange(self.assets, use, features, board, self.at, prefers_chr_rom=prefers_chr_rom)
+        if (key := (board, prefers_chr_rom)) not in self.arrangements:
+            self.mirroring(board)  # which may rule the board out too
+            use, features = self.needs.assets, self.needs.features
+            self.arrangements[key] = arrange(
+                self.assets, use, features, board, self.at, prefers_chr_rom=prefers_chr_rom
+            )
+        return self.arrangements[key]
+
+    def chr_rom(self, board: Board, prefers_chr_rom: bool = False) -> bytes:
+        """It is empty for CHR-RAM. Raises `Overflow` if the board has no room for the tiles."""
+        name = f"CHR-ROM {board.name} {prefers_chr_rom}"
+        return self.keeper.kept(name, bytes, lambda: self.arranged(board, prefers_chr_rom).chr)
 
     def arranged_on(self, cartridge: Cartridge) -> Arrangement:
         """As the link had it."""
         return self.arranged(cartridge.board, prefers_chr_rom=bool(cartridge.chr_bytes))
 
-    def simplest(self) -> tuple[Board, Arrangement]:
-        """The first board that holds the tiles."""
+    def simplest(self) -> Board:
+        """The first board that holds the tiles, or else the last."""
         *others, last = self.boards()
         for board in others:
             try:
-                return board, self.arranged(board)
+                self.chr_rom(board)
             except Overflow:
                 continue
-        return last, self.arranged(last)
+            return board
+        return last
 
-    def shelf(self, board: Board, art: Arrangement, switches_banks: bool = False) -> Shelf:
+    def shelf(
+        self, board: Board, prefers_chr_rom: bool = False, switches_banks: bool = False
+    ) -> Shelf:
+        return self.keeper.kept(
+            f"shelf {board.name} {prefers_chr_rom} {switches_banks}",
+            Shelf,
+            lambda: self._shelf(board, self.arranged(board, prefers_chr_rom), switches_banks),
+        )
+
+    def _compressed(self, tiles: bytes) -> bytes:
+        """These are kept by their own bytes, and so outlast edits to other assets."""
+        keeper = Keeper(self.keeper.store, [tiles])
+        return keeper.kept("compressed tiles", bytes, partial(compress_tiles, tiles))
+
+    def _shelf(self, board: Board, art: Arrangement, switches_banks: bool) -> Shelf:
         shelf, needs = Shelf(board, switches_banks), self.needs
         shelf.defines |= needs.defines | defines_of(needs.features)
         if self.has_saves:
             reserve_saves(shelf, needs.features)
-        mirroring = self.mirroring(board)
-        pack(self.assets, needs.assets, needs.features, art, mirroring, needs.region, shelf)
+        use, features, mirroring = needs.assets, needs.features, self.mirroring(board)
+        pack(self.assets, use, features, art, mirroring, needs.region, shelf, self._compressed)
         if self.has_worlds:
             self.pack_worlds(art, shelf)
         return shelf
@@ -88,7 +121,11 @@ class Packer:
         return WorldPacker(plan, art.worlds, kinds, self.needs.features, shelf, self.at)
 
     def world_facts(self, cartridge: Cartridge) -> WorldFacts:
-        return facts_of(self.world_packer(self.arranged_on(cartridge), Shelf(cartridge.board)))
+        def facts() -> WorldFacts:
+            return facts_of(self.world_packer(self.arranged_on(cartridge), Shelf(cartridge.board)))
+
+        name = f"facts of worlds {cartridge.mapper} {bool(cartridge.chr_bytes)}"
+        return self.keeper.kept(name, WorldFacts, facts)
 
     def pack_worlds(self, art: Arrangement, shelf: Shelf) -> None:
         (cells := self.world_packer(art, shelf)).pack()
@@ -98,11 +135,11 @@ class Packer:
             ObjectPacker(cells.plan.worlds, cells.kinds, read, self.at).pack(shelf)
         shelf.defines["LAST_SCREEN"] = len(art.screens)
 
-    def cartridge(self, board: Board, art: Arrangement) -> Cartridge:
+    def cartridge(self, board: Board, chr_rom: bytes) -> Cartridge:
         """With the least of ROM and RAM."""
         return Cartridge(
             board.name,
-            chr_bytes=len(art.chr),
+            chr_bytes=len(chr_rom),
             has_ram=self.has_saves and board.has_ram,
             has_saves=self.has_saves,
             mirroring=self.mirroring(board),
@@ -111,13 +148,13 @@ class Packer:
 
     def for_a_small_board(self) -> tuple[str, dict[str, int]] | None:
         """The source, and the defines for the runtime, unless it takes a board with banks."""
-        board, art = self.simplest()
-        shelf = self.shelf(board, art)
+        shelf = self.shelf(board := self.simplest())
         if shelf.needs_big_board and not any(each.window for each in self.boards()):
-            raise shelf.needs_big_board
+            raise Failure(list(shelf.needs_big_board))
         if board.window or shelf.needs_big_board:
             return None
-        return source(self.cartridge(board, art), shelf.lines, art.chr), shelf.defines
+        chr_rom = self.chr_rom(board)
+        return source(self.cartridge(board, chr_rom), shelf.lines, chr_rom), shelf.defines
 
     def small_source(self) -> str:
         """It is empty if the link must pack: for a big board, or to fit the runtime to worlds."""

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from nes_pascal.build.asset_options import AUDIO, Asset
 from nes_pascal.build.settings import RomSettings
 from nes_pascal.build.sources import Found, Library
+from nes_pascal.build.store import Store
 from nes_pascal.diagnostics import Code, Diagnostic, Failure, File, Location, Source
 
 if TYPE_CHECKING:
@@ -206,13 +207,20 @@ def loaded(converted: ConvertedFiles) -> "Assets":
     )
 
 
-def packer(needs: bytes, converted: ConvertedFiles, settings: RomSettings) -> "Packer":
+def packer(
+    needs: bytes, converted: ConvertedFiles, settings: RomSettings, store: Store | None = None
+) -> "Packer":
+    from nes_pascal.build.keeping import Keeper
     from nes_pascal.build.messages import Needs, decode
     from nes_pascal.build.packing import Packer
 
-    return Packer(decode(needs, Needs), loaded(converted), settings)
+    kinds = [kind for kind, _ in converted]
+    inputs = [needs, ascii((settings, kinds)).encode(), *(data for _, data in converted)]
+    return Packer(decode(needs, Needs), loaded(converted), settings, Keeper(store, inputs))
 
 
-def pack_assets(needs: bytes, converted: ConvertedFiles, settings: RomSettings) -> bytes:
+def pack_assets(
+    needs: bytes, converted: ConvertedFiles, settings: RomSettings, store: Store | None = None
+) -> bytes:
     """ca65 source, for a board without banks. It is empty if the game needs a bigger one."""
-    return packer(needs, converted, settings).small_source().encode()
+    return packer(needs, converted, settings, store).small_source().encode()

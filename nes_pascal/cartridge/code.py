@@ -24,14 +24,14 @@ class Way(IntEnum):
     JUMP = 5  # to another part of a routine that has been divided
 
 
-class Use(Struct, frozen=True, array_like=True):
+class Use(Struct, frozen=True, array_like=True, gc=False):
     way: Way
     label: str
     weight: int  # how often it may run
     amount: int = 0
 
 
-class Step(Struct, frozen=True, array_like=True):
+class Step(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """Some lines of a routine. One that has a use or a branch is a single instruction."""
 
     text: str

@@ -22,7 +22,8 @@ def run(options: Namespace, parser: ArgumentParser) -> int:
     assets, art = steps.loaded(product.converted), None
     try:
         if product.needs is not None:
-            _, art = steps.packer(product.needs, product.converted, product.settings).simplest()
+            packer = steps.packer(product.needs, product.converted, product.settings)
+            art = packer.arranged(packer.simplest())
     except Failure as failure:
         product.diagnostics += moved_here(product.top, failure.diagnostics)
     # An artist should not have to wait for the program to be mended.

@@ -199,7 +199,8 @@ def _fitting(product: Product) -> Json:
     cartridge = layout.cartridge
     art = packer.arranged_on(cartridge)
     in_worlds = packer.world_sizes(cartridge.board, art)
-    for_saves = packer.shelf(cartridge.board, art).reserved_banks if cartridge.has_saves else 0
+    board, has_chr_rom = cartridge.board, bool(cartridge.chr_bytes)
+    for_saves = packer.shelf(board, has_chr_rom).reserved_banks if cartridge.has_saves else 0
     in_banks = banks(layout, for_saves)
     return {
         "cartridge": described(cartridge),

@@ -95,7 +95,7 @@ def test_chr_rom_is_taken_on_request_if_it_holds_the_art(slides, mapper, banks):
 
 def test_the_preview_shows_what_is_loaded(slides):
     packer = packer_of(slides[1])
-    assets, arranged = packer.assets._replace(screens={}), packer.simplest()[1]
+    assets, arranged = packer.assets._replace(screens={}), packer.arranged(packer.simplest())
     assert Image.open(io.BytesIO(preview.render(assets, arranged))).height > 8 * 160
 
 

@@ -63,7 +63,7 @@ def jukebox(texts, sounds=SOUNDS, **settings):
 def defines_of(rom):
     packer = steps.packer(rom.outputs.needs, rom.converted, rom.settings)
     board = rom.layout.cartridge.board
-    return set(packer.shelf(board, packer.arranged(board), switches_banks=True).defines)
+    return set(packer.shelf(board, switches_banks=True).defines)
 
 
 class Performance(BankedListener):

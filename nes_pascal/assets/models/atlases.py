@@ -5,6 +5,7 @@ each row by row. An atlas holds up to 256 pages, 256 chunks and 256 blocks, no t
 """
 
 from collections.abc import Iterable
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -20,6 +21,7 @@ _BLOCKS_BY_CHUNK = [
 ]
 # Where each of a page's cells is in it, in the order in which its blocks list them.
 _CELL_ORDER = [PAGE * (y + j) + x + i for y, x in _BLOCKS_BY_CHUNK for j in (0, 1) for i in (0, 1)]
+_ROW_BY_ROW = itemgetter(*sorted(range(PAGE * PAGE), key=_CELL_ORDER.__getitem__))
 
 
 class Atlas(Struct, frozen=True):
@@ -30,8 +32,7 @@ class Atlas(Struct, frozen=True):
     def page(self, number: int) -> bytes:
         """Its cells, row by row."""
         blocks = _looked_up(self.pages[PAGE * number : PAGE * (number + 1)], self.chunks)
-        placed = sorted(zip(_CELL_ORDER, _looked_up(blocks, self.blocks), strict=True))
-        return bytes(cell for _, cell in placed)
+        return bytes(_ROW_BY_ROW(_looked_up(blocks, self.blocks)))
 
 
 class Layout(Struct, frozen=True):

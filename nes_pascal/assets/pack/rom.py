@@ -1,6 +1,7 @@
 """Writes the assets that one program uses as ca65 source."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import groupby
 
 from nes_pascal.assets.models.bundle import Assets
@@ -14,8 +15,9 @@ from nes_pascal.assets.pack.screen_places import PlacedScreen
 from nes_pascal.assets.pack.sheets import pack_sheets
 from nes_pascal.assets.pack.shelf import Shelf, bank_symbol
 from nes_pascal.assets.pack.sprites import pack_sprites
+from nes_pascal.assets.pack.tile_codec import compress_tiles
 from nes_pascal.assets.pack.tile_scripts import pack_scripts
-from nes_pascal.assets.pack.tile_sets import pack_tiles
+from nes_pascal.assets.pack.tile_sets import Compress, pack_tiles
 from nes_pascal.assets.pack.world_plan import band_lines
 
 MAX_PACKET = 127
@@ -24,6 +26,7 @@ NMI_ON, SPRITE_TABLE, BACKGROUND_TABLE, TALL_SPRITES = 0x80, 0x08, 0x10, 0x20
 SHOW_BACKGROUND, SHOW_SPRITES = 0x0A, 0x14
 
 
+@lru_cache(maxsize=512)  # a link may try several boards
 def compress(data: bytes) -> bytes:
     """Into the packets of runtime/video/nametable.s. Only a run that saves room is packed."""
     packets: list[bytearray] = []
@@ -79,9 +82,6 @@ def _pack_backgrounds(
         maps = [(each.screen.name, each.screen.solid or solid) for each in art.screens]
         maps += [(each.screen.name, solid) for each in art.worlds]
         store_listed(shelf, "solids", "nes_solid", [("none", solid), *maps], is_hot=True)
-    if art.ram:
-        owners = {each.table: each.screen.name for each in reversed([*art.screens, *art.worlds])}
-        pack_tiles(art.ram, owners, features, shelf)
 
 
 def _for_drawing(art: Arrangement, features: Collection[str], mirroring: str) -> list[str]:
@@ -104,6 +104,7 @@ def pack(
     mirroring: str,
     region: str,
     shelf: Shelf,
+    compressed_tiles: Compress = compress_tiles,
 ) -> None:
     control = NMI_ON | SPRITE_TABLE * art.sprite_table | TALL_SPRITES * (use.sprite_height == TALL)
     shelf.lines += [
@@ -115,6 +116,9 @@ def pack(
         shelf.lines += art.status.lines()
         shelf.lines += band_lines([assets.worlds[name] for name in use.worlds])
     _pack_backgrounds(assets, features, art, control, shelf)
+    if art.ram:
+        owners = {each.table: each.screen.name for each in reversed([*art.screens, *art.worlds])}
+        pack_tiles(art.ram, owners, features, shelf, compressed_tiles)
     if "sheets" in features:
         pack_sheets([*art.screens, *art.worlds], use, art.lettering.numbers.get(NOTHING, 0), shelf)
     if art.ram and art.ram.scripts:

@@ -7,10 +7,13 @@ runtime is then assembled with `FAR_<GROUP>`, and `bank_symbol` gives each blob'
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from nes_pascal.cartridge.boards import Board
-from nes_pascal.diagnostics import Failure
+from nes_pascal.diagnostics import Diagnostic
 
 MOST_KEPT_NEAR = 0x1000  # of a group that is read in every frame
+_SPELT = [str(byte) for byte in range(256)]
 _WIDTHS = {".byte": 1, ".lobytes": 1, ".hibytes": 1, ".addr": 2, ".word": 2}
 
 
@@ -23,7 +26,8 @@ def packed_bytes(lines: Iterable[str]) -> int:
 
 
 def byte_lines(data: bytes) -> list[str]:
-    return [f".byte {','.join(map(str, data[i : i + 64]))}" for i in range(0, len(data), 64)]
+    values = [_SPELT[byte] for byte in data]
+    return [f".byte {','.join(values[i : i + 64])}" for i in range(0, len(data), 64)]
 
 
 def bank_symbol(label: str) -> str:
@@ -39,17 +43,16 @@ class Blob(NamedTuple):
     lines: list[str]
 
 
-class Shelf:
-    def __init__(self, board: Board, switches_banks: bool = False) -> None:
-        self.board = board
-        self.switches_banks = switches_banks  # a game that fits 32 KiB never does
-        self.lines: list[str] = []  # for the fixed bank
-        self.blobs: list[Blob] = []
-        self.arrays: dict[str, tuple[str, bytes]] = {}  # by label: the name, and what Pascal reads
-        self.defines: dict[str, int] = {}  # for the runtime's files that include `board.inc`
-        self.board_files: list[str] = []  # more to link from `runtime/boards/`
-        self.reserved_banks = 0  # the last before the fixed one, in a ROM of the largest size
-        self.needs_big_board: Failure | None = None  # the error, if none is allowed
+class Shelf(Struct):
+    board: Board
+    switches_banks: bool = False  # a game that fits 32 KiB never does
+    lines: list[str] = []  # for the fixed bank
+    blobs: list[Blob] = []
+    arrays: dict[str, tuple[str, bytes]] = {}  # by label: the name, and what Pascal reads
+    defines: dict[str, int] = {}  # for the runtime's files that include `board.inc`
+    board_files: list[str] = []  # more to link from `runtime/boards/`
+    reserved_banks: int = 0  # the last before the fixed one, in a ROM of the largest size
+    needs_big_board: list[Diagnostic] = []  # the error, if none is allowed
 
     def store(self, group: str, blobs: list[Blob], *, is_hot: bool = False) -> bool:
         """Says whether the group is far."""

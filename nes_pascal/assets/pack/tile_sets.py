@@ -5,7 +5,7 @@ of it holds one set at a time. Screens share a set while it has room, so that th
 have in common are stored once, and going from one to another loads none.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from nes_pascal.assets.models.tiles import BLANK, TILE_BYTES
@@ -16,6 +16,8 @@ from nes_pascal.assets.pack.tile_codec import compress_tiles
 from nes_pascal.assets.pack.tile_scripts import Script
 from nes_pascal.diagnostics import Location
 from nes_pascal.diagnostics.overflow import User
+
+Compress = Callable[[bytes], bytes]  # `compress_tiles`, or what keeps its results
 
 
 class RamTiles(NamedTuple):
@@ -51,24 +53,28 @@ class TileSets:
         return RamTiles(self.fixed.chr(), b"".join(sprites), sets, scripts)
 
 
-def stream_at_reset(chr_: bytes) -> bytes:
+def stream_at_reset(chr_: bytes, compress: Compress = compress_tiles) -> bytes:
     """Reset clears the RAM, so blank tiles at the end need no loading."""
     while chr_.endswith(BLANK):
         chr_ = chr_[:-TILE_BYTES]
-    return compress_tiles(chr_) if chr_ else b""
+    return compress(chr_) if chr_ else b""
 
 
 def pack_tiles(
-    tiles: RamTiles, owners: dict[int, str], features: Collection[str], shelf: Shelf
+    tiles: RamTiles,
+    owners: dict[int, str],
+    features: Collection[str],
+    shelf: Shelf,
+    compress: Compress,
 ) -> None:
     """`owners` names a screen of each set. See reset_tiles.s and screen_tiles.s."""
     blobs = []
     for table, kind, chr_ in (("first", "chr", tiles.first), ("second", "sprites", tiles.second)):
-        if stream := stream_at_reset(chr_):
+        if stream := stream_at_reset(chr_, compress):
             blobs.append(blob(f"nes_{table}_tiles", kind, "tiles that stay loaded", stream))
             shelf.defines[f"HAS_{table.upper()}_TILES"] = 1
     sets = [
-        blob(f"nes_tile_set_{number}", "screens", owners[number], compress_tiles(chr_))
+        blob(f"nes_tile_set_{number}", "screens", owners[number], compress(chr_))
         for number, chr_ in enumerate(tiles.sets, 1)
     ]
     is_far = shelf.store("tiles", blobs + sets)

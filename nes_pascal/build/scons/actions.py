@@ -106,7 +106,7 @@ def _packer_inputs(packed: Node) -> tuple[bytes, steps.ConvertedFiles, RomSettin
 
 
 def _pack(target: list[Node], _: list[Node], env: Environment) -> None:
-    text = steps.pack_assets(*_packer_inputs(target[0]))
+    text = steps.pack_assets(*_packer_inputs(target[0]), _store(env))
     assemble_packed(text, target[0].get_abspath(), env["NES_CA65"])
 
 
@@ -142,7 +142,7 @@ def _link(target: list[Node], source: list[Node], env: Environment) -> None:
         list(map(real_path, runtime)),
         read(info).data,
         lambda: read(code).data,
-        lambda: steps.packer(*_packer_inputs(packed)),
+        lambda: steps.packer(*_packer_inputs(packed), _store(env)),
         env["NES_CA65"],
         env["NES_LD65"],
         _store(env),

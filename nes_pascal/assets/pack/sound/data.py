@@ -34,7 +34,8 @@ class Data:
         """In the values, `{}` stands for their own label."""
         if (key := (directive, *values)) not in self.labels:
             label = self.labels[key] = f"{self.prefix}_{len(self.labels)}"
-            self.add(label, (str(value).format(label) for value in values), directive)
+            own = [each.format(label) if isinstance(each, str) else each for each in values]
+            self.add(label, own, directive)
         return self.labels[key]
 
     def taken(self) -> list[str]:

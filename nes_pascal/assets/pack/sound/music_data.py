@@ -151,7 +151,7 @@ def pack_songs(songs: list[Song], region: str, near: Data, shelf: Shelf) -> None
         near.export("nes_song_bank", (bank_symbol(blob.label) for blob in blobs))
     if has_own:
         shelf.defines["OWN_INSTRUMENTS"] = 1
-        shelf.needs_big_board = refusal
+        shelf.needs_big_board = refusal.diagnostics if refusal else []
     else:
         _shared_instruments(near, numbers)
     _pitches(near, songs, region)
