@@ -14,7 +14,8 @@ import psutil
 from large_game import edit_body, edit_cell, large_project
 from projects import SCONS, WITHOUT_CACHE, Yardstick, generated_game, project_of, seconds
 
-NULL_BUILD_TARGETS = {1: 1.8, 20: 3, 200: 10}
+NULL_BUILD_TARGETS = {1: 1.4, 20: 1.7, 200: 4}
+NAMED_TARGET = 1.6
 EDIT_TARGET = 8
 REPEATS = 9
 
@@ -34,14 +35,21 @@ def peak_megabytes(command: list[str], folder: Path) -> float:
 
 
 def null_builds(folder: Path, yardstick: Yardstick) -> None:
-    for count, target in NULL_BUILD_TARGETS.items():
-        project = project_of(folder / f"null{count}", [generated_game(60, n) for n in range(count)])
-        peak = peak_megabytes([*SCONS, "-j2"], project)
+    def measure(what: str, command: list[str], target: float | None = None) -> None:
         times = []
         for _ in range(REPEATS):
             yardstick.sample()
-            times.append(seconds(SCONS, project))
-        yardstick.report(f"null build of {count}", times, target)
+            times.append(seconds(command, project))
+        yardstick.report(what, times, target)
+
+    for count, target in NULL_BUILD_TARGETS.items():
+        project = project_of(folder / f"null{count}", [generated_game(60, n) for n in range(count)])
+        peak = peak_megabytes([*SCONS, "-j2"], project)
+        measure(f"null build of {count}", SCONS, target)
+    measure("null build of one among them", [*SCONS, "rom7.nes"], NAMED_TARGET)
+    with (project / "SConstruct").open("a") as script:
+        script.write('Alias("roms", ".")\n')
+    measure("all, with more in the SConstruct", SCONS)
     print(f"{'peak memory, clean -j2 build of 200':34} {peak:5.0f} MB (target 200)")
 
 

@@ -3,7 +3,7 @@
 import os
 import zlib
 from collections import UserList
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import PurePath
 from typing import Any
@@ -156,16 +156,35 @@ def named_converter(kind: str) -> Callable[..., list[Node]]:
     return convert
 
 
-def _runtime_objects(env: Environment) -> dict[str, Node]:
-    """All are declared, but only a link's scanner asks for any."""
+class _RuntimeObjects(Mapping[str, Node]):
+    """By feature. Each is declared when it is first asked for, as a link's scanner does."""
+
+    def __init__(self, env: Environment, folder: Node) -> None:
+        self.env, self.folder = env, folder
+        self.declared: dict[str, Node] = {}
+
+    def __getitem__(self, name: str) -> Node:
+        if name not in self.declared:
+            source = file_node(self.folder, os.fspath(feature_sources()[name]))
+            targets = _declare(self.env, _ASSEMBLE, [file_node(self.folder, f"{name}.o")], [source])
+            self.folder.add_ignore(targets)
+            self.declared[name] = targets[0]
+        return self.declared[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(feature_sources())
+
+    def __len__(self) -> int:
+        return len(feature_sources())
+
+
+def _runtime_objects(env: Environment) -> Mapping[str, Node]:
     folder = build_folder(env, "runtime")
     if not hasattr(folder.attributes, "nes_objects"):
-        objects = folder.attributes.nes_objects = {}
-        for name in feature_sources():
-            source = file_node(folder, os.fspath(feature_sources()[name]))
-            (objects[name],) = _declare(env, _ASSEMBLE, [file_node(folder, f"{name}.o")], [source])
-        folder.add_ignore(list(objects.values()))
-    result: dict[str, Node] = folder.attributes.nes_objects
+        objects = _RuntimeObjects(env, folder)
+        # Unless the manifest is all there is, a script or a target may name any of them.
+        folder.attributes.nes_objects = objects if RECORD.listed else dict(objects)
+    result: Mapping[str, Node] = folder.attributes.nes_objects
     return result
 
 

@@ -1,5 +1,7 @@
 """Why a step is out of date, in a user's words."""
 
+import os
+
 import SCons.Node.FS
 
 from nes_pascal.build.scons.nodes import Node, shown_path
@@ -26,8 +28,9 @@ def reason_to_run(targets: list[Node]) -> str:
 
 def _stored_name(node: Node) -> str:
     """SCons keeps a file's path in place of its node."""
-    name = node.get_internal_path() if isinstance(node, SCons.Node.FS.Base) else node
-    return str(name).replace("\\", "/")
+    if os.sep != "/" and isinstance(node, SCons.Node.FS.Base):
+        return str(node.get_internal_path()).replace(os.sep, "/")
+    return str(node)
 
 
 def _shown(node: Node) -> str:
