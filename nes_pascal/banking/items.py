@@ -215,14 +215,15 @@ class Items:
         tasks = (self.by_label[label] for label in routine.code.tasks)
         routine.tasks = [part for task in tasks for part in (task, *task.later_parts)]
         others: list[Use] = []
-        for step in routine.code.steps:
+        using = [step for step in routine.code.steps if step.use]
+        for step in using:
             if step.use and (link := self.link(step)):
                 routine.links[link] = routine.links.get(link, 0) + step.use.weight
                 if isinstance(link.target, Table):
                     _note_reading(link.target, link, step.use)
             elif step.use:
                 others.append(step.use)
-        uses = (step.use for step in routine.code.steps if step.use)
+        uses = (step.use for step in using if step.use)
         viewed = {use.label for use in uses if use.way in (Way.VIEW, Way.POINT)}
         for item in dict.fromkeys(
             self.named(use.label) for use in others if use.label not in viewed

@@ -36,7 +36,7 @@ class Placed(Struct, frozen=True, order=True):
     name: str  # in Pascal
 
 
-class Origin(Struct, frozen=True):
+class Origin(Struct, frozen=True, array_like=True):
     """What the code from an address on was made from."""
 
     start: int
@@ -44,7 +44,7 @@ class Origin(Struct, frozen=True):
     line: str = ""
 
 
-class Span(Struct, frozen=True):
+class Span(Struct, frozen=True, array_like=True):
     """Code that one line of Pascal became."""
 
     start: int
