@@ -74,9 +74,8 @@ def edit_cell(project: Path, number: int) -> None:
     """Draws another tile in one cell of the world."""
     choose, path = random.Random(number), project / "art/land.tmx"
     lines = path.read_text().split("\n")
-    row, column = 1 + choose.randrange(WORLD_ROWS), choose.randrange(WORLD_COLUMNS)
-    cells = lines[row].split(",")
-    cells[column] = "120" if cells[column] == "1" else "1"
+    cells = lines[row := 1 + choose.randrange(WORLD_ROWS)].split(",")
+    cells[choose.choice([n for n, cell in enumerate(cells) if cell == "1"])] = "120"
     lines[row] = ",".join(cells)
     path.write_text("\n".join(lines))
 

@@ -85,7 +85,9 @@ class Routine(Item):
             Step("", CALL_BYTES) if each.use and each.use.way is Way.POINT else each
             for each in code.steps
         ]
-        size = sum([each.size for each in with_branches_in_reach(grown)])
+        in_reach = with_branches_in_reach(grown)
+        self.may_outgrow_branches = in_reach is not grown
+        size = sum([each.size for each in in_reach])
         super().__init__(code.label, "routines", code.name, size)
         self.links: dict[Link, int] = {}  # with their weights
         self.followers: list[Item] = []  # these are copied to wherever it goes
@@ -177,7 +179,8 @@ class Items:
         return [texts, *distinct.values(), *data]
 
     def _add(self, code: RoutineCode, longest: int) -> None:
-        is_long = sum(map(self._cost, code.steps)) > longest and not code.is_shared
+        costs = [self._cost(each) if each.use or each.branch else each.size for each in code.steps]
+        is_long = sum(costs) > longest and not code.is_shared
         parts, lines = [], 0
         for each in divided(code, self._cost, longest) if is_long else [code]:
             parts.append(Routine(each, code.label, lines))

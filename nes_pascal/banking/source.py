@@ -103,9 +103,8 @@ class Writer:
             rows = [*self._label(bank, label, item.user), *table_rows(item.values, 64)]
             return Section(_segment(bank), rows, [label], item.size)
         assert isinstance(item, Routine)
-        steps = with_branches_in_reach(
-            [self._step(bank, item, s) if s.use or s.label else s for s in item.code.steps]
-        )
+        steps = [self._step(bank, item, s) if s.use or s.label else s for s in item.code.steps]
+        steps = with_branches_in_reach(steps) if item.may_outgrow_branches else steps
         ends = list(accumulate([step.size for step in steps]))
         offsets = tuple([end for step, end in zip(steps, ends, strict=True) if step.opens_line])
         lines = Lines(item.whole, item.first_line, offsets) if label == item.label else None

@@ -182,20 +182,22 @@ def debug_info(layout: Layout, rom: str, top: str) -> bytes:
     folder = os.path.realpath(os.path.dirname(rom))
     segments = _Segments(layout.cartridge)
     spans: list[str] = []
-    spans_of: dict[tuple[int, int], list[str]] = {}
+    lines: list[str] = []
     for file, rows in enumerate(layout.lines.values()):
-        for span in rows:
-            spans_of.setdefault((file, span.line), []).append(str(len(spans)))
-            spans.append(segments.span(span.start, span.size))
+        numbers: dict[int, str] = {}  # of each line's spans
+        for number, span in enumerate(rows, len(spans)):
+            earlier = numbers.get(span.line)
+            numbers[span.line] = f"{earlier}+{number}" if earlier else str(number)
+        spans += [segments.span(span.start, span.size) for span in rows]
+        lines += [
+            f"file={file},line={n},type={FOREIGN_SOURCE},span={own}" for n, own in numbers.items()
+        ]
     paths = (_quoted(_path_from(folder, path, top)) for path in layout.lines)
     tables = {
         "csym": [],
         "file": [f"name={path},size=0,mtime=0x00000000,mod=0" for path in paths],
         "lib": [],
-        "line": [
-            f"file={file},line={line},type={FOREIGN_SOURCE},span={'+'.join(own)}"
-            for (file, line), own in spans_of.items()
-        ],
+        "line": lines,
         "mod": [_MODULE],
         "scope": [_SCOPE],
         "seg": segments.records(rom),
