@@ -1,0 +1,289 @@
+{ The Tin Owl's creatures. Each is a task that tells its whole life from top to bottom. }
+unit Enemies;
+
+interface
+
+uses Movement;
+
+const
+    MaxEnemies = 14;
+    NoObject = high(word);  { the number of one that was not placed in the level }
+    Bolt = 255;             { a kind that no level has }
+
+type
+    Enemy = record
+        Box: Body;
+        Look: nes_progress;
+        FacesLeft: boolean;
+        Number: word;
+    end;
+
+var
+    Crowd: array[0..MaxEnemies - 1] of Enemy;
+    EnemiesAlive: byte;
+
+{ X and Y are its feet. It is false if there is no room for another. }
+function Spawn(Kind: byte; X, Y: word; FacesLeft: boolean; Number: word = NoObject): boolean;
+procedure MoveEnemies;
+procedure DrawEnemies;
+procedure ClearEnemies;
+
+implementation
+
+uses Effects, Math, Player, Status;
+
+const
+    Margin = 56;  { how far from the screen one may be before it is let go }
+    Gravity = 0.25;
+    FastestFall = 4;
+
+procedure Head(N: byte; Speed: shortfixed);
+begin
+    with Crowd[N] do
+        if FacesLeft then Box.SpeedX := -Speed else Box.SpeedX := Speed;
+end;
+
+procedure FaceHero(N: byte);
+begin
+    with Crowd[N] do FacesLeft := HeroX < word(floor(Box.X));
+end;
+
+function IsHeroWithin(N, Reach: byte): boolean;
+begin
+    IsHeroWithin := abs(smallint(HeroX - floor(Crowd[N].Box.X))) < Reach;
+end;
+
+{ Moves it through the air, and through walls. }
+procedure Fly(N: byte);
+begin
+    with Crowd[N].Box do
+    begin
+        X += SpeedX;
+        Y += SpeedY;
+    end;
+end;
+
+{ Every kind spends its frames here, and here its life ends. It sleeps while it is above or
+  below the screen, where the world's cells are slow to read. }
+task Show(N: byte; Pose: animation; IsPrickly: boolean = false);
+var
+    X, Y, Line: word;
+begin
+    nes.animate(Crowd[N].Look, Pose);
+    repeat
+        yield;
+        X := floor(Crowd[N].Box.X);
+        Y := floor(Crowd[N].Box.Y);
+        Line := Y - nes.camera_y;
+        if (X - nes.camera_x + Margin > 256 + 2 * Margin) or (Line + Margin > 240 + 2 * Margin) then
+        begin
+            if Crowd[N].Number <> NoObject then nes.release_object(Crowd[N].Number);
+            stop;
+        end;
+    until (Line - 16 < 224) or not Crowd[N].Box.OnGround;
+
+    case Meets(X, Y, 5, 12) of
+        Bumped: Hurt;
+        Stomped:
+            if IsPrickly then
+                Hurt
+            else
+            begin
+                nes.play_sound(sounds.stomp);
+                ShowEffect(bit.puff, X, Y);
+                AddScore(10);
+                Rebound;
+                stop;
+            end;
+    else
+    end;
+end;
+
+{ One step on foot. It turns at a wall or a brink. }
+procedure Patrol(N: byte; Speed: shortfixed);
+begin
+    Head(N, Speed);
+    with Crowd[N] do
+    begin
+        if Box.AtBrink then
+        begin
+            FacesLeft := not FacesLeft;
+            Box.SpeedX := -2 * Box.SpeedX;
+        end;
+        Fall(Box, Gravity, FastestFall);
+        if Box.HitWall then FacesLeft := not FacesLeft;
+    end;
+end;
+
+task Beetle(N: byte);
+begin
+    repeat
+        Patrol(N, 0.5);
+        Show(N, pest.beetle);
+    until false;
+end;
+
+task Burr(N: byte);
+begin
+    repeat
+        Patrol(N, 0.25);
+        Show(N, pest.burr, true);
+    until false;
+end;
+
+task Toad(N: byte);
+var
+    Wait: byte;
+begin
+    repeat
+        for Wait := 1 to 60 do
+        begin
+            FaceHero(N);
+            Show(N, pest.toad);
+        end;
+        Crowd[N].Box.SpeedY := -4.5;
+        Head(N, 1);
+        repeat
+            Fall(Crowd[N].Box, Gravity, FastestFall);
+            Show(N, pest.leap);
+        until Crowd[N].Box.OnGround;
+    until false;
+end;
+
+task Wasp(N: byte);
+var
+    Angle: byte;
+begin
+    Head(N, 0.625);
+    Angle := 0;
+    repeat
+        inc(Angle, 3);
+        Crowd[N].Box.SpeedY := Sin(Angle);
+        Fly(N);
+        Show(N, pest.wasp);
+    until false;
+end;
+
+{ It hangs until the hero comes by, and then swoops in an arc. }
+task Bat(N: byte);
+begin
+    repeat Show(N, pest.roost) until IsHeroWithin(N, 88) and (HeroY - floor(Crowd[N].Box.Y) < 160);
+    nes.play_sound(sounds.screech);
+    FaceHero(N);
+    Head(N, 1);
+    Crowd[N].Box.SpeedY := 3.75;
+    repeat
+        Crowd[N].Box.SpeedY -= 0.0625;
+        Fly(N);
+        Show(N, pest.bat);
+    until false;
+end;
+
+task Sentry(N: byte);
+var
+    Wait: byte;
+begin
+    repeat
+        for Wait := 1 to 80 do
+        begin
+            Patrol(N, 0.375);
+            Show(N, pest.march);
+        end;
+        FaceHero(N);
+        for Wait := 1 to 30 do Show(N, pest.aim);
+        with Crowd[N] do
+            if IsHeroWithin(N, 144) and Spawn(Bolt, floor(Box.X), floor(Box.Y) - 2, FacesLeft) then
+                nes.play_sound(sounds.shot);
+    until false;
+end;
+
+{ It leaps out of the molten tin, and falls back. }
+task Ember(N: byte);
+var
+    Wait: byte;
+begin
+    Crowd[N].Box.Y += 56;
+    repeat
+        Crowd[N].Box.SpeedY := -5.5;
+        repeat
+            Fly(N);
+            Crowd[N].Box.SpeedY += 0.125;
+            Show(N, pest.ember, true);
+        until Crowd[N].Box.SpeedY > 5.5;
+        for Wait := 1 to 70 do Show(N, pest.ember, true);
+    until false;
+end;
+
+task Shot(N: byte);
+begin
+    Head(N, 1.75);
+    repeat
+        Fly(N);
+        Show(N, bit.bolt, true);
+    until nes.world_solid(floor(Crowd[N].Box.X), floor(Crowd[N].Box.Y) - 4);
+end;
+
+task Hatch(N, Kind: byte);
+begin
+    case Kind of
+        worlds.beetle: Beetle(N);
+        worlds.burr: Burr(N);
+        worlds.toad: Toad(N);
+        worlds.wasp: Wasp(N);
+        worlds.bat: Bat(N);
+        worlds.sentry: Sentry(N);
+        worlds.ember: Ember(N);
+        Bolt: Shot(N);
+    end;
+end;
+
+var
+    Minds: array[0..MaxEnemies - 1] of Hatch;
+
+function Spawn(Kind: byte; X, Y: word; FacesLeft: boolean; Number: word): boolean;
+var
+    N: byte;
+begin
+    for N := 0 to MaxEnemies - 1 do
+        if finished(Minds[N]) then
+        begin
+            Place(Crowd[N].Box, X, Y, 6, 12);
+            Crowd[N].FacesLeft := FacesLeft;
+            Crowd[N].Number := Number;
+            fillchar(Crowd[N].Look, sizeof(nes_progress), 0);
+            start(Minds[N], N, Kind);
+            exit(true);
+        end;
+    exit(false);
+end;
+
+procedure MoveEnemies;
+var
+    N: byte;
+begin
+    for N := 0 to MaxEnemies - 1 do resume(Minds[N]);
+end;
+
+procedure DrawEnemies;
+var
+    N, Count: byte;
+begin
+    Count := 0;
+    for N := 0 to MaxEnemies - 1 do
+        if not finished(Minds[N]) then
+            with Crowd[N] do
+            begin
+                nes.draw(Look.Frame, floor(Box.X), floor(Box.Y), FacesLeft);
+                inc(Count);
+            end;
+    EnemiesAlive := Count;
+end;
+
+procedure ClearEnemies;
+var
+    N: byte;
+begin
+    for N := 0 to MaxEnemies - 1 do stop(Minds[N]);
+end;
+
+end.
