@@ -2,7 +2,7 @@
   This file has the order of events. The units beside it have the characters. }
 program Russet;
 
-uses Boss, Effects, Enemies, Movement, Player, Status, Timing;
+uses Boss, Effects, Enemies, Movement, Player, Status;
 
 type
     Stage = record

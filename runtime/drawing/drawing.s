@@ -48,7 +48,7 @@ count:           .res 1
 spent:           .res 1
 nes_draw_budget: .res 1         ; zero until the NMI is running
 
-.segment "BSS"
+.segment "BULK_BSS"
 nes_draw_ring: .res 256
 
 .segment "RUN_DRAWING"
