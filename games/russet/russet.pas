@@ -250,6 +250,7 @@ begin
     Terrain.SlopeUp := worlds.slope_up;
     Terrain.SlopeDown := worlds.slope_down;
     nes.set_dead_zone(112, 120, 128, 176);
+    nes.set_text_color($30);
     nes.set_brightness(0);
     start(Director);
     nes.on_update(Update);

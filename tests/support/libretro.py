@@ -98,6 +98,14 @@ class Core:
         start = self._library.retro_get_memory_data(kind)
         return memoryview((ctypes.c_ubyte * size).from_address(start) if size else b"").cast("B")
 
+    def save_state(self):
+        state = ctypes.create_string_buffer(self._loaded().retro_serialize_size())
+        self._library.retro_serialize(state, c_size_t(len(state)))
+        return state.raw
+
+    def load_state(self, state):
+        self._loaded().retro_unserialize(state, c_size_t(len(state)))
+
     def close(self):
         if library := self._library:
             self._library = None

@@ -84,6 +84,13 @@ class Nestopia:
             self._core.run_frame()
         return self
 
+    def save(self):
+        """The whole state of the console, for `load` to go back to."""
+        return self._core.save_state()
+
+    def load(self, state):
+        self._core.load_state(state)
+
     @property
     def picture(self):
         """The last frame's 240 rows of colour numbers, with the emphasis bits from bit 6 up."""
