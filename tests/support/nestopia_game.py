@@ -27,7 +27,10 @@ class NestopiaGame(Game):
 
     def __init__(self, rom, *, ram_seed=None, **settings):
         self.console = _LikeCynes(rom._image, **settings)
-        with patch("nes_pascal.testing.game._console", return_value=self.console):
+        with (
+            patch("nes_pascal.testing.game._console", return_value=self.console),
+            patch("nes_pascal.testing.game._CARTRIDGE_RAM", range(0)),  # libretro hides it
+        ):
             super().__init__(rom, ram_seed=ram_seed)
 
     def screenshot(self):
