@@ -22,7 +22,7 @@ const
 
 var
     Phase: (Between, Title, Playing, Paused, Ending);
-    Level: byte;
+    Level, Clock: byte;
     { Where the hero begins again, and the last flag that came near. }
     SavedX, SavedY, FlagX, FlagY: word;
 
@@ -80,7 +80,7 @@ begin
     DrawEnemies;
     DrawOwl;
     ShowFlag;
-    UpdateStatus;
+    DrawPart(Clock and 7);
 end;
 
 procedure TogglePause;
@@ -241,6 +241,7 @@ var
 
 procedure Update;
 begin
+    inc(Clock);
     resume(Director);
 end;
 

@@ -14,12 +14,10 @@ procedure AddScore(Tens: byte);
 procedure AddCoins(Count: byte);
 { Draws the whole bar, on a world that has just been shown. }
 procedure DrawStatus;
-{ Call it once a frame. }
-procedure UpdateStatus;
+{ Printing takes time, so call this in each frame with the next Part. Those past 4 are empty. }
+procedure DrawPart(Part: byte);
 
 implementation
-
-uses Timing;
 
 const
     Row = 2;
@@ -28,7 +26,9 @@ const
     EmptyHeart = 2;
     CoinIcon = 3;
     LifeIcon = 4;
-    AllGold = $FF;  { an attribute byte that gives palette 3 to its whole square }
+    { Attribute bytes, which give palette 3 to a square of 4x4 tiles or to its left half }
+    AllGold = $FF;
+    LeftGold = $33;
 
 procedure AddScore(Tens: byte);
 begin
@@ -63,17 +63,13 @@ procedure DrawStatus;
 var
     Part: byte;
 begin
-    for Part in [1, 2, 4] do nes.draw_attribute(Part, 0, AllGold - $CC * ord(Part = 4));
+    nes.draw_attribute(1, 0, AllGold);
+    nes.draw_attribute(2, 0, AllGold);
+    nes.draw_attribute(4, 0, LeftGold);
     nes.fill_tiles(11, Row, 1, 1, CoinIcon);
     nes.fill_tiles(17, Row, 1, 1, LifeIcon);
     nes.print_char(27, Row, '0');
     for Part := 0 to 4 do DrawPart(Part);
-end;
-
-{ Printing takes time, so the parts take turns. }
-procedure UpdateStatus;
-begin
-    DrawPart(Cycle(8));
 end;
 
 end.
