@@ -164,14 +164,23 @@ begin
     until false;
 end;
 
-{ It hangs until the hero comes by, and then swoops in an arc. }
+{ It hangs until the hero comes by, swoops to the height of his head, and climbs away. }
 task Bat(N: byte);
+var
+    Goal: word;
+    Wait: byte;
 begin
     repeat Show(N, pest.roost) until IsHeroWithin(N, 88) and (HeroY - floor(Crowd[N].Box.Y) < 160);
     nes.play_sound(sounds.screech);
     FaceHero(N);
     Head(N, 1);
-    Crowd[N].Box.SpeedY := 3.75;
+    Goal := HeroY - 8;
+    for Wait := 1 to 80 do
+    begin
+        with Crowd[N].Box do SpeedY := min(smallint(Goal - floor(Y)), 48) * 0.0625;
+        Fly(N);
+        Show(N, pest.bat);
+    end;
     repeat
         Crowd[N].Box.SpeedY -= 0.0625;
         Fly(N);

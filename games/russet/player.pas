@@ -24,10 +24,10 @@ procedure Hurt;
 
 implementation
 
-uses Effects, Status;
+uses Effects, Status, Timing;
 
 const
-    { Speeds are in pixels a frame, and the rest in pixels a frame, each frame. }
+    { A speed is in pixels a frame. The pushes and pulls are added to a speed in each frame. }
     WalkSpeed = 1.5;
     RunSpeed = 2.5;
     ClimbSpeed = 1.25;
@@ -35,7 +35,7 @@ const
     Friction = 0.11;
     Skid = 0.22;
     JumpSpeed = 5.9;
-    ReboundSpeed = 4.75;
+    ReboundSpeed = 3.5;
     SpringSpeed = 7.5;
     Lightness = 0.25;  { gravity while he rises with A held }
     Heaviness = 0.7;   { and once A is let go, which cuts the jump short }
@@ -48,7 +48,8 @@ const
 
 var
     Look: nes_progress;
-    FacesLeft, IsSprung: boolean;
+    FacesLeft: boolean;
+    IsSprung: boolean;  { he rises to his full height, whether or not A is held }
     GroundGrace, JumpGrace, SafeFor: byte;
 
 function Holds(Button: byte): boolean;
@@ -71,14 +72,15 @@ begin
     if HeroX - X + HalfWidth > byte(2 * HalfWidth) then exit(Apart);
     Below := HeroY - Y + Height;
     if (Below > Height + Player.Height) or (HeroFate <> Alive) then exit(Apart);
-    if (Hero.SpeedY > 0) and (Below < 12) then Meets := Stomped else Meets := Bumped;
+    if (Below >= 12) or Hero.OnGround or Hero.OnLadder then Meets := Bumped
+    else if Hero.SpeedY > 0 then Meets := Stomped
+    else Meets := Apart;  { he is on his way up from a stomp }
 end;
 
 procedure Rebound;
 begin
-    Hero.SpeedY := -ReboundSpeed;
     IsSprung := not Holds(nes.button_a);
-    if IsSprung then Hero.SpeedY := -3.5;
+    if IsSprung then Hero.SpeedY := -ReboundSpeed else Hero.SpeedY := -JumpSpeed;
 end;
 
 procedure Hurt;
@@ -224,7 +226,7 @@ end;
 
 task Live;
 var
-    Side: shortint;
+    Side, Tumble: shortint;
 begin
     Side := 3;
     repeat
@@ -251,9 +253,9 @@ begin
     SafeFor := 0;
     nes.animate(Look, fox.ouch);
     yield 20;
-    for Side := -20 to 50 do
+    for Tumble := -20 to 50 do
     begin
-        inc(HeroY, Side div 4);
+        inc(HeroY, Tumble div 4);
         yield;
     end;
 end;
@@ -268,7 +270,8 @@ begin
     HeroY := Y;
     HeroFate := Alive;
     FacesLeft := false;
-    SafeFor := 0;
+    SafeFor := SafeFrames div 2;
+    GroundGrace := 0;
     JumpGrace := 0;
     nes.animate(Look, fox.stand);
     start(Life);
@@ -281,7 +284,7 @@ end;
 
 procedure DrawHero;
 begin
-    if (SafeFor and 2) = 0 then nes.draw(Look.Frame, HeroX, HeroY, FacesLeft);
+    if Blinks(2) or (SafeFor = 0) then nes.draw(Look.Frame, HeroX, HeroY, FacesLeft);
 end;
 
 end.

@@ -17,17 +17,20 @@ const
         (Map: worlds.mine; Tune: music.mine; Name: 'GLIMMER MINE'),
         (Map: worlds.ruins; Tune: music.ruins; Name: 'SUNSET RUINS'),
         (Map: worlds.keep; Tune: music.keep; Name: 'THE TIN TOWER'));
+    Flags: array[boolean] of frame = (bit.flag_0, bit.flag_1);
     StartX = 72;
     StartY = 208;
 
 var
     Phase: (Between, Title, Playing, Paused, Ending);
-    Level, Clock: byte;
+    Level: byte;
+    Clock: byte;  { counts updates }
     { Where the hero begins again, and the last flag that came near. }
     SavedX, SavedY, FlagX, FlagY: word;
 
 { A level }
 
+{ An object that is released comes again when it is next near. A stomped enemy never is. }
 procedure MeetObjects;
 var
     X, Y: word;
@@ -51,6 +54,7 @@ begin
     end;
 end;
 
+{ Passing a flag makes it the place to begin again. }
 procedure ShowFlag;
 begin
     if (FlagX <> SavedX) and (Meets(FlagX, FlagY, 8, 96) <> Apart) then
@@ -59,7 +63,7 @@ begin
         SavedX := FlagX;
         SavedY := FlagY;
     end;
-    if FlagX = SavedX then nes.draw(bit.flag_1, FlagX, FlagY) else nes.draw(bit.flag_0, FlagX, FlagY);
+    nes.draw(Flags[FlagX = SavedX], FlagX, FlagY);
 end;
 
 procedure PlayFrame;
@@ -80,7 +84,7 @@ begin
     DrawEnemies;
     DrawOwl;
     ShowFlag;
-    DrawPart(Clock and 7);
+    UpdateStatus;
 end;
 
 procedure TogglePause;
@@ -108,7 +112,7 @@ begin
     Hearts := MaxHearts;
     FlagY := high(word) div 2;  { far out of sight }
     PlaceHero(SavedX, SavedY);
-    nes.show_world(Stages[Level].Map, max(SavedX, 112) - 112, max(SavedY, 176) - 176);
+    nes.show_world(Stages[Level].Map, max(SavedX, 112) - 112, max(SavedY, 184) - 184);
     nes.show_status(4);
     DrawStatus;
 end;
@@ -147,17 +151,19 @@ begin
     nes.print((32 - length(Text)) div 2, Row, Text);
 end;
 
-{ Fades in, shows the fox for so many frames or until Start is pressed, and fades out. }
-task Pose(Look: animation; X, Y: byte; Frames: word);
+{ Fades in, shows the fox until Start is pressed, and fades out. A card also leaves by itself. }
+task Pose(Look: animation; X, Y: byte);
 var
-    Fox, Bird: nes_progress;
+    Figure, Bird: nes_progress;
+    Frames: byte;
 begin
-    nes.start_animation(Fox, Look);
+    nes.start_animation(Figure, Look);
     nes.start_animation(Bird, owl.fly);
     nes.fade_to(4, 4);
+    Frames := 100;
     repeat
-        nes.animate(Fox, Look);
-        nes.draw(Fox.Frame, X, Y);
+        nes.animate(Figure, Look);
+        nes.draw(Figure.Frame, X, Y);
         if Phase = Title then
         begin
             nes.animate(Bird, owl.fly);
@@ -180,7 +186,7 @@ begin
     Centre(17, 'PRESS START');
     nes.play_music(music.title);
     Phase := Title;
-    Pose(fox.stand, 112, 208, 1);
+    Pose(fox.stand, 112, 208);
     nes.stop_music;
     Phase := Between;
 end;
@@ -191,7 +197,7 @@ begin
     Centre(10, Text);
     nes.print(12, 13, 'LIVES');
     nes.print_number(17, 13, Lives, 2);
-    Pose(Look, 124, 160, 100);
+    Pose(Look, 124, 160);
 end;
 
 task ShowEnding;
@@ -199,12 +205,11 @@ begin
     nes.show_screen(screens.ending);
     Centre(4, 'THE TIN OWL IS STILL');
     Centre(6, 'AND RUSSET IS HOME');
-    nes.print_digits(13, 9, Score, 5);
-    nes.print_char(18, 9, '0');
+    DrawScore(13, 9);
     Centre(12, 'THE END');
     nes.play_music(music.home);
     Phase := Ending;
-    Pose(fox.cheer, 136, 208, 1);
+    Pose(fox.cheer, 136, 208);
     Phase := Between;
 end;
 
@@ -250,7 +255,7 @@ begin
     Terrain.Ladder := worlds.ladder;
     Terrain.SlopeUp := worlds.slope_up;
     Terrain.SlopeDown := worlds.slope_down;
-    nes.set_dead_zone(112, 120, 128, 176);
+    nes.set_dead_zone(112, 104, 128, 184);
     nes.set_text_color($30);
     nes.set_brightness(0);
     start(Director);

@@ -12,12 +12,15 @@ var
 
 procedure AddScore(Tens: byte);
 procedure AddCoins(Count: byte);
+procedure DrawScore(X, Y: byte);
 { Draws the whole bar, on a world that has just been shown. }
 procedure DrawStatus;
-{ Printing takes time, so call this in each frame with the next Part. Those past 4 are empty. }
-procedure DrawPart(Part: byte);
+{ Call it once a frame. }
+procedure UpdateStatus;
 
 implementation
+
+uses Timing;
 
 const
     Row = 2;
@@ -48,28 +51,42 @@ begin
     end;
 end;
 
-procedure DrawPart(Part: byte);
+procedure DrawHearts;
 begin
-    case Part of
-        0: nes.fill_tiles(4, Row, Hearts, 1, FullHeart);
-        1: nes.fill_tiles(4 + Hearts, Row, MaxHearts - Hearts, 1, EmptyHeart);
-        2: nes.print_digits(12, Row, Coins, 2);
-        3: nes.print_digits(18, Row, Lives, 1);
-        4: nes.print_digits(22, Row, Score, 5);
-    end;
+    nes.fill_tiles(4, Row, Hearts, 1, FullHeart);
+    nes.fill_tiles(4 + Hearts, Row, MaxHearts - Hearts, 1, EmptyHeart);
+end;
+
+procedure DrawCoins;
+begin
+    nes.print_digits(12, Row, Coins, 2);
+    nes.print_digits(18, Row, Lives, 1);
+end;
+
+procedure DrawScore(X, Y: byte);
+begin
+    nes.print_digits(X, Y, Score, 5);
+    nes.print_char(X + 5, Y, '0');
 end;
 
 procedure DrawStatus;
-var
-    Part: byte;
 begin
     nes.draw_attribute(1, 0, AllGold);
     nes.draw_attribute(2, 0, AllGold);
     nes.draw_attribute(4, 0, LeftGold);
     nes.fill_tiles(11, Row, 1, 1, CoinIcon);
     nes.fill_tiles(17, Row, 1, 1, LifeIcon);
-    nes.print_char(27, Row, '0');
-    for Part := 0 to 4 do DrawPart(Part);
+    DrawHearts;
+    DrawCoins;
+    DrawScore(22, Row);
+end;
+
+{ Printing takes time, so only one part is drawn in a frame. The others get their turns later. }
+procedure UpdateStatus;
+begin
+    if Changed(Hearts) then DrawHearts
+    else if Changed(Coins) then DrawCoins
+    else if Changed(lo(Score)) then DrawScore(22, Row);
 end;
 
 end.
