@@ -201,6 +201,9 @@ def test_the_wheel_makes_a_project_that_builds(tmp_path, monkeypatch):
     assert "2 passed" in execute([python, "-m", "pytest"], tmp_path / "demo").out
     for words in (["test"], ["explain", "E3005"], ["report", "--format", "html"]):
         execute([python.with_name("nes-pascal"), *words], tmp_path / "demo")
+    execute([python.with_name("nes-pascal"), "new", "run", "--template", "platformer"], tmp_path)
+    assert execute([python, "-m", "SCons", "-Q", "game.nes"], tmp_path / "run").err == ""
+    assert "2 passed" in execute([python, "-m", "pytest"], tmp_path / "run").out
 
 
 def test_preview_draws_the_art_even_if_the_program_is_broken(tmp_path):

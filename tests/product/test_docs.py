@@ -54,6 +54,8 @@ def test_pascal(page, text, tmp_path):
             assets["sounds"] = {name: {"notes": "C4"} for name in ("jump", "coin")}
         if page in ("objects.md", "worlds.md"):
             assets["worlds"] = {"cave": cave(tmp_path).entry}
+        if page == "movement.md":
+            assets["worlds"] = {"meadow": ROOT / "assets/russet/meadow.tmx"}
         if tables := blocks(page, "csv"):
             (tmp_path / "waves.csv").write_text(*tables)
             assets["data"] = {"waves": tmp_path / "waves.csv"}
