@@ -28,12 +28,14 @@ def start_level(game: Game) -> None:
     game.run_until(lambda: game["Phase"] == "Playing", limit=900)
 
 
-def play(game: Game, moves: str) -> Iterator[None]:
+def play(game: Game, moves: str, waits_for_updates: bool = False) -> Iterator[None]:
     """Pauses after each frame, and stops once the level is over."""
     for move in moves:
         for _ in range(FRAMES_A_MOVE):
             if game["Phase"] == "Playing":
-                game.run(1, *MOVES[move])
+                clock = game["Clock"]
+                while game.run(1, *MOVES[move])["Clock"] == clock and waits_for_updates:
+                    pass
                 yield
 
 
