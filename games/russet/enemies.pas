@@ -37,6 +37,9 @@ const
     Gravity = 0.25;
     FastestFall = 4;
 
+var
+    IsOddFrame: boolean;
+
 procedure Head(N: byte; Speed: shortfixed);
 begin
     with Crowd[N] do
@@ -99,26 +102,23 @@ begin
     end;
 end;
 
-{ One step on foot. It turns at a wall or a brink. }
-procedure Patrol(N: byte; Speed: shortfixed);
+{ Walks, and turns at a wall or a brink. Walkers are slow, so to save time they take turns. }
+procedure Patrol(N: byte; Stride: shortfixed);
 begin
-    Head(N, Speed);
+    if odd(N) = IsOddFrame then exit;
+    Head(N, Stride);
     with Crowd[N] do
     begin
-        if Box.AtBrink then
-        begin
-            FacesLeft := not FacesLeft;
-            Box.SpeedX := -2 * Box.SpeedX;
-        end;
-        Fall(Box, Gravity, FastestFall);
-        if Box.HitWall then FacesLeft := not FacesLeft;
+        Fall(Box, 4 * Gravity, 6);
+        if Box.AtBrink then Box.X -= Box.SpeedX;
+        if Box.AtBrink or Box.HitWall then FacesLeft := not FacesLeft;
     end;
 end;
 
 task Beetle(N: byte);
 begin
     repeat
-        Patrol(N, 0.5);
+        Patrol(N, 1);
         Show(N, pest.beetle);
     until false;
 end;
@@ -126,7 +126,7 @@ end;
 task Burr(N: byte);
 begin
     repeat
-        Patrol(N, 0.25);
+        Patrol(N, 0.5);
         Show(N, pest.burr, true);
     until false;
 end;
@@ -195,7 +195,7 @@ begin
     repeat
         for Wait := 1 to 80 do
         begin
-            Patrol(N, 0.375);
+            Patrol(N, 0.75);
             Show(N, pest.march);
         end;
         FaceHero(N);
@@ -270,22 +270,22 @@ procedure MoveEnemies;
 var
     N: byte;
 begin
+    IsOddFrame := not IsOddFrame;
     for N := 0 to MaxEnemies - 1 do resume(Minds[N]);
 end;
 
 procedure DrawEnemies;
 var
-    N, Count: byte;
+    N: byte;
 begin
-    Count := 0;
+    EnemiesAlive := 0;
     for N := 0 to MaxEnemies - 1 do
         if not finished(Minds[N]) then
             with Crowd[N] do
             begin
                 nes.draw(Look.Frame, floor(Box.X), floor(Box.Y), FacesLeft);
-                inc(Count);
+                inc(EnemiesAlive);
             end;
-    EnemiesAlive := Count;
 end;
 
 procedure ClearEnemies;
@@ -293,6 +293,7 @@ var
     N: byte;
 begin
     for N := 0 to MaxEnemies - 1 do stop(Minds[N]);
+    IsOddFrame := false;
 end;
 
 end.

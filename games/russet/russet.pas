@@ -31,26 +31,23 @@ var
 { A level }
 
 { An object that is released comes again when it is next near. A stomped enemy never is. }
-procedure MeetObjects;
+procedure MeetObject;
 var
     X, Y: word;
 begin
-    while nes.next_object do
-    begin
-        X := nes.object_x + 8;
-        Y := nes.object_y + 16;
-        case nes.object_kind of
-            worlds.owl: WakeOwl;
-            worlds.flag:
-                begin
-                    FlagX := X;
-                    FlagY := Y;
-                    nes.release_object(nes.object_number);
-                end;
-        else
-            if not Spawn(nes.object_kind, X, Y, HeroX < X, nes.object_number) then
+    X := nes.object_x + 8;
+    Y := nes.object_y + 16;
+    case nes.object_kind of
+        worlds.owl: WakeOwl;
+        worlds.flag:
+            begin
+                FlagX := X;
+                FlagY := Y;
                 nes.release_object(nes.object_number);
-        end;
+            end;
+    else
+        if not Spawn(nes.object_kind, X, Y, HeroX < X, nes.object_number) then
+            nes.release_object(nes.object_number);
     end;
 end;
 
@@ -68,13 +65,14 @@ end;
 
 procedure PlayFrame;
 begin
+    UpdateStatus;
     if Phase <> Paused then
     begin
         MoveHero;
         if HeroFate = Alive then
         begin
             if OwlHealth = 0 then nes.follow(HeroX, HeroY);
-            MeetObjects;
+            if nes.next_object then MeetObject;
             MoveEnemies;
             MoveOwl;
         end;
@@ -84,7 +82,6 @@ begin
     DrawEnemies;
     DrawOwl;
     ShowFlag;
-    UpdateStatus;
 end;
 
 procedure TogglePause;
@@ -112,8 +109,8 @@ begin
     Hearts := MaxHearts;
     FlagY := high(word) div 2;  { far out of sight }
     PlaceHero(SavedX, SavedY);
-    nes.show_world(Stages[Level].Map, max(SavedX, 112) - 112, max(SavedY, 184) - 184);
     nes.show_status(4);
+    nes.show_world(Stages[Level].Map, max(SavedX, 112) - 112, max(SavedY, 184) - 184);
     DrawStatus;
 end;
 

@@ -19,7 +19,7 @@ GROUND = 208
 
 
 @cache
-def project(checks=False):
+def project(checks):
     folder = SCRATCH / f"russet-{checks}"
     for name in ("games", "assets"):
         shutil.copytree(ROOT / name, folder / name)
@@ -30,7 +30,7 @@ def project(checks=False):
 
 
 @cache
-def rom(checks=False):
+def rom(*, checks=False):
     return build("russet", project(checks))
 
 
@@ -115,7 +115,7 @@ def test_a_fall_costs_a_life_and_the_last_ends_the_game(game):
 
 def test_its_levels_and_its_source_are_small():
     rom()
-    figures = json.loads(execute([*NES_PASCAL, "report", "russet", "--format=json"], project()).out)
+    figures = json.loads(execute([*NES_PASCAL, "report", "russet", "--format=json"], project(False)).out)
     assert len(figures["worlds"]) == 4
     for world in figures["worlds"]:
         assert world["bytes"] + world["object_bytes"] <= 80 * world["screens"]

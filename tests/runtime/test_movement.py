@@ -9,6 +9,7 @@ from PIL import Image
 from support.nestopia import Nestopia
 from support.roms import SCRATCH, Rom
 
+from nes_pascal.profile.sampler import sample
 from nes_pascal.testing.names import Names
 
 COLUMNS, ROWS, BODIES = 16, 15, 6
@@ -271,3 +272,31 @@ def test_a_ladder_leads_up_to_a_ledge_and_down_again():
     it = after(after(it, "GrabDown"), "Go", 40, SpeedY=2)
     assert (it["Y"], it["OnLadder"], it["OnGround"]) == (192, False, True)
     assert after(it, "Drop")["Y"] == 192 and hills()["Answers"][0] is False
+
+
+def cycles_a_body(land, speed):
+    """The mean and the worst frame of thirteen bodies that pace to and fro."""
+    text = f"""program Crowd; uses Movement;
+    var Bodies: array[0..12] of Body; Speeds: array[0..12] of shortfixed; N: byte;
+    begin
+        {TERRAIN} nes.show_world(worlds.land, 0, 0);
+        for N := 0 to 12 do
+        begin Place(Bodies[N], 20 + 17 * N, 90, 6, 14); Speeds[N] := {speed} end;
+        nes.run;
+        repeat
+            for N := 0 to 12 do
+            begin
+                Bodies[N].SpeedX := Speeds[N];
+                Fall(Bodies[N], 0.25, 6);
+                if Bodies[N].HitWall then Speeds[N] := -Speeds[N];
+            end;
+            nes.wait_frame;
+        until false;
+    end."""
+    rom = Rom(text, {"worlds": {"land": land.saved("paced", CLASSES)}})
+    frames = [each.cycles / 13 for each in sample(rom.image, rom.layout, [0] * 70).frames[40:]]
+    return sum(frames) / len(frames), max(frames)
+
+
+def test_thirteen_walkers_on_hills_take_less_than_half_a_frame():
+    assert 13 * cycles_a_body(random_land(0, "/\\.", ""), 1.5)[1] < 29_781 / 2
