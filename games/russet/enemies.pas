@@ -33,12 +33,12 @@ implementation
 uses Effects, Math, Player, Status;
 
 const
-    Margin = 56;  { how far from the screen one may be before it is let go }
+    Margin = 52;  { how far from the screen one may be before it is let go }
     Gravity = 0.25;
     FastestFall = 4;
 
 var
-    IsOddFrame: boolean;
+    Turn: 0..3;  { counts frames, for the jobs that need not be done in each }
 
 procedure Head(N: byte; Speed: shortfixed);
 begin
@@ -53,7 +53,7 @@ end;
 
 function IsHeroWithin(N, Reach: byte): boolean;
 begin
-    IsHeroWithin := abs(smallint(HeroX - floor(Crowd[N].Box.X))) < Reach;
+    IsHeroWithin := HeroX - word(floor(Crowd[N].Box.X)) + Reach < 2 * word(Reach);
 end;
 
 { Moves it through the air, and through walls. }
@@ -66,26 +66,25 @@ begin
     end;
 end;
 
-{ Every kind spends its frames here, and here its life ends. It sleeps while it is above or
-  below the screen, where the world's cells are slow to read. }
+{ The world's cells are slow to read above and below the screen, so walkers rest there. }
+function IsAwake(N: byte): boolean;
+begin
+    IsAwake := word(floor(Crowd[N].Box.Y)) - nes.camera_y - 16 < 224;
+end;
+
+function IsFarAway(N: byte): boolean;
+begin
+    with Crowd[N].Box do
+        IsFarAway := (word(floor(X)) - nes.camera_x + Margin > 256 + 2 * Margin)
+            or (word(floor(Y)) - nes.camera_y + Margin > 240 + 2 * Margin);
+end;
+
+{ Every kind spends its frames here. A stomp stops the whole instance, whichever task called. }
 task Show(N: byte; Pose: animation; IsPrickly: boolean = false);
-var
-    X, Y, Line: word;
 begin
     nes.animate(Crowd[N].Look, Pose);
-    repeat
-        yield;
-        X := floor(Crowd[N].Box.X);
-        Y := floor(Crowd[N].Box.Y);
-        Line := Y - nes.camera_y;
-        if (X - nes.camera_x + Margin > 256 + 2 * Margin) or (Line + Margin > 240 + 2 * Margin) then
-        begin
-            if Crowd[N].Number <> NoObject then nes.release_object(Crowd[N].Number);
-            stop;
-        end;
-    until (Line - 16 < 224) or not Crowd[N].Box.OnGround;
-
-    case Meets(X, Y, 5, 12) of
+    yield;
+    case Meets(floor(Crowd[N].Box.X), floor(Crowd[N].Box.Y), 5, 12) of
         Bumped: Hurt;
         Stomped:
             if IsPrickly then
@@ -93,7 +92,7 @@ begin
             else
             begin
                 nes.play_sound(sounds.stomp);
-                ShowEffect(bit.puff, X, Y);
+                ShowEffect(bit.puff, floor(Crowd[N].Box.X), floor(Crowd[N].Box.Y));
                 AddScore(10);
                 Rebound;
                 stop;
@@ -105,7 +104,7 @@ end;
 { Walks, and turns at a wall or a brink. Walkers are slow, so to save time they take turns. }
 procedure Patrol(N: byte; Stride: shortfixed);
 begin
-    if odd(N) = IsOddFrame then exit;
+    if odd(N + Turn) or not IsAwake(N) then exit;
     Head(N, Stride);
     with Crowd[N] do
     begin
@@ -141,6 +140,7 @@ begin
             FaceHero(N);
             Show(N, pest.toad);
         end;
+        if not IsAwake(N) then continue;
         Crowd[N].Box.SpeedY := -4.5;
         Head(N, 1);
         repeat
@@ -270,8 +270,16 @@ procedure MoveEnemies;
 var
     N: byte;
 begin
-    IsOddFrame := not IsOddFrame;
-    for N := 0 to MaxEnemies - 1 do resume(Minds[N]);
+    Turn := (Turn + 1) mod 4;
+    for N := 0 to MaxEnemies - 1 do
+    begin
+        resume(Minds[N]);
+        if (N mod 4 = Turn) and not finished(Minds[N]) and IsFarAway(N) then
+        begin
+            if Crowd[N].Number <> NoObject then nes.release_object(Crowd[N].Number);
+            stop(Minds[N]);
+        end;
+    end;
 end;
 
 procedure DrawEnemies;
@@ -293,7 +301,7 @@ var
     N: byte;
 begin
     for N := 0 to MaxEnemies - 1 do stop(Minds[N]);
-    IsOddFrame := false;
+    Turn := 0;
 end;
 
 end.

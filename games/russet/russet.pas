@@ -253,7 +253,6 @@ begin
     Terrain.SlopeUp := worlds.slope_up;
     Terrain.SlopeDown := worlds.slope_down;
     nes.set_dead_zone(112, 104, 128, 184);
-    nes.set_text_color($30);
     nes.set_brightness(0);
     start(Director);
     nes.on_update(Update);
