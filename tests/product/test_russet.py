@@ -115,7 +115,9 @@ def test_a_fall_costs_a_life_and_the_last_ends_the_game(game):
 
 def test_its_levels_and_its_source_are_small():
     rom()
-    figures = json.loads(execute([*NES_PASCAL, "report", "russet", "--format=json"], project(False)).out)
+    figures = json.loads(
+        execute([*NES_PASCAL, "report", "russet", "--format=json"], project(False)).out
+    )
     assert len(figures["worlds"]) == 4
     for world in figures["worlds"]:
         assert world["bytes"] + world["object_bytes"] <= 80 * world["screens"]
