@@ -87,7 +87,7 @@ end;
 function GoAcross(var It: Body): byte;
 var
     From, Goal, Feet, Lifted, Edge: word;
-    Pixels, Inside, Uphill, Kind, Sunk: byte;
+    Pixels, Inside, Uphill, Kind, Sunk, Lift: byte;
     IsOnSlope: boolean;
 begin
     From := floor(It.X);
@@ -137,8 +137,11 @@ begin
     else if IsOnSlope then
         Lifted := min(Lifted, (Lifted and CellTop) + Depth(Kind, Goal));
 
-    if Lifted <> Feet then
-        if (Feet - Lifted > Pixels) or IsCeiling(Goal, Lifted - It.Height, It.HalfWidth) then
+    { A ceiling can be in the way only if the lift takes its head into another square. }
+    Lift := lo(Feet) - lo(Lifted);
+    if Lift > 0 then
+        if (Lift > Pixels) or ((Lift > ((lo(Feet) - It.Height) and 7))
+            and IsCeiling(Goal, Lifted - It.Height, It.HalfWidth)) then
         begin
             It.X := From;
             It.HitWall := true;
