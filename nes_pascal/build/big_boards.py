@@ -61,15 +61,20 @@ class Fitting:
     def fit(self, shortage: str) -> Fitted:
         """To the first board that holds it. `shortage` is what the small ones lack."""
         failure, refused = None, "cnrom" if shortage == "CHR" else "nrom"
-        for board in (each for each in self.packer.boards() if each.window):
+        boards = [each for each in self.packer.boards() if each.window]
+        needs_ram = sum(each.size for each in self.code.ram) > RAM_BYTES
+        for board in boards:
+            if needs_ram and not board.has_ram and board is not boards[-1]:
+                refused, shortage = board.name, "RAM"  # which spares packing for it
+                continue
             try:
                 trial = self.on(board)
             except Overflow as overflow:
                 failure, refused, shortage = overflow, board.name, overflow.shortage.resource
                 continue
-            if trial.shelf.needs_big_board and not failure:
+            if (is_first := board is boards[0]) and trial.shelf.needs_big_board:
                 refused, shortage = "nrom", "room for instruments"
-            reason = reason_for(self.packer, refused, shortage, is_first=not failure)
+            reason = reason_for(self.packer, refused, shortage, is_first)
             return self.written(trial._replace(cartridge=replace(trial.cartridge, reason=reason)))
         users, mapper = own_rom(self.program), self.packer.settings.mapper
         raise failure or shortages.out_of_rom(self.packer.at, users, mapper, is_complete=False)
