@@ -22,16 +22,21 @@ class Assembler:
         self.ca65 = ca65
         self.folder = folder
         self.store = store
+        self.keys: dict[str, str] = {}  # of the objects in the folder, by name
 
     def objects(self, sources: Sources) -> list[str]:
         """Their paths. Each replaces any earlier object of its name."""
         if sum(map(len, list(_remembered.values()))) > MOST_REMEMBERED:
             _remembered.clear()
-        missing = [
-            (name, key, files)
-            for name, files in sources.items()
-            if not self._retrieve(name, key := self._key(files))
-        ]
+        missing = []
+        for name, files in sources.items():
+            if self.keys.get(name) == (key := self._key(files)):
+                continue
+            if self.keys.get(name):
+                os.remove(self._path(name))  # to write over a file can mean a wait for the disk
+            self.keys[name] = key
+            if not self._retrieve(name, key):
+                missing.append((name, key, files))
         if len(missing) > 1:
             from concurrent.futures import ThreadPoolExecutor
 

@@ -16,6 +16,12 @@ def _read(path: str | os.PathLike[str]) -> bytes:
 
 
 @cache
+def _runtime_file(path: str) -> bytes:
+    """Several digests cover it."""
+    return _read(path)
+
+
+@cache
 def package() -> str:
     digest = hashlib.sha256()
     for folder, folders, names in os.walk(PACKAGE):
@@ -31,7 +37,7 @@ def runtime_headers() -> str:
     """The compiler reads these lines of the runtime and its standard units, and nothing else."""
     digest = hashlib.sha256(b"".join(map(_read, standard_units().values())))
     for name in feature_sources():
-        header = re.findall(rb"\n;;.*", b"\n" + _read(feature_sources()[name]))
+        header = re.findall(rb"\n;;.*", b"\n" + _runtime_file(str(feature_sources()[name])))
         digest.update(b"".join([name.encode(), *header]))
     return digest.hexdigest()
 
@@ -40,7 +46,7 @@ def runtime_headers() -> str:
 def runtime() -> str:
     """For a big board, the link assembles some of it again."""
     paths = sorted(path for path in RUNTIME.glob("*/*") if path.suffix in (".s", ".inc", ".cfg"))
-    return hashlib.sha256(b"\0".join(map(_read, paths))).hexdigest()
+    return hashlib.sha256(b"\0".join(_runtime_file(str(path)) for path in paths)).hexdigest()
 
 
 @cache
@@ -51,7 +57,7 @@ def runtime_files() -> str:
         folders.sort()
         for name in sorted(names):
             path = os.path.join(folder, name)
-            digest.update(b"\0".join([os.fsencode(path), _read(path), b""]))
+            digest.update(b"\0".join([os.fsencode(path), _runtime_file(path), b""]))
     return digest.hexdigest()
 
 

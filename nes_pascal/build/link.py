@@ -68,7 +68,6 @@ def _for_a_small_board(parts: Parts, program: ProgramInfo, assembler: Assembler)
 def _linked(fitted: Fitted, parts: Parts, program: ProgramInfo, folder: str) -> Linked:
     configuration, rom, labels, map_ = (Path(folder, n) for n in ("cfg", "rom", "labels", "map"))
     configuration.write_bytes(linker.configuration(fitted.cartridge))
-    map_.write_bytes(b"")
     options = map(str, ("-C", configuration, "-o", rom, "-Ln", labels, "-m", map_))
     is_small = fitted.cartridge is linker.SMALL
     try:
@@ -76,8 +75,10 @@ def _linked(fitted: Fitted, parts: Parts, program: ProgramInfo, folder: str) -> 
     except toolchain.ToolFailed as error:
         packer, resource = parts.packer(), overflowing(str(error))
         if is_small and resource in ("ROM", "RAM") and any(each.window for each in packer.boards()):
+            map_.unlink(missing_ok=True)
             raise _Outgrown(resource) from None
-        modules = read_modules(map_.read_bytes(), fitted, len(program.features))
+        listed = map_.read_bytes() if map_.exists() else b""
+        modules = read_modules(listed, fitted, len(program.features))
         raise explain(str(error), program, modules, packer, parts.ld65) from None
     rows = (line.split() for line in labels.read_text(encoding="utf-8").splitlines())
     addresses = {name[1:]: int(address, 16) for _, address, name in rows}
