@@ -9,7 +9,9 @@ from nes_pascal.assets.models.interface import AssetInterface
 from nes_pascal.backend.generate import Compiled, generate
 from nes_pascal.backend.options import Options
 from nes_pascal.diagnostics import Reporter, Source
+from nes_pascal.ir.stages import Stages
 from nes_pascal.lowering.program import lower
+from nes_pascal.memo import Memo
 from nes_pascal.optimize.pipeline import Goal, Observer, optimize
 from nes_pascal.semantics.checker import check
 from nes_pascal.syntax.directives import Library
@@ -39,6 +41,7 @@ def compile_program(
     assets: AssetInterface,
     options: Options,
     observe: Observer | None = None,
+    memo: Memo | None = None,
 ) -> Compiled:
     """Raises `Failure` if the program has errors."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
@@ -46,5 +49,5 @@ def compile_program(
     with reporter.along_with_failures():
         checked = check(parse(source, library, options.defines, reporter), assets, reporter)
         program = lower(checked, options.checks, shares_code=goal is Goal.SIZE)
-        optimize(program, goal, observe)
-        return generate(program, options, reporter, observe)
+        optimize(stages := Stages(program, memo), goal, observe)
+        return generate(stages, options, reporter, observe)

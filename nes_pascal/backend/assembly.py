@@ -1,19 +1,13 @@
-"""Writes a program as ca65 source, with each Pascal line above the code that it became.
-
-A routine's text holds no line number and no asset's number, so edits elsewhere leave it alone.
-"""
+"""Writes a program as ca65 source."""
 
 from collections.abc import Iterator
 
-from nes_pascal.backend.listing import Listing
-from nes_pascal.backend.machine import A
-from nes_pascal.backend.modes import LABEL, Line
+from nes_pascal.backend.demands import declarations
+from nes_pascal.backend.steps import comment
 from nes_pascal.backend.unit import NOWHERE, Unit
 from nes_pascal.cartridge.code import (
     Code,
     Reserved,
-    RoutineCode,
-    Step,
     TableCode,
     export,
     segment,
@@ -21,18 +15,16 @@ from nes_pascal.cartridge.code import (
 )
 from nes_pascal.cartridge.memory_map import PRG_BYTES
 from nes_pascal.ir.model import Cell, Storage, Variable
-from nes_pascal.ir.tasks import Resumable
 
-COMMENT_WIDTH = 100
 _SPELT = [f"${byte:02X}" for byte in range(256)]
 
 
 def in_pieces(unit: Unit) -> Code:
-    program, memory, label_of = unit.program, unit.memory, unit.encoder.entry_label
+    program, memory, label_of = unit.program, unit.memory, unit.symbols.entry_label
     texts = {*program.texts.values(), *program.pooled}
     tables = [_table(unit, each, each in texts) for each in unit.tables]  # they mention numbers
-    opening = [f"; Compiled from the Pascal program {_comment(program.entry.name)}.", ""]
-    opening += unit.runtime.declarations(memory.features)
+    opening = [f"; Compiled from the Pascal program {comment(program.entry.name)}.", ""]
+    opening += declarations(unit.runtime, unit.demands, memory.features)
     opening += [f"{unit.label(each)} = {each.address}" for each in unit.mentioned(Storage.NUMBER)]
     variables = [*memory.variables, *memory.runtime_arrays]
     reserved = {each: Reserved(unit.label(each), each.size) for each in variables}
@@ -40,7 +32,7 @@ def in_pieces(unit: Unit) -> Code:
         opening,
         [own for each, own in reserved.items() if memory.in_zero_page(each)],
         [own for each, own in reserved.items() if not memory.in_zero_page(each)],
-        [_routine(unit, each) for each in unit.listings],
+        [each.code for each in unit.listings],
         tables,
         list(_exports(unit)),
         label_of(program.entry),
@@ -74,60 +66,6 @@ def write(unit: Unit, code: Code) -> str:
     lines += [*(export(each.label) for each in code.routines), *code.exports]
     lines += [f".export nes_vblank_callback := {code.callback}"] if code.callback else []
     return "\n".join([*lines, ""])
-
-
-def _comment(text: str) -> str:
-    """ca65 takes any bytes in a comment, but some editors and control characters do not."""
-    return "".join(c if c.isprintable() else " " for c in text.strip()[:COMMENT_WIDTH])
-
-
-def _routine(unit: Unit, listing: Listing) -> RoutineCode:
-    routine, signature = listing.routine, listing.signature
-    labels = routine.labels if isinstance(routine, Resumable) else []
-    return RoutineCode(
-        listing.label,
-        listing.name,
-        [f"{alias} = {slot}" for alias, slot in listing.aliases.items()],
-        _steps(listing),
-        keeps_a=not signature or A in signature.takes or A not in signature.clobbers,
-        is_shared=not routine,
-        tasks=[unit.encoder.entry_label(each) for each in routine.enters] if routine else [],
-        resume_labels=[each.name for each in labels if each.name in unit.code_labels],
-    )
-
-
-def _steps(listing: Listing) -> list[Step]:
-    steps: list[Step] = []
-    plain: list[Line] = []
-
-    def end_the_run() -> None:
-        if plain:
-            steps.append(Step("\n".join(map(str, plain)), sum(line.size for line in plain)))
-            plain.clear()
-
-    for line, quoted in listing.with_sources():
-        if quoted:
-            end_the_run()
-            comment = f"    ; {_comment(quoted.locate().text)}" if listing.routine else ""
-            steps.append(Step(comment, opens_line=True))
-        if line.use or line.is_local or line.mnemonic == LABEL:
-            end_the_run()
-            steps.append(_step(line))
-        else:
-            plain.append(line)
-    end_the_run()
-    return steps
-
-
-def _step(line: Line) -> Step:
-    return Step(
-        str(line),
-        line.size,
-        line.use,
-        branch=line.operand if line.is_local else "",
-        label=line.operand if line.mnemonic == LABEL else "",
-        in_full=list(map(_step, line.in_full)),
-    )
 
 
 def _table(unit: Unit, table: Variable, is_text: bool) -> TableCode:

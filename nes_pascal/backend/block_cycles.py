@@ -2,9 +2,11 @@
 
 from itertools import accumulate
 
+from nes_pascal.backend.drafting import Drafter
 from nes_pascal.backend.encoding import Encoder
-from nes_pascal.backend.machine import MachineRoutine
-from nes_pascal.backend.modes import Mode, most_cycles
+from nes_pascal.backend.machine import Instruction
+from nes_pascal.backend.modes import Line, Mode, most_cycles
+from nes_pascal.backend.symbols import Symbols
 from nes_pascal.ir.model import Block
 from nes_pascal.ir.operations import Kind
 
@@ -14,21 +16,25 @@ BRANCH_REACH, LONGEST_EXIT = 127, 8  # bytes
 
 
 class BlockCycles:
-    def __init__(self, code: MachineRoutine, encoder: Encoder) -> None:
+    def __init__(self, drafter: Drafter, symbols: Symbols) -> None:
+        code = drafter.code
+        self.drafter, self.encoder = drafter, Encoder(code.routine, symbols)
         self.made_from = code.made_from
         self.blocks = list(code.made_from)
         self.inside: dict[Block, int] = {}
         sizes = []
         for block, own in code.made_from.items():
-            lines = [
-                line for part in own for each in part.code for line in encoder.instruction(each)
-            ]
+            lines = [line for part in own for each in part.code for line in self.lines(each)]
             # An `asm` statement may loop, and is counted apart.
             self.inside[block] = sum(line.cycles for line in lines if not line.is_written_out)
             self.inside[block] += RETURN if block.exit.kind is Kind.RETURN else 0
             sizes.append(sum(line.size for line in lines) + LONGEST_EXIT * len(own))
         self.position = {block: number for number, block in enumerate(code.made_from)}
         self.starts = list(accumulate(sizes, initial=0))
+
+    def lines(self, instruction: Instruction) -> list[Line]:
+        items = self.drafter.items(instruction)
+        return [line for item in items for line in self.encoder.lines(item)]
 
     def edge(self, block: Block, target: Block) -> int:
         following = self.position[block] + 1

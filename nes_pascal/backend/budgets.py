@@ -1,13 +1,14 @@
 """Refuses a program that outgrows the ROM, or could overrun the stack or the vblank."""
 
-from nes_pascal.backend.machine import MachineRoutine, Signature
+from nes_pascal.backend.drafts import Draft
 from nes_pascal.backend.unit import Unit
 from nes_pascal.cartridge.memory_map import STACK_BYTES
 from nes_pascal.cartridge.shortages import most_rom, out_of_rom
 from nes_pascal.cartridge.timing import VBLANK_CYCLES
 from nes_pascal.diagnostics import Code, Failure, Position
 from nes_pascal.diagnostics.overflow import Shortage, User, overflow
-from nes_pascal.ir.model import Storage
+from nes_pascal.ir.directory import Directory
+from nes_pascal.ir.model import Routine, Storage
 from nes_pascal.runtime.features import Feature
 
 RESERVED_STACK = 24  # for calls within the runtime, and two NMIs' worth of saved registers
@@ -18,25 +19,23 @@ _AROUND_TURNS = 150  # of their cycles, those that are never another's
 _USUAL_STEP = 285  # a column or a row of tiles
 
 
-def check_stack(routines: list[MachineRoutine], at: Position) -> int:
+def check_stack(drafts: dict[Routine, Draft], directory: Directory, at: Position) -> int:
     """Gives the most bytes in use. Routines come callees first."""
-    chains: dict[Signature, tuple[int, MachineRoutine | None]] = {}  # length, and the next link
-    by_signature = {routine.signature: routine for routine in routines}
-    for routine in routines:
-        callees = [called for called in routine.calls() if called in chains]
+    chains: dict[Routine, tuple[int, Routine | None]] = {}  # length, and the next link
+    for routine, draft in drafts.items():
+        callees = [*map(directory.routines.things.__getitem__, draft.routines), *routine.enters]
         deepest = max(callees, key=lambda called: chains[called][0], default=None)
-        below = (chains[deepest][0], by_signature[deepest]) if deepest else (0, None)
-        pushed = max((-(-called.pushes // 2) for called in routine.calls()), default=0)
-        chains[routine.signature] = max(below[0], pushed) + 1, below[1]
-    in_nmi = max((chains[r.signature][0] for r in routines if r.routine.in_nmi), default=0)
-    depth = chains[routines[-1].signature][0] + in_nmi
+        below = chains[deepest][0] if deepest else 0
+        chains[routine] = max(below, -(-draft.pushes // 2)) + 1, deepest
+    in_nmi = max((length for each, (length, _) in chains.items() if each.in_nmi), default=0)
+    depth = chains[directory.program.entry][0] + in_nmi
     if (used := 2 * depth + RESERVED_STACK) <= STACK_BYTES:
         return used
     names: list[str] = []
-    link: MachineRoutine | None = routines[-1]
+    link: Routine | None = directory.program.entry
     while link and len(names) < 6:
-        names.append(link.routine.name)
-        link = chains[link.signature][1]
+        names.append(link.name)
+        link = chains[link][1]
     room = (STACK_BYTES - RESERVED_STACK) // 2
     message = f"calls nest {depth} deep, and the stack has room for {room}"
     raise Failure.of(Code.CALLS_TOO_DEEP, at, message, f"the chain starts {' -> '.join(names)}")
@@ -45,7 +44,7 @@ def check_stack(routines: list[MachineRoutine], at: Position) -> int:
 def check_rom(unit: Unit, at: Position, mapper: str) -> None:
     """The link counts exactly, with all the assets. This spares it what can never fit."""
     if unit.rom_bytes > most_rom(mapper):
-        users = [User("routines", each.name, each.size) for each in unit.listings]
+        users = [User("routines", each.code.name, each.size) for each in unit.listings]
         users += [User("constants", each.name, each.size) for each in unit.stored_tables]
         users += [User("data", each.key[-1], each.size) for each in unit.mentioned(Storage.ASSET)]
         raise out_of_rom(at, users, mapper, is_complete=False)

@@ -8,9 +8,10 @@ from functools import cache, reduce
 from typing import NamedTuple
 
 from nes_pascal.backend.block_cycles import BlockCycles
-from nes_pascal.backend.encoding import Encoder
+from nes_pascal.backend.drafting import Drafter
 from nes_pascal.backend.inline_lines import most_cycles
-from nes_pascal.backend.machine import Inline, MachineRoutine, Native
+from nes_pascal.backend.machine import NOTHING, Inline, Instruction, Native
+from nes_pascal.backend.symbols import Symbols
 from nes_pascal.cartridge.instructions import OPCODES
 from nes_pascal.cartridge.timing import FRAME_CYCLES
 from nes_pascal.diagnostics import Code, Position, Reporter
@@ -48,8 +49,8 @@ class _NoBound(Exception):
 
 def count_callback(
     program: Program,
-    routines: list[MachineRoutine],
-    encoder: Encoder,
+    drafters: dict[Routine, Drafter],
+    symbols: Symbols,
     reporter: Reporter,
     spare: int,
 ) -> int | None:
@@ -57,9 +58,9 @@ def count_callback(
     if not (callback := program.on_vblank):
         return 0
     assert callback.at
-    costs = {each.routine: BlockCycles(each, encoder) for each in routines if each.routine.in_nmi}
+    costs = {routine: BlockCycles(each, symbols) for routine, each in drafters.items()}
     try:
-        way = _Count(costs, encoder).run(callback, Way({callback.name: AROUND_THE_CALL}, Bounds()))
+        way = _Count(costs).run(callback, Way({callback.name: AROUND_THE_CALL}, Bounds()))
     except _NoBound as endless:
         message = f"this may go on for so long that the vblank callback `{callback.name}` overruns"
         hint = "no bound is known; give it a fixed limit, or move it to the update callback"
@@ -86,9 +87,9 @@ def _joined(*ways: Way | None) -> Way | None:
 
 
 class _Count:
-    def __init__(self, costs: dict[Routine, BlockCycles], encoder: Encoder) -> None:
+    def __init__(self, costs: dict[Routine, BlockCycles]) -> None:
         self.costs = costs
-        self.cycles_of = cache(lambda inline: most_cycles(encoder.inline(inline)))
+        self.cycles_of = cache(self.slowest_way)
         self.steps = self.depth = 0
         self.left_the_task: Way | None = None  # the ways back to the innermost `resume`
         self.labels: dict[Variable, tuple[Task, Block, int]] = {
@@ -156,7 +157,7 @@ class _Count:
             if not op.callee:
                 way.bounds.apply(op)
             elif isinstance(op.callee, Inline):
-                way = way.after(routine.name, self.assembly(op, op.callee, way.bounds))
+                way = way.after(routine.name, self.assembly(routine, op, op.callee, way.bounds))
             elif isinstance(op.callee, Transfer) and op.callee.instruction in ("pha", ""):
                 has_pushed |= bool(op.callee.instruction)
             elif isinstance(op.callee, Transfer) and op.callee.halts:
@@ -172,8 +173,11 @@ class _Count:
             way.bounds.set(place, span)
         return None, way
 
-    def assembly(self, op: Op, inline: Inline, bounds: Bounds) -> int:
-        cycles: int | None = self.cycles_of(inline)
+    def slowest_way(self, routine: Routine, inline: Inline) -> int | None:
+        return most_cycles(self.costs[routine].lines(Instruction(NOTHING, inline.signature)))
+
+    def assembly(self, routine: Routine, op: Op, inline: Inline, bounds: Bounds) -> int:
+        cycles = self.cycles_of(routine, inline)
         if cycles is None:
             raise _NoBound(op.at)
         for mnemonic, operand, *_ in inline.code:

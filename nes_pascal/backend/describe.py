@@ -1,9 +1,11 @@
 """Says what a finished program contains, for the link and the tools after it."""
 
+from itertools import zip_longest
+
 from nes_pascal.backend import transfers
 from nes_pascal.backend.listing import Listing
 from nes_pascal.backend.unit import Unit
-from nes_pascal.debuginfo.owners import Owners
+from nes_pascal.debuginfo.owners import Owners, Spot
 from nes_pascal.debuginfo.program import (
     Asker,
     ProgramInfo,
@@ -13,7 +15,8 @@ from nes_pascal.debuginfo.program import (
     VariableSymbol,
 )
 from nes_pascal.debuginfo.state import Unlinked
-from nes_pascal.diagnostics import Diagnostic, Position
+from nes_pascal.diagnostics import Diagnostic
+from nes_pascal.ir.model import Routine
 
 QUOTED_WIDTH = 60
 
@@ -21,7 +24,7 @@ QUOTED_WIDTH = 60
 def describe(
     unit: Unit, stack: int, callback_cycles: int | None, warnings: list[Diagnostic]
 ) -> ProgramInfo:
-    program, runtime, features = unit.program, unit.runtime, unit.memory.features
+    program, features, owners = unit.program, unit.memory.features, unit.program.description.owners
     assert program.entry.at
     variables = [
         VariableSymbol(v.name, unit.label(v), v.size, v.leaves, v.parts) for v in unit.globals
@@ -34,14 +37,14 @@ def describe(
         warnings=warnings,
         features=[feature.name for feature in features],
         variables=variables,
-        routines=[_routine(each, program.description.owners) for each in unit.listings],
+        routines=[_routine(*each, owners) for each in zip_longest(unit.listings, unit.routines)],
         tables=[Symbol(each.name, unit.label(each), each.size) for each in unit.stored_tables],
-        externals={symbol: at.locate() for symbol, at in runtime.externals.items()},
+        externals={each: program.externals[each].locate() for each in unit.demands.externals},
         askers={
-            feature: sorted({Asker(*at.locate()[:2]) for at in places})
-            for feature, places in runtime.askers.items()
+            feature: sorted({_asker(at, owners) for at in spots})
+            for feature, spots in sorted(unit.demands.features.items())
         },
-        instructions=sum(line.size > 0 for each in unit.listings for line in each.lines),
+        instructions=sum(each.instructions for each in unit.listings),
         stack=stack,
         callback_cycles=callback_cycles,
         state=_state(unit),
@@ -54,31 +57,33 @@ def describe(
     )
 
 
-def _routine(listing: Listing, owners: Owners) -> RoutineSymbol:
-    def source_line(offset: int, at: Position) -> SourceLine:
-        where = at.locate()
-        text = where.text.strip()[:QUOTED_WIDTH]
-        return SourceLine(offset, owners.of(at), where.path, where.line, text)
+def _asker(at: Spot, owners: Owners) -> Asker:
+    passage = owners.passages[at[0]]
+    return Asker(passage.source.path, passage.first_line + at[1])
 
-    heading = listing.routine.at if listing.routine else None
-    lines, offset = [source_line(0, heading)] if heading else [], 0
-    for line, at in listing.with_sources():
-        lines += [source_line(offset, at)] if at else []
-        offset += line.size
-    return RoutineSymbol(listing.name, listing.label, offset, lines, not listing.routine)
+
+def _routine(listing: Listing, routine: Routine | None, owners: Owners) -> RoutineSymbol:
+    heading = [(0, owners.spot(routine.at))] if routine and routine.at else []
+    lines = []
+    for offset, (name, below) in (*heading, *listing.sources):
+        passage = owners.passages[name]
+        source, line = passage.source, passage.first_line + below
+        text = source.lines[line - 1].strip()[:QUOTED_WIDTH]
+        lines.append(SourceLine(offset, passage.owner, source.path, line, text))
+    code = listing.code
+    return RoutineSymbol(code.name, code.label, listing.size, lines, code.is_shared)
 
 
 def _state(unit: Unit) -> Unlinked:
     runtime, labels = unit.runtime, unit.instance_labels()
     carried = (name for feature in unit.memory.features for name in feature.carried)
+    live = {*unit.code_labels, *unit.unreached_starts()}
     return {
         **unit.program.description.handles,
         "instances": {
-            each.name.lower(): transfers.describe(
-                each, labels, {*unit.code_labels, *unit.unreached_starts()}
-            )
+            each.name.lower(): transfers.describe(each, labels, live)
             for each in unit.program.instances
         },
         "carried": {name: runtime.variable(name).size for name in carried},
-        "hasFrameLoop": "nes_next_frame" in runtime.imports,
+        "hasFrameLoop": "nes_next_frame" in unit.demands.imports,
     }

@@ -1,168 +1,89 @@
 """Gives each instruction its addressing mode and its operand's text, once memory is laid out."""
 
-from collections import Counter
-
+from nes_pascal.backend.drafts import Form, Item, Section
 from nes_pascal.backend.inline_lines import in_reach, labelled
-from nes_pascal.backend.machine import (
-    NAMES,
-    NOTHING,
-    A,
-    Indirect,
-    Inline,
-    Instruction,
-    MachineBlock,
-    Signature,
-    Y,
-)
-from nes_pascal.backend.memory import Memory
-from nes_pascal.backend.modes import LABEL, Line, Mode, hop
-from nes_pascal.backend.names import Names
+from nes_pascal.backend.machine import NOTHING, Y
+from nes_pascal.backend.modes import ANYWHERE, IN_ZERO_PAGE, Line, Mode, hop
+from nes_pascal.backend.symbols import Symbols
 from nes_pascal.cartridge.code import TEXTS, Use, Way
-from nes_pascal.ir.assembly import Slot
-from nes_pascal.ir.model import Callee, Cell, Element, Place, Routine, Storage, Variable
-from nes_pascal.ir.tasks import Task, Transfer
+from nes_pascal.ir.model import Routine
+from nes_pascal.ir.tasks import Resumable
 
-# By index register.
-_IN_ZERO_PAGE = (Mode.ZERO_PAGE, Mode.ZERO_PAGE_X, Mode.ZERO_PAGE_Y)
-_ANYWHERE = (Mode.ABSOLUTE, Mode.ABSOLUTE_X, Mode.ABSOLUTE_Y)
-_OWN = (Storage.GLOBAL, Storage.ROM, Storage.NUMBER)
+_MODES = dict(Mode.__members__)
 
 
 class Encoder:
-    def __init__(self, memory: Memory, names: Names, whole_rom: Variable) -> None:
-        self.whole_rom = whole_rom
-        self.weight = 1  # of the current block
-        self.memory = memory
-        self.names = names
-        self.mentioned: dict[Variable, None] = {}
-        self.routine = Routine("")
-        self.aliases: dict[str, str] = {}  # the current routine's locals, and their slots
-        self.namesakes: Counter[str] = Counter()
-        self.written_out: dict[Inline, list[Line]] = {}
-        self.labels_made = 0  # in the current routine's `asm` statements
+    """For one routine."""
 
-    def begin(self, routine: Routine) -> None:
-        self.routine, self.aliases, self.namesakes = routine, {}, Counter()
-        self.labels_made = 0
+    def __init__(self, routine: Routine, symbols: Symbols) -> None:
+        self.routine = routine
+        self.symbols = symbols
+        self.weight = 1  # of the current section
+        self.labels_made = 0  # in its `asm` statements
 
-    def label(self, variable: Variable) -> str:
-        self.mentioned[variable] = None
-        return (
-            self.names.label(variable, variable.key) if variable.storage in _OWN else variable.name
-        )
-
-    def entry_label(self, callee: Callee) -> str:
-        return self.names.label(callee, callee.key) if isinstance(callee, Routine) else callee.name
-
-    def alias(self, local: Cell, slot: str) -> str:
-        if local not in self.names.labels:
-            self.namesakes[local.name] += 1
-            count = self.namesakes[local.name]
-            key = (*self.routine.key, local.name, *([str(count)] if count > 1 else []))
-            self.aliases[self.names.label(local, key)] = slot
-        return self.names.labels[local]
-
-    def address(self, place: Place, mnemonic: str, index: int) -> tuple[Mode, str]:
-        variable, offset = self.memory.locate(place)
-        if variable.storage is Storage.PORT:
-            return _ANYWHERE[index], f"a:${variable.address + offset & 0xFFFF:04X}"
-        if variable.storage is Storage.NUMBER:
-            return Mode.IMMEDIATE, self.label(variable)
-        if variable.target:
-            target, start = self.memory.outermost(variable.target, variable.address)
-            return Mode.IMMEDIATE, f"{'<>'[offset]}({self.label(target)}{start:+})"
-        text = self.label(variable)
-        if isinstance(place, Cell) and place.name and not place.variable:
-            text = self.alias(place, text)
-        text += f"{offset:+}" if offset else ""
-        inside = 0 <= offset < variable.size
-        if not self.memory.in_zero_page(variable):
-            return _ANYWHERE[index], text if inside else f".loword({text})"
-        if index != Y or mnemonic == "ldx":
-            return _IN_ZERO_PAGE[index], text if inside else f"<({text})"
-        return _ANYWHERE[index], f"a:{text}" if inside else f"a:.loword({text})"
-
-    def use(self, way: Way, variable: Variable | None, amount: int = 0) -> Use | None:
-        """None unless the variable is in ROM."""
-        assert variable
-        if variable is self.whole_rom:
-            return Use(way, TEXTS, self.weight, amount)
-        is_in_rom = variable.storage in (Storage.ROM, Storage.ASSET)
-        return Use(way, self.label(variable), self.weight, amount) if is_in_rom else None
-
-    def place_use(self, place: Place) -> Use | None:
-        if not (place.array if isinstance(place, Element) else place).variable:
-            return None
-        variable, offset = self.memory.locate(place)
-        if variable.target:
-            return self.use(Way.ADDRESS, variable.target)
-        return self.use(Way.READ, variable, offset)
-
-    def call_use(self, callee: Callee) -> Use | None:
-        if isinstance(callee, Routine):
-            return Use(Way.CALL, self.entry_label(callee), self.weight)
-        return callee.view and self.use(Way.VIEW, callee.view.array.variable, callee.view.size)
-
-    def transfer(self, instruction: Instruction, callee: Callee) -> list[Line]:
-        mnemonic, at = instruction.mnemonic, instruction.at
-        if not isinstance(callee, Transfer):
-            call = Line(
-                mnemonic, Mode.ABSOLUTE, self.entry_label(callee), at, self.call_use(callee)
-            )
-            return [] if mnemonic == NOTHING else [call]
-        mode, target = (Mode.ABSOLUTE, callee.to.name) if callee.to else (Mode.IMPLIED, "")
-        lines = [] if mnemonic == NOTHING else [Line(mnemonic, mode, target, at)]
-        return [*lines, Line(LABEL, Mode.NONE, callee.label.name, at)] if callee.label else lines
-
-    def inline_label(self) -> str:
-        self.labels_made += 1
-        name = f"asm{self.labels_made}"
-        if isinstance(self.routine, Task):  # its own labels would end the scope of cheap ones
-            return self.names.label(object(), (*self.routine.key, name))
+    def local_label(self, name: str) -> str:
+        if isinstance(self.routine, Resumable):  # its own labels would end the scope of cheap ones
+            return f"at_{name}{self.symbols.entry_label(self.routine)}"
         return f"@{name}"
 
-    def inline(self, inline: Inline) -> list[Line]:
-        if inline in self.written_out:
-            return self.written_out[inline]
-        targets = [each.target for each in inline.code]
-        labels = {n: self.inline_label() for n in sorted({t for t in targets if t is not None})}
+    def address(self, item: Item) -> tuple[Mode, str]:
+        text, offset, size, is_in_zero_page = self.symbols.variable(item.operand)
+        offset, index = offset + item.offset, item.index
+        if item.form is Form.NUMBER:
+            return Mode.IMMEDIATE, text
+        if item.form is Form.POINTER:
+            return Mode.INDIRECT_Y, text
+        if item.form is not Form.MEMORY:
+            return Mode.IMMEDIATE, f"{'<' if item.form is Form.LOW else '>'}({text}{offset:+})"
+        text = self.symbols.alias(item.alias) if item.alias else text
+        text += f"{offset:+}" if offset else ""
+        inside = 0 <= offset < size
+        if not is_in_zero_page:
+            return ANYWHERE[index], text if inside else f".loword({text})"
+        if index != Y or item.mnemonic == "ldx":
+            return IN_ZERO_PAGE[index], text if inside else f"<({text})"
+        return ANYWHERE[index], f"a:{text}" if inside else f"a:.loword({text})"
+
+    def use(self, way: Way, table: str, amount: int) -> Use:
+        label = table if table == TEXTS else self.symbols.variable(table).label
+        return Use(way, label, self.weight, amount)
+
+    def statement(self, items: list[Item]) -> list[Line]:
+        targets = [each.offset if each.form is Form.INNER else None for each in items]
+        reached = sorted({each for each in targets if each is not None})
+        numbered = enumerate(reached, self.labels_made + 1)
+        labels = {target: self.local_label(f"asm{number}") for number, target in numbered}
+        self.labels_made += len(labels)
         lines = []
-        for mnemonic, operand, register, target, at in inline.code:
-            assert not isinstance(operand, Slot)
-            if target is None:
-                index = NAMES.index(register) if register else A
-                lines += self.instruction(Instruction(mnemonic, operand, index, "", at))
+        for item in items:
+            if item.form is Form.INNER:
+                mode = Mode.ABSOLUTE if item.mnemonic == "jmp" else Mode.RELATIVE
+                lines.append(Line(item.mnemonic, mode, labels[item.offset], item.at, is_local=True))
             else:
-                mode = Mode.ABSOLUTE if mnemonic == "jmp" else Mode.RELATIVE
-                lines.append(Line(mnemonic, mode, labels[target], at, is_local=True))
-        self.written_out[inline] = labelled(in_reach(lines, targets), labels)
-        return self.written_out[inline]
+                lines += self.lines(item)
+        return labelled(in_reach(lines, targets), labels)
 
-    def instruction(self, instruction: Instruction) -> list[Line]:
-        mnemonic, operand, index, skip, at = instruction
-        if operand is None:
-            return [Line(mnemonic, Mode.IMPLIED, "", at)]
-        if isinstance(operand, int):
-            line = Line(mnemonic, Mode.IMMEDIATE, f"${operand:02X}", at)
-            return [hop(skip, line), line] if skip else [line]
-        if isinstance(operand, Indirect):
-            pointer = self.label(operand.pointer)
-            use = self.use(Way.POINT, operand.array.variable)
-            return [Line(mnemonic, Mode.INDIRECT_Y, pointer, at, use)]
-        if isinstance(operand, Signature) and isinstance(operand.callee, Inline):
-            return self.inline(operand.callee)
-        if isinstance(operand, Signature):
-            return self.transfer(instruction, operand.callee)
-        line = Line(mnemonic, *self.address(operand, mnemonic, index), at, self.place_use(operand))
-        return [hop(skip, line), line] if skip else [line]
+    def lines(self, item: Item) -> list[Line]:
+        use = self.use(*item.use) if item.use else None
+        if item.form is Form.TEXT:
+            mode, operand = _MODES[item.mode], item.operand
+        elif item.form is Form.ROUTINE:
+            mode, operand = Mode.ABSOLUTE, self.symbols.routine(item.operand)
+            use = Use(Way.CALL, operand, self.weight)
+        elif item.inner is not None:
+            return self.statement(item.inner)
+        else:
+            mode, operand = self.address(item)
+        line = Line(item.mnemonic, mode, operand, item.at, use)
+        return [hop(item.skip, line), line] if item.skip else [line]
 
-    def block(self, block: MachineBlock) -> list[Line]:
-        """Without the jumps to other blocks."""
-        self.weight = block.weight
-        lines = [line for instruction in block.code for line in self.instruction(instruction)]
+    def section(self, section: Section) -> list[Line]:
+        """Without the jumps to other sections."""
+        self.weight = section.weight
+        lines = [line for item in section.items for line in self.lines(item)]
         last = lines[-1].mnemonic if lines and not lines[-1].is_written_out else NOTHING
-        if not block.targets and last == "jsr":
+        if not section.targets and last == "jsr":
             lines[-1] = lines[-1]._replace(mnemonic="jmp")
-        elif not block.targets and last not in ("jmp", "rts"):
+        elif not section.targets and last not in ("jmp", "rts"):
             lines.append(Line("rts", Mode.IMPLIED))
         return lines

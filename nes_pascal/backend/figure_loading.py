@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from nes_pascal.assets.models.interface import AssetUse
 from nes_pascal.backend import budgets
+from nes_pascal.backend.demands import Demands
 from nes_pascal.backend.runtime import Runtime
 from nes_pascal.ir.operations import to_bytes
 from nes_pascal.runtime.features import Feature
@@ -14,14 +15,18 @@ MOST_TILES = 8  # each takes 18 bytes of RAM
 
 
 def with_loading_facts(
-    assets: AssetUse, runtime: Runtime, features: list[Feature], callback_cycles: int | None
+    assets: AssetUse,
+    runtime: Runtime,
+    demands: Demands,
+    features: list[Feature],
+    callback_cycles: int | None,
 ) -> AssetUse:
     """The lines of the metasprites become symbols, so that moving one does not pack again."""
     is_drawn = any(feature.name in ("metasprite_draw", "figure_draw") for feature in features)
     is_checked = is_drawn and runtime.options.checks
     for number, each in enumerate(assets.holders if is_checked else ()):
         for half, value in zip(("low", "high"), to_bytes(each.line, 2), strict=True):
-            runtime.constants[f"nes_metasprite_{number}_line_{half}"] = value
+            demands.constants[f"nes_metasprite_{number}_line_{half}"] = value
     holders = [replace(e, file=e.file if is_checked else "", line=0) for e in assets.holders]
     instances, drawing = holders[: len(assets.instances)], assets.drawing and holders[-1]
     tiles = _tiles(features, runtime.queue_size, callback_cycles) if is_drawn else None

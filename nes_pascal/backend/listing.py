@@ -1,86 +1,116 @@
-"""Joins each routine's blocks into one list of lines, and so gives it its size."""
+"""The stage that joins each routine's sections into one text, and so gives it its size."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from functools import partial
 
+from msgspec import Struct
+
+from nes_pascal.backend.drafts import Draft, Section
 from nes_pascal.backend.encoding import Encoder
 from nes_pascal.backend.layout import Jump, lay_out
-from nes_pascal.backend.machine import MachineRoutine, Signature
+from nes_pascal.backend.machine import A
 from nes_pascal.backend.modes import LABEL, Line, Mode, hop
 from nes_pascal.backend.outline import outline
-from nes_pascal.cartridge.code import OPPOSITE
-from nes_pascal.diagnostics import Position
+from nes_pascal.backend.steps import comment, steps_of
+from nes_pascal.backend.symbols import Symbols
+from nes_pascal.cartridge.code import OPPOSITE, RoutineCode
+from nes_pascal.debuginfo.owners import Spot
 from nes_pascal.ir.model import Routine
+from nes_pascal.ir.stages import Stages
 from nes_pascal.ir.tasks import Resumable
 
 
-class Listing(NamedTuple):
-    label: str
-    lines: list[Line]
-    aliases: dict[str, str]  # its locals, and their slots
-    routine: Routine | None  # None for lines that several routines share
-    signature: Signature | None = None
-
-    @property
-    def name(self) -> str:
-        return self.routine.name if self.routine else self.label
-
-    @property
-    def size(self) -> int:
-        return sum(line.size for line in self.lines)
-
-    def with_sources(self) -> Iterator[tuple[Line, Position | None]]:
-        """Each line, with its place in the Pascal if that is on another line than the last."""
-        last = None
-        for line in self.lines:
-            where = line.at.locate()[:2] if line.at else last
-            yield line, line.at if where != last else None
-            last = where
+class Listing(Struct, array_like=True):
+    code: RoutineCode
+    size: int
+    instructions: int
+    sources: list[tuple[int, Spot]]  # the offset at which the code of each Pascal line starts
 
 
-def list_routines(
-    routines: list[MachineRoutine], encoder: Encoder, shares_code: bool
-) -> list[Listing]:
-    """The NMI shares none, since its cycles are counted."""
-    bodies, aliases = {}, {}
-    for each in routines:
-        encoder.begin(each.routine)
-        bodies[each] = [encoder.block(block) for block in each.blocks]
-        aliases[each] = encoder.aliases
-    movable = [body for each in routines if not each.routine.in_nmi for body in bodies[each]]
-    shared = outline(movable) if shares_code else {}
-    own = [
-        Listing(
-            encoder.entry_label(each.routine),
-            _joined(each, bodies[each], encoder),
-            aliases[each],
-            each.routine,
-            each.signature,
+class Lister:
+    def __init__(self, stages: Stages, drafts: dict[Routine, Draft], symbols: Symbols) -> None:
+        self.stages = stages
+        self.drafts = drafts
+        self.symbols = symbols
+        self.owners = stages.program.description.owners
+
+    def apart(self) -> list[Listing]:
+        listings = []
+        for routine, draft in self.drafts.items():
+            wordings = [self.owners.passages[each].wording for each in draft.passages]
+            inputs = self.symbols.of(draft), self.labels(routine), wordings
+            listings.append(self.stages.derive(routine, inputs, partial(self.of, routine), Listing))
+        return listings
+
+    def sharing_code(self) -> list[Listing]:
+        """The NMI shares none, since its cycles are counted."""
+        sections = {routine: draft.sections() for routine, draft in self.drafts.items()}
+        bodies = {routine: self.bodies(routine, own) for routine, own in sections.items()}
+        shared = outline([body for each in bodies if not each.in_nmi for body in bodies[each]])
+        own = [self.joined(each, sections[each], bodies[each]) for each in bodies]
+        return own + [_shared(label, lines) for label, lines in shared.items()]
+
+    def labels(self, routine: Routine) -> tuple[str, list[str], list[str]]:
+        """Its own, those of the tasks that it resumes, and those where it may be resumed."""
+        entries = [*map(self.symbols.entry_label, (routine, *routine.enters))]
+        resumed = routine.labels if isinstance(routine, Resumable) else []
+        return entries[0], entries[1:], [each.name for each in resumed]
+
+    def of(self, routine: Routine) -> Listing:
+        sections = self.drafts[routine].sections()
+        return self.joined(routine, sections, self.bodies(routine, sections))
+
+    def bodies(self, routine: Routine, sections: list[Section]) -> list[list[Line]]:
+        return [*map(Encoder(routine, self.symbols).section, sections)]
+
+    def joined(
+        self, routine: Routine, sections: list[Section], bodies: list[list[Line]]
+    ) -> Listing:
+        draft, lines = (
+            self.drafts[routine],
+            _lines(sections, bodies, Encoder(routine, self.symbols)),
         )
-        for each in routines
-    ]
-    return own + [Listing(label, lines, {}, None) for label, lines in shared.items()]
+        (label, tasks, resumed), convention = self.labels(routine), draft.convention
+        steps, sources = steps_of(lines, self.quoted)
+        written = {step.label for step in steps}
+        code = RoutineCode(
+            label,
+            routine.name,
+            [f"{self.symbols.alias(key)} = {slot}" for key, slot in draft.own_aliases],
+            steps,
+            keeps_a=A in convention.takes or A not in convention.clobbers,
+            is_shared=False,
+            tasks=tasks,
+            resume_labels=[each for each in resumed if each in written],
+        )
+        return _listing(code, lines, sources)
+
+    def quoted(self, at: Spot) -> str:
+        return f"    ; {comment(self.owners.passages[at[0]].line(at[1]))}"
 
 
-def _joined(routine: MachineRoutine, bodies: list[list[Line]], encoder: Encoder) -> list[Line]:
-    jumps = lay_out(routine.blocks, [sum(line.size for line in body) for body in bodies])
-    targets = {jump.target for ends in jumps for jump in ends}
-    numbered = enumerate((block for block in routine.blocks if block in targets), 1)
-    # Its own labels would end the scope of cheap ones.
-    named = isinstance(routine.routine, Resumable)
-    labels = {
-        block: encoder.names.label(block, (*routine.routine.key, str(n))) if named else f"@{n}"
-        for n, block in numbered
-    }
+def _listing(code: RoutineCode, lines: list[Line], sources: list[tuple[int, Spot]]) -> Listing:
+    sizes = [line.mode.size for line in lines]
+    return Listing(code, sum(sizes), len(sizes) - sizes.count(0), sources)
+
+
+def _shared(label: str, lines: list[Line]) -> Listing:
+    steps, sources = steps_of(lines, lambda _: "")
+    return _listing(RoutineCode(label, label, [], steps, True, True, [], []), lines, sources)
+
+
+def _lines(sections: list[Section], bodies: list[list[Line]], encoder: Encoder) -> list[Line]:
+    jumps = lay_out(sections, [sum([line.mode.size for line in body]) for body in bodies])
+    targets = sorted({jump.target for ends in jumps for jump in ends})
+    labels = {target: encoder.local_label(str(n)) for n, target in enumerate(targets, 1)}
     lines = []
-    for block, body, ends in zip(routine.blocks, bodies, jumps, strict=True):
-        lines += [Line(LABEL, Mode.NONE, labels[block])] if block in labels else []
+    for number, (section, body, ends) in enumerate(zip(sections, bodies, jumps, strict=True)):
+        lines += [Line(LABEL, Mode.NONE, labels[number])] if number in labels else []
         lines += body
-        lines += [line for each in ends for line in _jump(each, labels[each.target], block.at)]
+        lines += [line for each in ends for line in _jump(each, labels[each.target], section.at)]
     return lines
 
 
-def _jump(jump: Jump, label: str, at: Position | None) -> list[Line]:
+def _jump(jump: Jump, label: str, at: Spot | None) -> list[Line]:
     if jump.short:
         return [Line(jump.short, Mode.RELATIVE, label, at, is_local=True)]
     far = Line("jmp", Mode.ABSOLUTE, label, at, is_local=True)

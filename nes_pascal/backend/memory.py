@@ -3,12 +3,11 @@
 from collections import Counter
 
 from nes_pascal.backend.frames import Frames
-from nes_pascal.backend.machine import A, Inline, MachineRoutine, Signature
 from nes_pascal.cartridge.memory_map import RAM_BYTES, ZERO_PAGE_BYTES
 from nes_pascal.cartridge.shortages import ZERO_PAGE_FOR_ASSEMBLY, most_ram, out_of_ram
 from nes_pascal.diagnostics import Position
 from nes_pascal.diagnostics.overflow import User
-from nes_pascal.ir.model import Cell, Element, Place, Storage, Variable
+from nes_pascal.ir.model import Storage, Variable
 from nes_pascal.runtime.features import Feature
 
 _LESS_RUNTIME = {
@@ -22,7 +21,7 @@ class Memory:
         self,
         variables: list[Variable],
         frames: Frames,
-        routines: list[MachineRoutine],
+        savings: Counter[Variable],
         features: list[Feature],
         runtime_arrays: list[Variable],
         has_assembly: bool,
@@ -34,28 +33,12 @@ class Memory:
         self.variables = variables + frames.variables()
         self.zero_page: set[Variable] = set()
         self.zero_page_used = self.ram_used = 0
-        savings = self.savings(routines)
         fastest = sorted(self.variables, key=lambda each: -savings[each] / each.size)
         tightest = sorted(self.variables, key=lambda each: -each.size)  # wastes less of the page
         for order in (fastest, tightest, fastest):  # the last counts on the cartridge's RAM
             self.place(order)
             if self.ram_used <= RAM_BYTES:
                 break
-
-    def savings(self, routines: list[MachineRoutine]) -> Counter[Variable]:
-        savings: Counter[Variable] = Counter()
-        for routine in routines:
-            for block in routine.blocks:
-                for instruction in block.code:
-                    if isinstance(place := instruction.operand, Cell | Element):
-                        cycles = block.weight if instruction.register == A else 0
-                        savings[self.locate(place)[0]] += 1 + cycles
-                    elif isinstance(place, Signature) and isinstance(place.callee, Inline):
-                        for each in place.callee.places():
-                            savings[self.locate(each)[0]] += 1 + block.weight * isinstance(
-                                each, Cell
-                            )
-        return savings
 
     def place(self, variables: list[Variable]) -> None:
         self.zero_page = set()
@@ -68,18 +51,6 @@ class Memory:
                 self.zero_page_used += variable.size
             else:
                 self.ram_used += variable.size
-
-    def locate(self, place: Place) -> tuple[Variable, int]:
-        if isinstance(place, Element):
-            assert place.array.variable
-            return self.outermost(place.array.variable, place.array.offset + place.offset)
-        return self.outermost(
-            place.variable or self.frames.slots[place], place.offset * bool(place.variable)
-        )
-
-    def outermost(self, variable: Variable, offset: int) -> tuple[Variable, int]:
-        area, start = self.frames.places.get(variable, (variable, 0))
-        return area, start + offset
 
     def in_zero_page(self, variable: Variable) -> bool:
         return variable in self.zero_page or variable.storage is Storage.RUNTIME_ZERO_PAGE

@@ -4,7 +4,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from nes_pascal.cartridge.code import Use
-from nes_pascal.diagnostics import Position
+from nes_pascal.debuginfo.owners import Spot
 
 LABEL = ":"  # in place of a mnemonic
 
@@ -33,6 +33,9 @@ class Mode(Enum):
         self.cycles = cycles
 
 
+# By index register.
+IN_ZERO_PAGE = (Mode.ZERO_PAGE, Mode.ZERO_PAGE_X, Mode.ZERO_PAGE_Y)
+ANYWHERE = (Mode.ABSOLUTE, Mode.ABSOLUTE_X, Mode.ABSOLUTE_Y)
 _CROSSES_PAGES = (Mode.ABSOLUTE_X, Mode.ABSOLUTE_Y, Mode.INDIRECT_Y)
 
 
@@ -50,7 +53,7 @@ class Line(NamedTuple):
     mnemonic: str
     mode: Mode
     operand: str = ""
-    at: Position | None = None
+    at: Spot | None = None
     use: Use | None = None
     is_local: bool = False  # its operand is the label of a block
     in_full: "tuple[Line, ...]" = ()  # as for a `Step`

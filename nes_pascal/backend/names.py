@@ -8,6 +8,8 @@ from nes_pascal.ir.keys import Key, digest
 
 
 def _plain(name: str) -> str:
+    if name.isascii() and name.isalnum():
+        return name[:60]
     plain = unicodedata.normalize("NFKD", name[:60]).encode("ascii", "ignore").decode()
     return re.sub(r"\W", "_", plain.strip("()")).lstrip("_")
 

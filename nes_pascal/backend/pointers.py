@@ -8,7 +8,6 @@ from nes_pascal.ir.loops import Invariants, Loop, find_loops, preheader
 from nes_pascal.ir.model import (
     Block,
     Bytes,
-    Callee,
     Cell,
     LongAccess,
     Op,
@@ -26,28 +25,30 @@ class Pointers:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.variables: dict[tuple[int, bool], Variable] = {}
-        self.tops: dict[Callee, int] = {}
+        self.taken: dict[int, None] = {}  # by the current routine
+
+    def reserve(self, numbers: list[int], in_nmi: bool) -> list[Variable]:
+        fresh = {n: Variable(f"{'nmi_' * in_nmi}pointer_{n}", 2, Storage.POINTER) for n in numbers}
+        return [self.variables.setdefault((n, in_nmi), each) for n, each in fresh.items()]
 
     def cells(self, number: int, in_nmi: bool) -> tuple[Cell, ...]:
-        fresh = Variable(f"{'nmi_' * in_nmi}pointer_{number}", 2, Storage.POINTER)
-        variable = self.variables.setdefault((number, in_nmi), fresh)
+        (variable,), self.taken[number] = self.reserve([number], in_nmi), None
         cells = tuple(Cell(variable.name, 255, variable, offset) for offset in (0, 1))
         for cell in cells:
             cell.volatile = True
         return cells
 
-    def expand(self, routine: Routine) -> bool:
-        """Callees come first. Says whether it has changed."""
-        callees = routine.callees()
-        floor = self.tops[routine] = max((self.tops.get(each, 1) for each in callees), default=1)
-        if not any(isinstance(callee, LongAccess) for callee in callees):
-            return False
+    def expand(self, routine: Routine, floor: int) -> tuple[list[int], int]:
+        """Gives the pointers that it uses, and the lowest that its callers may."""
+        self.taken = {}
+        if not any(isinstance(callee, LongAccess) for callee in routine.callees()):
+            return [], floor
         loops = find_loops(routine)
         innermost = {block: loop for loop in loops.values() for block in loop.blocks}
         invariants = {header: Invariants(loop) for header, loop in loops.items()}
         yielding = {header for header, loop in loops.items() if loop.forgets_locals}
         kept = self.for_parameters(routine, list(innermost), floor)
-        floor = self.tops[routine] = floor + len(kept)
+        floor = top = floor + len(kept)
         number, end = floor, routine.blocks[0]
         for block in list(routine.blocks):
             if block in loops and routine.blocks.index(block) > routine.blocks.index(end):
@@ -66,14 +67,14 @@ class Pointers:
                 is_lasting = bool(loop and invariants[loop.blocks[0]].holds(op.a[0]))
                 pointer = self.cells(number if is_lasting else 0, routine.in_nmi)
                 number += is_lasting
-                self.tops[routine] = max(self.tops[routine], number)
+                top = max(top, number)
                 for step in self.set_up(op, long, pointer):
                     stays = (
                         loop and is_lasting and all(map(invariants[loop.blocks[0]].holds, step.a))
                     )
                     _home(routine, block, loop if stays else None, loops).ops.append(step)
                 block.ops.append(Op(Kind.CALL, op.dst, op.a[2:], (), op.at, _access(long, pointer)))
-        return True
+        return list(self.taken), top
 
     def for_parameters(
         self, routine: Routine, looping: list[Block], floor: int

@@ -1,45 +1,36 @@
 """A program in its final form. `assembly` writes it for ca65, and `describe` for the tools."""
 
-from nes_pascal.backend.encoding import Encoder
-from nes_pascal.backend.listing import Listing, list_routines
-from nes_pascal.backend.machine import MachineRoutine
-from nes_pascal.backend.memory import Memory
-from nes_pascal.backend.modes import LABEL
-from nes_pascal.backend.names import Names
-from nes_pascal.backend.runtime import Runtime
+from nes_pascal.backend.demands import Demands
+from nes_pascal.backend.listing import Lister, Listing
+from nes_pascal.backend.selector import Selector
+from nes_pascal.backend.symbols import Symbols
 from nes_pascal.ir.model import Cell, Storage, Variable
-from nes_pascal.ir.program import Program
+from nes_pascal.optimize.pipeline import Goal
 
 NOWHERE = 0xFFFF  # the address of a label that was never written
 
 
 class Unit:
-    def __init__(
-        self,
-        program: Program,
-        routines: list[MachineRoutine],
-        memory: Memory,
-        runtime: Runtime,
-        shares_code: bool,
-    ) -> None:
-        self.program = program
-        self.memory = memory
-        self.runtime = runtime
-        self.encoder = Encoder(memory, Names(runtime.externals), program.whole_rom)
-        self.label = self.encoder.label
-        self.globals = [each for each in memory.variables if each.storage is Storage.GLOBAL]
+    def __init__(self, selector: Selector, symbols: Symbols, demands: Demands) -> None:
+        self.program, self.runtime = selector.program, selector.runtime
+        self.symbols, self.memory = symbols, symbols.memory
+        self.demands = demands
+        self.label = symbols.label
+        self.routines = list(selector.drafts)
+        self.globals = [each for each in self.memory.variables if each.storage is Storage.GLOBAL]
         for variable in self.globals:  # assembly files import these, so they choose first
             self.label(variable)
-        self.listings: list[Listing] = list_routines(routines, self.encoder, shares_code)
+        lister = Lister(selector.stages, selector.drafts, symbols)
+        shares_code = selector.goal is Goal.SIZE
+        self.listings: list[Listing] = lister.sharing_code() if shares_code else lister.apart()
         self.tables: dict[Variable, Variable] = {}  # each with the first that holds the same
         firsts: dict[tuple[int | Cell, ...], Variable] = {}
         for table in self.mentioned(Storage.ROM):
             self.tables[table] = firsts.setdefault(tuple(table.contents), table)
-        lines = (line for listing in self.listings for line in listing.lines)
-        self.code_labels = {line.operand for line in lines if line.mnemonic == LABEL}
+        self.code_labels = {label for each in self.listings for label in each.code.resume_labels}
 
     def mentioned(self, storage: Storage) -> list[Variable]:
-        return [each for each in self.encoder.mentioned if each.storage is storage]
+        return [each for each in self.symbols.mentioned if each.storage is storage]
 
     @property
     def stored_tables(self) -> list[Variable]:

@@ -5,6 +5,7 @@ Each imports what it needs when it runs, so a build with nothing to do loads no 
 
 import json
 from collections.abc import Callable, Collection
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from nes_pascal.build.asset_options import AUDIO, Asset
@@ -16,6 +17,7 @@ from nes_pascal.diagnostics import Code, Diagnostic, Failure, File, Location, So
 if TYPE_CHECKING:
     from nes_pascal.assets.models.bundle import Assets
     from nes_pascal.assets.models.interface import AnyInterface, AssetInterface
+    from nes_pascal.build.memos import Shelved
     from nes_pascal.build.packing import Packer
 
 # The suffix of each kind of asset once it is converted, by the manifest's key.
@@ -148,6 +150,7 @@ def compile_pascal(
     interfaces: list[bytes],
     kinds: Collection[str],
     settings: RomSettings,
+    shelved: "Shelved | None" = None,
 ) -> CompilerOutputs:
     """`kinds` are those of the assets that the ROM is given."""
     from nes_pascal.build.messages import Needs, encode
@@ -156,7 +159,8 @@ def compile_pascal(
     assets = _asset_interface(interfaces, kinds, settings.optional_assets)
     assets = assets._replace(sprite_height=int(settings.sprite_size.partition("x")[2]))
     options = Options(*(getattr(settings, key) for key in Options._fields))
-    compiled = compile_program(Source(*source), Library(found), assets, options)
+    with shelved.memo() if shelved else nullcontext() as memo:
+        compiled = compile_program(Source(*source), Library(found), assets, options, memo=memo)
     needs = Needs(
         source.path, compiled.info.features, compiled.assets, settings.region, compiled.defines
     )

@@ -101,10 +101,19 @@ class Liveness:
         return result
 
 
+def _own_cells(routine: Routine) -> list[Cell]:
+    places = (each for op in routine.ops() for each in op.dst + op.a + op.b)
+    cells = dict.fromkeys(each.subscript if isinstance(each, Element) else each for each in places)
+    return [each for each in cells if isinstance(each, Cell) and not each.variable]
+
+
+def forget_numbering(routine: Routine) -> None:
+    for cell in _own_cells(routine):
+        cell.bit = 0
+
+
 def unset_cells(routine: Routine, every_global: int) -> list[Cell]:
     """Its own that some path reads before it writes them, as after a `case` with no `else`."""
     at_start = Liveness(routine, every_global).through(routine.blocks[0])[0]
-    places = (each for op in routine.ops() for each in op.dst + op.a + op.b)
-    cells = dict.fromkeys(each.subscript if isinstance(each, Element) else each for each in places)
-    own = (each for each in cells if isinstance(each, Cell) and not each.variable)
+    own = _own_cells(routine)
     return [cell for cell in own if cell.bit & at_start and cell not in routine.parameters]

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from nes_pascal.ir.model import Block, Cell, Element, Operand, Routine
+from nes_pascal.ir.model import Block, Calls, Cell, Element, Operand, Routine
 
 PASSES = 8  # the guess at how often a loop goes round
 MAX_WEIGHT = PASSES**6
@@ -89,13 +89,23 @@ def block_weights(routine: Routine, loops: dict[Block, Loop], weight: int = 1) -
     return weights
 
 
+def calls_in(routine: Routine) -> dict[Routine, Calls]:
+    calls: dict[Routine, Calls] = {}
+    for block, weight in block_weights(routine, find_loops(routine)).items():
+        for op in block.ops:
+            if isinstance(op.callee, Routine):
+                sites, most = calls.get(op.callee, (0, 0))
+                calls[op.callee] = Calls(sites + 1, max(most, weight))
+    return calls
+
+
 def routine_weights(routines: list[Routine]) -> dict[Routine, int]:
     """How often each may run, by its busiest call. They are listed callees first."""
     weights = dict.fromkeys(routines, 1)
     for routine in reversed(routines):
-        for block, weight in block_weights(routine, find_loops(routine), weights[routine]).items():
-            for op in block.ops:
-                if isinstance(op.callee, Routine):
-                    weights[op.callee] = max(weights[op.callee], weight)
+        assert routine.calls is not None
+        for callee, calls in routine.calls.items():
+            weight = min(weights[routine] * calls.weight, MAX_WEIGHT)
+            weights[callee] = max(weights[callee], weight)
         weights |= dict.fromkeys(routine.enters, weights[routine])
     return weights

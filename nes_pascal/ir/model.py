@@ -162,10 +162,9 @@ class LongAccess(Callee):
 class External(Callee):
     """A routine in the user's assembly, which may read or write any global."""
 
-    def __init__(self, name: str, at: Position, every_global: int) -> None:
+    def __init__(self, name: str, every_global: int) -> None:
         super().__init__(name)
         self.symbol = f"_{name}"
-        self.at = at
         self.reads = self.writes = every_global
 
 
@@ -194,6 +193,11 @@ class Op:
         self.callee = callee
         self.exact = False  # a sum or difference that is known not to wrap
         self.highest = 255  # that a product's first operand can be, if that is one byte
+
+    def copy(self) -> Op:
+        other = Op(self.kind, self.dst, self.a, self.b, self.at, self.callee)
+        other.exact, other.highest = self.exact, self.highest
+        return other
 
     def subscripts(self) -> list[Cell]:
         operands = self.dst + self.a + self.b
@@ -227,6 +231,13 @@ class Block:
         self.targets = [target]
 
 
+class Calls(NamedTuple):
+    """Of one routine by another."""
+
+    sites: int
+    weight: int  # how often the busiest may run, each time that the caller does
+
+
 class Routine(Callee):
     def __init__(self, name: str, at: Position | None = None, *, in_nmi: bool = False) -> None:
         super().__init__(name)
@@ -238,6 +249,7 @@ class Routine(Callee):
         self.frame: list[Variable] = []
         self.enters: list[Routine] = []  # the tasks that it may go on to, without a call
         self.blocks: list[Block] = []
+        self.calls: dict[Routine, Calls] | None = None  # see `stages`: the blocks may lag behind
 
     def ops(self) -> Iterator[Op]:
         for block in self.blocks:
@@ -248,6 +260,20 @@ class Routine(Callee):
         called = [op.callee for block in self.blocks for op in block.ops if op.callee]
         return [*called, *self.enters]
 
+    def called(self) -> list[Routine]:
+        if self.calls is None:
+            return [each for each in self.callees() if isinstance(each, Routine)]
+        return [*self.calls, *self.enters]
+
     def size(self) -> int:
         written_out = sum(callee.length for callee in self.callees())
         return written_out + sum(len(block.ops) + 1 for block in self.blocks)
+
+
+def copy_of(blocks: list[Block]) -> list[Block]:
+    """It has the same cells."""
+    copies = {block: Block() for block in blocks}
+    for block, copy in copies.items():
+        copy.ops, copy.exit = [op.copy() for op in block.ops], block.exit.copy()
+        copy.targets = [copies[target] for target in block.targets]
+    return list(copies.values())

@@ -7,13 +7,16 @@ from nes_pascal.cartridge.memory_map import PRG_END
 from nes_pascal.debuginfo.owners import Owners
 from nes_pascal.debuginfo.program import NamedConstant
 from nes_pascal.debuginfo.state import Handles
+from nes_pascal.diagnostics import Position
 from nes_pascal.ir.keys import Key, Keys
 from nes_pascal.ir.model import Array, Bytes, Cell, Region, Routine, Storage, Variable
 from nes_pascal.ir.operations import to_bytes
 from nes_pascal.ir.recursion import Recursion
 from nes_pascal.ir.tasks import Instances, Resumable
 
-FIRST_GLOBAL_BIT = 8  # those below stand for registers and flags
+FIRST_GLOBAL_BIT = 8  # those below stand for registers and flags, but for these two:
+# No code names them. They mark a set that has all globals of a kind, however many there may be.
+ALL_DECLARED, ALL_OTHERS = 1 << 6, 1 << 7
 
 
 class Description(NamedTuple):
@@ -30,8 +33,10 @@ class Program:
 
     def __init__(self) -> None:
         self.globals: dict[Variable, list[Region]] = {}
-        self.every_global = 0
-        self.declared_globals = 0  # without the locals and the parts of tasks that have joined them
+        self.tracked: list[Region] = []  # in the order of their bits
+        self.every_global = ALL_DECLARED | ALL_OTHERS
+        self.declared_globals = ALL_DECLARED  # without the locals and parts of tasks that join them
+        self.externals: dict[str, Position] = {}  # where each symbol of the user's is declared
         self.entry = Routine("main")
         self.on_vblank: Routine | None = None
         self.texts: dict[bytes, Variable] = {}  # the literals that are passed to routines
@@ -62,7 +67,8 @@ class Program:
         """Makes them count among the globals that analyses follow from routine to routine."""
         for region in regions:
             if not region.volatile:
-                region.bit = 1 << max(self.every_global.bit_length(), FIRST_GLOBAL_BIT)
+                region.bit = 1 << FIRST_GLOBAL_BIT + len(self.tracked)
+                self.tracked.append(region)
                 self.every_global |= region.bit
 
     def number(self, key: Key, value: int) -> Cell:
@@ -95,8 +101,8 @@ class Program:
         found: dict[Routine, None] = {}
 
         def visit(routine: Routine) -> None:
-            for callee in routine.callees():
-                if isinstance(callee, Routine) and callee not in found:
+            for callee in routine.called():
+                if callee not in found:
                     visit(callee)
             found[routine] = None
 

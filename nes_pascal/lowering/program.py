@@ -7,7 +7,7 @@ from nes_pascal.builtins import Phase, effects, figures, steps, worlds
 from nes_pascal.diagnostics import Code, Failure
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.operations import Kind
-from nes_pascal.ir.program import Description, Program
+from nes_pascal.ir.program import ALL_OTHERS, Description, Program
 from nes_pascal.ir.recursion import Recursive
 from nes_pascal.ir.tasks import Instances, Task
 from nes_pascal.lowering.addresses import Addresses
@@ -61,7 +61,7 @@ class _ProgramLowering:
             block = self.layout.lasting[source.call_state][0].variable
             assert block
             self.views = shared_views(source, self.program, block)
-        self.program.declared_globals = self.program.every_global
+        self.program.declared_globals = self.program.every_global & ~ALL_OTHERS
 
     def run(self) -> Program:
         self.lower_main_block()
@@ -102,7 +102,9 @@ class _ProgramLowering:
         self, declared: typed.Routine, bindings: Bindings, caller: ir.Routine
     ) -> ir.Callee:
         if declared.is_external:
-            return ir.External(declared.name, declared.at, self.program.declared_globals)
+            external = ir.External(declared.name, self.program.declared_globals)
+            self.program.externals[external.symbol] = declared.at
+            return external
         copy = self.copy_of(declared, bindings, caller.in_nmi)
         return self.recursions.callee(copy, caller) if isinstance(copy, Recursive) else copy
 

@@ -93,6 +93,7 @@ class Layout:
             self.lasting[declared] = [self.stripe(declared, each, n) for n, each in stripes]
         elif declared not in self.lasting:
             port = ir.Variable(declared.name, declared.type.size, ir.Storage.PORT, declared.address)
+            port.key = self.program.keys.claim(declared.full_name, "(port)")
             self.lasting[declared] = self.regions(declared, port)
             for region in self.lasting[declared]:
                 region.volatile, region.highest = True, 255

@@ -34,19 +34,35 @@ class Plan(NamedTuple):
     """What is known of a routine's callers. It is settled before anything is inlined."""
 
     is_called_once: bool
-    weight: int
+    weight: int  # as far as it matters
 
 
 def plan_inlining(routines: list[Routine]) -> dict[Routine, Plan]:
-    sites = Counter(callee for routine in routines for callee in routine.callees())
+    sites = Counter(task for routine in routines for task in routine.enters)
+    for routine in routines:
+        sites.update({callee: calls.sites for callee, calls in (routine.calls or {}).items()})
     return {
-        each: Plan(sites[each] == 1, weight) for each, weight in routine_weights(routines).items()
+        each: Plan(sites[each] == 1, min(weight, PASSES))
+        for each, weight in routine_weights(routines).items()
     }
 
 
+def may_be_inlined(routine: Routine, size: int, plan: Plan) -> bool:
+    """At the best of sites."""
+    most = MAX_IN_A_LOOP + (1 + PER_CONSTANT) * len(routine.parameters)
+    most = MAX_SINGLE_USE if plan.is_called_once else most
+    return size <= most and not (routine.frame or routine.enters)
+
+
 def inline_calls(
-    routine: Routine, program: Program, plans: Mapping[Routine, Plan], *, for_speed: bool
+    routine: Routine,
+    program: Program,
+    plans: Mapping[Routine, Plan],
+    templates: Mapping[Routine, Routine],
+    *,
+    for_speed: bool,
 ) -> None:
+    """`templates` has the optimized code of the callees that may be inlined."""
     weights = block_weights(routine, find_loops(routine), plans[routine].weight)
     size = routine.size()
     out = WideBuilder()
@@ -57,8 +73,9 @@ def inline_calls(
         out.start(block)
         is_hot = for_speed and weights[block] >= PASSES
         for op in ops:
-            if isinstance(callee := op.callee, Routine) and not (callee.frame or callee.enters):
-                allowed = MAX_SINGLE_USE if plans[callee].is_called_once else _allowance(op, is_hot)
+            if isinstance(op.callee, Routine) and (callee := templates.get(op.callee)):
+                is_only_call = plans[op.callee].is_called_once
+                allowed = MAX_SINGLE_USE if is_only_call else _allowance(op, is_hot)
                 if callee.size() <= (allowed if size < MAX_CALLER else MAX_ANYWHERE):
                     size += callee.size()
                     forgets = isinstance(routine, Resumable)  # so nothing may outlive a jump

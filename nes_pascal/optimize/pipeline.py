@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
+from functools import partial
 
-from nes_pascal.ir.model import Routine
+from nes_pascal.ir.liveness import forget_numbering
+from nes_pascal.ir.model import Builtin, Routine
 from nes_pascal.ir.program import Program
+from nes_pascal.ir.stages import Stages
 from nes_pascal.optimize.dead_code import remove_dead_code
 from nes_pascal.optimize.hoist import hoist_invariants
-from nes_pascal.optimize.inline import inline_calls, plan_inlining
+from nes_pascal.optimize.inline import Plan, inline_calls, may_be_inlined, plan_inlining
 from nes_pascal.optimize.instances import lay_out
 from nes_pascal.optimize.offsets import gather_offsets
 from nes_pascal.optimize.propagate import propagate_values
@@ -26,7 +29,20 @@ class Goal(StrEnum):
     NONE = "none"
 
 
-def optimize(program: Program, goal: Goal, observe: Observer | None = None) -> None:
+def optimize(stages: Stages, goal: Goal, observe: Observer | None = None) -> None:
+    program = stages.program
+    recursions = _spell_out_transfers(program, goal, observe)
+    for routine in program.routines():
+        stages.begin(routine)
+        stages.change(routine, bool(program.instances), partial(_simplify, routine, program))
+    routines = program.routines()
+    optimizer = _Optimizer(stages, plan_inlining(routines), goal, observe)
+    for routine in routines:
+        optimizer.run(routine)
+    drop_unreached_members(recursions, stages)
+
+
+def _spell_out_transfers(program: Program, goal: Goal, observe: Observer | None) -> list[Levels]:
     def tidy_one(routine: Routine) -> None:
         tidy([routine], program, goal, observe)
 
@@ -36,17 +52,53 @@ def optimize(program: Program, goal: Goal, observe: Observer | None = None) -> N
     for levels in recursions:
         levels.write()
     write_transfers(program)
-    for routine in program.routines():
-        simplify_flow(routine, program)
-    routines = program.routines()
-    plans = plan_inlining(routines)
-    for routine in routines:
-        if goal is not Goal.NONE:
-            inline_calls(routine, program, plans, for_speed=goal is Goal.SPEED)
-        tidy([routine], program, goal, observe)
-    drop_unreached_members(recursions, program)
-    if goal is not Goal.NONE:
-        drop_zeroing(program)
+    for routine in program.resumables():
+        forget_numbering(routine)  # new globals have taken those bits
+    return recursions
+
+
+def _simplify(routine: Routine, program: Program) -> None:
+    for callee in routine.callees() if program.instances else ():
+        if isinstance(callee, Builtin) and callee.waits:
+            callee.wait(program.every_global)  # the NMI may resume what was just started
+    simplify_flow(routine, program)
+    routine.reads, routine.writes, routine.waits = 0, 0, False  # it is summed up later
+
+
+class _Optimizer:
+    def __init__(
+        self, stages: Stages, plans: dict[Routine, Plan], goal: Goal, observe: Observer | None
+    ) -> None:
+        self.stages = stages
+        self.plans = plans
+        self.goal = goal
+        self.observe = observe
+        self.inlinable: dict[Routine, bytes] = {}  # with the history of each
+
+    def run(self, routine: Routine) -> None:
+        stages, callees = self.stages, list(routine.calls or ())
+        inputs = [(self.plans[each].is_called_once, self.inlinable.get(each)) for each in callees]
+        own = self.goal, self.plans[routine].weight, len(routine.enters)
+        work = partial(self.work, routine, callees)
+        stages.change(routine, (own, inputs, stages.summaries_under(routine)), work)
+        stages.note_optimized(routine)
+        progress = stages.progress[routine]
+        if self.goal is not Goal.NONE and may_be_inlined(
+            routine, progress.size, self.plans[routine]
+        ):
+            self.inlinable[routine] = progress.history
+            stages.keep_template(routine)
+
+    def work(self, routine: Routine, callees: list[Routine]) -> None:
+        stages, program, goal = self.stages, self.stages.program, self.goal
+        templates = {each: stages.template_of(each) for each in callees if each in self.inlinable}
+        further = (each for inner in templates for each in stages.progress[inner].optimized_calls)
+        with stages.as_optimized([*callees, *further]):
+            if goal is not Goal.NONE:
+                inline_calls(routine, program, self.plans, templates, for_speed=goal is Goal.SPEED)
+            tidy([routine], program, goal, self.observe)
+            if goal is not Goal.NONE and routine is program.entry:
+                drop_zeroing(program)
 
 
 def tidy(

@@ -23,6 +23,7 @@ from nes_pascal.ir.model import (
 from nes_pascal.ir.operations import Kind, constant_value, to_bytes
 from nes_pascal.ir.program import Program
 from nes_pascal.ir.recursion import Descent, Recursion, Recursive
+from nes_pascal.ir.stages import Stages
 from nes_pascal.ir.tasks import Transfer
 from nes_pascal.ir.wide import Choice, WideBuilder
 from nes_pascal.optimize.kept_cells import (
@@ -106,9 +107,12 @@ class Levels:
             member.parameters, member.result_size = [], 0
         _Writer(self).entrance(recursion.entrance)
 
-    def keep_only_reached(self, callers: list[Routine]) -> bool:
+    def keep_only_reached(self, stages: Stages) -> bool:
         """Says whether that has dropped any member."""
         entrance, reached = self.recursion.entrance, []
+        callers = [each for each in self.program.routines() if entrance in each.called()]
+        for routine in callers:
+            stages.catch_up(routine)
         for op in (op for routine in callers for op in routine.ops() if op.callee is entrance):
             choice = constant_value(op.a)
             reached += self.entered if choice is None else [self.entered[choice]]
@@ -118,9 +122,9 @@ class Levels:
         return before != entrance.enters
 
 
-def drop_unreached_members(recursions: list[Levels], program: Program) -> None:
+def drop_unreached_members(recursions: list[Levels], stages: Stages) -> None:
     """Such a one may be made for the locals of a caller that is gone, and those have no memory."""
-    while any(each.keep_only_reached(program.routines()) for each in recursions):
+    while any(each.keep_only_reached(stages) for each in recursions):
         pass
 
 

@@ -5,7 +5,7 @@ A saved address is one before the place to go on, so that pushing it and returni
 
 from nes_pascal.ir.keys import digest
 from nes_pascal.ir.loops import find_loops, preheader
-from nes_pascal.ir.model import Block, Builtin, Bytes, Cell, Op, Place, Routine, Storage, Variable
+from nes_pascal.ir.model import Block, Bytes, Cell, Op, Place, Routine, Storage, Variable
 from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.program import Program
 from nes_pascal.ir.tasks import RUNNING, Instances, Step, Task, TaskStep, Transfer
@@ -23,9 +23,6 @@ def write_transfers(program: Program) -> None:
             task.labels = [Variable(f"{stem}_{n}", 0, Storage.LABEL) for n in range(waits + 1)]
         _Writer(program).resumer(instances)
     for routine in program.routines() if program.instances else ():
-        for callee in routine.callees():
-            if isinstance(callee, Builtin) and callee.waits:
-                callee.wait(program.every_global)  # the NMI may resume what was just started
         if isinstance(routine, Task):
             _Writer(program).task(routine)
         elif any(isinstance(callee, TaskStep) for callee in routine.callees()):

@@ -8,6 +8,7 @@ from nes_pascal.assets.models.screens import HEIGHT, WIDTH
 from nes_pascal.assets.pack.arrangement import Arrangement
 from nes_pascal.assets.pack.sizes import asset_sizes
 from nes_pascal.backend.budgets import vblank_cycles, vblank_shares
+from nes_pascal.backend.demands import Demands, runtime_arrays
 from nes_pascal.backend.options import Options
 from nes_pascal.backend.runtime import Runtime
 from nes_pascal.banking.source import CROSSINGS
@@ -66,7 +67,8 @@ def _largest_first(rows: Iterable[Json], key: str = "bytes") -> list[Json]:
 def _reserved(features: list[Feature], runtime: Runtime, layout: Layout) -> Sizes:
     """The arrays that the program reserves for them."""
     sizes = Sizes()
-    for array in runtime.arrays(features):
+    demands = Demands(sign_areas=layout.state["symbols"].get("nes_sign_areas", 0))
+    for array in runtime_arrays(runtime, demands, features):
         sizes[_ram_at(layout.state["symbols"].get(array.name, 0))] += array.size
     return sizes
 
@@ -183,7 +185,6 @@ def _fitting(product: Product) -> Json:
     runtime = Runtime(
         0, len(layout.state["metasprites"]), Options(background_queue=settings.background_queue)
     )
-    runtime.sign_areas = layout.state["symbols"].get("nes_sign_areas", 0)
     features = [runtime.features[each] for each in layout.features]
     why = reasons(features, askers)
     shares = vblank_shares(features, settings.background_queue)

@@ -21,28 +21,28 @@ _WHOLE_BYTES = {
 }
 
 
-def _buttons_read(site: Site, slot: int) -> int:
-    """An even number, since the runtime takes two at a time."""
-    if site.program_calls(chance.RANDOM_BYTE, chance.RANDOM_RANGE):
-        return ALL_BUTTONS  # they all stir the first seed
-    last = 1
-    whole = [(pad, 0xFF) for (pad,) in site.arguments_of(*_WHOLE_BYTES)]
-    for pad, mask in (*site.arguments_of(*_TESTS), *whole):
-        if not (isinstance(pad, int) and isinstance(mask, int)):
-            return ALL_BUTTONS
-        if pad & 1 == slot:
-            last = max(last, mask.bit_length())
+def buttons_read(calls: list[tuple[str, list[int | None]]], slot: int) -> int:
+    """An even number, since the runtime takes two at a time. An unknown argument is None."""
+    last, tests = 1, [each.name for each in (*_TESTS, *_WHOLE_BYTES)]
+    for name, arguments in calls:
+        if name in (chance.RANDOM_BYTE.name, chance.RANDOM_RANGE.name):
+            return ALL_BUTTONS  # they all stir the first seed
+        if name in tests:
+            pad, mask = (*arguments, 0xFF)[:2]
+            if pad is None or mask is None:
+                return ALL_BUTTONS
+            if pad & 1 == slot:
+                last = max(last, mask.bit_length())
     return last + last % 2
 
 
 def _state(site: Site, name: str) -> Element:
     """The byte of the call's pad. The buttons that are read fill the top of it."""
     pad, runtime = site.arguments[0], site.runtime
-    for number in (1, 2):
-        if (symbol := f"nes_pad_{number}_buttons") not in runtime.constants:
-            runtime.constants[symbol] = _buttons_read(site, number & 1)
+    for number, count in enumerate(site.setting.buttons_read, 1):
+        site.demands.constants[f"nes_pad_{number}_buttons"] = count
     if pad != 1:
-        runtime.request(["controller_2" if name == "held" else f"controller_2_{name}"], site.at)
+        site.request(["controller_2" if name == "held" else f"controller_2_{name}"])
     state = runtime.array(f"nes_{name}")
     if isinstance(pad, int):
         return Element(state, pad & 1)
@@ -58,7 +58,7 @@ def _whole_byte(site: Site) -> None:
 def _test(site: Site) -> None:
     (pad, mask), buttons = site.arguments, _state(site, _TESTS[site.builtin])
     if isinstance(pad, int) and isinstance(mask, int):
-        mask <<= ALL_BUTTONS - site.runtime.constants[f"nes_pad_{2 - (pad & 1)}_buttons"]
+        mask <<= ALL_BUTTONS - site.setting.buttons_read[1 - (pad & 1)]
     yes, no = Block(), Block()
     site.branch(Kind.EQUAL, (site.byte(Kind.AND, buttons, mask),), (0,), no, yes)
     site.choose(site.results[0], yes, no)

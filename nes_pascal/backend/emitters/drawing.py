@@ -13,7 +13,7 @@ _WHILE_DRAWING = {
 
 @emitter(background.SET_TILE, background.SET_ATTRIBUTE, background.CLEAR_BACKGROUND_UPDATES)
 def _background_write(site: Site) -> None:
-    call_runtime(site, _WHILE_DRAWING[site.builtin] if site.has_drawing else "")
+    call_runtime(site, _WHILE_DRAWING[site.builtin] if site.setting.has_drawing else "")
 
 
 @emitter(sheets.SET_TEXT_COLOR)

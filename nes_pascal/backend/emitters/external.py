@@ -11,7 +11,7 @@ def expand_external(site: Site, op: Op, external: External) -> None:
     in_memory = " ".join(map(str, range(len(op.a) - len(REGISTERS))))
     native.signature.takes = [*REGISTERS[: len(op.a)], *site.runtime.homes(in_memory)]
     native.signature.returns = [*REGISTERS[: len(op.dst)]]
-    site.runtime.externals[external.symbol] = external.at
-    site.runtime.request(["scratch"], site.at)
+    site.demands.externals.append(external.symbol)
+    site.request(["scratch"])
     site.uses_scratch = True
     site.call(native, op.a, op.dst)

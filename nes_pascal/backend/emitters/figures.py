@@ -4,13 +4,8 @@ from nes_pascal.backend.emitters.site import Site, call_runtime, emitter
 from nes_pascal.builtins import figures
 from nes_pascal.ir.model import Block, Cell, Operand
 from nes_pascal.ir.operations import Kind
-from nes_pascal.types import FRAME
 
 PALETTES, UPSIDE_DOWN = 4, 0x80
-
-
-def has_wide_frames(site: Site) -> bool:
-    return not FRAME.holds(len(site.program.description.assets.frames))
 
 
 def _style(site: Site, mirrored: Operand, upside_down: Operand, palette: Operand) -> Cell:
@@ -28,9 +23,7 @@ def _style(site: Site, mirrored: Operand, upside_down: Operand, palette: Operand
 def _draw(site: Site) -> None:
     *frame_and_place, mirrored, upside_down, palette = site.arguments
     site.arguments = *frame_and_place, _style(site, mirrored, upside_down, site.snapshot(palette))
-    if site.program.description.assets.has_colored_frames:
-        site.runtime.request(["sprite_palettes", "palette_queue"], site.at)
-    if has_wide_frames(site):
+    if site.setting.has_wide_frames:
         call_runtime(site, "draw_wide")
     else:
         call_runtime(site, "draw" if upside_down == 0 else "draw_any_way_up")
@@ -38,7 +31,7 @@ def _draw(site: Site) -> None:
 
 @emitter(figures.ANIMATE, figures.START_ANIMATION)
 def _animate(site: Site) -> None:
-    call_runtime(site, f"{site.builtin.name}_wide" if has_wide_frames(site) else "")
+    call_runtime(site, f"{site.builtin.name}_wide" if site.setting.has_wide_frames else "")
 
 
 @emitter(figures.ANIMATION_FINISHED)

@@ -1,6 +1,5 @@
 """Metasprites. In a program that creates none, a handle names nothing and calls do nothing."""
 
-from nes_pascal.backend.emitters.figures import has_wide_frames
 from nes_pascal.backend.emitters.site import Site, call_runtime, emitter
 from nes_pascal.builtins import collision, metasprites, steps
 from nes_pascal.ir.model import Block, Cell
@@ -32,7 +31,7 @@ _WITH_WIDE_TWINS = (
 )
 def _call(site: Site) -> None:
     if site.runtime.metasprites:
-        is_wide = site.builtin in _WITH_WIDE_TWINS and has_wide_frames(site)
+        is_wide = site.builtin in _WITH_WIDE_TWINS and site.setting.has_wide_frames
         call_runtime(site, f"{site.builtin.name}_wide" if is_wide else "")
     else:
         for result in site.results:

@@ -84,7 +84,7 @@ def _one_color(site: Site) -> None:
 
 
 def _apply(site: Site, change: Change) -> None:
-    if "palette_queue" in site.runtime.requested:
+    if site.setting.has_palette_queue:
         _write_to_the_copy(site, change)
     else:
         _write_to_the_ppu(site, change)
@@ -143,7 +143,7 @@ def _scroll(site: Site) -> None:
 
 @emitter(background.BACKGROUND_UPDATES_OVERFLOWED, background.CLEAR_BACKGROUND_UPDATE_OVERFLOW)
 def _background_overflow(site: Site) -> None:
-    if site.has_drawing:  # which waits, and never drops
+    if site.setting.has_drawing:  # which waits, and never drops
         site.move(site.results, (0,) * len(site.results))
         return
     flag = site.runtime.cell("nes_queue_overflowed", highest=1)

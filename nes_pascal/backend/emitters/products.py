@@ -28,10 +28,17 @@ class Plan(NamedTuple):
     may_replace_calls: bool = False  # those that divide a byte by a constant
 
 
-def plan_products(routines: list[Routine], new_site: Callable[[], Site]) -> Plan:
-    """Tries each product the plain way, and sees what it would call."""
+class Trial(NamedTuple):
+    """What a routine's products would call, if each were made the plain way."""
+
+    has_squares: bool
+    needs_division: bool  # so that the runtime's routine stays
+    growth: int  # in bytes, if reciprocals took the place of its calls
+
+
+def try_products(routine: Routine, new_site: Callable[[], Site]) -> Trial:
     calls: list[tuple[str, Op]] = []
-    products = [op for routine in routines for op in routine.ops() if op.kind in PRODUCTS]
+    products = [op for op in routine.ops() if op.kind in PRODUCTS]
     for op in products:
         Products(site := new_site(), Plan()).expand(op)
         calls += [(e.callee.name, op) for block in site.blocks for e in block.ops if e.callee]
@@ -43,8 +50,14 @@ def plan_products(routines: list[Routine], new_site: Callable[[], Site]) -> Plan
             growth += reciprocals.size_of(steps) - CALL_BYTES
             growth += REMAINDER_BYTES * ((op.a, op.b) in remainders)
         elif name.startswith("nes_divide") and not name.endswith("by_ten"):
-            return Plan(has_squares)  # the routine stays
-    return Plan(has_squares, may_replace_calls=growth <= ROUTINE_BYTES)
+            return Trial(has_squares, True, growth)
+    return Trial(has_squares, False, growth)
+
+
+def plan_products(trials: list[Trial]) -> Plan:
+    is_shorter = sum(each.growth for each in trials) <= ROUTINE_BYTES
+    may_replace_calls = is_shorter and not any(each.needs_division for each in trials)
+    return Plan(any(each.has_squares for each in trials), may_replace_calls)
 
 
 class Products:

@@ -19,7 +19,7 @@ def _frame_rate(site: Site) -> None:
 
 @emitter(sound.PLAY_MUSIC)
 def _play_music(site: Site) -> None:
-    site.runtime.request(_FOR_MUSIC.get(site.runtime.options.region, []), site.at)
+    site.request(_FOR_MUSIC.get(site.runtime.options.region, []))
     call_runtime(site)
 
 

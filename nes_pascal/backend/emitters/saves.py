@@ -26,7 +26,7 @@ def _name_slot(site: Site) -> None:
 @emitter(save_steps.NEED_ROOM)
 def _need_room(site: Site) -> None:
     assert site.at
-    size, options, defines = _constant(site), site.runtime.options, site.runtime.defines
+    size, options, defines = _constant(site), site.runtime.options, site.demands.defines
     is_flash = all(board.saves == "flash" for board in allowed_by(options.mapper))
     most = save_room.MOST_IN_FLASH if is_flash else save_room.most_in_battery(options.save_slots)
     if size > most:
@@ -40,7 +40,7 @@ def _need_room(site: Site) -> None:
 @emitter(save_steps.SAVE_BEGIN, save_steps.LOAD_BEGIN, saves.ERASE_SAVE)
 def _pick_slot(site: Site) -> None:
     runtime = site.runtime
-    runtime.constants["nes_save_slots"] = runtime.options.save_slots
-    runtime.defines[save_room.SLOTS] = runtime.options.save_slots
-    runtime.defines.setdefault(save_room.LARGEST, 0)
+    site.demands.constants["nes_save_slots"] = runtime.options.save_slots
+    site.demands.defines[save_room.SLOTS] = runtime.options.save_slots
+    site.demands.defines.setdefault(save_room.LARGEST, 0)
     call_runtime(site)

@@ -16,6 +16,6 @@ def _most_areas(start: Operand, length: Operand, limit: int) -> int:
 def _show(site: Site) -> None:
     x, y, width, height = site.arguments
     areas = _most_areas(x, width, COLUMNS) * _most_areas(y, height, ROWS)
-    site.runtime.sign_areas = max(site.runtime.sign_areas, areas)
+    site.demands.sign_areas = max(site.demands.sign_areas, areas)
     site.call(site.runtime.routine("nes_hide_sign"), ())
     call_runtime(site)

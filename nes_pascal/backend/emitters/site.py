@@ -1,12 +1,29 @@
 """What an emitter is given: one call, a builder to write with, and the runtime."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 
+from msgspec import Struct
+
+from nes_pascal.backend.demands import Demands
 from nes_pascal.backend.runtime import Runtime
 from nes_pascal.builtins import BuiltinDescriptor, Effect, Phase
+from nes_pascal.debuginfo.owners import Owners
 from nes_pascal.ir.model import Bytes, Place, View
-from nes_pascal.ir.program import Program
 from nes_pascal.ir.wide import WideBuilder
+
+
+class Setting(Struct, frozen=True):
+    """All that an emitter knows of the rest of the program."""
+
+    for_speed: bool
+    calls: list[tuple[str, str]] = []  # each builtin, with each phase that it is called in
+    has_drawing: bool = (
+        False  # single tiles go through its ring; beside a world, to wait their turn
+    )
+    has_palette_queue: bool = False
+    buttons_read: tuple[int, int] = (0, 0)  # of the first pad and the second
+    has_wide_frames: bool = False
+    has_tall_sprites: bool = False
 
 
 class Site(WideBuilder):
@@ -17,35 +34,22 @@ class Site(WideBuilder):
     reads: int  # the arrays whose addresses are among the arguments
     view: View | None
 
-    def __init__(
-        self,
-        program: Program,
-        runtime: Runtime,
-        used: Mapping[tuple[BuiltinDescriptor, Phase], list[Bytes]],
-        for_speed: bool,
-    ) -> None:
+    def __init__(self, runtime: Runtime, setting: Setting, owners: Owners) -> None:
         super().__init__()
-        self.program = program
         self.runtime = runtime
-        self.used = used  # the arguments of every call in the program
-        self.for_speed = for_speed
+        self.setting = setting
+        self.owners = owners
+        self.for_speed = setting.for_speed
+        self.demands = Demands()
         self.uses_scratch = self.uses_wide_scratch = False
 
-    @property
-    def has_drawing(self) -> bool:
-        """Single tiles then go through its ring. Beside a world they must, to wait their turn."""
-        return not self.runtime.requested.isdisjoint(("drawing", "world"))
+    def request(self, features: Iterable[str]) -> None:
+        self.demands.request(features, self.owners.spot(self.at) if self.at else None)
 
     def program_calls(self, *builtins: BuiltinDescriptor, phase: Phase | None = None) -> bool:
-        return any(builtin in builtins and phase in (None, when) for builtin, when in self.used)
-
-    def arguments_of(self, *builtins: BuiltinDescriptor) -> list[Bytes]:
-        return [
-            each
-            for (builtin, _), calls in self.used.items()
-            if builtin in builtins
-            for each in calls
-        ]
+        names = [each.name for each in builtins]
+        calls = self.setting.calls
+        return any(name in names and (not phase or when == phase.name) for name, when in calls)
 
     def set(self, name: str, value: "Bytes | int") -> None:
         """Stores into one of the runtime's variables."""

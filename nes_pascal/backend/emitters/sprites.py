@@ -7,7 +7,6 @@ only by programs that can ask for it again.
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from nes_pascal.assets.models.tall_sprites import TALL
 from nes_pascal.backend.emitters.site import Site, emitter
 from nes_pascal.builtins import Phase, collision, sprites
 from nes_pascal.ir.model import Block, Cell, Element, Operand
@@ -37,7 +36,7 @@ def _entry(site: Site, sprite: Operand) -> list[Element]:
 
 def _tile_number(site: Site, tile: Operand) -> Operand:
     """A tall sprite's is odd, which chooses the pattern table that sprites' tiles are in."""
-    is_tall = site.program.description.assets.sprite_height == TALL
+    is_tall = site.setting.has_tall_sprites
     return site.byte(Kind.OR, tile, 1) if is_tall else tile
 
 

@@ -34,7 +34,7 @@ def _dead_zone(site: Site) -> None:
 
 @emitter(worlds.SET_WORLD_CELL, worlds.CLEAR_WORLD_CELL, worlds.CELL_CHANGES_LEFT)
 def _change(site: Site) -> None:
-    site.runtime.defines["CHANGED_CELLS"] = site.runtime.options.changed_cells
+    site.demands.defines["CHANGED_CELLS"] = site.runtime.options.changed_cells
     call_runtime(site)
 
 

@@ -6,6 +6,7 @@ from nes_pascal.build import fingerprints, steps
 from nes_pascal.build.art_files import ArtFiles, with_marked_copy
 from nes_pascal.build.assembling import Assembly, assemble, assemble_packed
 from nes_pascal.build.files import INPUTS, replace_file
+from nes_pascal.build.memos import shelved
 from nes_pascal.build.scons import disk
 from nes_pascal.build.scons.nodes import Environment, Node, file_node, real_path, shown_path
 from nes_pascal.build.scons.record import RECORD
@@ -78,7 +79,9 @@ def _compile(target: list[Node], source: list[Node], env: Environment) -> None:
     found = gathering_for(target[0], disk.for_building(target[0])).gather(program, settings.defines)
     audio = (steps.audio_interface(*each) for each in target[0].attributes.nes_audio)
     known = [*(each.data for each in interfaces), *audio]
-    outputs = compile_pascal(program, found, known, kinds, settings)
+    store, variant = _store(env), target[0].get_abspath()
+    kept = shelved(store, source[0].get_abspath(), variant) if store else None
+    outputs = compile_pascal(program, found, known, kinds, settings, kept)
     RECORD.show(target[0], steps.warnings_in(outputs.info))
     write(target, outputs)
 
