@@ -9,7 +9,6 @@ from nes_pascal.assets.models.interface import AssetInterface
 from nes_pascal.backend.generate import Compiled, generate
 from nes_pascal.backend.options import Options
 from nes_pascal.diagnostics import Reporter, Source
-from nes_pascal.ir.stages import Stages
 from nes_pascal.lowering.program import lower
 from nes_pascal.memo import Memo
 from nes_pascal.optimize.pipeline import Goal, Observer, optimize
@@ -47,7 +46,8 @@ def compile_program(
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
     reporter, goal = Reporter(), Goal(options.optimize)
     with reporter.along_with_failures():
-        checked = check(parse(source, library, options.defines, reporter), assets, reporter)
-        program = lower(checked, options.checks, shares_code=goal is Goal.SIZE)
-        optimize(stages := Stages(program, memo), goal, observe)
+        syntax = parse(source, library, options.defines, reporter, memo)
+        checked = check(syntax, assets, reporter, memo)
+        stages = lower(checked, options.checks, goal is Goal.SIZE, memo)
+        optimize(stages, goal, observe)
         return generate(stages, options, reporter, observe)

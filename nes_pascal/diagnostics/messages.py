@@ -53,11 +53,11 @@ class Reporter:
 
     def __init__(self) -> None:
         self._found: dict[Diagnostic, None] = {}
-        self.errors = 0
+        self.errors = self.reports = 0
 
     def report(self, code: Code, at: Locatable, message: str, hint: str = "") -> None:
         diagnostic = Diagnostic(code, at.locate(), message, hint)
-        self._found[diagnostic] = None
+        self._found[diagnostic], self.reports = None, self.reports + 1
         self.errors += diagnostic.severity == "error"
         if self.errors >= MAX_ERRORS:
             self.stop_on_errors()

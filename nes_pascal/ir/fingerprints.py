@@ -7,6 +7,7 @@ that it calls, which are only named. It has nothing that an edit elsewhere would
 from enum import Enum
 
 from nes_pascal.builtins import BuiltinDescriptor
+from nes_pascal.debuginfo.owners import Spot
 from nes_pascal.diagnostics import Position
 from nes_pascal.ir.directory import Directory
 from nes_pascal.ir.model import Array, Callee, Cell, Element, Region, Routine, Storage, Variable
@@ -29,10 +30,11 @@ class Fingerprints:
     def __init__(self, directory: Directory) -> None:
         self.directory = directory
         self.program = directory.program
+        self.spots: set[Spot] = set()  # of the last routine
         self.known: dict[Region | Variable, bytes] = {}
 
     def of(self, routine: Routine) -> bytes:
-        numbers = _Numbers()
+        numbers, self.spots = _Numbers(), set()
         number = numbers.__getitem__
         code: list[object] = [[*map(number, routine.parameters)], number(routine.at)]
         for block in routine.blocks:
@@ -57,7 +59,7 @@ class Fingerprints:
     def described(self, thing: object, numbers: _Numbers) -> object:
         """Its own cells are told apart by their numbers."""
         if isinstance(thing, Position):
-            return self.program.description.owners.spot(thing)
+            return self.field(thing)
         if isinstance(thing, Region):
             return self.region(thing) if thing.variable else (thing.name, thing.highest)
         if isinstance(thing, Element):
@@ -82,7 +84,8 @@ class Fingerprints:
         if isinstance(value, Region):
             return self.region(value)
         if isinstance(value, Position):
-            return self.program.description.owners.spot(value)
+            self.spots.add(spot := self.program.description.owners.spot(value))
+            return spot
         assert isinstance(value, Variable), value
         return self.variable(value)
 

@@ -69,9 +69,17 @@ class Stages:
         self.fingerprints = Fingerprints(self.directory)
         self.progress: dict[Routine, Progress] = defaultdict(Progress)
 
-    def begin(self, routine: Routine) -> None:
-        if self.memo:
-            self.progress[routine].history = self.fingerprints.of(routine)
+    def begin(self, routine: Routine) -> bytes:
+        """From now on, only stages may change it."""
+        progress = self.progress[routine]
+        if self.memo and not progress.history:
+            progress.history = self.fingerprints.of(routine)
+        return progress.history
+
+    def postpone(self, routine: Routine, fingerprint: bytes, lower: Callable[[], None]) -> None:
+        """For one that has no code yet."""
+        self.progress[routine].history = fingerprint
+        self.progress[routine].postponed.append(lower)
 
     def run(
         self, routine: Routine, inputs: object, work: Callable[[], _Result], kind: type[_Result]

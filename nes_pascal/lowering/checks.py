@@ -4,13 +4,10 @@ from nes_pascal.builtins import steps
 from nes_pascal.debuginfo.checks import CheckKind
 from nes_pascal.diagnostics import Position
 from nes_pascal.ir.model import Block, Bytes, Callee, Cell, Operand
-from nes_pascal.ir.operations import Kind, to_bytes
+from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.wide import Choice
 from nes_pascal.lowering.body import Body
 from nes_pascal.types import Scalar
-
-MAX_FILE_NAME = 31  # as in runtime/core/checks.s
-MAX_MESSAGE = 255  # as much as a string holds
 
 
 class Checks:
@@ -53,28 +50,14 @@ class Checks:
     def fail(
         self, bad: Block, good: Block, what: CheckKind, at: Position, message: bytes = b""
     ) -> None:
-        """Writes the block that halts, and goes on in the other.
-
-        The code only names the check. Its line is defined apart, so that it may move.
-        """
-        body, where = self.body, at.locate()
+        """Writes the block that halts, and goes on in the other."""
+        body = self.body
         body.checks_written += 1
         key = (*body.routine.key, f"(check {body.checks_written})")
-        name = (
-            where.path.replace("\\", "/")
-            .rpartition("/")[2]
-            .encode(errors="replace")[:MAX_FILE_NAME]
-        )
-        low, high = to_bytes(min(where.line, 0xFFFF), 2)
-        record = body.layout.own_table("check", bytes([high, what, *name, 0]), key)
-        body.program.check_text.update(name, b":0123456789", message)
+        passed = body.layout.check(key, what, at, message)
         self.out.start(bad)
         if message:
-            shown = message[:MAX_MESSAGE]
-            table = body.layout.own_table("text", bytes([len(shown), *shown]), (*key, "message"))
-            text = body.program.address_of(table)
-            self.out.call(body.builtin(steps.CHECK_MESSAGE), text)
-        line = body.program.number((*key, "line"), low)
-        self.out.call(body.builtin(steps.CHECK_FAILED), (*body.program.address_of(record), line))
+            self.out.call(body.builtin(steps.CHECK_MESSAGE), passed[3:])
+        self.out.call(body.builtin(steps.CHECK_FAILED), passed[:3])
         self.out.leave(Kind.HALT)
         self.out.start(good)

@@ -1,6 +1,5 @@
 """Lowers the routines that a program reaches. The NMI gets copies, so it has its own locals."""
 
-from collections.abc import Callable
 from functools import partial
 
 from nes_pascal.builtins import Phase, effects, figures, steps, worlds
@@ -9,9 +8,11 @@ from nes_pascal.ir import model as ir
 from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.program import ALL_OTHERS, Description, Program
 from nes_pascal.ir.recursion import Recursive
+from nes_pascal.ir.stages import Stages
 from nes_pascal.ir.tasks import Instances, Task
 from nes_pascal.lowering.addresses import Addresses
-from nes_pascal.lowering.body import Body
+from nes_pascal.lowering.body import Body, Copies
+from nes_pascal.lowering.recollection import Recollection
 from nes_pascal.lowering.recursions import Recursions
 from nes_pascal.lowering.results import begin_result, finish_result
 from nes_pascal.lowering.selections import (
@@ -27,7 +28,8 @@ from nes_pascal.lowering.sharing import Sharing
 from nes_pascal.lowering.sites import shared_views
 from nes_pascal.lowering.statements import Statements
 from nes_pascal.lowering.storage import Layout
-from nes_pascal.lowering.task_copies import TaskCopies
+from nes_pascal.lowering.task_copies import Pending, TaskCopies
+from nes_pascal.memo import Memo
 from nes_pascal.semantics import typed
 from nes_pascal.types import is_returned_in_memory
 
@@ -36,14 +38,18 @@ MAX_COPIED_OPERATIONS = 200_000  # more than the largest cartridge holds
 _ACT_AT_EACH_WAIT = {effects.ROTATE_SPRITES, figures.DRAW, worlds.SHOW_WORLD}
 
 
-def lower(source: typed.Program, checks: bool, shares_code: bool = False) -> Program:
-    return _ProgramLowering(source, checks, shares_code).run()
+def lower(
+    source: typed.Program, checks: bool, shares_code: bool = False, memo: Memo | None = None
+) -> Stages:
+    return _ProgramLowering(source, checks, shares_code, memo).run()
 
 
 class _ProgramLowering:
     """The `Copies` that each routine's parts are given."""
 
-    def __init__(self, source: typed.Program, checks: bool, shares_code: bool) -> None:
+    def __init__(
+        self, source: typed.Program, checks: bool, shares_code: bool, memo: Memo | None
+    ) -> None:
         self.source = source
         self.checks = checks
         self.program = Program()
@@ -52,7 +58,7 @@ class _ProgramLowering:
         )
         self.layout = Layout(source, self.program)
         self.copies: dict[tuple[typed.Routine, Bindings, bool], ir.Routine] = {}
-        self.pending: list[tuple[typed.Routine, bool, ir.Routine, Callable[[], None]]] = []
+        self.pending: Pending = []
         self.tasks = TaskCopies(source, self.layout, self.writer, self.pending)
         self.recursions = Recursions(self.layout)
         self.sharing, self.addresses = Sharing(source, shares_code), Addresses(self.layout)
@@ -62,22 +68,23 @@ class _ProgramLowering:
             assert block
             self.views = shared_views(source, self.program, block)
         self.program.declared_globals = self.program.every_global & ~ALL_OTHERS
+        self.stages = Stages(self.program, memo)
+        self.recollection = memo and Recollection(self.layout, self, self.stages, memo, checks)
 
-    def run(self) -> Program:
+    def run(self) -> Stages:
         self.lower_main_block()
         if self.source.on_vblank:
             self.program.on_vblank = self.root(self.source.on_vblank, True)
         copied = 0
         while self.pending:
-            declared, is_a_copy, routine, write = self.pending.pop()
-            write()
-            if (copied := copied + routine.size() * is_a_copy) > MAX_COPIED_OPERATIONS:
+            declared, is_a_copy, write = self.pending.pop()
+            if (copied := copied + write() * is_a_copy) > MAX_COPIED_OPERATIONS:
                 message = f"the copies of routines such as `{declared.name}` cannot fit the ROM"
                 hint = "there is one for each mix of variables passed by reference; pass indexes"
                 raise Failure.of(Code.OUT_OF_ROM, declared.at, message, hint)
         self.recursions.finish()
         self.addresses.settle([*self.copies.values()])
-        return self.program
+        return self.stages
 
     def root_state(self, declared: typed.Routine) -> Selection | None:
         if not (declared.state and (whole := self.source.call_state)):
@@ -118,19 +125,39 @@ class _ProgramLowering:
             routine.key = self.program.keys.claim(
                 *declared.key, *copy_key(bindings), *(["nmi"] if in_nmi else [])
             )
-            write = partial(self.lower_routine, declared, bindings, routine)
-            self.pending.append((declared, any(bindings), routine, write))
+            write = partial(self.lower_or_recall, declared, bindings, routine)
+            self.pending.append((declared, any(bindings), write))
         return self.copies[key]
 
     def writer(self, routine: ir.Routine, declared: typed.Routine) -> Statements:
+        return self.writer_on(self.layout, self, routine, declared)
+
+    def writer_on(
+        self, layout: Layout, copies: Copies, routine: ir.Routine, declared: typed.Routine
+    ) -> Statements:
         phase = Phase.RUNNING if declared in self.source.running else Phase.SETUP
         phase = Phase.VBLANK if routine.in_nmi else phase
-        return Statements(Body(self.layout, routine, phase, self.checks), self, self.views)
+        return Statements(Body(layout, routine, phase, self.checks), copies, self.views)
+
+    def lower_or_recall(
+        self, declared: typed.Routine, bindings: Bindings, routine: ir.Routine
+    ) -> int:
+        work = partial(self.lower_routine, declared, bindings, routine)
+        if self.recollection:
+            return self.recollection.lower(declared, bindings, routine, work)
+        work(self.layout, self)
+        return routine.size()
 
     def lower_routine(
-        self, declared: typed.Routine, bindings: Bindings, routine: ir.Routine
+        self,
+        declared: typed.Routine,
+        bindings: Bindings,
+        routine: ir.Routine,
+        layout: Layout,
+        copies: Copies,
     ) -> None:
-        writer = self.writer(routine, declared)
+        declared.read()
+        writer, routine.parameters = self.writer_on(layout, copies, routine, declared), []
         result = declared.result
         returned = [result] if result and not is_returned_in_memory(result.type) else []
         for parameter, binding in zip(declared.parameters, bindings, strict=False):

@@ -101,6 +101,7 @@ def _called_in_loops(routines: list[Routine]) -> set[Routine]:
     loops = [
         each
         for routine in routines
+        if routine.repeats or not routine.unread
         for each in statements_in(routine.body)
         if isinstance(each, typed.For)
         or (isinstance(each, typed.ConditionLoop) and not each.is_paced)

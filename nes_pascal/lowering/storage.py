@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from nes_pascal.assets.models.interface import data_symbol
+from nes_pascal.diagnostics import Position
 from nes_pascal.ir import model as ir
 from nes_pascal.ir.keys import Key, digest
 from nes_pascal.ir.operations import to_bytes
@@ -27,6 +28,15 @@ from nes_pascal.types import (
     Type,
 )
 
+MAX_FILE_NAME = 31  # as in runtime/core/checks.s
+MAX_MESSAGE = 255  # as much as a string holds
+
+
+def table_names(declared: typed.Variable, stripe: Stripe) -> tuple[str, Key]:
+    """Only a constant that the program names has a key."""
+    key = (*declared.key[:-1], declared.key[-1] + stripe.path) if declared.key else ()
+    return declared.name + stripe.path, key
+
 
 class Layout:
     def __init__(self, source: typed.Program, program: Program) -> None:
@@ -34,6 +44,7 @@ class Layout:
         self.program = program
         self.metasprites = len(source.assets.instances)
         self.lasting: dict[typed.Variable, list[ir.Region]] = {}  # all but locals
+        self.own_tables: dict[tuple[Key, tuple[int | ir.Cell, ...]], ir.Array] = {}
         self.tables: dict[tuple[int | ir.Cell, ...], ir.Array] = {}
         self.recursions: dict[tuple[typed.Recursion, bool], Recursion] = {}  # the NMI has its own
         self.helpers: dict[object, ir.Routine] = {}  # for strings, by what each is made for
@@ -109,20 +120,20 @@ class Layout:
 
     def stripe(self, declared: typed.Variable, stripe: Stripe, number: int) -> ir.Array:
         """Each stands alone in ROM, so equal ones merge and unread ones cost nothing."""
-        name, kind = declared.name + stripe.path, stripe.scalar
+        (name, key), kind = table_names(declared, stripe), stripe.scalar
         held: list[int | ir.Cell] = list(declared.contents[number])
         if kind in self.asset_names:
             halves = declared.contents[number - stripe.byte :][: kind.size]
             values = (int.from_bytes(each, "little") for each in zip(*halves, strict=True))
             held = [self.constant(kind, each, kind.size)[stripe.byte] for each in values]
-        if not declared.key:
-            return self.table(name, held)
-        return self.own_table(name, held, (*declared.key[:-1], declared.key[-1] + stripe.path))
+        return self.own_table(name, held, key) if key else self.table(name, held)
 
     def own_table(self, name: str, contents: Sequence[int | ir.Cell], key: Key) -> ir.Array:
+        if known := self.own_tables.get(identity := (key, tuple(contents))):
+            return known
         variable = ir.Variable(name, len(contents), ir.Storage.ROM)
         highest = max((each if isinstance(each, int) else 255 for each in contents), default=255)
-        table = variable.table = ir.Array(name, highest, variable)
+        table = variable.table = self.own_tables[identity] = ir.Array(name, highest, variable)
         variable.key, variable.contents = self.program.keys.claim(*key), contents
         table.length = len(contents)
         return table
@@ -142,6 +153,23 @@ class Layout:
         assert variable
         self.program.texts[text] = variable
         return self.program.address_in(variable, 0)
+
+    def check(self, key: Key, what: int, at: Position, message: bytes) -> tuple[ir.Cell, ...]:
+        """What a failed check passes on: where its record is, its line, and where its message is.
+
+        The code only names the check. Its line is defined apart, so that it may move.
+        """
+        where = at.locate()
+        file = where.path.replace("\\", "/").rpartition("/")[2]
+        name = file.encode(errors="replace")[:MAX_FILE_NAME]
+        low, high = to_bytes(min(where.line, 0xFFFF), 2)
+        record = self.own_table("check", bytes([high, what, *name, 0]), key)
+        self.program.check_text.update(name, b":0123456789", message)
+        passed = [*self.program.address_of(record), self.program.number((*key, "line"), low)]
+        if shown := message[:MAX_MESSAGE]:
+            table = self.own_table("text", bytes([len(shown), *shown]), (*key, "message"))
+            passed += self.program.address_of(table)
+        return tuple(each for each in passed if isinstance(each, ir.Cell))
 
     def fix_in_memory(
         self, declared: typed.Variable, regions: list[ir.Region], owner: ir.Routine

@@ -21,7 +21,8 @@ from nes_pascal.semantics import typed
 from nes_pascal.semantics.program.state import leaves_of
 from nes_pascal.types import WORD, ArrayType
 
-Pending = list[tuple[typed.Routine, bool, ir.Routine, Callable[[], None]]]
+# Each with whether it is one of several copies, and what lowers it and gives its size.
+Pending = list[tuple[typed.Routine, bool, Callable[[], int]]]
 
 
 class TaskCopies:
@@ -69,7 +70,7 @@ class TaskCopies:
                 holder.full_name, *declared.key, *copy_key(bindings, context)
             )
             instances.tasks.append(task)
-            self.pending.append((declared, True, task, partial(self.lower, task, *key)))
+            self.pending.append((declared, True, partial(self.lower, task, *key)))
         return self.copies[key]
 
     def lower(
@@ -79,7 +80,7 @@ class TaskCopies:
         declared: typed.Routine,
         bindings: Bindings,
         context: Context,
-    ) -> None:
+    ) -> int:
         writer, instances = self.writer_for(task, declared), self.source.instances[holder]
         writer.body.holder, writer.tasks.context, writer.out.at = holder, context, declared.at
         addressed = _addressed(declared, writer.values.running.is_interrupted_by)
@@ -107,6 +108,7 @@ class TaskCopies:
         writer.out.enter(writer.on_exit)
         writer.values.running.step(Step.RETURN)
         writer.out.leave(Kind.HALT)
+        return task.size()
 
 
 def _shape(binding: Binding) -> int:

@@ -4,6 +4,7 @@ from nes_pascal.assets.models.interface import AssetInterface
 from nes_pascal.builtins import palettes, sprites, steps
 from nes_pascal.debuginfo.owners import Owners
 from nes_pascal.diagnostics import Reporter
+from nes_pascal.memo import Memo
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.bodies.blocks import Blocks
 from nes_pascal.semantics.bodies.definite_assignment import check_assignments
@@ -22,32 +23,37 @@ from nes_pascal.semantics.program.call_graph import CallGraph
 from nes_pascal.semantics.program.call_sites import lay_out_state
 from nes_pascal.semantics.program.endings import check_callback_returns, check_recursions_end
 from nes_pascal.semantics.program.implicit import pass_implicit_arguments
-from nes_pascal.semantics.program.loops import classify_loops
+from nes_pascal.semantics.program.loops import classify, classify_loops
 from nes_pascal.semantics.program.resources import FramesOutgrowAByte, Resources
 from nes_pascal.semantics.program.state import describe_handles
 from nes_pascal.semantics.program.string_copies import copy_changed_parameters
 from nes_pascal.semantics.program.string_results import share_results
 from nes_pascal.semantics.program.string_sizes import fit_strings
 from nes_pascal.semantics.program.task_graph import check_instances, link_tasks, live_routines
+from nes_pascal.semantics.recollection import Recollection
 from nes_pascal.syntax import tree
 from nes_pascal.types import INVALID
 
 
-def check(syntax: list[tree.Module], assets: AssetInterface, reporter: Reporter) -> typed.Program:
+def check(
+    syntax: list[tree.Module], assets: AssetInterface, reporter: Reporter, memo: Memo | None = None
+) -> typed.Program:
     """The program comes first. Raises `Failure` if there are errors, the parser's included."""
     earlier = reporter.diagnostics
     try:
-        return _check(syntax, Resources(assets, reporter, has_wide_frames=False), reporter)
+        return _check(syntax, Resources(assets, reporter, has_wide_frames=False), memo)
     except FramesOutgrowAByte:
         reporter.go_back_to(earlier)
-    return _check(syntax, Resources(assets, reporter, has_wide_frames=True), reporter)
+    return _check(syntax, Resources(assets, reporter, has_wide_frames=True), memo)
 
 
-def _check(syntax: list[tree.Module], resources: Resources, reporter: Reporter) -> typed.Program:
+def _check(syntax: list[tree.Module], resources: Resources, memo: Memo | None) -> typed.Program:
+    reporter = resources.reporter
     context = Context(reporter, resources, set().union(*(each.skipped_names for each in syntax)))
     blocks = Blocks(Expressions(context).parts)
     modules = declare_modules(blocks.declarations, syntax)
-    routines = _check_bodies(blocks, modules)
+    recollection = Recollection(blocks, modules, memo) if memo else None
+    routines = _check_bodies(blocks, modules, recollection)
     pass_implicit_arguments(routines, context.all_loops, reporter)
     copy_changed_parameters(routines, context.fitted)
     resumers = link_tasks(routines, context.instances.values())
@@ -69,16 +75,25 @@ def _check(syntax: list[tree.Module], resources: Resources, reporter: Reporter) 
     warnings.report_all(reporter, context.resources, routines, program)
     ArrayFlows(program).warn_of_short_counters(reporter)
     classify_loops(graph, program, context.all_loops)
+    if recollection:
+        recollection.on_late_loop = lambda loop: classify(graph, loop, False, program.shared)
+        recollection.remember(reporter.diagnostics)
+        program.names = recollection.names_with_data(program.setup.at)
     return program
 
 
-def _check_bodies(blocks: Blocks, modules: list[Module]) -> list[typed.Routine]:
+def _check_bodies(
+    blocks: Blocks, modules: list[Module], recollection: Recollection | None
+) -> list[typed.Routine]:
     """Gives all the routines. The last two are the main block, before and after `nes.run`."""
     starters = []
     for module in modules:
         for routine, declaration in module.declared.routines.items():
             module.enter(blocks.context)
-            blocks.routine(routine, declaration)
+            if recollection:
+                recollection.check(module, routine, declaration)
+            else:
+                blocks.routine(routine, declaration)
         if module.is_unit and module.syntax.body:
             module.enter(blocks.context)
             starters.append(blocks.initialization(module.syntax))

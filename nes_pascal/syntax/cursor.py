@@ -5,6 +5,7 @@ to a token where it can resume, and leaves an invalid node, which later stages p
 """
 
 from collections.abc import Container
+from typing import NamedTuple
 
 from nes_pascal.diagnostics import Code, Position, Reporter
 from nes_pascal.syntax.assembly_text import END_OF_LINE
@@ -14,6 +15,14 @@ MAX_NESTING = 200
 SECTION_STARTS = frozenset({"type", "const", "var", "procedure", "function", END_OF_FILE})
 SECTION_ENDS = SECTION_STARTS | {"begin", "asm"}
 _ENDS = {END_OF_FILE: "the end of the file", END_OF_LINE: "the end of the line"}
+
+
+class Body(NamedTuple):
+    """A routine's tokens, after its heading."""
+
+    start: int
+    end: int
+    stands_alone: bool  # it reads the same by itself, and the rest the same without it
 
 
 class Abandon(Exception):
@@ -30,6 +39,7 @@ class Cursor:
         self.last_error = -1
         self.skipped_names: set[str] = set()
         self.type_names: set[str] = set()
+        self.bodies: list[Body] = []  # of the outermost routines
         self.lost_structure = False  # which statement belongs to which routine is in doubt
 
     def advance(self) -> Token:

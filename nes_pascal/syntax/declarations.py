@@ -1,11 +1,13 @@
 """The grammar of declarations."""
 
 from collections.abc import Callable
+from functools import partial
 
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.absent import ABSENT
-from nes_pascal.syntax.cursor import SECTION_ENDS, Abandon
-from nes_pascal.syntax.lexer import END_OF_FILE
+from nes_pascal.syntax.cursor import SECTION_ENDS, Abandon, Body
+from nes_pascal.syntax.directives import Stretch, has_directives
+from nes_pascal.syntax.lexer import END_OF_FILE, UNPARSED, Room, Token, tokenize
 from nes_pascal.syntax.types import TypeParser
 
 _UNIT_PARTS = ("implementation", "initialization", "finalization", "uses", "label")
@@ -92,10 +94,7 @@ class DeclarationParser(TypeParser):
         try:
             routine = self.heading()
             if not (self.in_interface or routine.is_forward or routine.external):
-                routine.locals = self.local_declarations()
-                routine.begin = self.token
-                routine.body = [self.assembly()] if self.token.kind == "asm" else self.block()
-                routine.end = self.token
+                self.body_or_its_text(routine)
                 nests = any(isinstance(each, tree.RoutineDeclaration) for each in routine.locals)
                 if nests and self.token.kind == ".":
                     hint = f"this `begin ... end` belongs to `{routine.name.text}`; has it no body?"
@@ -109,6 +108,32 @@ class DeclarationParser(TypeParser):
         routine.words = [each.text for each in self.tokens[start : self.index] if routine.is_task]
         routine.is_forward |= self.in_interface and not routine.external
         return [routine]
+
+    def body_or_its_text(self, routine: tree.RoutineDeclaration) -> None:
+        start, types, is_outermost = self.index, len(self.type_names), not self.depth
+        if self.token.kind == UNPARSED:
+            routine.unparsed = partial(self.parse_later, routine, self.advance())
+        else:
+            self.body(routine)
+        first, last = routine.name, self.token
+        text, routine.end = first.source.text[first.offset : last.offset], last
+        routine.text = text if first.source is last.source and not has_directives(text) else ""
+        if is_outermost:
+            stands_alone = bool(routine.text) and types == len(self.type_names)
+            self.bodies.append(Body(start, self.index, stands_alone and not routine.is_task))
+
+    def body(self, routine: tree.RoutineDeclaration) -> None:
+        routine.locals = self.local_declarations()
+        routine.begin = self.token
+        routine.body = [self.assembly()] if self.token.kind == "asm" else self.block()
+
+    def parse_later(self, routine: tree.RoutineDeclaration, text: Token) -> None:
+        """It is known to have no errors."""
+        stretch = Stretch(text.source, text.offset, text.offset + text.length)
+        tokens = tokenize(text.source, [stretch], self.reporter, Room(), after=";")
+        parser, routine.unparsed = DeclarationParser(tokens, self.reporter), None
+        parser.type_names = self.type_names
+        parser.body(routine)
 
     def local_declarations(self) -> list[tree.Declaration]:
         result = self.sections()

@@ -6,7 +6,7 @@ An `asm` that opens a statement is a kind of its own, and up to its `end` so is 
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from nes_pascal.diagnostics import ENCODING_HINT, Code, Position, Reporter, Source
 from nes_pascal.syntax.absent import ABSENT
@@ -23,6 +23,7 @@ RESERVED = frozenset(
     to downto array of record not and or true false break continue inc dec""".split()  # noqa: SIM905
 )
 END_OF_FILE = "end of file"
+UNPARSED = "unparsed"  # a whole body, which may never be needed
 MAX_CODE_TOKENS = 1_000_000  # 10,000 lines of game logic have about 95,000
 MAX_CONSTANT_TOKENS = 3_000_000  # a byte of a table takes 2, and about 5 in a record
 _SECTIONS = frozenset({"const", "type", "var", "procedure", "function", "begin"})
@@ -82,6 +83,16 @@ class Room:
     def __init__(self) -> None:
         self.left = {False: MAX_CODE_TOKENS, True: MAX_CONSTANT_TOKENS}  # by `in_constants`
 
+    def spent(self) -> tuple[int, int]:
+        return MAX_CODE_TOKENS - self.left[False], MAX_CONSTANT_TOKENS - self.left[True]
+
+    def take(self, tokens: tuple[int, int]) -> bool:
+        """Only if there is room for all of them."""
+        left = {False: self.left[False] - tokens[0], True: self.left[True] - tokens[1]}
+        if fits := min(left.values()) >= 0:
+            self.left = left
+        return fits
+
 
 def _refuse(token: Token, in_constants: bool, reporter: Reporter) -> None:
     limit, where = (MAX_CONSTANT_TOKENS, "in") if in_constants else (MAX_CODE_TOKENS, "outside")
@@ -92,12 +103,20 @@ def _refuse(token: Token, in_constants: bool, reporter: Reporter) -> None:
 
 
 def tokenize(
-    source: Source, stretches: Iterable[Stretch], reporter: Reporter, room: Room
+    source: Source,
+    stretches: Iterable[Stretch],
+    reporter: Reporter,
+    room: Room,
+    after: str = "",
+    bodies: Mapping[int, int] = {},
 ) -> list[Token]:
-    """The tokens up to the final `end.`; any text may follow that."""
+    """The tokens up to the final `end.`; any text may follow that.
+
+    `after` is the token before the first. `bodies` has the start and end of each to leave unparsed.
+    """
     tokens: list[Token] = []
     in_constants, left = False, room.left
-    for token in _tokens(stretches, reporter):
+    for token in _tokens(stretches, reporter, after, bodies):
         if token.kind in _SECTIONS:
             in_constants = token.kind == "const"
         left[in_constants] -= 1
@@ -111,8 +130,10 @@ def tokenize(
     return [*tokens, Token(last.source, last.offset + last.length, END_OF_FILE, "")]
 
 
-def _tokens(stretches: Iterable[Stretch], reporter: Reporter) -> Iterator[Token]:
-    pattern, last_key = _TOKEN, ""
+def _tokens(
+    stretches: Iterable[Stretch], reporter: Reporter, last_key: str, bodies: Mapping[int, int]
+) -> Iterator[Token]:
+    pattern = _TOKEN
     opener: Token | None = None  # an `asm` where a statement may start
     for source, start, end in stretches:
         while (match := pattern.match(source.text, start, end)) and match.lastgroup != "finish":
@@ -120,6 +141,11 @@ def _tokens(stretches: Iterable[Stretch], reporter: Reporter) -> Iterator[Token]
             if group == "comment":
                 continue
             token = Token(source, match.start(group), group, match[group])
+            if token.offset in bodies:
+                start, last_key = bodies[token.offset], "end"
+                token.kind, token.key, token.length = UNPARSED, "", start - token.offset
+                yield token
+                continue
             if opener and opens_assembly(source.text, token.offset):
                 opener.kind, opener, pattern, start = "asm", None, _ASSEMBLY_TOKEN, match.start()
                 continue

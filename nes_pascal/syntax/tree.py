@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from nes_pascal.syntax.directives import Findings
@@ -319,6 +320,8 @@ class RoutineDeclaration:
         self.is_forward = self.is_overload = self.is_inline = self.is_exported = False
         self.external: Token | None = None
         self.depth: Expression | None = None  # of its recursion
+        self.text = ""  # from its name to its end, if it has a body that no directive touches
+        self.unparsed: Callable[[], None] | None = None  # fills in its locals and its body
 
 
 Declaration = Variables | TypeDeclaration | ConstantDeclaration | RoutineDeclaration
@@ -335,4 +338,6 @@ class Module:
         self.declarations: list[Declaration] = []
         self.body: list[Statement] = []
         self.findings = Findings()
+        self.interface_words: list[str] = []
+        self.declared_words: list[str] = []  # the rest, but for bodies
         self.skipped_names: set[str] = set()  # lost to a syntax error, and perhaps declared there

@@ -7,7 +7,6 @@ from nes_pascal.assets.models.interface import AssetInterface
 from nes_pascal.builtins import chance, steps
 from nes_pascal.diagnostics import Reporter, Source
 from nes_pascal.ir.interpreter import Halted, Interpreter
-from nes_pascal.ir.stages import Stages
 from nes_pascal.lowering.program import lower
 from nes_pascal.optimize.pipeline import Goal, optimize
 from nes_pascal.semantics.checker import check
@@ -51,8 +50,9 @@ def interpreted(declarations, body, level, checks=False):
 
     text, reporter = program(declarations, f"Zero := nes.random_byte(); {body}"), Reporter()
     modules = parse(Source("test.pas", text.encode()), library_of(text, {}), (), reporter)
-    code = lower(check(modules, AssetInterface(), reporter), checks=checks)
-    optimize(Stages(code), Goal(level), None)
+    stages = lower(check(modules, AssetInterface(), reporter), checks=checks)
+    code = stages.program
+    optimize(stages, Goal(level), None)
     interpreter = Interpreter(host)
     with pytest.raises(Halted):
         interpreter.call(code.entry, [])

@@ -31,7 +31,8 @@ def interpreted(program, data=None):
     try:
         library = library_of(program.source, program.files, (WITHOUT_ASM,))
         modules = parse(source, library, (WITHOUT_ASM,), reporter)
-        code = lower(check(modules, AssetInterface(data=tuple(arrays)), reporter), checks=False)
+        checked = check(modules, AssetInterface(data=tuple(arrays)), reporter)
+        code = lower(checked, checks=False).program
     except Failure as failure:
         pytest.fail(render(failure.diagnostics))
     interpreter = Interpreter(host)

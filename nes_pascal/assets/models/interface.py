@@ -87,7 +87,7 @@ class AssetInterface(NamedTuple):
     optional: frozenset[str] = frozenset()  # such as `screens.title`: no warning if it is unused
 
 
-class FrameReference(Struct, frozen=True):
+class FrameReference(Struct, frozen=True, tag=True):
     asset: str
     animation: str
     frame: int | None  # None: the whole animation

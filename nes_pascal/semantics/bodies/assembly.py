@@ -136,7 +136,7 @@ class _Checker:
         self.check_indexes(found)
         self.choose_byte(found, offset, into)
         if opcode.stores and any(each.scalar.base is CHAR for each in found.type.stripes()):
-            self.context.resources.text.computes_some = True
+            self.context.resources.notes.computes_text = True
 
     def amount(self, node: tree.Expression) -> int:
         if not (amount := self.parts.operands.known_ordinal(node, None, Code.BAD_OPERAND)):

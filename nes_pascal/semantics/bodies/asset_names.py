@@ -41,7 +41,7 @@ class AssetNames:
         is_free = not (is_declared or namespace in context.units)
         if namespace == "worlds" and (assets.worlds or is_free):
             return self.world(name, wanted)
-        if namespace in context.resources.audio_ids and (getattr(assets, namespace) or is_free):
+        if namespace in ("music", "sounds") and (getattr(assets, namespace) or is_free):
             return self.audio(namespace, name)
         return None
 
@@ -85,13 +85,12 @@ class AssetNames:
             hint = did_you_mean(name.text, self.properties, otherwise)
             message = f"no object has a property `{name.text}`"
             return self.context.error(Code.UNKNOWN_NAME, name, message, hint)
-        if known not in (read := self.context.resources.object_properties):
-            read.append(known)
-            if len(read) == MAX_READ_PROPERTIES + 1:
-                message = f"the program reads more than {MAX_READ_PROPERTIES} properties"
-                hint = "let different kinds of object use the same names"
-                return self.context.error(Code.TOO_MANY_PROPERTIES, name, message, hint)
-        return typed.Constant(name, PROPERTY, min(read.index(known), MAX_READ_PROPERTIES))
+        position = self.context.resources.number("properties", known) - 1
+        if position == MAX_READ_PROPERTIES:
+            message = f"the program reads more than {MAX_READ_PROPERTIES} properties"
+            hint = "let different kinds of object use the same names"
+            return self.context.error(Code.TOO_MANY_PROPERTIES, name, message, hint)
+        return typed.Constant(name, PROPERTY, min(position, MAX_READ_PROPERTIES))
 
     @cached_property
     def properties(self) -> list[str]:

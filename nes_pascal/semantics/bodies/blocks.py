@@ -21,8 +21,16 @@ class Blocks:
         self.starts: list[tuple[Position, str]] = []  # where the text of each begins or goes on
 
     def routine(self, routine: typed.Routine, declaration: tree.RoutineDeclaration) -> None:
+        self.enlist(routine, declaration)
+        self.body(routine, declaration)
+
+    def enlist(self, routine: typed.Routine, declaration: tree.RoutineDeclaration) -> None:
         self.routines.append(routine)
         self.starts.append((declaration.name, routine.name))
+
+    def body(self, routine: typed.Routine, declaration: tree.RoutineDeclaration) -> None:
+        if declaration.unparsed:
+            declaration.unparsed()
         if routine.awaits_body and declaration.name.key not in self.context.skipped_names:
             hint = "write it out further down, or mark it `external`"
             self.context.error(

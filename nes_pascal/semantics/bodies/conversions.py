@@ -127,9 +127,9 @@ class Conversions:
                 code, found.at, f"{value} is not {with_article(wanted.name)} value", hint
             )
         if wanted.base is CHAR:
-            self.context.resources.text.written.add(value)
+            self.context.resources.notes.written.add(value)
         if wanted is SPRITE:
-            self.context.resources.named_entries.setdefault(value, found.at)
+            self.context.resources.notes.named_entries.setdefault(value, found.at)
         result = typed.Constant(found.at, wanted.base, value)
         result.is_wide = wanted.size > WORD.size
         return result
@@ -231,9 +231,9 @@ class Conversions:
         if wanted.base is BOOLEAN and found.type is not BOOLEAN:
             zero = typed.Constant(found.at, found.type, 0)
             return typed.Comparison(found.at, BOOLEAN, "<>", found, zero)
-        self.context.resources.text.computes_some |= wanted.base is CHAR
+        self.context.resources.notes.computes_text |= wanted.base is CHAR
         if wanted in (COLOR, SPRITE):
-            self.context.resources.casts_to_sprite |= wanted is SPRITE
+            self.context.resources.notes.casts_to_sprite |= wanted is SPRITE
             mask = typed.Constant(found.at, BYTE, wanted.highest)
             found = typed.Arithmetic(found.at, BYTE, "and", widths.convert(found, BYTE), mask)
         if isinstance(wanted, Enumeration):

@@ -34,7 +34,7 @@ def check_assignments(routines: Iterable[typed.Routine], reporter: Reporter) -> 
     for routine in routines:
         if routine.recursion and routine is routine.recursion.members[0]:
             _settle(routine.recursion.members, known)
-        if not (routine.awaits_body or routine.is_external):
+        if not (routine.awaits_body or routine.is_external or routine.unread):
             _check(routine, known, reporter)
 
 

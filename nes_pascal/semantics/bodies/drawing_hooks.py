@@ -53,7 +53,7 @@ def _draw(context: Context, call: typed.ResolvedBuiltinCall) -> typed.Expression
         if value.type is INVALID:
             return value
         call.operands = [x, y, value, call.operands[3], *style]
-    text = context.resources.text
+    text = context.resources.notes
     text.printed.update(_PRINTS.get(call.builtin, b""))
     if call.builtin in (drawing.PRINT, drawing.PRINT_CHAR):
         if isinstance(given, typed.Text | typed.Constant):
@@ -67,7 +67,7 @@ def _draw(context: Context, call: typed.ResolvedBuiltinCall) -> typed.Expression
 
 def _printable(context: Context, given: typed.Expression) -> list[typed.Expression]:
     """A word alone, or else 32 bits and the style to show them in."""
-    convert, printed = Conversions(context), context.resources.text.printed
+    convert, printed = Conversions(context), context.resources.notes.printed
     if is_fixed(given.type):
         if (value := convert.require(given, FIXED)).type is INVALID:
             return [value]
@@ -91,7 +91,7 @@ def _printable(context: Context, given: typed.Expression) -> list[typed.Expressi
 def _note_printed(context: Context, given: typed.Text | typed.Constant) -> None:
     """The user's own font is left to the packer, so that repainting it recompiles nothing."""
     codes = given.value if isinstance(given, typed.Text) else [given.value]
-    context.resources.text.printed.update(codes)
+    context.resources.notes.printed.update(codes)
     if context.resources.assets.has_font:
         return
     if message := font.complaint_about(codes, font.built_in()):
@@ -131,7 +131,7 @@ def _brightness(context: Context, call: typed.ResolvedBuiltinCall) -> None:
 
 @hook(effects.SHOW_SCREENS)
 def _screen_pair(context: Context, call: typed.ResolvedBuiltinCall) -> None:
-    names = ["", *context.resources.screen_ids]
+    names = ["", *context.resources.ids["screens"]]
     for each in call.operands:
         if not isinstance(each, typed.Constant):
             message = "two screens that show together share their tiles, so both are constants"

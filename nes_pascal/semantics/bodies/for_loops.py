@@ -194,7 +194,7 @@ class ForLoops:
         loop = self.loop(node, counter, *kind.bounds)
         loop.element = variable.variable
         value = self.convert.require(counter, variable.type)
-        self.context.resources.text.computes_some |= kind.element.base is CHAR
+        self.context.resources.notes.computes_text |= kind.element.base is CHAR
         with self.context.inside(loop):
             loop.usage.reads |= {counter.variable: node.at, copy: source.at}
             loop.usage.writes[variable.variable] = variable.at

@@ -60,8 +60,8 @@ def _background_palette(context: Context, call: ResolvedBuiltinCall) -> None:
 def _sprite_palette(context: Context, call: ResolvedBuiltinCall) -> None:
     _palette(context, call, Code.BAD_SPRITE_PALETTE_INDEX)
     if isinstance(palette := call.operands[0], Constant) and not _sets_one_color(call):
-        context.resources.sprite_palettes.add(palette.value)
-    context.resources.tinted_palettes.update(
+        context.resources.notes.sprite_palettes.add(palette.value)
+    context.resources.notes.tinted_palettes.update(
         [palette.value] if isinstance(palette, Constant) else range(4)
     )
 
@@ -105,8 +105,8 @@ def _sprite_create(context: Context, call: ResolvedBuiltinCall) -> Handle:
 
 @hook(sprites.SET_SPRITE_ZERO)
 def _sprite_zero(context: Context, call: ResolvedBuiltinCall) -> None:
-    context.resources.named_entries.setdefault(0, call.at)
-    context.resources.uses_sprite_zero = True
+    context.resources.notes.named_entries.setdefault(0, call.at)
+    context.resources.notes.uses_sprite_zero = True
 
 
 @hook(metasprites.METASPRITE_CREATE)

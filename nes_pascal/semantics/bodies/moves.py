@@ -85,7 +85,7 @@ def _move(checker: Parts, name: Token, arguments: Arguments) -> typed.Expression
             return checker.context.error(Code.BAD_MOVE, place.at, message, "use `sizeof`")
     given, wanted = innermost(source.type), innermost(target.type)
     are_plain = _is_plain(given) and _is_plain(wanted)
-    checker.context.resources.text.computes_some |= base_of(wanted) is CHAR is not base_of(given)
+    checker.context.resources.notes.computes_text |= base_of(wanted) is CHAR is not base_of(given)
     if are_alike(given, wanted) or (are_plain and given.size == wanted.size):
         if elements := _divided(checker, count, given.size):
             move = Move(name, source, target, whole_number(checker, elements), given)

@@ -43,7 +43,7 @@ class Operators:
             return self.context.error(
                 Code.BAD_STRING, at, message, "use a spare character, and draw it in a `font`"
             )
-        self.context.resources.text.written.update(codes)
+        self.context.resources.notes.written.update(codes)
         return (
             typed.Constant(at, CHAR, codes[0]) if len(codes) == 1 else typed.Text(at, bytes(codes))
         )

@@ -76,7 +76,7 @@ class References:
                 message = f"`{name.text}` holds tasks, and has no value"
                 return self.context.error(Code.MISUSE_OF_A_TASK, name, message, hint)
             case typed.Variable():
-                symbol.is_mentioned = True
+                self.context.mention(symbol)
                 return typed.VariablePlace(name, symbol)
             case typed.Known():
                 if self.context.routine and self.context.routine.task_type:
@@ -150,7 +150,7 @@ class References:
 
     def countable(self, node: tree.Expression, *, or_fixed: bool = False) -> typed.Expression:
         target = self.target(node)
-        self.context.resources.text.computes_some |= base_of(target.type) is CHAR
+        self.context.resources.notes.computes_text |= base_of(target.type) is CHAR
         is_ordinal = isinstance(target.type, Scalar) and target.type.ordered
         is_fit = is_ordinal or (or_fixed and is_fixed(target.type))
         if is_fixed(target.type) and not or_fixed:

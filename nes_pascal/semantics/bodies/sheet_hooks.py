@@ -37,4 +37,4 @@ def _sign(context: Context, call: typed.ResolvedBuiltinCall) -> None:
     }
     for value, (what, span) in zip(call.operands, spans.items(), strict=True):
         within(context, value, span, Code.BAD_TILE_COORDINATE, f"{what}, in tiles,")
-    context.resources.text.printed.add(ord(" "))
+    context.resources.notes.printed.add(ord(" "))

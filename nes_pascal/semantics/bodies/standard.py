@@ -336,9 +336,9 @@ def _fillchar(checker: Parts, name: Token, arguments: Arguments) -> typed.Expres
     if not isinstance(place, typed.Place) or INVALID in (count.type, value.type):
         return typed.Expression(name, INVALID)
     if isinstance(value, typed.Constant):
-        checker.context.resources.text.written.add(value.value)
+        checker.context.resources.notes.written.add(value.value)
     elif any(stripe.scalar.base is CHAR for stripe in place.type.stripes()):
-        checker.context.resources.text.computes_some = True
+        checker.context.resources.notes.computes_text = True
     if isinstance(place.type, OpenArray) and _is_size_of(arguments[1], arguments[0]):
         return typed.Expansion(name, [_fill_each(name, place, value)])
     if isinstance(count, typed.Constant) and count.value == place.type.size:

@@ -91,7 +91,7 @@ def _recased(checker: Parts, name: Token, arguments: Arguments) -> typed.Express
     if text := typed.as_text(value):
         changed = text.value.lower() if lowers else text.value.upper()
         return checker.operators.text(name, list(changed))
-    checker.context.resources.text.written.update(letters.encode())
+    checker.context.resources.notes.written.update(letters.encode())
     if base_of(value.type) is CHAR:
         return StringQuery(name, CHAR, operator, value)
     if not _are_sound(value := checker.convert.require(value, OPEN_STRING)):
@@ -111,7 +111,7 @@ def _in_decimal(checker: Parts, name: Token, node: tree.Expression) -> typed.Exp
     if not _are_sound(*operands):
         return typed.Expression(name, INVALID)
     characters = digits + "-" * operands[0].scalar.signed + " " * bool(widths_)
-    checker.context.resources.text.written.update(characters.encode())
+    checker.context.resources.notes.written.update(characters.encode())
     return checker.convert.computed(StringOperation(name, "str", *operands))
 
 

@@ -123,7 +123,7 @@ def _element(checker: Parts, node: tree.Expression) -> typed.Expression:
     if isinstance(variable := checker.context.symbol(node), typed.Variable) and holds_tasks(
         variable.type
     ):
-        variable.is_mentioned = True
+        checker.context.mention(variable)
         return typed.VariablePlace(node.at, variable)
     if isinstance(variable, typed.Routine) and variable.task_type:
         message = f"`{variable.name}` is a task, and not an instance of it"

@@ -14,9 +14,9 @@ def _status(context: Context, call: ResolvedBuiltinCall) -> None:
     (rows,) = call.operands
     span = range(worlds.MOST_STATUS_ROWS + 1)
     within(context, rows, span, Code.CONSTANT_OUT_OF_RANGE, "the number of rows")
-    context.resources.has_status = True
+    context.resources.notes.has_status = True
     if not isinstance(rows, Constant) or rows.value % 2:
-        context.resources.has_odd_status_rows = True
+        context.resources.notes.has_odd_status_rows = True
 
 
 @hook(worlds.SET_DEAD_ZONE)
@@ -33,6 +33,7 @@ def _property(context: Context, call: ResolvedBuiltinCall) -> ResolvedBuiltinCal
     """The runtime is given the place of its bytes."""
     (named,), resources = call.operands, context.resources
     assert isinstance(named, Constant)
-    is_fraction = resources.object_properties[named.value] in fractions_of(resources.assets.worlds)
+    name = list(resources.ids["properties"])[named.value]
+    is_fraction = name in fractions_of(resources.assets.worlds)
     place = Constant(named.at, PROPERTY, PROPERTY_BYTES * named.value)
     return ResolvedBuiltinCall(call.at, FIXED if is_fraction else call.type, call.builtin, [place])

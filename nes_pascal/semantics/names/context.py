@@ -40,14 +40,30 @@ class Context:
         self.loops: list[typed.Loop] = []  # those around the current statement
         self.all_loops: list[tuple[typed.Loop, typed.Routine | None]] = []
         self.usage = typed.Usage()
+        # Of the current routine, for `recollection`:
+        self.mentioned: dict[typed.Variable, None] = {}
+        self.is_plain = True  # it has shared nothing with other bodies but its notes and numbers
         self.tasks: dict[Type, typed.Routine] = {}
-        self.routine_types = RoutineTypes()
+        self._routine_types = RoutineTypes()
         self.members: dict[Type, Members] = {}
-        self.instances: dict[typed.Variable, typed.Instances] = {}
+        self._instances: dict[typed.Variable, typed.Instances] = {}
         self.once_settled: list[Callable[[], None]] = []  # checks that need the final widths
         self.fitted_strings: list[FittedString] = []
         self.strings: dict[bytes, typed.Variable] = {}
         self.set_tables: dict[tuple[Type, bytes], typed.Variable] = {}
+
+    @property
+    def routine_types(self) -> RoutineTypes:
+        self.is_plain = False
+        return self._routine_types
+
+    @property
+    def instances(self) -> dict[typed.Variable, typed.Instances]:
+        self.is_plain = False
+        return self._instances
+
+    def mention(self, variable: typed.Variable) -> None:
+        variable.is_mentioned, self.mentioned[variable] = True, None
 
     def key_of(self, name: str) -> tuple[str, ...]:
         """Tells what is declared here from all else in the program."""
@@ -59,6 +75,7 @@ class Context:
         """A type of its own in place of a plain `string`, and any other as it is."""
         if kind not in (STRING, OPEN_STRING):
             return kind
+        self.is_plain = False
         self.fitted_strings.append(FittedString())
         return self.fitted_strings[-1]
 

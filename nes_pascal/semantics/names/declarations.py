@@ -107,7 +107,7 @@ class Declarations:
     def place_at(self, variable: typed.Variable, node: tree.Expression) -> None:
         address, kind = self.operands.known_ordinal(node, None, Code.BAD_ABSOLUTE), variable.type
         variable.home = Home.PORT
-        self.context.resources.text.computes_some |= base_of(innermost(kind)) is CHAR
+        self.context.resources.notes.computes_text |= base_of(innermost(kind)) is CHAR
         if not (address and isinstance(start := self.operands.value(node, WORD), typed.Constant)):
             return
         variable.address = start.value

@@ -215,7 +215,7 @@ class Headings:
     def check_external(self, routine: typed.Routine) -> None:
         if not routine.is_external:
             return
-        self.context.resources.text.computes_some = True  # assembly can write any variable
+        self.context.resources.notes.computes_text = True  # assembly can write any variable
         if routine.task_type:
             problem = "it cannot be a task"
         elif routine.outer:

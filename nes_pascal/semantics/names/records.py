@@ -99,7 +99,7 @@ class Records:
         """Variants without a tag are often there to read the same bytes in two ways."""
         variants = [[kind for _, kind in fields.all()] for _, fields in part.arms]
         scalars = (scalar for kinds in variants for kind in kinds for scalar, _ in scalars_in(kind))
-        self.context.resources.text.computes_some |= any(each.base is CHAR for each in scalars)
+        self.context.resources.notes.computes_text |= any(each.base is CHAR for each in scalars)
         layouts = sorted(map(_layout, variants), key=len)
         if any(shorter != longer[: len(shorter)] for shorter, longer in pairwise(layouts)):
             message = "an array here does not lie over the other variants, as it would elsewhere"

@@ -32,6 +32,8 @@ def takes_an_open_array(routine: Routine) -> bool:
 
 
 def _passings(routine: Routine) -> Iterator[Passing]:
+    if any(p.home is Home.REFERENCE for each in routine.usage.calls for p in each.parameters):
+        routine.read()
     usage = routine.usage
     for call in (*usage.sites, *usage.becomes, *(each.call for each in usage.starts)):
         if isinstance(call, RoutineCall):

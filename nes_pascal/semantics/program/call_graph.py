@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from nes_pascal.builtins import Effect, frame
+from nes_pascal.builtins.frame import FRAME_COUNT
 from nes_pascal.diagnostics import Code, Reporter
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.program.cycles import groups_of, note_recursion
@@ -32,7 +33,7 @@ class CallGraph:
         reach = self.reach(usage)
         for routine in group:
             self.reaches[routine] = reach._replace(is_opaque=reach.is_opaque or routine.is_external)
-            if self.always_waits(routine.body) and not routine.has_exit:
+            if reach.waits and self.always_waits(routine.body) and not routine.has_exit:
                 self.always_waiting.add(routine)
         if group[0] in usage.calls:
             note_recursion(group, self.resumers, self.reporter)
@@ -47,6 +48,7 @@ class CallGraph:
             waits or any(each.is_opaque for each in callees),
             any(map(self.program.stalls_in, usage.builtins))
             or any(each.stalls for each in callees),
+            FRAME_COUNT in usage.builtins or any(each.counts_frames for each in callees),
         )
 
     def always_waits(self, body: list[typed.Statement]) -> bool:

@@ -65,6 +65,8 @@ def _record(fields: Iterable[tuple[str, Type | None]]) -> Record | None:
 
 
 def _lay_out(routine: typed.Routine) -> None:
+    if any(each.state for each in routine.usage.calls):
+        routine.read()
     own = [v for v in (*routine.locals, routine.previous) if v and v.home is typed.Home.STATE]
     sites = {site: kind for site in routine.usage.sites if (kind := _state_of(site))}
     named = [(v.name, v.type) for v in own] + [(_as_written(s.at), k) for s, k in sites.items()]

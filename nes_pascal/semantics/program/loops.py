@@ -16,27 +16,33 @@ def classify_loops(
 ) -> None:
     """Each comes with its routine, or with None in the main block."""
     live = {None, *reachable(program.entries)}
+    for routine in reachable(program.entries) if _has_assembly_in_the_nmi(program) else ():
+        routine.read()  # which adds its loops
     running = [loop for loop, owner in loops if owner in live]
     warn_of_repeated_handles(graph.reporter, program, running)
     program.shared |= _polled_from_assembly(graph, program, running)
     for loop, owner in loops:
-        _classify(graph, loop, owner is None, program.shared)
+        classify(graph, loop, owner is None, program.shared)
         if owner and owner.task_type and isinstance(loop, typed.ConditionLoop):
             warnings.never_yields(graph.reporter, loop, graph.reach(loop.usage), program.shared)
+
+
+def _has_assembly_in_the_nmi(program: typed.Program) -> bool:
+    return bool(program.on_vblank and program.reaches[program.on_vblank].is_opaque)
 
 
 def _polled_from_assembly(
     graph: CallGraph, program: typed.Program, loops: Iterable[typed.Loop]
 ) -> set[Variable]:
     """Assembly in the NMI may write any global, which matters to a loop that waits for one."""
-    if not (program.on_vblank and graph.reaches[program.on_vblank].is_opaque):
+    if not _has_assembly_in_the_nmi(program):
         return set()
     reaches = [graph.reach(each.usage) for each in loops if isinstance(each, typed.ConditionLoop)]
     polled = (v for each in reaches if not each.waits for v in each.reads - each.writes)
     return {v for v in polled if v in program.globals and v not in program.instances}
 
 
-def _classify(
+def classify(
     graph: CallGraph, loop: typed.Loop, in_main_block: bool, shared: set[Variable]
 ) -> None:
     reach = graph.reach(loop.usage)
@@ -45,7 +51,9 @@ def _classify(
         endless = isinstance(loop.condition, typed.Constant) and not is_left
         paced = graph.always_waits(loop.body) and not loop.has_continue
         paced |= bool(loop.usage.suspends)
-        polls = bool(reach.reads & shared) or _reads_the_clock(graph.program, loop.usage)
+        polls = bool(reach.reads & shared) or (
+            reach.counts_frames and FRAME_COUNT in graph.program.builtins
+        )
         loop.is_paced = paced
         loop.spins = not paced and (in_main_block or endless or polls)
     elif isinstance(loop, typed.For):
@@ -62,11 +70,6 @@ def _classify(
                 message = f"`{callee.name}` may assign `{counter.name}`, the loop's counter"
                 hint = "give each loop a variable of its own"
                 graph.reporter.report(Code.LOOP_VARIABLE_MAY_BE_ASSIGNED, at, message, hint)
-
-
-def _reads_the_clock(program: typed.Program, usage: typed.Usage) -> bool:
-    called = reachable(usage.calls) if FRAME_COUNT in program.builtins else []
-    return any(FRAME_COUNT in each.builtins for each in (usage, *(r.usage for r in called)))
 
 
 def _check_limit(graph: CallGraph, loop: typed.For) -> None:

@@ -41,6 +41,7 @@ def _run_again(
 ) -> list[typed.Routine]:
     sites = (site for routine in live for site in routine.usage.sites)
     calls = Counter(site.routine for site in sites if isinstance(site, typed.RoutineCall))
+    calls.update(e for r in live if r.unread for e in (*r.usage.calls, *r.repeats))
     return [
         *(routine for routine, count in calls.items() if count > 1),
         *(callee for loop in loops for callee in loop.usage.calls),

@@ -1,6 +1,7 @@
 """What a program claims at compile time: OAM entries, metasprites, frames and other assets."""
 
 from itertools import groupby
+from typing import Any
 
 from nes_pascal.assets.models.interface import (
     AssetInterface,
@@ -11,12 +12,12 @@ from nes_pascal.assets.models.interface import (
     Instance,
     SpriteInterface,
     TextColor,
-    TextUse,
 )
 from nes_pascal.assets.models.tall_sprites import TALL
 from nes_pascal.cartridge.memory_map import OAM_ENTRIES
 from nes_pascal.diagnostics import Code, Position, Reporter
 from nes_pascal.diagnostics.overflow import Overflow, Shortage, User, overflow
+from nes_pascal.semantics.program.notes import ANIMATE, DRAW, AssetName, Notes
 from nes_pascal.semantics.typed import Constant, Handle, Home, Variable, VariablePlace
 from nes_pascal.types import (
     ANIMATION_TYPES,
@@ -37,6 +38,7 @@ from nes_pascal.types import (
 
 MAX_FRAME_IDS = 4000  # each takes three bytes of the fixed bank
 MAX_CELLS = 254
+NAMED_KINDS = ("screens", "worlds", "music", "sounds", "data", "properties")
 
 _FEWER_SPRITES = {
     "sprites": "create fewer, and use one again for things that never show together",
@@ -54,21 +56,6 @@ class FramesOutgrowAByte(Exception):
     """The program must be checked again, with the wide types for frames and animations."""
 
 
-class Characters:
-    """What the program's text is made of."""
-
-    def __init__(self) -> None:
-        self.printed: set[int] = set()
-        self.possible: set[int] = set()
-        self.written: set[int] = set()  # anywhere in the source
-        self.prints_variables = self.computes_some = False
-
-    def use(self) -> TextUse:
-        in_variables = range(256) if self.computes_some else self.written
-        possible = self.possible.union(in_variables if self.prints_variables else ())
-        return TextUse(sorted(self.printed), sorted(possible), [])
-
-
 class Resources:
     def __init__(self, assets: AssetInterface, reporter: Reporter, has_wide_frames: bool) -> None:
         self.assets = assets
@@ -76,29 +63,25 @@ class Resources:
         self.frame_type = FRAME_TYPES[has_wide_frames]
         self.reporter = reporter
         self.sprite_assets = {asset.name.lower(): asset for asset in assets.sprites}
-        self.used_sprite_assets: set[str] = set()
-        self.named_entries: dict[int, Position] = {}  # with where each is first named
+        self.notes = Notes()
         self.sprites: list[Handle] = []
         self.metasprites: list[tuple[Handle, int]] = []  # with the frame that each starts on
-        self.frame_ids: dict[FrameReference, int] = {}
-        self.metasprite_entries: list[int] = []
-        self.draws: list[Position] = []
-        self.tinted_palettes: set[int] = set()  # of which the program may set a colour
-        self.recolorings: dict[int, Position] = {}  # the palettes that figures are given
-        self.drawn_assets: dict[str, Position] = {}  # whose frames a `nes.draw` names
-        self.animates: list[Position] = []
-        self.drawing: Instance | None = None
-        self.uses_sprite_zero = self.casts_to_sprite = False
-        self.sprite_palettes: set[int] = set()
-        self.screen_ids: dict[str, int] = {}
-        self.world_ids: dict[str, int] = {}
-        self.has_status = self.has_odd_status_rows = False
-        self.object_properties: list[str] = []
-        self.cell_ids: dict[CellName | TextColor, int] = {}
-        self.audio_ids: dict[str, dict[str, int]] = {"music": {}, "sounds": {}}
         self.screen_pairs: list[list[str]] = []
-        self.text = Characters()
+        self.metasprite_entries: list[int] = []
+        self.drawing: Instance | None = None
+        # Each kind is numbered from 1, in the order in which the program names them.
+        self.frame_ids: dict[FrameReference, int] = {}
+        self.cell_ids: dict[CellName | TextColor, int] = {}
+        self.ids: dict[str, dict[str, int]] = {kind: {} for kind in NAMED_KINDS}
+        self.numberings: dict[str, dict[Any, int]] = {"frames": self.frame_ids, **self.ids}
+        self.numberings["cells"] = self.cell_ids
+        self.named: dict[tuple[str, AssetName], int] = {}  # by the current routine
         self.data: dict[str, Variable] = {}
+
+    def number(self, kind: str, name: AssetName) -> int:
+        ids = self.numberings[kind]
+        number = self.named[kind, name] = ids.setdefault(name, len(ids) + 1)
+        return number
 
     def member(
         self, asset: SpriteInterface, at: Position, key: str, wanted: Type | None
@@ -112,7 +95,7 @@ class Resources:
                 found[animation] = FrameReference(asset.name, name, None)
             if name.lower() == stem and number in map(str, range(count)):
                 found[frame] = FrameReference(asset.name, name, int(number))
-        self.used_sprite_assets.add(asset.name)
+        self.notes.used_sprite_assets.add(asset.name)
         if not found:
             return None
         reference = found.get(wanted) or next(iter(found.values()))
@@ -120,7 +103,7 @@ class Resources:
         return Constant(at, kind, self._identity(reference, at))
 
     def _identity(self, reference: FrameReference, at: Position) -> int:
-        identity = self.frame_ids.setdefault(reference, len(self.frame_ids) + 1)
+        identity = self.number("frames", reference)
         if not self.frame_type.holds(identity):
             raise FramesOutgrowAByte
         if identity > MAX_FRAME_IDS:
@@ -139,13 +122,13 @@ class Resources:
                 self._identity(FrameReference(named.asset, named.animation, number), at)
 
     def screen(self, name: str, at: Position) -> Constant:
-        return Constant(at, SCREEN, self.screen_ids.setdefault(name, len(self.screen_ids) + 1))
+        return Constant(at, SCREEN, self.number("screens", name))
 
     def world(self, name: str, at: Position) -> Constant:
-        return Constant(at, WORLD, self.world_ids.setdefault(name, len(self.world_ids) + 1))
+        return Constant(at, WORLD, self.number("worlds", name))
 
     def cell(self, name: CellName | TextColor, at: Position) -> Constant:
-        identity = self.cell_ids.setdefault(name, len(self.cell_ids) + 1)
+        identity = self.number("cells", name)
         if identity > MAX_CELLS:
             message = f"the program names more than {MAX_CELLS} cells and colours of text"
             hint = "cells that it never names do not count"
@@ -154,10 +137,13 @@ class Resources:
         return Constant(at, SHEET_CELL, identity)
 
     def audio(self, kind: str, name: str, at: Position) -> Constant:
-        ids = self.audio_ids[kind]
-        return Constant(at, SONG if kind == "music" else SOUND, ids.setdefault(name, len(ids) + 1))
+        return Constant(at, SONG if kind == "music" else SOUND, self.number(kind, name))
 
     def array(self, data: DataInterface, at: Position) -> VariablePlace:
+        self.number("data", data.name)
+        return VariablePlace(at, self.variable_of(data, at))
+
+    def variable_of(self, data: DataInterface, at: Position) -> Variable:
         if data.name not in self.data:
             fields = [(name, PREDECLARED_TYPES[kind]) for name, kind in data.fields.items()]
             kind = (
@@ -169,7 +155,7 @@ class Resources:
                 kind = ArrayType(f"array[{index.name}] of {kind.name}", index, kind)
             variable = Variable(f"data.{data.name}", kind, at, Home.ROM)
             variable.asset, self.data[data.name] = data.name, variable
-        return VariablePlace(at, self.data[data.name])
+        return self.data[data.name]
 
     def asset_of(self, frame_id: int) -> str:
         return list(self.frame_ids)[frame_id - 1].asset
@@ -182,11 +168,11 @@ class Resources:
     @property
     def fixed_entries(self) -> set[int]:
         """Those that are named, and the status bar's."""
-        return set(self.named_entries) | ({0} if self.has_status else set())
+        return set(self.notes.named_entries) | ({0} if self.notes.has_status else set())
 
     def settle(self) -> AssetUse:
         """Hands out OAM entries: named ones stay put, sprites come next and metasprites last."""
-        if self.has_status and (at := self.named_entries.get(0)):
+        if self.notes.has_status and (at := self.notes.named_entries.get(0)):
             message = "the status bar takes hardware sprite 0, so the program cannot use it"
             hint = "use another number, or get a sprite from `nes.sprite_create`"
             self.reporter.report(Code.SPRITE_OF_THE_STATUS_BAR, at, message, hint)
@@ -203,10 +189,10 @@ class Resources:
             handle.value = granted[handle][0]
         instances = [_instance(each.at, frame, granted[each]) for each, frame in self.metasprites]
         self.metasprite_entries = [entry for each in instances for entry in each.entries]
-        if self.animates:
-            self._number_animated_frames(self.animates[0])
-        if self.draws:
-            self.drawing = _instance(self.draws[0], 0, self._left_for_drawing(free))
+        if at := self.notes.calls.get(ANIMATE):
+            self._number_animated_frames(at)
+        if at := self.notes.calls.get(DRAW):
+            self.drawing = _instance(at, 0, self._left_for_drawing(free))
         return self.use(instances)
 
     def _left_for_drawing(self, free: list[int]) -> list[int]:
@@ -215,7 +201,9 @@ class Resources:
         if not (longest := max(runs, key=len, default=[])):
             message = f"all {OAM_ENTRIES} sprites are reserved, so `nes.draw` has none"
             hint = "create fewer sprites and metasprites, and draw those figures too"
-            self.reporter.report(Code.NO_SPRITES_TO_DRAW_WITH, self.draws[0], message, hint)
+            self.reporter.report(
+                Code.NO_SPRITES_TO_DRAW_WITH, self.notes.calls[DRAW], message, hint
+            )
         return longest
 
     def use(self, instances: list[Instance]) -> AssetUse:
@@ -223,15 +211,15 @@ class Resources:
         return AssetUse(
             list(self.frame_ids),
             instances,
-            self.uses_sprite_zero,
-            list(self.screen_ids),
-            list(self.data),
-            sorted(self.sprite_palettes),
-            bool(self.sprites or self.named_entries or self.casts_to_sprite),
+            self.notes.uses_sprite_zero,
+            list(self.ids["screens"]),
+            list(self.ids["data"]),
+            sorted(self.notes.sprite_palettes),
+            bool(self.sprites or self.notes.named_entries or self.notes.casts_to_sprite),
             any(asset.is_colored for asset in created),
-            list(self.audio_ids["music"]),
-            list(self.audio_ids["sounds"]),
-            self.text.use(),
+            list(self.ids["music"]),
+            list(self.ids["sounds"]),
+            self.notes.text_use(),
             self.screen_pairs,
             drawing=self.drawing,
             sprite_height=self.assets.sprite_height,
@@ -240,18 +228,21 @@ class Resources:
             ),
             cells=list(self.cell_ids),
             has_animated_screens=any(
-                each.is_animated and each.name in self.screen_ids for each in self.assets.screens
+                each.is_animated and each.name in self.ids["screens"]
+                for each in self.assets.screens
             )
-            or any(each.is_animated and each.name in self.world_ids for each in self.assets.worlds),
-            worlds=list(self.world_ids),
-            has_bands=any(w.has_bands and w.name in self.world_ids for w in self.assets.worlds),
-            has_odd_status_rows=self.has_odd_status_rows,
-            object_properties=self.object_properties,
+            or any(
+                each.is_animated and each.name in self.ids["worlds"] for each in self.assets.worlds
+            ),
+            worlds=list(self.ids["worlds"]),
+            has_bands=any(w.has_bands and w.name in self.ids["worlds"] for w in self.assets.worlds),
+            has_odd_status_rows=self.notes.has_odd_status_rows,
+            object_properties=list(self.ids["properties"]),
         )
 
     def _too_many(self, handle: Handle, claims: list[tuple[Handle, int]]) -> Overflow:
-        users = [User("sprites", "those named by number", len(self.named_entries))]
-        users.append(User("sprites", "the status bar", int(self.has_status)))
+        users = [User("sprites", "those named by number", len(self.notes.named_entries))]
+        users.append(User("sprites", "the status bar", int(self.notes.has_status)))
         for each, count in claims:
             where = each.owner.partition("[")[0] or f"line {each.at.locate().line}"
             kind, name = (

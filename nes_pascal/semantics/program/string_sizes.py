@@ -21,12 +21,17 @@ _WRITERS = (typed.Assignment, typed.Increment, typed.Fill, Edit, Move)
 
 def fit_strings(routines: list[typed.Routine], reporter: Reporter) -> None:
     sizes = _Sizes(routines)
-    for statement in statements_in(each for routine in routines for each in routine.body):
+    concerned = [each for each in routines if not each.unread or _passes_strings(each)]
+    for statement in statements_in(each for routine in concerned for each in routine.body):
         sizes.note_statement(statement)
         for node in expressions_in(own_expressions(statement)):
             sizes.note_expression(node)
     sizes.check_loans(reporter)
     sizes.settle()
+
+
+def _passes_strings(routine: typed.Routine) -> bool:
+    return any(isinstance(p.type, String) for each in routine.usage.calls for p in each.parameters)
 
 
 def _highest(node: typed.Expression) -> int:

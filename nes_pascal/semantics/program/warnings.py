@@ -4,6 +4,7 @@ from nes_pascal.assets.models.interface import CellName
 from nes_pascal.builtins import Effect, collision, steps
 from nes_pascal.diagnostics import Code, Reporter
 from nes_pascal.semantics import typed
+from nes_pascal.semantics.program.notes import DRAW
 from nes_pascal.semantics.program.resources import Resources
 
 
@@ -79,7 +80,7 @@ def _unused_assets(
     unused = {
         f"sprites.{asset.name}": f"sprite asset `{asset.name}`"
         for asset in assets.sprites
-        if asset.name not in resources.used_sprite_assets
+        if asset.name not in resources.notes.used_sprite_assets
     }
     unused |= {
         f"screens.{s.name}": f"screen `{s.name}`"
@@ -106,8 +107,8 @@ def _unused_assets(
 
 def _palettes_never_set(reporter: Reporter, resources: Resources) -> None:
     pinned = {each.palette_number for each in resources.assets.sprites}
-    known = {*pinned, *resources.sprite_palettes, *resources.tinted_palettes}
-    for number, at in resources.recolorings.items():
+    known = {*pinned, *resources.notes.sprite_palettes, *resources.notes.tinted_palettes}
+    for number, at in resources.notes.recolorings.items():
         if number not in known:
             message = f"nothing sets sprite palette {number}, so its colours are left to chance"
             hint = f"call `nes.set_sprite_colors({number}, ...)`, or give a figure that "
@@ -115,15 +116,15 @@ def _palettes_never_set(reporter: Reporter, resources: Resources) -> None:
 
 
 def _sprites_in_doubt(reporter: Reporter, resources: Resources) -> None:
-    if resources.draws and resources.casts_to_sprite:
+    if (at := resources.notes.calls.get(DRAW)) and resources.notes.casts_to_sprite:
         message = "the program computes a sprite's number, and `nes.draw` may be using that sprite"
         hint = "reserve sprites with `nes.sprite_create_all`, and index that array"
-        reporter.report(Code.SPRITE_MAY_BE_DRAWN_OVER, resources.draws[0], message, hint)
+        reporter.report(Code.SPRITE_MAY_BE_DRAWN_OVER, at, message, hint)
 
 
 def _too_large_to_draw(reporter: Reporter, resources: Resources) -> None:
     room = len(resources.drawing.entries) if resources.drawing else 0
-    for name, at in resources.drawn_assets.items():
+    for name, at in resources.notes.drawn_assets.items():
         if (needed := resources.entries_of(name)) > room:
             message = f"`{name}` has a frame of {needed} sprites, and `nes.draw` has only {room}"
             hint = "create fewer sprites and metasprites, and draw those figures too"

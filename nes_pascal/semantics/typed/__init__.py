@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -79,8 +80,13 @@ class Routine:
         self.parameters: list[Variable] = []
         self.result: Variable | None = None
         self.locals: list[Variable] = []
-        self.body: list[Statement] = []
+        self._body: list[Statement] = []
         self.usage = Usage()
+        # See `recollection`. While it is unread it has no locals, and its usage has no sites.
+        self.unread: Callable[[], None] | None = None
+        self.digest = b""  # of all that its typed tree depends on, if it is plain
+        self.start, self.length = at, 0  # of the text that has its body
+        self.repeats: list[Routine] = []  # those that an unread one calls twice, or in a loop
         self.awaits_body = self.is_external = self.has_exit = False
         self.namesakes = [self]  # all that its scope declares by its name; they share this list
         self.is_inline = False  # so it has a copy for each open array, however many
@@ -100,6 +106,20 @@ class Routine:
         self.depth = 0  # as its heading states it
         self.recursion: Recursion | None = None
         self.shares_its_result = False  # among the levels of that
+
+    def read(self) -> None:
+        if check := self.unread:
+            self.unread = None
+            check()
+
+    @property
+    def body(self) -> list[Statement]:
+        self.read()
+        return self._body
+
+    @body.setter
+    def body(self, statements: list[Statement]) -> None:
+        self._body = statements
 
     @property
     def implicit_parameters(self) -> list[Variable]:
@@ -366,6 +386,7 @@ class Reach(NamedTuple):
     waits: bool
     is_opaque: bool  # it waits or calls assembly, and so may read or write any
     stalls: bool  # frames may pass in it, and a debugger may then read any
+    counts_frames: bool  # it reads `nes.frame_count`
 
 
 @dataclass(eq=False, repr=False)
@@ -382,6 +403,7 @@ class Program:
     builtins: set[BuiltinDescriptor]  # those that can run
     has_several_figures: bool  # among its assets, so that a frame can be the wrong one's
     constants: list[NamedConstant] = field(default_factory=list)  # for game tests
+    names: dict[Routine | Variable, str] = field(default_factory=dict)  # of those outside routines
     running: set[Routine] = field(default_factory=set)  # called after `nes.run`
     shared: set[Variable] = field(default_factory=set)  # between the NMI and the main thread
     reaches: dict[Routine, Reach] = field(default_factory=dict)
