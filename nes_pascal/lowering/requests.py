@@ -28,7 +28,7 @@ class Requests:
         self.stages = stages
         self.names = layout.source.names
         self.things: dict[str, Any] = {name: thing for thing, name in self.names.items()}
-        self.kinds = {kind.name: kind for kind in layout.asset_names if isinstance(kind, Scalar)}
+        self.kinds = [kind for kind in layout.asset_names if isinstance(kind, Scalar)]
         self.variables: dict[str, bytes] = {}
 
     def answer(self, given: Sequence[int | ir.Region]) -> bytes:
@@ -114,8 +114,7 @@ class Noting(Layout):
 
     def constant(self, kind: Scalar, value: int, size: int) -> tuple[int | ir.Cell, ...]:
         if value and kind in self.real.asset_names:
-            self.is_spoilt |= self.requests.kinds[kind.name] is not kind
-            self.note("constant", kind.name, value, size)
+            self.note("constant", self.requests.kinds.index(kind), value, size)
         return self.real.constant(kind, value, size)
 
     def own_table(self, name: str, contents: Sequence[int | ir.Cell], key: Key) -> ir.Array:
