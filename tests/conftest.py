@@ -30,3 +30,5 @@ def pytest_generate_tests(metafunc):
     first, count = (metafunc.config.getoption(name) for name in ("--first-seed", "--programs"))
     if "program_seed" in metafunc.fixturenames:
         metafunc.parametrize("program_seed", range(first, first + count))
+    if "edit_seed" in metafunc.fixturenames:  # each makes many edits
+        metafunc.parametrize("edit_seed", range(first, first + max(count // 7, 1)))

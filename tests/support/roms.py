@@ -88,7 +88,7 @@ def library_of(text, files, defines=()):
     return gathering
 
 
-def translate(text, assets=GARDEN, files=None, **settings):
+def translate(text, assets=GARDEN, files=None, kept=None, **settings):
     """`files` are units and includes, by name."""
     converted, interfaces = [], []
     for kind, contents in assets.items():
@@ -101,7 +101,7 @@ def translate(text, assets=GARDEN, files=None, **settings):
             interfaces += interface
     source, options = File("test.pas", text.encode()), RomSettings(**settings)
     found = library_of(text, files or {}, options.defines).found
-    return steps.compile_pascal(source, found, interfaces, assets, options), converted
+    return steps.compile_pascal(source, found, interfaces, assets, options, kept), converted
 
 
 def diagnostics(text, assets=GARDEN, **settings):

@@ -17,7 +17,14 @@ from nes_pascal.build.asset_options import AUDIO, Asset, BadOption, checked_asse
 from nes_pascal.build.label_files import lacks_fceux_files
 from nes_pascal.build.scons import actions, scanners
 from nes_pascal.build.scons.actions import CODE, INFO, KINDS, LINKED, NEEDS
-from nes_pascal.build.scons.nodes import Environment, Node, file_node, files, shown_path
+from nes_pascal.build.scons.nodes import (
+    Environment,
+    Node,
+    file_node,
+    files,
+    has_changed,
+    shown_path,
+)
 from nes_pascal.build.scons.record import RECORD
 from nes_pascal.build.scons.step import Step
 from nes_pascal.build.settings import (
@@ -124,9 +131,11 @@ def _audio(env: Environment, kind: str, asset: Asset) -> list[Node]:
     target = file_node(build_folder(env, "assets"), stem + steps.NAMED[kind])
     target.attributes.nes_asset = asset
     target.attributes.nes_interface = kind, asset.name
-    return _declare(
-        env, _MODULE if sources else _NOTES, [target], sources or [env.Value(description)]
-    )
+    if sources:
+        return _declare(env, _MODULE, [target], sources)
+    notes = env.Value(description)
+    notes.Decider(has_changed)  # a value does not go by its environment's
+    return _declare(env, _NOTES, [target], [notes])
 
 
 def named_converter(kind: str) -> Callable[..., list[Node]]:

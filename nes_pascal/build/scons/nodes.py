@@ -78,3 +78,16 @@ def is_source_file(node: Node) -> bool:
 def is_done(node: Node) -> bool:
     """Whether this run has made it, or found it up to date."""
     return node.get_state() in (SCons.Node.up_to_date, SCons.Node.executed)
+
+
+def has_changed(dependency: Node, target: Node, previous: Any, repository: Node = None) -> bool:
+    """By content. A step also runs again if its own output is not what it last wrote.
+
+    That is so after an edit under `build/`, and after a build was killed before it could record
+    what it had done.
+    """
+    if dependency.get_csig() != getattr(previous, "csig", None):
+        return True
+    if not is_ours(target) or dependency is not target.sources[0]:
+        return False
+    return bool(getattr(target.get_stored_info().ninfo, "csig", None) != target.get_csig())

@@ -10,7 +10,7 @@ import SCons.Script
 from nes_pascal.build.lock import hold_lock
 from nes_pascal.build.scons.cache import ChecksummedCache
 from nes_pascal.build.scons.manifests import project
-from nes_pascal.build.scons.nodes import Environment, Node, is_ours
+from nes_pascal.build.scons.nodes import Environment, has_changed
 from nes_pascal.build.store import DEFAULT_MEGABYTES
 
 _RAW = {
@@ -48,7 +48,7 @@ def install(env: Environment) -> None:
     )
     for name in METHODS:
         env.AddMethod(_blaming_the_caller(name), name)
-    env.Decider(_changed)
+    env.Decider(has_changed)
     env.CacheDir(getattr(env, "_CacheDir_path", None), ChecksummedCache)
     SCons.Script.SetOption("max_drift", -1)  # a timestamp misses a second edit in the same second
     if not env.GetOption("no_exec"):
@@ -79,16 +79,3 @@ def _blaming_the_caller(name: str) -> Callable[..., Any]:
             raise  # bare, so that this line is not added either
 
     return call
-
-
-def _changed(dependency: Node, target: Node, previous: Any, repository: Node = None) -> bool:
-    """By content. A step also runs again if its own output is not what it last wrote.
-
-    That is so after an edit under `build/`, and after a build was killed before it could record
-    what it had done.
-    """
-    if dependency.changed_content(target, previous, repository):
-        return True
-    if not is_ours(target) or dependency is not target.sources[0]:
-        return False
-    return bool(getattr(target.get_stored_info().ninfo, "csig", None) != target.get_csig())
