@@ -1,5 +1,6 @@
 """Throwaway projects for the benchmarks, and the yardstick that they are measured against."""
 
+import compileall
 import os
 import random
 import shutil
@@ -106,6 +107,7 @@ class Yardstick:
         self.folder.mkdir()
         (self.folder / "SConstruct").touch()
         self.samples: list[float] = []
+        compileall.compile_dir(ROOT / "nes_pascal", quiet=1)  # as installing it does
 
     def sample(self) -> None:
         self.samples.append(seconds(SCONS, self.folder))

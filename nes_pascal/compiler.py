@@ -4,6 +4,7 @@ import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 
 from nes_pascal.assets.models.interface import AssetInterface
 from nes_pascal.backend.generate import Compiled, generate
@@ -19,16 +20,24 @@ from nes_pascal.syntax.parser import parse
 __all__ = ["Options", "compile_program"]
 
 RECURSION_LIMIT = 50_000  # the parser's limits on nesting and length keep the stages within this
+MANY_OBJECTS = 200_000
+_large_compilations = count()
 
 
 @contextmanager
 def _without_collection() -> Iterator[None]:
-    """Nearly all that a compilation makes lives until its end, so sweeping it only costs time."""
+    """Nearly all that a compilation makes lives until its end, so sweeping it only costs time.
+
+    What the first large one leaves is not swept until the next, since there seldom is another.
+    """
     was_enabled = gc.isenabled()
     gc.disable()
+    gc.unfreeze()
     try:
         yield
     finally:
+        if gc.get_count()[0] > MANY_OBJECTS and next(_large_compilations) == 0:
+            gc.freeze()
         if was_enabled:
             gc.enable()
 

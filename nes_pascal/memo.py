@@ -3,6 +3,7 @@
 So an entry is never out of date. It is only no longer asked for, and in time it is dropped.
 """
 
+from collections.abc import Callable
 from functools import cache
 from hashlib import blake2b
 from itertools import accumulate
@@ -28,6 +29,9 @@ class Memo:
         self.earlier = msgpack.decode(packed, type=dict[bytes, bytes]) if packed else {}
         self.current: dict[bytes, bytes] = {}
         self.has_news = False
+        # Two processes may share one compilation. Each tells the other of what it has worked out.
+        self.tell: Callable[[bytes, bytes], None] | None = None
+        self.is_assistant = False  # it takes the routines from the other end
 
     def recall(self, key: bytes, kind: type[_Result]) -> _Result | None:
         if (entry := self.earlier.get(key)) is None:
@@ -38,10 +42,12 @@ class Memo:
 
     def remember(self, key: bytes, result: object) -> None:
         self.current[key], self.has_news = msgpack.encode(result), True
+        if self.tell:
+            self.tell(key, self.current[key])
 
     def packed(self) -> bytes:
         """The entries that were used last come first."""
-        unused = [each for each in self.earlier.items() if each[0] not in self.current]
+        unused = [each for each in self.earlier.copy().items() if each[0] not in self.current]
         totals = accumulate(len(entry) for _, entry in unused)
         spare = (each for each, total in zip(unused, totals, strict=True) if total <= SPARE_BYTES)
         return msgpack.encode(self.current | dict(spare))

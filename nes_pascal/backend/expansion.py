@@ -55,7 +55,7 @@ class Expansion:
         self.observe = observe
         self.goal = Goal(runtime.options.optimize)
         self.pointers = Pointers(self.program)
-        self.surveys = {each: self.survey(each) for each in self.program.routines()}
+        self.surveys = {each: self.survey(each) for each in stages.routines()}
         self.setting = self.settle(self.program.description.assets)
         self.plan = plan_products([each.products for each in self.surveys.values()])
         self.shows = {at for each in self.surveys.values() for at in each.shows}

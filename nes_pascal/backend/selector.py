@@ -36,7 +36,7 @@ class Selector:
         self.aliases: dict[Region, Key] = {}
 
     def run(self) -> None:
-        stages, routines = self.stages, self.program.routines()
+        stages, routines = self.stages, self.stages.routines()
         self.frames.place_addressed_locals(routines[::-1])
         weights, conventions = routine_weights(routines), dict[Routine, bytes]()
         for routine in routines:

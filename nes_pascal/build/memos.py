@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class Shelved(NamedTuple):
     store: Store
     key: str
-    family: str  # its entry names the variant of the program that was compiled last
+    family: str  # its entry leads to the memo of whichever variant or checkout was compiled last
 
     @contextmanager
     def memo(self) -> Iterator["Memo"]:
@@ -33,8 +33,8 @@ class Shelved(NamedTuple):
             self.store.put(self.family, self.key.encode())
 
 
-def shelved(store: Store, program: str, variant: object) -> Shelved:
-    """`program` is the path of its source, and `variant` is whatever else is compiled from it."""
+def shelved(store: Store, program: str, output: str) -> Shelved:
+    """`program` is the path of its source within the project. `output` is an absolute path."""
     family = "memo", fingerprints.package(), fingerprints.runtime_headers(), program
-    keys = (sha256(ascii(each).encode()).hexdigest() for each in ((family, variant), family))
+    keys = (sha256(ascii(each).encode()).hexdigest() for each in ((family, output), family))
     return Shelved(store, *keys)

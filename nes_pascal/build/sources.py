@@ -22,7 +22,7 @@ STANDARD = "(standard)/"  # how the paths of the units that come with the compil
 UNIT_SUFFIXES = (".pas", ".pp", ".nsp")
 INCLUDE_SUFFIXES = ("", ".inc", ".pas")
 _MAY_NEED_FILES = re.compile(rb"uses|(?:\{|\(\*)\$i", re.IGNORECASE)
-_USES = re.compile(r"\buses\s+(\w+(?:\s*,\s*\w+)*+)", re.IGNORECASE)
+_USES = re.compile(r"[uU](?<!\w.)(?i:ses)\s+(\w+(?:\s*,\s*\w+)*+)")  # as `\buses`, but quicker
 
 
 class Problem(NamedTuple):

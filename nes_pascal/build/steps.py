@@ -5,7 +5,7 @@ Each imports what it needs when it runs, so a build with nothing to do loads no 
 
 import json
 from collections.abc import Callable, Collection
-from contextlib import nullcontext
+from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from nes_pascal.build.asset_options import AUDIO, Asset
@@ -151,16 +151,23 @@ def compile_pascal(
     kinds: Collection[str],
     settings: RomSettings,
     shelved: "Shelved | None" = None,
+    has_a_spare_core: bool = False,
 ) -> CompilerOutputs:
     """`kinds` are those of the assets that the ROM is given."""
+    from nes_pascal.build.assistant import LARGE_BYTES, assisted
     from nes_pascal.build.messages import Needs, encode
     from nes_pascal.compiler import Options, compile_program
 
     assets = _asset_interface(interfaces, kinds, settings.optional_assets)
     assets = assets._replace(sprite_height=int(settings.sprite_size.partition("x")[2]))
     options = Options(*(getattr(settings, key) for key in Options._fields))
-    with shelved.memo() if shelved else nullcontext() as memo:
-        compiled = compile_program(Source(*source), Library(found), assets, options, memo=memo)
+    arguments = Source(*source), Library(found), assets, options
+    size = sum(len(each.data) for each in (source, *found.values()) if isinstance(each, File))
+    with ExitStack() as stack:
+        memo = stack.enter_context(shelved.memo()) if shelved else None
+        if memo and not memo.earlier and size > LARGE_BYTES and has_a_spare_core:
+            stack.enter_context(assisted(memo, arguments))
+        compiled = compile_program(*arguments, memo=memo)
     needs = Needs(
         source.path, compiled.info.features, compiled.assets, settings.region, compiled.defines
     )

@@ -4,7 +4,6 @@ It is the same for every board. Joined in order, the pieces are the source for a
 banks. For a big one, `banking` moves them about and redirects each use that has become far.
 """
 
-import zlib
 from enum import IntEnum
 
 import msgspec
@@ -81,12 +80,11 @@ class Code(Struct, frozen=True):
     pooled_data: list[str]  # the labels of the data that is a part of `TEXTS`
 
     def packed(self) -> bytes:
-        """Small, since every build checks its digest and few read it."""
-        return zlib.compress(msgspec.msgpack.encode(self), 1)
+        return msgspec.msgpack.encode(self)
 
     @staticmethod
     def unpacked(data: bytes) -> "Code":
-        return msgspec.msgpack.decode(zlib.decompress(data), type=Code)
+        return msgspec.msgpack.decode(data, type=Code)
 
 
 def export(label: str) -> str:

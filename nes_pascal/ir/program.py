@@ -96,12 +96,12 @@ class Program:
         tasks = (task for each in self.instances for task in each.tasks)
         return [*tasks, *(member for each in self.recursions for member in each.members)]
 
-    def routines(self) -> list[Routine]:
+    def routines(self, last_first: bool = False) -> list[Routine]:
         """The reachable routines, each after those that it calls."""
         found: dict[Routine, None] = {}
 
         def visit(routine: Routine) -> None:
-            for callee in routine.called():
+            for callee in routine.called()[:: -1 if last_first else 1]:
                 if callee not in found:
                     visit(callee)
             found[routine] = None

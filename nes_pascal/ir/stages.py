@@ -69,6 +69,10 @@ class Stages:
         self.fingerprints = Fingerprints(self.directory)
         self.progress: dict[Routine, Progress] = defaultdict(Progress)
 
+    def routines(self) -> list[Routine]:
+        """Those that are reached, each after its callees."""
+        return self.program.routines(last_first=bool(self.memo and self.memo.is_assistant))
+
     def begin(self, routine: Routine) -> bytes:
         """From now on, only stages may change it."""
         progress = self.progress[routine]

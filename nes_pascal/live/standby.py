@@ -25,7 +25,7 @@ PRELOADED = (
     "nes_pascal.build.link",
     "nes_pascal.build.big_boards",
     "concurrent.futures.thread",
-    "nes_pascal.compiler",
+    "nes_pascal.build.assistant",
     "nes_pascal.assets.pack.sound.rom",
     "nes_pascal.assets.sound_options",
     "nes_pascal.assets.formats.tiled.world",

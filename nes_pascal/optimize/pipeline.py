@@ -35,7 +35,7 @@ def optimize(stages: Stages, goal: Goal, observe: Observer | None = None) -> Non
     for routine in program.routines():
         stages.begin(routine)
         stages.change(routine, bool(program.instances), partial(_simplify, routine, program))
-    routines = program.routines()
+    routines = stages.routines()
     optimizer = _Optimizer(stages, plan_inlining(routines), goal, observe)
     for routine in routines:
         optimizer.run(routine)

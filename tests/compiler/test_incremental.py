@@ -2,13 +2,16 @@
 
 import random
 import re
+import threading
 
 import pytest
 from support.edits import EditedGame
 from support.random_programs.programs import Program
 from support.roms import translate
 
+from nes_pascal import compiler
 from nes_pascal.backend.selector import Selector
+from nes_pascal.build import assistant
 from nes_pascal.build.memos import shelved
 from nes_pascal.build.store import Store
 from nes_pascal.diagnostics import Failure
@@ -57,6 +60,23 @@ def test_edits_to_a_random_program(edit_seed, kept):
         edited = text[: number.start()] + ("\n1" if number[0] else "\n") + text[number.end() :]
         files = files | {name: edited}
         agrees(kept, files["test.pas"], {}, files, **settings)
+
+
+def test_an_assistant_supplies_what_the_first_process_would_work_out(kept, tmp_path, monkeypatch):
+    game = EditedGame(0)
+    inputs = game.sources()["test.pas"], game.assets(tmp_path), game.sources()
+    clean, parse = translate(*inputs)[0], compiler.parse
+    threads = set(threading.enumerate())
+
+    def parse_once_the_assistant_is_done(*arguments):
+        (listener,) = set(threading.enumerate()) - threads
+        listener.join()
+        return parse(*arguments)
+
+    monkeypatch.setattr(assistant, "LARGE_BYTES", 0)
+    monkeypatch.setattr(compiler, "parse", parse_once_the_assistant_is_done)
+    monkeypatch.setattr(Selector, "select", lambda *_: pytest.fail("it was left to be selected"))
+    assert translate(*inputs, kept=kept, assisted=True)[0] == clean
 
 
 class TestWhatIsRedone:

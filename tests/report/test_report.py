@@ -42,7 +42,7 @@ def test_the_figures_are_the_linkers_and_the_roms(project, report):
     sizes = {n: int(s, 16) for n, s in re.findall(r"^(\w+) +\w{6}  \w{6}  (\w{6})", map_, re.M)}
     assert (used["zero_page"], used["ram"]) == (
         sizes.pop("ZEROPAGE"),
-        sizes.pop("BSS") + sizes.pop("OAM"),
+        sizes.pop("BSS") + sizes.pop("BULK_BSS") + sizes.pop("OAM"),
     )
     assert used["rom"] == sum(sizes.values()) - sizes["HEADER"] - sizes["CHR"]
     assert 0 <= used["rom"] - prg_bytes_used(image) <= 8  # the data may end in $FF

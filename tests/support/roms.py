@@ -88,7 +88,7 @@ def library_of(text, files, defines=()):
     return gathering
 
 
-def translate(text, assets=GARDEN, files=None, kept=None, **settings):
+def translate(text, assets=GARDEN, files=None, kept=None, assisted=False, **settings):
     """`files` are units and includes, by name."""
     converted, interfaces = [], []
     for kind, contents in assets.items():
@@ -101,7 +101,8 @@ def translate(text, assets=GARDEN, files=None, kept=None, **settings):
             interfaces += interface
     source, options = File("test.pas", text.encode()), RomSettings(**settings)
     found = library_of(text, files or {}, options.defines).found
-    return steps.compile_pascal(source, found, interfaces, assets, options, kept), converted
+    outputs = steps.compile_pascal(source, found, interfaces, assets, options, kept, assisted)
+    return outputs, converted
 
 
 def diagnostics(text, assets=GARDEN, **settings):

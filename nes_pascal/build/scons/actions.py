@@ -1,5 +1,6 @@
 """Each step of the build, wrapped for SCons: nodes in, nodes out."""
 
+import os
 from typing import Any
 
 from nes_pascal.build import fingerprints, steps
@@ -79,9 +80,11 @@ def _compile(target: list[Node], source: list[Node], env: Environment) -> None:
     found = gathering_for(target[0], disk.for_building(target[0])).gather(program, settings.defines)
     audio = (steps.audio_interface(*each) for each in target[0].attributes.nes_audio)
     known = [*(each.data for each in interfaces), *audio]
-    store, variant = _store(env), target[0].get_abspath()
-    kept = shelved(store, source[0].get_abspath(), variant) if store else None
-    outputs = compile_pascal(program, found, known, kinds, settings, kept)
+    store = _store(env)
+    kept = shelved(store, program.path, target[0].get_abspath()) if store else None
+    at_once = min(env.GetOption("num_jobs"), max(len(RECORD.roms), 1))
+    has_a_spare_core = at_once < (os.cpu_count() or 1)
+    outputs = compile_pascal(program, found, known, kinds, settings, kept, has_a_spare_core)
     RECORD.show(target[0], steps.warnings_in(outputs.info))
     write(target, outputs)
 

@@ -67,8 +67,9 @@ def check_instances(program: typed.Program, reporter: Reporter) -> None:
     for variable, instances in program.instances.items():
         instances.own_indexes = _own_indexes(instances)
         instances.in_nmi = instances.resumer in in_nmi
-        there, here = (_first_use(variable, each) for each in (in_nmi, program.running))
-        if there and (here or (instances.in_nmi and instances.resumer in outside)):
+        is_resumed_by_both = instances.in_nmi and instances.resumer in outside
+        there = _first_use(variable, in_nmi)
+        if there and (is_resumed_by_both or _first_use(variable, program.running)):
             message = f"the vblank callback and the main thread both use the task `{variable.name}`"
             hint = "keep it to one of them; it may be started before `nes.run`"
             reporter.report(Code.REACHED_FROM_BOTH_THREADS, there, message, hint)
