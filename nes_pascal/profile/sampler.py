@@ -33,7 +33,7 @@ class Samples(NamedTuple):
     failure: FailedCheck | None  # which ended the run
 
 
-class _Run:
+class Run:
     def __init__(self, image: bytes, layout: Layout, region: str) -> None:
         self.console, self.waits = Console(image, region), Waits(layout)
         symbols = layout.state["symbols"]
@@ -111,7 +111,7 @@ class _Run:
 
 def sample(image: bytes, layout: Layout, buttons: list[int], region: str = "") -> Samples:
     """From the first NMI on. There are no frames if that never comes."""
-    run, frames = _Run(image, layout, region), []
+    run, frames = Run(image, layout, region), []
     console, symbols = run.console, layout.state["symbols"]
     read = console.__getitem__
     for _ in range(MAX_SETUP_SECONDS * console.timing.frame_rate):

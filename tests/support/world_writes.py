@@ -23,7 +23,7 @@ class Timed(Console):
 def latest_write(rom, frames):
     """In cycles from the start of a vblank."""
     with patch.object(sampler, "Console", Timed):
-        run = sampler._Run(rom.image, rom.layout, "")
+        run = sampler.Run(rom.image, rom.layout, "")
     while not run.console.is_nmi_on:
         run.frame()
     run.frame()
