@@ -1,7 +1,7 @@
 """The busy cycles of a frame in each of the repository's games, under its scripted player.
 
 The frames are those from the start of the first level, and the sprite DMA is counted.
-With `--top N` this also prints the N routines and lines that take most, as `nes-pascal profile` does.
+`--top N` also prints the N routines and lines that take most, as `nes-pascal profile` does.
 """
 
 import sys
