@@ -79,7 +79,11 @@ def find_manifest(folder: str) -> str | None:
 
 
 def read_manifest(path: str, real_path: str = "") -> Manifest:
-    source = Source(*read_input(path, _KIND, real_path))
+    return manifest_in(Source(*read_input(path, _KIND, real_path)))
+
+
+def manifest_in(source: Source) -> Manifest:
+    path = source.path
     try:
         tables = tomli.loads(source.text)
     except tomli.TOMLDecodeError as error:

@@ -50,25 +50,29 @@ class Conversion(NamedTuple):
     problems: list[Diagnostic]
 
 
+def listed_assets(settings: RomSettings) -> list[tuple[str, str | Asset]]:
+    """Each after its kind. A raw one is a path."""
+    raw = (each for each in settings.inputs() if each[0] in steps.RAW)
+    return [*raw, *settings.named_assets()]
+
+
+def convert_one(
+    kind: str, given: str | Asset, finder: ArtFiles, attributes: str = ""
+) -> list[bytes]:
+    if isinstance(given, str):
+        paths = [given, attributes] if kind == "nametable" and attributes else [given]
+        return steps.convert(kind, [read_input(path, INPUTS[kind]) for path in paths])
+    files = [finder.first(path) for _, path in given.files]
+    return steps.convert_named(kind, given, files, finder.open)
+
+
 def convert_all(settings: RomSettings, attributes: str = "", marks: str = "") -> Conversion:
     """`attributes` is the second file of a nametable; `marks` is a folder for marked pictures."""
 
-    def convert(kind: str, given: str | Asset) -> list[bytes]:
-        if isinstance(given, str):
-            paths = [given, attributes] if kind == "nametable" and attributes else [given]
-            return steps.convert(kind, [read_input(path, INPUTS[kind]) for path in paths])
-        finder = ArtFiles(plain_disk(kind))
-        files = [finder.first(path) for _, path in given.files]
-        return steps.convert_named(kind, given, files, finder.open)
-
     result = Conversion([], [], [])
-    listed: list[tuple[str, str | Asset]] = [
-        each for each in settings.inputs() if each[0] in steps.RAW
-    ]
-    listed += settings.named_assets()
-    for kind, given in listed:
+    for kind, given in listed_assets(settings):
         try:
-            data, *interface = convert(kind, given)
+            data, *interface = convert_one(kind, given, ArtFiles(plain_disk(kind)), attributes)
         except Failure as failure:
             path = os.path.join(
                 marks, f"{kind if isinstance(given, str) else given.name}.marked.png"

@@ -110,15 +110,15 @@ def _with_interface(
     return [encode(Converted(model, warnings)), encode(Offered(key, file.path, interface))]
 
 
-def _asset_interface(
-    interfaces: list[bytes], kinds: Collection[str], optional_keys: Collection[str]
+def asset_interface(
+    interfaces: list[bytes], kinds: Collection[str], settings: RomSettings
 ) -> "AssetInterface":
     from nes_pascal.assets.models.interface import AssetInterface
     from nes_pascal.build.messages import Offered, decode
 
     found: dict[str, dict[str, Any]] = {kind: {} for kind in NAMED}
     paths: dict[tuple[str, str], Location] = {}
-    optional = {kind for kind in RAW if kind in optional_keys}
+    optional = {kind for kind in RAW if kind in settings.optional_assets}
     for offered in (decode(each, Offered) for each in interfaces):
         each, code = offered.interface, Code.SPRITES_CONFIGURATION
         kind, at = str(each.__struct_config__.tag), Location(offered.path)
@@ -129,7 +129,7 @@ def _asset_interface(
         if found[kind].setdefault(each.name.lower(), each) is not each or len(found[kind]) > 255:
             message = f"the ROM already has {kind} named `{each.name}`, or has more than 255"
             raise Failure.of(code, at, message)
-        if offered.key.lower() in optional_keys:
+        if offered.key.lower() in settings.optional_assets:
             optional.add(f"{kind}.{each.name}")
     for name in found["sheets"].keys() & found["sprites"].keys():
         message = f"the ROM has both a sheet and sprites named `{name}`"
@@ -140,6 +140,7 @@ def _asset_interface(
         has_collision_map="collision_map" in kinds,
         has_font="font" in kinds,
         optional=frozenset(optional),
+        sprite_height=int(settings.sprite_size.partition("x")[2]),
         **named,
     )
 
@@ -158,8 +159,7 @@ def compile_pascal(
     from nes_pascal.build.messages import Needs, encode
     from nes_pascal.compiler import Options, compile_program
 
-    assets = _asset_interface(interfaces, kinds, settings.optional_assets)
-    assets = assets._replace(sprite_height=int(settings.sprite_size.partition("x")[2]))
+    assets = asset_interface(interfaces, kinds, settings)
     options = Options(*(getattr(settings, key) for key in Options._fields))
     arguments = Source(*source), Library(found), assets, options
     size = sum(len(each.data) for each in (source, *found.values()) if isinstance(each, File))

@@ -95,10 +95,7 @@ class DeclarationParser(TypeParser):
             routine = self.heading()
             if not (self.in_interface or routine.is_forward or routine.external):
                 self.body_or_its_text(routine)
-                nests = any(isinstance(each, tree.RoutineDeclaration) for each in routine.locals)
-                if nests and self.token.kind == ".":
-                    hint = f"this `begin ... end` belongs to `{routine.name.text}`; has it no body?"
-                    raise self.give_up("`;`", hint)
+                self.refuse_a_stolen_main_block(routine)
                 self.semicolon()
         except Abandon:
             self.depth = depth
@@ -108,6 +105,12 @@ class DeclarationParser(TypeParser):
         routine.words = [each.text for each in self.tokens[start : self.index] if routine.is_task]
         routine.is_forward |= self.in_interface and not routine.external
         return [routine]
+
+    def refuse_a_stolen_main_block(self, routine: tree.RoutineDeclaration) -> None:
+        nests = any(isinstance(each, tree.RoutineDeclaration) for each in routine.locals)
+        if nests and self.token.kind == ".":
+            hint = f"this `begin ... end` belongs to `{routine.name.text}`; has it no body?"
+            raise self.give_up("`;`", hint)
 
     def body_or_its_text(self, routine: tree.RoutineDeclaration) -> None:
         start, types, is_outermost = self.index, len(self.type_names), not self.depth

@@ -58,7 +58,7 @@ class Blocks:
         for node in declaration.locals:
             self.declarations.declare_all([node], own)
             above[node] = len(scope.symbols)
-        self.context.check_conditions(declaration.name, declaration.end)
+        self.context.cover(declaration.name, declaration.end)
         routine.locals = own.variables
         routine.body = [*own.initial.values(), *self.statements.all(declaration.body)]
         for inner, node in own.routines.items():

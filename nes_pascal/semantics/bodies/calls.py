@@ -104,6 +104,7 @@ def _routine_call(
     checker: Parts, name: Token, routine: typed.Routine, arguments: list[Argument], as_value: bool
 ) -> typed.Expression:
     context = checker.context
+    context.refer(name, routine)
     if routine.task_type and not (context.routine and context.routine.task_type):
         return outside_a_task(checker, name, f"task `{routine.name}` is called")
     return checker.routine_calls.noted_call(name, routine, arguments, as_value)
@@ -166,6 +167,7 @@ def _method_call(
 def _standard_call(
     checker: Parts, name: Token, routine: Standard, arguments: list[tree.Expression], as_value: bool
 ) -> typed.Expression:
+    checker.context.refer(name, routine)
     counts, check = STANDARD[routine.name]
     misuse = checker.routine_calls.misuse(
         name, routine.is_function, as_value, len(arguments), counts

@@ -58,6 +58,7 @@ class References:
         if self.context.symbol(node):
             return self.name(node, wanted)
         if found := self.assets.resolve(namespace, node.at, wanted):
+            self.context.refer_to_asset(node, found)
             return found
         if namespace and not self.context.scope.find(namespace):
             if unit := self.context.units.get(namespace):

@@ -43,6 +43,7 @@ def routine_value(context: Context, node: tree.Expression, wanted: Type | None) 
         hint = "assign it to a variable of a type that has its parameters"
         return context.error(Code.BAD_ROUTINE_VALUE, name, message, hint)
     (routine,) = fitting
+    context.refer(name, routine)
     if routine.task_type:
         return _refuse(context, name, "a task", "let one task `become` another")
     if routine.outer:

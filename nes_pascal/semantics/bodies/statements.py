@@ -167,7 +167,7 @@ class Statements:
         opened = typed.Opened(record)
         outer = self.context.scope
         self.context.open(record.type, opened)
-        self.context.check_conditions(node.record.at, node.end)
+        self.context.cover(node.record.at, node.end)
         self.context.usage.opens.setdefault(record.variable, record.at)
         self.conditionals += 1
         body = self.all(node.body)

@@ -102,6 +102,7 @@ class Structure:
             candidates, _ = candidates_for(checker.context, call.arguments[0])
             routine = next((each for each in candidates if not each.parameters), routine)
             candidates[routine].is_used = True
+            checker.context.refer(name, routine)
         if not isinstance(routine, typed.Routine):
             checker.context.unknown(Code.UNKNOWN_CALLBACK, name, "procedure", typed.Routine)
         elif routine.parameters or routine.result or routine.is_external or routine.task_type:

@@ -1,6 +1,6 @@
 """What all parts of the checker share: where it is, what names mean there, and its errors."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from nes_pascal.diagnostics import Code, Position, Reporter, did_you_mean
@@ -14,6 +14,7 @@ from nes_pascal.semantics.names.scope import (
     OpenField,
     OpenMethod,
     Scope,
+    Standard,
     Symbol,
     predeclared,
 )
@@ -64,6 +65,20 @@ class Context:
 
     def mention(self, variable: typed.Variable) -> None:
         variable.is_mentioned, self.mentioned[variable] = True, None
+
+    # The editor overrides these four, to learn what a name means where no scope says so.
+
+    def refer(self, name: Position, symbol: typed.Routine | typed.Variable | Standard) -> None:
+        """In a heading, or once one of several routines has been chosen."""
+
+    def declare_fields(self, record: Record, names: Iterable[Token]) -> None:
+        pass
+
+    def refer_to_member(self, record: Type, name: Token) -> None:
+        pass
+
+    def refer_to_asset(self, node: tree.Field, value: typed.Expression) -> None:
+        pass
 
     def key_of(self, name: str) -> tuple[str, ...]:
         """Tells what is declared here from all else in the program."""
@@ -168,8 +183,8 @@ class Context:
                 return symbol._replace(record=record)
         return symbol
 
-    def check_conditions(self, first: Position, last: Position) -> None:
-        """An `{$if}` in this text has read a global constant, which this scope must not hide."""
+    def cover(self, first: Position, last: Position) -> None:
+        """The scope holds for this text, so it must hide no constant that an `{$if}` there read."""
         for key, readings in self.readings.items():
             if (meant := self.module_scope.symbols.get(key)) and self.scope.find(key) is not meant:
                 for each in (each for each in readings if each.lies_between(first, last)):
@@ -215,6 +230,7 @@ class Context:
         return any(each.record is record for each in self.routines())
 
     def check_visible(self, record: Type, name: Token) -> None:
+        self.refer_to_member(record, name)
         if not self.can_see(record, name.key):
             message = f"`{name.text}` is {self.members[record].hidden[name.key]} in {record.name}"
             self.error(Code.PRIVATE_MEMBER, name, message, "use a public method, or make it public")

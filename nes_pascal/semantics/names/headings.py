@@ -100,6 +100,9 @@ class Headings:
         self, earlier: typed.Routine, routine: typed.Routine, node: tree.RoutineDeclaration
     ) -> typed.Routine:
         earlier.awaits_body = False
+        self.context.refer(node.name, earlier)
+        for again, first in zip(routine.parameters, earlier.parameters, strict=False):
+            self.context.refer(again.at, first)
         is_abbreviated = node.parameters is None and not node.result
         is_alike = _sort_of(earlier) == _sort_of(routine)
         if not (is_alike and (is_abbreviated or _same_heading(earlier, routine))):
@@ -159,6 +162,7 @@ class Headings:
         routine = typed.Routine(f"{outer.name}.{title}" if outer else title, node.name)
         routine.key, routine.outer = self.context.key_of(title), outer
         routine.record, routine.is_constructor = record, bool(record) and node.is_constructor
+        self.context.refer(node.name, routine)
         if record and not (node.is_constructor or node.is_static):
             routine.receiver = typed.Variable("Self", record, node.name, Home.REFERENCE, "const")
             routine.own.add(routine.receiver)
@@ -194,6 +198,7 @@ class Headings:
                 if isinstance(kind, String) and not group.mode:
                     parameter.type = OPEN_STRING
                 routine.parameters.append(parameter)
+                self.context.refer(name, parameter)
             self.set_default(routine.parameters, group)
         if node.is_function or routine.is_constructor:
             kind = self.types.value_type(node.result) if node.result else INVALID

@@ -23,7 +23,7 @@ class Records:
         self, context: Context, operands: Operands, type_of: Callable[[tree.TypeExpression], Type]
     ) -> None:
         self.context, self.operands, self.type_of = context, operands, type_of
-        self.names: set[str] = set()
+        self.names: dict[str, Token] = {}
         self.untagged: list[tuple[Token, VariantPart]] = []
 
     def record(self, node: tree.RecordType, name: str) -> Type:
@@ -36,6 +36,7 @@ class Records:
             message = f"this record has {kind.size:,} bytes, and must have from 1 to {MAX_BYTES:,}"
             return self.context.error(Code.BAD_RECORD_LAYOUT, node.at, message).type
         self.context.members[kind] = Members(Scope(None), node.hidden, self.context.unit_name)
+        self.context.declare_fields(kind, self.names.values())
         for at, each in self.untagged:
             self.check_overlay(at, each)
         return kind
@@ -68,7 +69,7 @@ class Records:
     def is_new(self, name: Token) -> bool:
         if is_repeated := name.key in self.names:
             self.context.error(Code.DUPLICATE_FIELD, name, f"`{name.text}` is listed twice")
-        self.names.add(name.key)
+        self.names.setdefault(name.key, name)
         return not is_repeated
 
     def tag_type(self, node: tree.TypeExpression) -> Scalar:

@@ -8,6 +8,7 @@ from nes_pascal.semantics.typed import as_text
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.lexer import Token
 from nes_pascal.types import (
+    COLOR,
     INVALID,
     STRING,
     ArrayType,
@@ -57,7 +58,8 @@ class Tables:
 
     def _stripes(self, node: tree.Expression, kind: Type) -> list[bytes]:
         if isinstance(kind, Scalar) and isinstance(node, tree.Number):
-            if (key := (node.at.text, kind)) not in self.numbers:
+            # The editor shows a swatch beside each colour that is checked.
+            if (key := (node.at.text, kind)) not in self.numbers or kind is COLOR:
                 self.numbers[key] = self._scalar(node, kind)
             return self.numbers[key]
         if isinstance(kind, Scalar):
@@ -95,6 +97,7 @@ class Tables:
             if not (field := kind.fields.get(name.key)):
                 self.context.unknown_field(kind, name)
                 raise _Reported
+            self.context.refer_to_member(kind, name)
             own = self._stripes(value, field.type)
             stripes[field.first_stripe : field.first_stripe + len(own)] = own
         self._check_variants([name for name, _ in node.fields], kind, stripes)
