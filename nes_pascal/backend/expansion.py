@@ -88,6 +88,7 @@ class Expansion:
 
     def settle(self, assets: AssetUse) -> Setting:
         self.demands.request(FOR_COLORED_FIGURES if assets.has_colored_sprites else ())
+        self.demands.request(["metasprite_gaps"] if assets.has_gaps else ())
         for survey in self.surveys.values():
             self.demands.add(survey.demands)
         calls = [call for each in self.surveys.values() for call in each.calls]

@@ -6,7 +6,7 @@
 .include "nes.inc"
 .include "../boards/board.inc"
 .export nes_run, nes_wait_for_vblank := wait_for_vblank
-.importzp nes_control
+.importzp nes_control, nes_mask
 .exportzp nes_frames
 
 .segment "ZEROPAGE"
@@ -74,7 +74,7 @@ nes_run:
         sta PPU_SCROLL
         lda #nes_control
         sta PPU_CONTROL
-        lda #SHOW_BACKGROUND
+        lda #nes_mask
         sta PPU_MASK
 
 .segment "RUN_TAIL"

@@ -43,6 +43,16 @@ OFF_SCREEN = $FF
         bne :-
 .endmacro
 
+.macro branch_across opcode, target ; ca65 lets no branch leave its segment
+        .local after
+        .byte opcode, <(target - after)
+after = *
+        .assert target - after >= -128 && target - after < 128, lderror, "a branch is too long"
+.endmacro
+IF_NOT_ZERO = $D0
+IF_ZERO     = $F0
+IF_NO_CARRY = $90
+
 ; A metasprite's flags. The two flips sit where they do in a sprite's attributes.
 SHOWN        = %00000001
 PALETTE_BITS = %00001100
@@ -54,12 +64,11 @@ FLIP_Y       = %10000000
 MOVED  = %00000001
 REDRAW = %10000000
 
-; A frame's address is that of twice its sprite count. Two bytes follow for each sprite, last sprite
-; first: the offsets of its centre in Y and X. Then two more for each: its attributes and its tile.
-; What only some programs need comes before the count, and is reached from one page lower with these
-; values of Y.
-FRAME_DURATION  = 256 - 1
-FRAME_NEXT_HIGH = 256 - 2   ; zero where an animation ends
-FRAME_NEXT_LOW  = 256 - 3
-FRAME_BOX       = 256 - 9   ; for X and then Y: offset, offset when flipped, size
-FRAME_NUMBER    = 256 - 11
+; A frame starts with a jump to the code that places its sprites. A program has the facts that follow
+; only as far as it needs them. Then come the attributes and the tile of each sprite, the last first.
+FRAME_SPRITES   = 3             ; how many
+FRAME_DURATION  = 4
+FRAME_NEXT_LOW  = 5
+FRAME_NEXT_HIGH = 6             ; zero where an animation ends
+FRAME_BOX       = 7             ; for X and then Y: size, offset, offset when flipped
+FRAME_NUMBER    = 13

@@ -22,9 +22,8 @@ nes_queue_overflowed: .res 1
 .segment "NMI_QUEUE_HEAD"
         lda tail
         cmp nes_queue_head
-        bne flush
-        jmp done                ; ca65 cannot branch from one segment to another
-flush:  txa
+        branch_across IF_ZERO, done
+        txa
         pha
         ldx tail
 next:   lda nes_queue_high,x
@@ -39,9 +38,8 @@ next:   lda nes_queue_high,x
         bpl :+
         ldx #nes_last_queue_slot
 :       cpx nes_queue_head
-        beq empty
-        jmp next
-empty:  stx tail
+        branch_across IF_NOT_ZERO, next
+        stx tail
         pla
         tax
 done:

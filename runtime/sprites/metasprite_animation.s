@@ -10,10 +10,17 @@
 .export nes_metasprite_animation_finished, nes_metasprite_start_timer := start_timer
 .import nes_metasprite_animation, nes_metasprite_timer, nes_metasprite_changed
 .import nes_metasprite_frame_low, nes_metasprite_frame_high, nes_metasprite_take_frame
-.import nes_metasprite_asset, nes_frame_asset
+.import nes_metasprite_flags, nes_metasprite_asset, nes_frame_asset
 .importzp nes_last_metasprite, nes_scratch
 
 frame = nes_scratch
+
+.macro point_at_frame
+        lda nes_metasprite_frame_low,x
+        sta frame
+        lda nes_metasprite_frame_high,x
+        sta frame + 1
+.endmacro
 
 .segment "FRAME_ANIMATION"
         ldx #nes_last_metasprite
@@ -42,7 +49,7 @@ nes_metasprite_restart_animation:
 start_timer:
         with_figure_mapped read_timer
 read_timer:
-        jsr point_at_frame
+        point_at_frame
         ldy #FRAME_DURATION
         lda (frame),y
         sta nes_metasprite_timer,x
@@ -50,30 +57,25 @@ done:   rts
 
 advance:
         with_figure_mapped step
-step:   jsr point_at_frame
+step:   point_at_frame
         ldy #FRAME_NEXT_HIGH
         lda (frame),y
         beq done
         sta nes_metasprite_frame_high,x
-        sta nes_metasprite_changed,x
         dey
         lda (frame),y
         sta nes_metasprite_frame_low,x
-        jmp read_timer
-
-point_at_frame:
-        lda nes_metasprite_frame_low,x
-        sta frame
-        ldy nes_metasprite_frame_high,x
-        dey
-        sty frame + 1
-        rts
+        lda nes_metasprite_flags,x
+        lsr a
+        bcc read_timer          ; showing it will mark it
+        ror nes_metasprite_changed,x
+        bmi read_timer
 
 nes_metasprite_animation_finished:
         lda nes_metasprite_timer,x
         bne @no
         lda nes_metasprite_animation,x
-        beq @no
+        beq done
         lda #1
         rts
 @no:    lda #0

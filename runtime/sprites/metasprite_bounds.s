@@ -13,11 +13,15 @@ corner = nes_scratch
 size   = nes_scratch + 2
 frame  = nes_scratch + 4
 
-.macro measure axis, position, flip, empty
-        ldy #FRAME_BOX + 3 * axis
+; With the size in A, and Y at it.
+.macro measure axis, position, empty
+        sta size + axis
+        iny
         lda nes_metasprite_flags,x
-        and #flip
-        beq :+
+        .if axis = 0
+        asl a
+        .endif
+        bpl :+
         iny
 :       lda position,x
         eor #$80                ; signed, so that an overflow means off the screen
@@ -26,12 +30,8 @@ frame  = nes_scratch + 4
         bvs empty
         eor #$80
         sta corner + axis
-        ldy #FRAME_BOX + 3 * axis + 2
-        lda (frame),y
-        beq empty
-        sta size + axis
         clc
-        adc corner + axis
+        adc size + axis
         bcc :+
         bne empty
 :
@@ -42,11 +42,15 @@ nes_metasprite_bounds:
         with_figure_mapped bounds
 bounds: lda nes_metasprite_frame_low,x
         sta frame
-        ldy nes_metasprite_frame_high,x
-        dey
-        sty frame + 1
-        measure 0, nes_metasprite_x, FLIP_X, @empty
-        measure 1, nes_metasprite_y, FLIP_Y, @empty
+        lda nes_metasprite_frame_high,x
+        sta frame + 1
+        ldy #FRAME_BOX
+        lda (frame),y
+        beq @empty              ; a box without height has no width either
+        measure 0, nes_metasprite_x, @empty
+        ldy #FRAME_BOX + 3
+        lda (frame),y
+        measure 1, nes_metasprite_y, @empty
         rts
 @empty: lda #0
         sta corner

@@ -16,9 +16,8 @@ nes_metasprite_current_frame:
         with_figure_mapped read
 read:   lda nes_metasprite_frame_low,x
         sta frame
-        ldy nes_metasprite_frame_high,x
-        dey
-        sty frame + 1
+        lda nes_metasprite_frame_high,x
+        sta frame + 1
         ldy #FRAME_NUMBER
         lda (frame),y
         sta number

@@ -18,7 +18,8 @@ nes_oam: .res 256
 .assert <nes_oam = 0, lderror, "OAM must start a page"
 
 .segment "RESET_OAM"
-        lda #OFF_SCREEN         ; Y is 0 here
+        sty OAM_ADDRESS         ; Y is 0 here
+        lda #OFF_SCREEN
 hide:   sta nes_oam,y
         iny
         iny
@@ -27,12 +28,8 @@ hide:   sta nes_oam,y
         bne hide
 
 .segment "RUN_OAM"
-        lda #0
-        sta OAM_ADDRESS
         lda #>nes_shown_oam
         sta OAM_DMA
-        lda #SHOW_BACKGROUND | SHOW_SPRITES
-        sta PPU_MASK
 
 .segment "NMI_OAM"
         inc nes_oam_missed

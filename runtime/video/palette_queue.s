@@ -46,18 +46,18 @@ upload:
 .segment "UPLOAD_TAIL"
         lda #>PALETTE
         sta PPU_ADDRESS
-        ldx #0
-        stx PPU_ADDRESS
-        stx nes_palette_changed
+        lda #0
+        sta PPU_ADDRESS
+        sta nes_palette_changed
+        ldx #<-8                ; an index into the zero page wraps round
 @next:  lda backdrop
-        sta PPU_DATA
-        lda nes_palette,x
         sta PPU_DATA
         lda nes_palette + 8,x
         sta PPU_DATA
         lda nes_palette + 16,x
         sta PPU_DATA
+        lda nes_palette + 24,x
+        sta PPU_DATA
         inx
-        cpx #8
         bne @next
         rts

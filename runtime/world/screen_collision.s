@@ -10,6 +10,14 @@
 
 map = nes_scratch + 1
 
+.macro point_at_map
+        ldy nes_screen
+        lda nes_solid_low,y
+        sta map
+        lda nes_solid_high,y
+        sta map + 1
+.endmacro
+
 .segment "CODE"
 nes_screen_collision:
         .ifdef FAR_SOLIDS
@@ -27,11 +35,4 @@ nes_screen_collision:
         rts
 look_up:
         .endif
-        pha
-        ldy nes_screen
-        lda nes_solid_low,y
-        sta map
-        lda nes_solid_high,y
-        sta map + 1
-        pla
-        look_up_solid (map)
+        look_up_solid (map), point_at_map

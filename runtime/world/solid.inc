@@ -1,19 +1,21 @@
 ; Looks the pixel X, A up in a collision map: four bytes a row, the leftmost tile in the lowest bit.
-.macro look_up_solid map
-        .local free, masks
+; `find_map` may name a macro, which is free to use A and Y.
+.macro look_up_solid map, find_map
+        .local free, done, masks
         cmp #240
         bcs free
         and #%11111000
         lsr a
         sta nes_scratch
+        find_map
         txa
         lsr a
         lsr a
         lsr a
-        pha
+        tay
         and #7
         tax
-        pla
+        tya
         lsr a
         lsr a
         lsr a
@@ -21,9 +23,9 @@
         tay
         lda map,y
         and masks,x
-        beq free
+        beq done
         lda #1
-        rts
+done:   rts
 free:   lda #0
         rts
 masks:  .byte $01, $02, $04, $08, $10, $20, $40, $80

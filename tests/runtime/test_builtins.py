@@ -18,11 +18,11 @@ def pictures(rom, count):
     return [frame.picture for frame in frames]
 
 
-def callback(declarations, body, setup="", assets=GARDEN):
+def callback(declarations, body, setup="", assets=GARDEN, **settings):
     text = program(
         f"{declarations} procedure Tick; begin {body} end;", f"{setup}; nes.on_update(Tick)"
     )
-    return Rom(text, assets).boot().run_until()
+    return Rom(text, assets, **settings).boot().run_until()
 
 
 def test_an_argument_may_call_a_function_that_uses_the_same_builtin():
@@ -86,6 +86,36 @@ def test_clipping_flips_gaps_and_bounds():
         assert machine.bytes("Box") == (bytes([left, top, 8, 8]) if fits else bytes(4))
 
 
+@pytest.mark.parametrize("between", ["", "nes.sprite_hide(2);"])
+def test_frames_of_many_shapes_show_alike_as_code_and_as_lists(between):
+    choose = random.Random(1)
+    body = [(-8, -8, 1), (0, -8, 2), (-8, 0, 3), (0, 0, 4)]
+    extras = [(choose.randint(-20, 20), choose.randint(-20, 20), n) for n in range(26)]
+    frames = [body, body, *([*body, each] for each in extras[:10])]
+    frames += [extras[n : n + 6] for n in range(20)]
+    names = ", ".join(f"s.a_{n}" for n in range(len(frames)))
+    machine = callback(
+        f"""var M: metasprite; N, X, Y: byte; H: boolean;
+        const Looks: array[0..{len(frames) - 1}] of frame = ({names});""",
+        """nes.metasprite_set_frame(M, Looks[N]); nes.metasprite_set_position(M, X, Y);
+        nes.metasprite_set_flip_horizontal(M, H)""",
+        f"{between} M := nes.metasprite_create(s.a_0); nes.metasprite_show(M)",
+        with_sprites(sprite_asset("s", {"a": frames})),
+    )
+    entries = [0, 1, 3, 4, 5, 6] if between else range(6)
+    for number in [*range(len(frames))] * 2:
+        x, y, h = choose.choice([100, *EDGES]), choose.choice([100, *EDGES]), choose.randrange(2)
+        machine["N"], machine["X"], machine["Y"], machine["H"] = number, x, y, h
+        machine.run(2)
+        sprites = [
+            [y + dy - 1, t, h << 6, x + (-dx - 8 if h else dx)] for dx, dy, t in frames[number]
+        ]
+        shown = [[machine.nes[0x200 + 4 * entry + n] for n in range(4)] for entry in entries]
+        assert [each for each in shown if each[0] != 255] == [
+            each for each in sprites if 0 <= each[0] <= 231 and 0 <= each[3] <= 248
+        ]
+
+
 def test_a_frame_of_64_sprites_and_an_empty_one():
     asset = sprite_asset("big", {"a": [[(n, 0, n) for n in range(64)], []]})
     setup = "M := nes.metasprite_create(big.a_0); nes.metasprite_set_position(M, 9, 9);"
@@ -107,20 +137,22 @@ def test_a_loop_that_never_waits_still_shows_its_changes():
     assert all(0 <= 16 + frame - left <= 3 for frame, left in enumerate(lefts))
 
 
-def test_rectangles():
+@pytest.mark.parametrize("goal", ["speed", "size"])
+def test_rectangles(goal):
     machine = callback(
         "var A, B: nes_rect; Hit, Inside: boolean;",
         "Hit := nes.collides(A, B); Inside := nes.point_in_rect(A.X, A.Y, B)",
         "A.X := 0; B.X := 0",
+        optimize=goal,
     )
 
     def pixels(start, size):
         return set(range(start, start + size)) if start + size <= 256 else set()
 
-    choose, hits = random.Random(0), 0
-    for _ in range(500):
+    choose, hits, corners = random.Random(0), 0, [0, 1, 8, 127, 128, 129, 248, 255]
+    for _ in range(300):
         a, b = (
-            bytes(choose.choices(EDGES, k=2) + choose.choices([0, 1, 8, 127, 128, 129], k=2))
+            bytes(choose.choices(corners, k=2) + choose.choices([0, 1, 8, 127, 128, 129], k=2))
             for _ in "ab"
         )
         machine["A"], machine["B"] = int.from_bytes(a, "little"), int.from_bytes(b, "little")

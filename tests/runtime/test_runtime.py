@@ -114,6 +114,12 @@ USES = {
         "",
         "frame metasprite_flags metasprites scratch sprites",
     ),
+    "metasprite_gaps": (HERO + "nes.sprite_set_x(1, 2)", "", "frame sprites"),
+    "metasprite_upside_down": (
+        HERO + "nes.metasprite_set_flip_vertical(M, T)",
+        "",
+        "frame metasprite_flags metasprites",
+    ),
     "metasprite_bounds": (HERO + "nes.metasprite_bounds(M, R)", "", "frame metasprites scratch"),
     "metasprite_palette": (
         HERO + "nes.metasprite_set_palette(M, B)",
@@ -206,7 +212,7 @@ USES = {
     "rendering_drawing": ("nes.set_rendering(nes.drawing())", "", "drawing rendering scroll"),
     "scroll_wide": ("nes.scroll_to(W, W)", "", "scratch scroll scroll_latch"),
     "second_screen": ("nes.show_screens(screens.garden, screens.garden)", "", SCREENS),
-    "sprite_rotation": ("nes.rotate_sprites(true)", "", "frame sprites"),
+    "sprite_rotation": ("nes.rotate_sprites(true)", "", "frame scratch sprites"),
     "save": ("nes.save(0, W)", "", "saves scratch"),
     "load": ("T := nes.load(0, W)", "", "saves scratch"),
     "erase_save": ("nes.erase_save(0)", "", "saves scratch"),

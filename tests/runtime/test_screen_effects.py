@@ -158,6 +158,16 @@ def test_rotation_gives_every_sprite_on_a_crowded_line_its_turn(count):
     assert min(turns) >= 0.85 * 128 * min(8 / count, 1 / 2)
 
 
+@pytest.mark.parametrize("shown", [[0, 63], [0, 1, 2, 4, 7, 11, 16, 22, 29, 37, 62], range(64)])
+def test_rotation_goes_round_the_shown_sprites_one_way_and_then_the_other(shown):
+    crowd = "".join(f"nes.sprite_set_position({n}, {n}, 50); nes.sprite_show({n});" for n in shown)
+    pictures = frames_of(f"{crowd} nes.rotate_sprites(true)", "", 40 if len(shown) == 64 else 128)
+    for frame, picture in enumerate(pictures, 1):
+        first, step = 11 * (frame // 2 + 1), 1 if frame % 2 else -1
+        order = [n % 64 for n in range(first, first + 64 * step, step) if n % 64 in shown]
+        assert [int(each.split(",")[0]) for each in picture["@sprites"].split("/")] == order
+
+
 def test_without_rotation_sprites_keep_their_order_and_hide():
     show = "for I := 0 to 63 do begin"
     show += " nes.sprite_set_position(sprite(I), I, 9); nes.sprite_show(sprite(I)) end"

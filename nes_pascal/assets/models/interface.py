@@ -157,5 +157,11 @@ class AssetUse(Struct, frozen=True):
     object_properties: list[str] = []  # those that the program reads
 
     @property
+    def has_gaps(self) -> bool:
+        """Whether something else lies between the entries of a metasprite."""
+        spans = (each.entries for each in self.instances if each.entries)
+        return any(own[-1] - own[0] >= len(own) for own in spans)
+
+    @property
     def holders(self) -> list[Instance]:
         return [*self.instances, *([self.drawing] if self.drawing else [])]

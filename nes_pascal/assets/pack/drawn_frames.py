@@ -5,7 +5,6 @@ then its attributes, then its positions. Frames that end alike share that end, s
 their tiles.
 """
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
@@ -14,30 +13,13 @@ from nes_pascal.assets.models.sprites import Component, SpriteAsset
 from nes_pascal.assets.models.tiles import FLIP_X
 from nes_pascal.assets.pack.figure_loading import PAGE_TILES
 from nes_pascal.assets.pack.labels import far_pointers
+from nes_pascal.assets.pack.oam_code import ATTRIBUTES, ENTRY_BYTES, TILE, X, Y, op, stores_of
 from nes_pascal.assets.pack.shelf import Blob, Shelf, bank_symbol, packed_bytes
 from nes_pascal.cartridge.memory_map import OAM_ENTRIES
 
 BLOB_BYTES = 1024  # a figure with more code goes on in another blob
-ENTRY_BYTES = 4
-_Y, _TILE, _ATTRIBUTES, _X = range(ENTRY_BYTES)
 # Bit 0 of a style mirrors the figure, and the other bits are its palette plus one, or zero.
 _STYLES = [(palette, is_mirrored) for palette in (None, 0, 1, 2, 3) for is_mirrored in (0, 1)]
-_OPCODES = {
-    "adc #": 0x69,
-    "adc ,y": 0x79,
-    "and #": 0x29,
-    "jmp": 0x4C,
-    "lda #": 0xA9,
-    "lda ,y": 0xB9,
-    "lda zp": 0xA5,
-    "ldy": 0xAC,
-    "ldy zp": 0xA4,
-    "ora #": 0x09,
-    "rts": 0x60,
-    "sta ,x": 0x9D,
-    "tay": 0xA8,
-    "tya": 0x98,
-}
 _NOTHING = "nes_drawn_nothing"
 Steps = tuple[str, ...]
 
@@ -53,24 +35,6 @@ class Row(NamedTuple):
     above: int = 0  # likewise for the top edge
     limit: int = 0
     figure: int = 0  # among those that load as they are shown
-
-
-def _op(name: str, operand: object = None) -> str:
-    if operand is None:
-        operands = []
-    elif name.endswith(("#", "zp")):
-        operands = [f"<({operand})" if isinstance(operand, str) else str(operand)]
-    else:
-        operands = [f"<({operand})", f">({operand})"]
-    return ".byte " + ",".join([str(_OPCODES[name]), *operands])
-
-
-def _stores(field: int, values: Sequence[int]) -> Iterator[tuple[int, list[str]]]:
-    """Each value that occurs, from the least up, with the stores to the sprites that have it."""
-    stores = defaultdict(list)
-    for number, value in enumerate(values):
-        stores[value].append(_op("sta ,x", f"nes_oam+{ENTRY_BYTES * number + field}"))
-    yield from sorted(stores.items())
 
 
 class _Writer:
@@ -102,7 +66,7 @@ class _Writer:
         stages = [
             tuple(self.tiles(parts, bool(figure))),
             tuple(self.looks(parts)),
-            (*self.columns(parts, reach), *self.rows(parts, above), _op("rts")),
+            (*self.columns(parts, reach), *self.rows(parts, above), op("rts")),
         ]
         start, lowest = self.joined(stages), max(each.y for each in parts) + above
         span, limit = min(264 - 2 * reach, 256 - reach), min(256 - max(lowest, above), 239)
@@ -115,48 +79,48 @@ class _Writer:
         lines = self.blobs[-1].lines
         for stage, end in zip(stages, ends, strict=True):
             if end in self.shared:
-                lines += [] if end is ends[0] else [_op("jmp", self.shared[end])]
+                lines += [] if end is ends[0] else [op("jmp", self.shared[end])]
                 break
             self.shared[end] = self.label()
             lines += [f"{self.shared[end]}:", *stage]
         return self.shared[ends[0]]
 
     def tiles(self, parts: list[Component], is_loaded: bool) -> Iterator[str]:
-        yield from [_op("ldy", "nes_chosen_figure")] * is_loaded
-        for tile, stores in _stores(_TILE, [each.tile for each in parts]):
+        yield from [op("ldy", "nes_chosen_figure")] * is_loaded
+        for tile, stores in stores_of(TILE, [each.tile for each in parts]):
             if is_loaded:
                 page, within = divmod(tile, PAGE_TILES)
-                yield _op("lda ,y", f"nes_figure_page_list+{page}")
-                yield from [_op("ora #", within)] * bool(within)
+                yield op("lda ,y", f"nes_figure_page_list+{page}")
+                yield from [op("ora #", within)] * bool(within)
             else:
-                yield _op("lda #", tile)
+                yield op("lda #", tile)
             yield from stores
-        yield from [_op("ldy zp", "nes_drawn_style")] * is_loaded
+        yield from [op("ldy zp", "nes_drawn_style")] * is_loaded
 
     def looks(self, parts: list[Component]) -> Iterator[str]:
-        for own, stores in _stores(_ATTRIBUTES, [each.attributes for each in parts]):
-            yield _op("lda ,y", self.attributes.setdefault(own, f"nes_drawn_looks_{own}"))
+        for own, stores in stores_of(ATTRIBUTES, [each.attributes for each in parts]):
+            yield op("lda ,y", self.attributes.setdefault(own, f"nes_drawn_looks_{own}"))
             yield from stores
 
     def columns(self, parts: list[Component], reach: int) -> Iterator[str]:
         """No sum carries. A lone sprite has no time to mask its style, so its table is longer."""
         is_masked = len(parts) > 1 and any(each.x != -4 for each in parts)
-        yield from [_op("tya"), _op("and #", 1), _op("tay")] * is_masked
-        for x, stores in _stores(_X, [each.x for each in parts]):
+        yield from [op("tya"), op("and #", 1), op("tay")] * is_masked
+        for x, stores in stores_of(X, [each.x for each in parts]):
             plain, mirrored = reach + x, reach - x - 8
-            yield _op("lda zp", "nes_drawn_left")
+            yield op("lda zp", "nes_drawn_left")
             if plain != mirrored:
                 repeats = 1 if is_masked else len(_STYLES) // 2
-                yield _op("adc ,y", self.table([plain, mirrored] * repeats))
+                yield op("adc ,y", self.table([plain, mirrored] * repeats))
             elif plain:
-                yield _op("adc #", plain)
+                yield op("adc #", plain)
             yield from stores
 
     def rows(self, parts: list[Component], above: int) -> Iterator[str]:
-        yield _op("lda zp", "nes_drawn_top")
+        yield op("lda zp", "nes_drawn_top")
         last = -above
-        for y, stores in _stores(_Y, [each.y for each in parts]):
-            yield from [_op("adc #", y - last)] * (y != last)
+        for y, stores in stores_of(Y, [each.y for each in parts]):
+            yield from [op("adc #", y - last)] * (y != last)
             yield from stores
             last = y
 
@@ -192,7 +156,7 @@ def pack_drawn_frames(
     shelf.lines += [
         ".import nes_oam" + ", nes_chosen_figure, nes_figure_page_list" * bool(loaded),
         ".importzp nes_drawn_left, nes_drawn_top, nes_drawn_style",
-        f"{_NOTHING}: {_op('rts')}",
+        f"{_NOTHING}: {op('rts')}",
         *writer.looks_tables(),
     ]
     if writer.is_wide:

@@ -10,11 +10,14 @@ from nes_pascal.assets.models.sprites import Frame, SpriteAsset
 from nes_pascal.assets.pack.drawn_frames import free_sprites, pack_drawn_frames
 from nes_pascal.assets.pack.figure_loading import pack_loaded_tiles
 from nes_pascal.assets.pack.progress import progress_tables
-from nes_pascal.assets.pack.shelf import Blob, Shelf, bank_symbol
+from nes_pascal.assets.pack.shapes import Shapes, shape_of
+from nes_pascal.assets.pack.shelf import Blob, Shelf, bank_symbol, packed_bytes
 from nes_pascal.types import FRAME
 
 NO_ASSET = 255
 NO_ENTRIES = 1
+_DRAWING_BYTES = 4  # that start a frame
+_SHOWN = 1  # this flag is combined with the attributes as the flips are, so they cancel it
 FrameKey = tuple[str, str, int]
 
 
@@ -47,30 +50,31 @@ def _pack_metasprites(
     by_name: dict[str, SpriteAsset], use: AssetUse, features: Collection[str], shelf: Shelf
 ) -> None:
     following = _successors(by_name, use, "metasprite_animation" in features)
-    frames = {
-        key: _centred(by_name[key[0]].animations[key[1]].frames[key[2]], use.sprite_height)
-        for key in following
-    }
+    frames = {key: by_name[key[0]].animations[key[1]].frames[key[2]] for key in following}
+    owners = [use.frames[each.frame - 1].asset for each in use.instances]
+    shapes = None
+    if "metasprite_draw" in features:
+        entries = zip(owners, (each.entries for each in use.instances), strict=True)
+        shapes = Shapes((shape_of(key[0], frame) for key, frame in frames.items()), entries)
     figures: dict[str, list[str]] = {}
     numbers = {each: number for number, each in enumerate(use.frames, 1)}
     for key, frame in frames.items():
-        lines = _frame(key, numbers.get(FrameReference(*key), 0), frame, following[key], features)
-        figures.setdefault(key[0], []).extend(lines)
+        facts = _facts(numbers.get(FrameReference(*key), 0), frame, following[key], features)
+        figures.setdefault(key[0], []).extend(_frame(key, frame, facts, shapes))
+    for name, lines in shapes.lines.items() if shapes else ():
+        figures[name] += lines
     blobs = [Blob(_figure_label(name), "sprites", name, lines) for name, lines in figures.items()]
     if shelf.store("figures", blobs, is_hot=True):
-        own = (_figure_label(use.frames[each.frame - 1].asset) for each in use.instances)
         shelf.lines += [f".export {bank_symbol(blob.label)}" for blob in blobs]
-        banks = ",".join(map(bank_symbol, own))
+        banks = ",".join(bank_symbol(_figure_label(name)) for name in owners)
         shelf.lines += [".export nes_metasprite_bank", f"nes_metasprite_bank: .byte {banks}"]
-    shelf.lines += _safe_area(frames.values()) + _frame_tables(use, features)
-    if "metasprite_draw" in features:
-        shelf.lines += _entry_tables(use)
-
-
-def _centred(frame: Frame, height: int) -> Frame:
-    """With each sprite placed by its centre, about which it flips."""
-    parts = [each._replace(x=each.x + 4, y=each.y + height // 2) for each in frame.components]
-    return Frame(frame.duration, parts, frame.bounds)
+    shelf.lines += _frame_tables(use, features)
+    if shapes:
+        last_fact = _DRAWING_BYTES - 1 + packed_bytes(_facts(0, Frame(0, [], None), None, features))
+        shelf.lines += [f".exportzp nes_last_frame_fact = {last_fact}", *_entry_tables(use)]
+        shelf.lines += _safe_area(frames.values(), use.sprite_height) + shapes.fixed_lines(
+            use.has_gaps
+        )
 
 
 def _successors(
@@ -104,35 +108,35 @@ def _label(key: FrameKey) -> str:
     return f"nes_look_{_digest(key[0])}_{_digest(key)}"
 
 
-def _frame(
-    key: FrameKey, number: int, frame: Frame, successor: FrameKey | None, features: Collection[str]
+def _frame(key: FrameKey, frame: Frame, facts: list[str], shapes: Shapes | None) -> list[str]:
+    label = _label(key)
+    if not shapes:
+        return [f".export {label} := * - {_DRAWING_BYTES}", *facts]
+    drawing = [shapes.jump_to(shape_of(key[0], frame)), _row([len(frame.components)])]
+    looks = (_row((each.attributes ^ _SHOWN, each.tile)) for each in reversed(frame.components))
+    return [f".export {label}", f"{label}:", *drawing, *facts, *looks]
+
+
+def _facts(
+    number: int, frame: Frame, successor: FrameKey | None, features: Collection[str]
 ) -> list[str]:
-    """Each part of what comes before its label needs the later ones, which keep it in its place."""
-    lines = [f".export {_label(key)}"]
+    """Each needs those before it, which keep it in its place."""
+    lines = []
     has_number = "metasprite_reading" in features
     has_box = has_number or "metasprite_bounds" in features
-    if has_number:
-        lines.append(f".word {number}")
+    if has_box or "metasprite_animation" in features:
+        lines += [_row([frame.duration]), f".addr {_label(successor) if successor else 0}"]
     if has_box:
         x, y, width, height = frame.bounds
-        lines.append(_row((x, -x - width, width, y, -y - height, height)))
-    if has_box or "metasprite_animation" in features:
-        lines += [f".addr {_label(successor) if successor else 0}", _row([frame.duration])]
-    lines.append(f"{_label(key)}:")
-    return lines + _components(frame) if "metasprite_draw" in features else lines
+        lines.append(_row((width if height else 0, x, -x - width, height, y, -y - height)))
+    return [*lines, f".word {number}"] if has_number else lines
 
 
-def _components(frame: Frame) -> list[str]:
-    parts = frame.components[::-1]
-    rows = [(each.y, each.x) for each in parts] + [(p.attributes, p.tile) for p in parts]
-    return [_row([len(rows)]), *map(_row, rows)]
-
-
-def _safe_area(frames: Iterable[Frame]) -> list[str]:
+def _safe_area(frames: Iterable[Frame], height: int) -> list[str]:
     """How far from its anchor any sprite's centre is, and where that keeps it on the screen."""
-    parts = (part for frame in frames for part in frame.components)
-    reach = max((abs(offset) for part in parts for offset in part[:2]), default=0)
-    sizes = {"reach": reach, "safe_width": 249 - 2 * reach, "safe_height": 232 - 2 * reach}
+    centres = ((part.x + 4, part.y + height // 2) for frame in frames for part in frame.components)
+    reach = max((abs(offset) for centre in centres for offset in centre), default=0)
+    sizes = {"reach": reach, "safe_width": 248 - 2 * reach, "safe_height": 232 - 2 * reach}
     return [f".exportzp nes_{name} = {max(size, 0)}" for name, size in sizes.items()]
 
 
@@ -165,11 +169,11 @@ def _frame_tables(use: AssetUse, features: Collection[str]) -> list[str]:
 
 def _entry_tables(use: AssetUse) -> list[str]:
     offsets = [[4 * entry for entry in each.entries] for each in use.instances]
-    first = (own[0] if own else NO_ENTRIES for own in offsets)
-    following = {entry: after for own in offsets for entry, after in pairwise([*own, 0])}
-    low, high = min(following, default=0), max(following, default=0)
-    return [
-        *_table("nes_metasprite_first_entry", first),
-        f".export nes_next_entry := * - {low}",
-        _row(following.get(offset, 0) for offset in range(low, high + 1)),
-    ]
+    following = {at: after for own in offsets if own for at, after in pairwise([*own, own[-1] + 4])}
+    lines = _table("nes_metasprite_first_entry", (own[0] if own else NO_ENTRIES for own in offsets))
+    lines += _table("nes_metasprite_end_entry", (own[-1] + 4 if own else 0 for own in offsets))
+    if use.has_gaps:
+        low, high = min(following), max(following)
+        lines.append(f".export nes_next_entry := * - {low}")
+        lines.append(_row(following.get(offset, 0) for offset in range(low, high + 1)))
+    return lines

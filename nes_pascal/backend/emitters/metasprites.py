@@ -56,6 +56,8 @@ def _flag(site: Site) -> None:
         return
     (handle, *given), mask = site.arguments, _FLAGS[site.builtin]
     on = given[0] if given else int(site.builtin is metasprites.METASPRITE_SHOW)
+    if site.builtin is metasprites.METASPRITE_SET_FLIP_VERTICAL:
+        site.request(["metasprite_upside_down"])
     ways = {"nes_metasprite_clear_flag": 255 - mask, "nes_metasprite_set_flag": mask}
     blocks, after = [Block(), Block()], Block()
     site.branch(Kind.EQUAL, (on,), (0,), *blocks)
