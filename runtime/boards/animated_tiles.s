@@ -32,6 +32,8 @@ staged: .res STAGED * STAGED_TILES
 unsent: .res 1                  ; where they go on
 .endif
 
+track = filled                  ; while a tile is being staged
+
 .segment "NMI_TILES"
         lda ready
         beq sent
@@ -191,17 +193,20 @@ stage:  lda #0
 @tile:  pha
         iny
         lda (step),y
-        ldy filled
-        pha
+        tay
+        txa
+        ldx filled
+        sta track
+        tya
         .repeat 4
         lsr a
         .endrepeat
-        sta staged,y
-        pla
+        sta staged,x
+        tya
         .repeat 4
         asl a
         .endrepeat
-        sta staged + 1,y
+        sta staged + 1,x
         pla
         sta step + 1
         pla
@@ -211,23 +216,20 @@ stage:  lda #0
         bne @track
 @done:  rts
 
-; Keeps X, and leaves `filled` in A.
-copy:   txa
-        pha
-        ldx filled
-        ldy #0
-@byte:  lda (step),y
-        sta staged + 2,x
-        inx
+; To X on. Leaves `filled` in A, and the track in X.
+copy:   ldy #0
+        .repeat 16, offset
+        .if offset
         iny
-        cpy #16
-        bne @byte
-        inx
-        inx
-        stx filled
-        pla
-        tax
-        lda filled
+        .endif
+        lda (step),y
+        sta staged + 2 + offset,x
+        .endrepeat
+        txa
+        clc
+        adc #STAGED
+        ldx track
+        sta filled
         rts
 
 ; video/tile_animation.s declares the cycles of this. Uses A and X.

@@ -61,8 +61,8 @@ suspect:    .res 1              ; the entry whose top line is examined
 ; Keeps Y.
 nes_open_figures:
         lda is_open
-        bne @done
-        inc is_open
+        bne opened
+open:   inc is_open
         inc nes_oam_busy
         .ifdef LOADED_FIGURES
         jsr nes_forget_drawn_figures
@@ -81,17 +81,15 @@ nes_open_figures:
 @plain: lda #IN_ORDER
 @turn:  sta nes_figure_turn
         sta first_turn
-@done:  rts
+        sec
+opened: rts
 
 ; For a figure that would leave nothing free. A is its bytes less one. Sets the carry if it is to
 ; ask again. Otherwise sets Z if it fits after all, with its first entry in X. Keeps Y.
 nes_take_last_sprites:
         ldx is_open
-        bne :+
-        jsr nes_open_figures
-        sec
-        rts
-:       ldx nes_free_low
+        beq open
+        ldx nes_free_low
         clc
         adc nes_free_low
         bcs @no
@@ -112,8 +110,17 @@ nes_finish_any_figures:
         rts
 
 nes_finish_figures:
-        jsr nes_open_figures
-        jsr hide_the_rest
+        lda is_open
+        bne :+
+        jsr open
+:       lda nes_free_low        ; most updates take as many entries as the last, or more
+        cmp hidden
+        bcc @hide
+        lda hidden + 1
+        cmp nes_free_high
+        bcs @hidden
+@hide:  jsr hide_the_rest
+@hidden:
         jsr choose_the_order
         lda nes_free_low
         sta hidden

@@ -71,24 +71,33 @@ begin
         or nes.world_solid(X + HalfWidth - 1, Y);
 end;
 
-{ Whether feet can rest here. A ledge or the top of a ladder holds all but a climber. }
+{ A ledge or the top of a ladder holds all but a climber. }
+function IsLedge(Kind: byte; X, Y: word): boolean;
+begin
+    IsLedge := (Kind <> 0)
+        and ((Kind = Terrain.Ledge) or ((Kind = Terrain.Ladder) and not IsLadder(X, Y - 1)));
+end;
+
+{ Whether feet can rest here. }
 function IsFloor(X, Y: word; IsClimbing: boolean): boolean;
-var
-    Kind: byte;
 begin
     if nes.world_solid(X, Y) then exit(true);
-    if IsClimbing or ((lo(Y) and 15) <> 0) then exit(false);
-    Kind := nes.world_kind(X, Y);
-    if Kind = 0 then exit(false);
-    IsFloor := (Kind = Terrain.Ledge) or ((Kind = Terrain.Ladder) and not IsLadder(X, Y - 1));
+    IsFloor := not IsClimbing and ((lo(Y) and 15) = 0) and IsLedge(nes.world_kind(X, Y), X, Y);
+end;
+
+{ Gives the slope that is there, or else 0. }
+function SlopeAt(X, Y: word): byte;
+begin
+    if (Terrain.SlopeUp or Terrain.SlopeDown) = 0 then exit(0);
+    SlopeAt := nes.world_kind(X, Y);
+    if (SlopeAt <> Terrain.SlopeUp) and (SlopeAt <> Terrain.SlopeDown) then SlopeAt := 0;
 end;
 
 { Gives the number of pixels that it went. }
 function GoAcross(var It: Body): byte;
 var
     From, Goal, Feet, Lifted, Edge: word;
-    Pixels, Inside, Uphill, Kind, Sunk, Lift: byte;
-    IsOnSlope: boolean;
+    Pixels, Inside, Uphill, Slope, Sunk, Lift: byte;
 begin
     From := floor(It.X);
     It.X += It.SpeedX;
@@ -96,46 +105,49 @@ begin
     if lo(Goal) = lo(From) then exit(0);
 
     { Inside is how far the leading edge has come into its square. }
-    if It.SpeedX > 0 then
+    if It.SpeedX >= 0 then
     begin
         Pixels := lo(Goal) - lo(From);
-        Edge := Goal + It.HalfWidth - 1;
-        Inside := (lo(Edge) and 7) + 1;
+        Inside := ((lo(Goal) + It.HalfWidth - 1) and 7) + 1;
         Uphill := Terrain.SlopeUp;
     end
     else
     begin
         Pixels := lo(From) - lo(Goal);
-        Edge := Goal - It.HalfWidth;
-        Inside := 8 - (lo(Edge) and 7);
+        Inside := 8 - ((lo(Goal) - It.HalfWidth) and 7);
         Uphill := Terrain.SlopeDown;
     end;
 
     { The middle of the feet rides a slope, so a corner is sunk in the hill, which is no wall. }
     Feet := floor(It.Y);
-    Kind := nes.world_kind(From, Feet);
-    IsOnSlope := IsSlope(Kind);
+    Slope := SlopeAt(From, Feet);
     Sunk := 0;
-    if IsOnSlope and (Kind = Uphill) then Sunk := lo(Feet) and 15;
+    if (Slope <> 0) and (Slope = Uphill) then Sunk := lo(Feet) and 15;
 
-    if (Inside <= Pixels) and (Sunk < It.Height)
-        and IsWall(Edge, Feet - It.Height, It.Height - Sunk) then
+    if (Inside <= Pixels) and (Sunk < It.Height) then
     begin
-        if It.SpeedX > 0 then dec(Goal, Inside) else inc(Goal, Inside);
-        dec(Pixels, Inside);
-        It.X := Goal;
-        It.HitWall := true;
+        if It.SpeedX >= 0 then Edge := Goal + byte(It.HalfWidth - 1)
+        else Edge := Goal - It.HalfWidth;
+        if IsWall(Edge, Feet - It.Height, It.Height - Sunk) then
+        begin
+            if It.SpeedX >= 0 then dec(Goal, Inside) else inc(Goal, Inside);
+            dec(Pixels, Inside);
+            It.X := Goal;
+            It.SpeedX := 0;
+            It.HitWall := true;
+        end;
     end;
 
-    Lifted := Feet;
     if ((lo(Goal) xor lo(From)) and 16) <> 0 then
     begin
-        dec(Lifted, Sunk);  { it has left that slope by its upper end }
-        Kind := nes.world_kind(Goal, Lifted - 1);
-        if IsSlope(Kind) then Lifted := min(Lifted, ((Lifted - 1) and CellTop) + Depth(Kind, Goal));
+        Lifted := Feet - Sunk;  { it has left that slope by its upper end }
+        Slope := SlopeAt(Goal, Lifted - 1);
+        if Slope <> 0 then Lifted := min(Lifted, ((Lifted - 1) and CellTop) + Depth(Slope, Goal));
     end
-    else if IsOnSlope then
-        Lifted := min(Lifted, (Lifted and CellTop) + Depth(Kind, Goal));
+    else if Slope <> 0 then
+        Lifted := min(Feet, (Feet and CellTop) + Depth(Slope, Goal))
+    else
+        exit(Pixels);
 
     { A ceiling can be in the way only if the lift takes its head into another square. }
     Lift := lo(Feet) - lo(Lifted);
@@ -144,12 +156,12 @@ begin
             and IsCeiling(Goal, Lifted - It.Height, It.HalfWidth)) then
         begin
             It.X := From;
+            It.SpeedX := 0;
             It.HitWall := true;
             Pixels := 0;
         end
         else
             It.Y := Lifted;
-    if It.HitWall then It.SpeedX := 0;
     GoAcross := Pixels;
 end;
 
@@ -172,6 +184,13 @@ begin
     end;
 end;
 
+procedure Land(var It: Body; Line: word);
+begin
+    It.Y := smallint(Line);
+    It.SpeedY := 0;
+    It.OnGround := true;
+end;
+
 { Looks for ground in each square on the way. A walker looks as far down as it went across,
   which keeps it on a slope. }
 procedure GoDown(var It: Body; Across: byte);
@@ -181,14 +200,18 @@ var
 begin
     X := floor(It.X);
     Line := floor(It.Y);
+    if ((lo(Line) and 7) = 0) and nes.world_solid(X, Line) then
+    begin
+        Land(It, Line);
+        exit;
+    end;
     It.Y += It.SpeedY;
     Reach := byte(floor(It.Y)) - lo(Line);
     if It.OnGround then Reach := max(Reach, Across);
-    It.OnGround := true;
     repeat
         Step := 8 - (lo(Line) and 7);
-        if (Step = 8) and IsFloor(X, Line, It.OnLadder) then break;
         Kind := nes.world_kind(X, Line);
+        if ((lo(Line) and 15) = 0) and not It.OnLadder and IsLedge(Kind, X, Line) then break;
         if not IsSlope(Kind) then Kind := 0;
         if Step = 8 then
         begin
@@ -215,9 +238,8 @@ begin
         end;
         dec(Reach, Step);
         inc(Line, Step);
-    until false;
-    It.Y := smallint(Line);
-    It.SpeedY := 0;
+    until nes.world_solid(X, Line);
+    Land(It, Line);
 end;
 
 procedure Place(var It: Body; X, Y: word; HalfWidth, Height: byte);
@@ -247,7 +269,8 @@ end;
 
 procedure Fall(var It: Body; Gravity, Fastest: shortfixed);
 begin
-    It.SpeedY := min(It.SpeedY + Gravity, Fastest);
+    It.SpeedY += Gravity;
+    if It.SpeedY > Fastest then It.SpeedY := Fastest;
     Travel(It);
 end;
 
@@ -265,7 +288,7 @@ end;
 
 function DropThrough(var It: Body): boolean;
 begin
-    DropThrough := It.OnGround and not IsSlope(nes.world_kind(floor(It.X), floor(It.Y)))
+    DropThrough := It.OnGround and (SlopeAt(floor(It.X), floor(It.Y)) = 0)
         and not IsCeiling(floor(It.X), floor(It.Y), It.HalfWidth);
     if not DropThrough then exit;
     It.Y += 1;

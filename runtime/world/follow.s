@@ -22,39 +22,40 @@ nes_dead_zone: .res 4           ; left, right, top and bottom
 .segment "RODATA"
 usual_zone: .byte 112, 136, 96, 160
 
-.segment "CODE"
-nes_follow:
-        ldx #0
-        jsr axis
-        ldx #2
-        jsr axis
-        jmp nes_aim_camera
-
-; The camera that has the point on that side of the zone, in Y (low) and `point + 4`. The
-; carry is clear if it is before the target.
-.macro camera_for side
-        lda point,x
+; The camera that has the point on that side of the zone, in Y (low) and X. The carry is clear if it
+; is before the target.
+.macro camera_for axis, side
+        lda point + axis
         sec
-        sbc nes_dead_zone + side,x
+        sbc nes_dead_zone + axis + side
         tay
-        lda point + 1,x
+        lda point + axis + 1
         sbc #0
         bpl :+
         lda #0                  ; a point that has wrapped round is above the world, or to its left
         tay
-:       sta point + 4
-        tya
-        cmp nes_camera_target,x
-        lda point + 4
-        sbc nes_camera_target + 1,x
+:       tax
+        cpy nes_camera_target + axis
+        sbc nes_camera_target + axis + 1
 .endmacro
 
-axis:   camera_for 0
-        bcc @move
-        camera_for 1
-        bcc @done
-@move:  tya
-        sta nes_camera_target,x
-        lda point + 4
-        sta nes_camera_target + 1,x
-@done:  rts
+.macro follow axis
+        .local move, done
+        camera_for axis, 0
+        bcc move
+        camera_for axis, 1
+        bcc done
+move:   sty nes_camera_target + axis
+        stx nes_camera_target + axis + 1
+done:
+.endmacro
+
+.segment "CODE"
+nes_follow:
+        .ifdef WORLDS_ACROSS
+        follow 0
+        .endif
+        .ifdef WORLDS_DOWN
+        follow 2
+        .endif
+        jmp nes_aim_camera

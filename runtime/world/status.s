@@ -25,7 +25,7 @@ COLORS_CODE = 14
 .segment "ZEROPAGE"
 nes_column_entry:        .res 2
 nes_column_colors_entry: .res 2
-split:                   .res 5 ; for PPU_ADDRESS, PPU_SCROLL twice, PPU_ADDRESS and the IRQ
+split:                   .res 5 ; the page, Y, X, a sum of those two, and lines to the IRQ
 
 .segment "BSS"
 nes_status_rows:          .res 1

@@ -6,8 +6,9 @@ LEFT_EDGE = %00000110           ; in PPU_MASK
 HIT       = %01000000           ; in PPU_STATUS
 IN_VBLANK = %10000000
 
-IRQ_PAUSE    = 59               ; in cycles
+IRQ_PAUSE    = 63               ; in cycles
 SPRITE_PAUSE = 86
+SUM_CYCLES   = 27
 
 IRQ_LATCH  = $C000
 IRQ_RELOAD = $C001
@@ -25,10 +26,7 @@ IRQ_ON     = $E001
         .endif
 .endmacro
 
-; Both signals come at about dot 255 of the line before. The last write must fall between dots 257
-; and 320, on PAL too. The pause has no branch, since one that crossed a page would be slower.
-; Uses A and X.
-.macro write_split cycles
+.macro pause cycles
         .repeat (cycles - 2) / 12
         jsr do_nothing
         .endrepeat
@@ -38,12 +36,31 @@ IRQ_ON     = $E001
         .repeat ((cycles - 2) .mod 12 + 2 - 3 * (cycles & 1)) / 2
         nop
         .endrepeat
+.endmacro
+
+; Both signals come at about dot 255 of the line before. The last two writes take effect at once, and
+; must fall between dots 257 and 320, on PAL too. The pause has no branch, since one that crossed a
+; page would be slower, and the sums fill a part of it. Uses A and X.
+.macro write_split cycles
+        pause (cycles - SUM_CYCLES)
+        lda split + 2
+        lsr a
+        lsr a
+        lsr a
+        sta split + 3
+        lda split + 1
+        and #$38
+        asl a
+        asl a
+        ora split + 3
+        tax
         lda split
+        asl a
+        asl a
         sta PPU_ADDRESS
         lda split + 1
         sta PPU_SCROLL
         lda split + 2
-        ldx split + 3
         sta PPU_SCROLL
         stx PPU_ADDRESS
         hide_left_edge
@@ -56,22 +73,11 @@ load_split:
         lda zone_gaps,x
         sta split + 4
         lda zone_pages,x
-        asl a
-        asl a
         sta split
         lda zone_xs,x
         sta split + 2
-        lsr a
-        lsr a
-        lsr a
-        sta split + 3
         lda zone_ys,x
         sta split + 1
-        and #$38
-        asl a
-        asl a
-        ora split + 3
-        sta split + 3
 do_nothing:
         rts
 

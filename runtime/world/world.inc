@@ -112,10 +112,9 @@ KINDS_BY_QUARTER = %01000000
         bcs beside
         .else
         beq @found
-        eor #1
+        cmp #1
         bne beside
         tya
-        sec
         sbc near_x
         bmi beside
         .endif
@@ -154,6 +153,18 @@ above_or_below:
         lda nes_near_cells + 256,y
 :
         .endif
+.endmacro
+
+; The same where time counts. The second half's cell goes to `finish`, a macro that returns.
+.macro with_near_cell finish
+        .local @first
+        .ifdef WORLDS_ACROSS
+        bcc @first
+        lda nes_near_cells + 256,y
+        finish
+@first:
+        .endif
+        lda nes_near_cells,y
 .endmacro
 
 ; After `note_far_point`: the cell there, with any change, in A.

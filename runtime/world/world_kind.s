@@ -5,6 +5,12 @@
 .include "world.inc"
 .export nes_world_kind, nes_kind_of_cell
 
+.macro answer
+        tay
+        lda (nes_kinds),y
+        rts
+.endmacro
+
 .segment "CODE"
 nes_world_kind:
         .ifdef HAS_QUARTER_KINDS
@@ -12,7 +18,11 @@ nes_world_kind:
         stx point_y
         .endif
         find_near above_or_below, beside
+        .if .defined(HAS_QUARTER_KINDS) || .defined(FAR_KINDS)
         load_near_cell
+        .else
+        with_near_cell answer
+        .endif
 
 ; Of the cell in A.
 nes_kind_of_cell:
@@ -32,11 +42,10 @@ from_afar:
         pla
         map_bank
         lda nes_scratch
-        .else
-        tay
-        lda (nes_kinds),y
-        .endif
         rts
+        .else
+        answer
+        .endif
 
         note_far_point above_or_below, beside
         load_far_cell

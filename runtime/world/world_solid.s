@@ -5,14 +5,8 @@
 .include "world.inc"
 .export nes_world_solid
 
-.segment "CODE"
-nes_world_solid:
+.macro answer
         .ifdef SOLIDS_TABLE
-        sty point_x
-        .endif
-        find_near above_or_below, beside
-        load_near_cell
-found:  .ifdef SOLIDS_TABLE
         cmp nes_first_partial
         bcs partial
         .endif
@@ -20,6 +14,16 @@ found:  .ifdef SOLIDS_TABLE
         lda #0
         rol a
         rts
+.endmacro
+
+.segment "CODE"
+nes_world_solid:
+        .ifdef SOLIDS_TABLE
+        sty point_x
+        .endif
+        find_near above_or_below, beside
+        with_near_cell answer
+found:  answer
 
         note_far_point above_or_below, beside
         load_far_cell

@@ -42,6 +42,7 @@ def _state(site: Site, name: str) -> Element:
     for number, count in enumerate(site.setting.buttons_read, 1):
         site.demands.constants[f"nes_pad_{number}_buttons"] = count
     if pad != 1:
+        site.demands.constants["nes_ignores_pad_2"] = 0
         site.request(["controller_2" if name == "held" else f"controller_2_{name}"])
     state = runtime.array(f"nes_{name}")
     if isinstance(pad, int):
