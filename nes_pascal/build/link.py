@@ -93,4 +93,5 @@ def _linked(fitted: Fitted, parts: Parts, program: ProgramInfo, folder: str) -> 
         fitted = fitted._replace(cartridge=replace(cartridge, reason=reason))
     has_worlds = "nes_world" in addresses  # other games need not decode their assets here
     worlds = parts.packer().world_facts(fitted.cartridge) if has_worlds else WorldFacts({}, [], [])
-    return Linked(image, layout_of(fitted, program, addresses, modules, worlds))
+    warnings = parts.packer().warnings() if has_worlds else []
+    return Linked(image, layout_of(fitted, program, addresses, modules, worlds), warnings)

@@ -3,11 +3,12 @@
 What the link asks for is kept in the cache, so an edit to the program packs nothing again.
 """
 
-from functools import partial
+from functools import cached_property, partial
 
 from nes_pascal.assets.models.bundle import Assets
 from nes_pascal.assets.models.kinds import fractions_of, kind_numbers
 from nes_pascal.assets.pack.arrangement import Arrangement, arrange
+from nes_pascal.assets.pack.lean_worlds import crowded_worlds, with_lean_worlds
 from nes_pascal.assets.pack.rom import pack
 from nes_pascal.assets.pack.shelf import Shelf, byte_lines
 from nes_pascal.assets.pack.sizes import asset_sizes
@@ -24,7 +25,7 @@ from nes_pascal.cartridge.boards import BOARDS, Board, allowed_by
 from nes_pascal.cartridge.header import header
 from nes_pascal.cartridge.model import Cartridge
 from nes_pascal.debuginfo.worlds import WorldFacts
-from nes_pascal.diagnostics import Code, Failure, Location
+from nes_pascal.diagnostics import Code, Diagnostic, Failure, Location
 from nes_pascal.diagnostics.overflow import Overflow, User
 from nes_pascal.runtime.features import defines_of
 
@@ -34,13 +35,30 @@ SAVES = "saves"  # the feature that every saved game needs
 class Packer:
     def __init__(self, needs: Needs, assets: Assets, settings: RomSettings, keeper: Keeper) -> None:
         self.needs = needs
-        self.assets = assets
+        self.given = assets
         self.settings = settings
         self.keeper = keeper
         self.arrangements: dict[tuple[Board, bool], Arrangement] = {}
         self.at = Location(needs.source)
         self.has_saves = SAVES in needs.features
         self.has_worlds = WORLD in needs.features
+
+    @cached_property
+    def crowded(self) -> list[str]:
+        """The worlds that go without some of their spare cells."""
+        use, features = self.needs.assets, self.needs.features
+        if not (self.has_worlds and any(self.given.worlds[name].lean for name in use.worlds)):
+            return []
+        find = partial(crowded_worlds, self.given, use, features, self.boards(), self.at)
+        return self.keeper.kept("crowded worlds", list[str], find)
+
+    @cached_property
+    def assets(self) -> Assets:
+        return with_lean_worlds(self.given, self.crowded)
+
+    def warnings(self) -> list[Diagnostic]:
+        leans = (self.given.worlds[name].lean for name in self.crowded)
+        return [warning for lean in leans if lean for warning in lean.warnings]
 
     def boards(self) -> list[Board]:
         """Those that the settings allow, and that have all the parts which the program needs."""

@@ -177,7 +177,7 @@ def compile_pascal(
 
 
 def warnings_in(output: bytes) -> list[Diagnostic]:
-    """Of a compilation's `info`, or of a converted asset that has a name."""
+    """Of a compilation's `info`, of a link, or of a converted asset that has a name."""
     from nes_pascal.build.messages import Warned, decode
 
     return decode(output, Warned).warnings

@@ -6,6 +6,7 @@ from nes_pascal.cartridge.memory_map import CARTRIDGE_RAM_BYTES, RAM_BYTES, ZERO
 from nes_pascal.cartridge.model import Cartridge
 from nes_pascal.debuginfo.program import NamedConstant
 from nes_pascal.debuginfo.state import State
+from nes_pascal.diagnostics import Diagnostic
 from nes_pascal.diagnostics.overflow import User
 
 RAM_SEGMENTS = ("BSS", "OAM", "WHOLE_PAGES", "BULK_BSS", "CARTRIDGE_BSS", "SAVES")
@@ -162,3 +163,4 @@ class Layout(Struct, frozen=True):
 class Linked(Struct, frozen=True):
     image: bytes
     layout: Layout
+    warnings: list[Diagnostic] = []

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 from support.art import SAMPLES, alike, legal_screen, saved, shown
 from support.converting import converted, refusal
+from support.lettering import text_on
 from support.probe import Console
 from support.roms import ROOT, Rom, art, program
 
@@ -210,3 +211,11 @@ def test_screen_tool_nametables(tmp_path):
     assert "b.nss:6:1: error E6056: `AttrTable` has 35 bytes" in refusal(tmp_path / "b.nss")
     (tmp_path / "a.rle").write_bytes(packed[:-2])
     assert "E6056" in refusal(tmp_path / "a.rle")
+
+
+@pytest.mark.parametrize("paper", ["#000000", "#ffffff", "#0000bc"])
+def test_text_shows_on_a_screen_with_few_colours(paper, tmp_path):
+    picture = Image.new("RGB", (256, 240), paper)
+    picture.paste("#d82800", (0, 0, 8, 8))
+    machine = shown(saved(picture, tmp_path / "s.png"), after="nes.print(0, 4, 'SEEN')").run(3)
+    assert text_on(machine.picture, 4).strip() == "SEEN"

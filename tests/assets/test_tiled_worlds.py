@@ -2,6 +2,7 @@
 
 import io
 import random
+from string import ascii_uppercase
 
 import pytest
 from PIL import Image, ImageOps
@@ -24,6 +25,7 @@ from support.levels import (
     world_of,
 )
 from support.maps import H
+from support.roms import Rom, program
 
 from nes_pascal.assets.models.worlds import ALL_SOLID, EMPTY, OUTSIDE, WorldObject
 from nes_pascal.assets.reading.request import IllegalPicture
@@ -150,10 +152,16 @@ def test_a_spare_tile_that_needs_a_fifth_palette_is_left_out_alone(tmp_path):
     assert "W1061: some tiles of class `odd` are not on the map" in said(path)
 
 
-def test_spare_tiles_leave_room_for_text(tmp_path):
-    described = "".join(f'<tile id="{n}" type="prize"/>' for n in range(1, 250))
-    path = tmx(tmp_path, [sky(), *map(tile, range(250))], 9, 1, layer([[1] * 8 + [2]]), described)
-    assert len(world_of(path).tiles) == 16 * 192 and "W1061" in said(path)
+@pytest.mark.parametrize(("text", "has_room"), [("HI", True), (ascii_uppercase, False)])
+def test_spare_tiles_stay_unless_text_needs_their_room(text, has_room, tmp_path):
+    described = "".join(f'<tile id="{n}" type="prize"/>' for n in range(201, 241))
+    rows = [[1] * 20] * 10 + [list(range(2 + 20 * n, 22 + 20 * n)) for n in range(10)]
+    path = tmx(tmp_path, [sky(), *map(tile, range(240))], 20, 20, layer(rows), described)
+    setup = f"nes.show_world(worlds.w, 0, 0); nes.print(0, 0, '{text}')"
+    source = program("Cell: byte;", setup, "Cell := nes.cell_of(worlds.prize)")
+    rom = Rom(source, {"worlds": {"w": path}})
+    assert bool(rom.boot().run_until()["Cell"]) == has_room
+    assert [each.code.value for each in rom.warnings] == ["W1061"] * (not has_room)
 
 
 def test_what_lies_beneath_never_costs_a_world_its_place(tmp_path):

@@ -140,7 +140,7 @@ class Rom:
         self.objects = [program, packed, *runtime]
         packer = partial(steps.packer, needs, self.converted, self.settings)
         linked = link(Parts(program, packed, [], runtime, info, lambda: code, packer), policy)
-        self.image, self.layout = linked.image, linked.layout
+        self.image, self.layout, self.warnings = linked.image, linked.layout, linked.warnings
         self.labels = mesen_labels(self.layout).decode()
 
     def address_of(self, symbol):

@@ -95,8 +95,8 @@ class Walk:
         places = (np.argwhere(wrong[first:232, 8:248]) + np.array([first, 8])).tolist()
         assert not places, f"frame {self.frames} at {x, y}: {places[0]} to {places[-1]}"
         if self.top:
-            self.bar = picture[: self.top, 8:248].copy() if self.bar is None else self.bar
-            assert (picture[: self.top, 8:248] == self.bar).all(), f"frame {self.frames}"
+            self.bar = picture[: self.top, 8:].copy() if self.bar is None else self.bar
+            assert (picture[: self.top, 8:] == self.bar).all(), f"frame {self.frames}"
             assert len(np.unique(self.bar[:8])) > 1
 
     def step(self, goal, changes=0, delay=0):

@@ -26,6 +26,7 @@ class Screen(Struct, frozen=True):
     animations: tuple[TileAnimation, ...] = ()  # `tiles` has their first frames
     sources: dict[str, int] = {}  # the NES colour of each `#rrggbb` in its picture
     has_fixed_palettes: bool = True  # or else the build may rearrange them to suit a sheet
+    has_given_palettes: bool = True  # or else a slot that holds the backdrop again is unused
 
 
 def blank(name: str) -> Screen:

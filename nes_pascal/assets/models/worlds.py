@@ -7,6 +7,7 @@ from msgspec import Struct
 from nes_pascal.assets.models.atlases import Layout
 from nes_pascal.assets.models.interface import WorldInterface
 from nes_pascal.assets.models.screens import HEIGHT, WIDTH, TileAnimation
+from nes_pascal.diagnostics import Diagnostic
 
 CELL = 16  # pixels each way
 MAX_SIDE = 16_384  # pixels
@@ -60,6 +61,8 @@ class World(Struct, frozen=True):
     may_animate: bool = False  # its tilesets have animated tiles, whether or not it shows one
     bands: tuple[Band, ...] = ()
     sources: dict[str, int] = {}  # as a screen's
+    has_given_palettes: bool = False
+    lean: "LeanWorld | None" = None
 
     @property
     def scrolls_across(self) -> bool:
@@ -77,3 +80,10 @@ class World(Struct, frozen=True):
         return WorldInterface(
             self.name, kinds, properties, is_animated, fractions, bool(self.bands)
         )
+
+
+class LeanWorld(Struct, frozen=True):
+    """The same world with fewer cells that the map never places, for a ROM that has less room."""
+
+    world: World
+    warnings: list[Diagnostic]

@@ -13,7 +13,7 @@ from nes_pascal.assets.models.screens import COLUMNS, ROWS, Screen, blank
 from nes_pascal.assets.models.sprites import SpriteAsset
 from nes_pascal.assets.models.tall_sprites import TALL
 from nes_pascal.assets.models.worlds import World
-from nes_pascal.assets.pack.furnishing import Furnisher
+from nes_pascal.assets.pack.furnishing import Furnisher, with_inks
 from nes_pascal.assets.pack.lettering import NOTHING, Lettering, add_glyphs, wanted_glyphs
 from nes_pascal.assets.pack.pattern_tables import (
     Banks,
@@ -107,6 +107,7 @@ def as_screen(world: World) -> Screen:
         world.palette,
         animations=world.animations,
         sources=world.sources,
+        has_given_palettes=world.has_given_palettes,
     )
 
 
@@ -214,5 +215,7 @@ def _arrange(
         banks = Banks(sizes, background, table.tiles, others, at, shares_tables=not is_counted)
         placed, ram = place_screens(screens, use.screen_pairs, banks, furnisher), None
         chr_ = banks.chr()
+    if glyphs and _PRINTING.intersection(features):
+        placed = [each._replace(screen=with_inks(each.screen)) for each in placed]
     own, worlds = placed[: len(use.screens)], placed[len(use.screens) :]
     return Arrangement(chr_, 1, sprites, palettes, own, lettering, ram, worlds, status, is_tall)

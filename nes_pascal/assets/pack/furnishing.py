@@ -202,6 +202,19 @@ def _inks(screen: Screen) -> list[int]:
     return [colors.WHITE if each == KEEP else colors.usual(each) for each in screen.palette[3::4]]
 
 
+def with_inks(screen: Screen) -> Screen:
+    """Text takes a palette's last colour. Where the art has none, it gets one that can be seen."""
+    if screen.has_given_palettes:
+        return screen
+    palette, backdrop = list(screen.palette), colors.usual(screen.palette[0])
+    is_light = 2 * colors.brightness_of(backdrop) > colors.brightness_of(colors.WHITE)
+    for number, ink in enumerate(_inks(screen)):
+        is_loaded = number == 0 or palette[4 * number + 3] != KEEP
+        if ink == backdrop and is_loaded:
+            palette[4 * number + 3] = colors.BLACK if is_light else colors.WHITE
+    return replace(screen, palette=palette)
+
+
 def _most_legible(screen: Screen) -> int:
     inks, backdrop = _inks(screen), screen.palette[0]
     paper = colors.brightness_of(colors.BLACK if backdrop == KEEP else backdrop)

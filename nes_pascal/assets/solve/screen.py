@@ -70,4 +70,5 @@ def solve_screen(request: Request, picture: Picture, reels: Reels) -> Screen:
         animations=animations,
         sources=colored.sources,
         has_fixed_palettes=bool(request.palette()),
+        has_given_palettes=bool(request.palette()),
     )

@@ -19,7 +19,7 @@ from nes_pascal.diagnostics import Failure
 
 KINDS = {suffix: kind for kind, suffix in steps.CONVERTED.items()}
 NEEDS, INFO, CODE, LINKED = ".needs", ".info", ".code", ".linked"
-WITH_WARNINGS = (INFO, *steps.NAMED.values())
+WITH_WARNINGS = (INFO, LINKED, *steps.NAMED.values())
 
 
 def _settings(target: list[Node]) -> RomSettings:
@@ -155,6 +155,7 @@ def _link(target: list[Node], source: list[Node], env: Environment) -> None:
     )
     linked = link(parts)
     require_unchanged_inputs(target[0])
+    RECORD.show(target[0], linked.warnings)
     write(target, [encode(linked)])
 
 

@@ -7,6 +7,7 @@ Levels that are drawn with one tileset then tend to get the same cells.
 from array import array
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from nes_pascal.assets.formats.levels.stacks import BEYOND, Face
@@ -21,7 +22,6 @@ from nes_pascal.assets.solve.reels import MAX_FRAMES, Reel
 
 MAX_FACES = 4 * MAX_CELLS  # some become one cell, but never so many
 MAX_ATTEMPTS = 64
-MAX_TILES_WITH_EXTRAS = 192  # text and the ROM's numbered tiles share the table
 _NO_KINDS = "", "", "", ""
 EMPTY_CELL = Cell((0, 0, 0, 0), 0, 0, _NO_KINDS, EMPTY)
 OUTSIDE_CELL = EMPTY_CELL._replace(solid=ALL_SOLID)
@@ -127,10 +127,14 @@ class Colorist:
             raise TooManyCells(count)
         return Coloring(*encoded(reels), palette, cells, sources)
 
-    def with_most_of(self, extras: list[Face]) -> Coloring:
+    @cached_property
+    def own(self) -> Coloring:
+        return self.colored()
+
+    def with_most_of(self, extras: list[Face], most_tiles: int) -> Coloring:
         """It fails only if the level's own faces do. The first extras are the most wanted."""
-        best, kept, pending = (own := self.colored()), list[Face](), [extras] if extras else []
-        room = max(len(own.tiles), TILE_BYTES * MAX_TILES_WITH_EXTRAS)
+        best, kept, pending = (own := self.own), list[Face](), [extras] if extras else []
+        room = max(len(own.tiles), TILE_BYTES * most_tiles)
         for _ in range(MAX_ATTEMPTS):
             if not pending:
                 break

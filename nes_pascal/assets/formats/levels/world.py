@@ -4,10 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice, takewhile
 
+from msgspec import structs
+
 from nes_pascal.assets.formats.levels.coloring import (
     EMPTY_CELL,
     MAX_FACES,
     OUTSIDE_CELL,
+    Coloring,
     Colorist,
     Unfit,
 )
@@ -15,9 +18,11 @@ from nes_pascal.assets.formats.levels.level import Level
 from nes_pascal.assets.formats.levels.marking import explained
 from nes_pascal.assets.formats.levels.stacks import Face, Mosaic, Stack, stacks_of
 from nes_pascal.assets.models.atlases import compress
-from nes_pascal.assets.models.worlds import EMPTY, MAX_CELLS, OUTSIDE, Cell, World
-from nes_pascal.diagnostics import Code
+from nes_pascal.assets.models.tiles import TABLE_TILES, TILE_BYTES
+from nes_pascal.assets.models.worlds import EMPTY, MAX_CELLS, OUTSIDE, Cell, LeanWorld, World
+from nes_pascal.diagnostics import Code, Diagnostic, Location
 
+MAX_LEAN_TILES = 192  # text and the ROM's numbered tiles share the table
 Identity = tuple[Cell, ...]  # a cell, and those that come to light as its classed tiles go
 
 
@@ -75,35 +80,57 @@ def _spares(level: Level, mosaic: Mosaic) -> list[Stack]:
 
 
 def make_world(level: Level) -> World:
-    canvas, roster, mosaic = level.canvas, level.roster, Mosaic(level)
-    request = canvas.request
+    mosaic, request = Mosaic(level), level.canvas.request
     colorist = Colorist(request, mosaic.uses, level.background)
     spares = _spares(level, mosaic)
     stacks = list(dict.fromkeys(each for own in (*mosaic.stacks, *spares) for each in _peeled(own)))
     extras = [face for face in dict.fromkeys(map(mosaic.face, stacks)) if face not in mosaic.uses]
     try:
-        coloring = colorist.with_most_of(extras)
+        coloring = colorist.with_most_of(extras, TABLE_TILES)
     except Unfit as problem:
         raise explained(mosaic, colorist, problem) from None
+    world, losses = _world(level, mosaic, coloring, stacks, spares)
+    for message in losses:
+        hint = "there is no room for the colours, tiles or cells that this would take"
+        request.warn(Code.CELL_LEFT_OUT, message, hint)
+    if len(coloring.tiles) <= max(len(colorist.own.tiles), TILE_BYTES * MAX_LEAN_TILES):
+        return world
+    lean, more = _world(
+        level, mosaic, colorist.with_most_of(extras, MAX_LEAN_TILES), stacks, spares
+    )
+    hint = "the ROM's text, numbered tiles and other art leave no room for the tiles of these cells"
+    at = Location(request.file.path)
+    warnings = [Diagnostic(Code.CELL_LEFT_OUT, at, m, hint) for m in more if m not in losses]
+    return structs.replace(world, lean=LeanWorld(lean, warnings))
+
+
+def _world(
+    level: Level, mosaic: Mosaic, coloring: Coloring, stacks: list[Stack], spares: list[Stack]
+) -> tuple[World, list[str]]:
+    """With a message for each thing that it lacks."""
+    canvas, roster = level.canvas, level.roster
+    losses: list[str] = []
 
     def is_dropped(stack: Stack) -> bool:
         return mosaic.face(stack) not in coloring.cells
 
-    def warn(message: str) -> None:
-        hint = "there is no room for the colours, tiles or cells that this would take"
-        request.warn(Code.CELL_LEFT_OUT, message, hint)
-
     if names := _names(filter(is_dropped, spares)):
-        warn(f"some tiles of class {names} are not on the map, and a game cannot put them there")
+        losses.append(
+            f"some tiles of class {names} are not on the map, and a game cannot put them there"
+        )
     covering = (each for each in stacks if each.has_kind and not is_dropped(each))
     if names := _names(each for each in covering if is_dropped(each.lifted())):
-        warn(f"clearing a tile of class {names} may leave an empty cell, and not what it covers")
+        losses.append(
+            f"clearing a tile of class {names} may leave an empty cell, and not what it covers"
+        )
     if len((table := _CellTable(mosaic, coloring.cells, stacks, None)).order) > MAX_CELLS:
-        warn("cells that look alike leave the same cell when they are cleared, whatever they cover")
+        losses.append(
+            "cells that look alike leave the same cell when they are cleared, whatever they cover"
+        )
         table = _CellTable(mosaic, coloring.cells, stacks, 1)
     numbers = [table.numbers[table.identity(stack)] for stack in mosaic.stacks]
-    return World(
-        request.name,
+    world = World(
+        canvas.request.name,
         canvas.width,
         canvas.height,
         coloring.tiles,
@@ -117,4 +144,6 @@ def make_world(level: Level) -> World:
         tuple(name for name, is_fraction in roster.properties.items() if is_fraction),
         level.may_animate,
         sources=coloring.sources,
+        has_given_palettes=bool(canvas.request.palette()),
     )
+    return world, losses
