@@ -11,7 +11,7 @@
 .export nes_copy_sprites, nes_shown_oam
 .exportzp nes_rotating
 .import nes_oam
-.importzp nes_oam_busy, nes_oam_missed, nes_scratch
+.importzp nes_oam_busy, nes_oam_missed, nes_scratch, nes_last_used_entry
 
 STRIDE = 4 * 11                 ; odd in sprites, so that every one comes first in time
 LOWEST = 4 * .defined(HAS_STATUS) ; the bar's sprite must stay first
@@ -113,14 +113,17 @@ nes_copy_sprites:
         clc
         adc #STRIDE
         sta first
-        tax
+        cmp #nes_last_used_entry
+        bcc :+
+        lda #nes_last_used_entry
+:       tax
         sty bound
         jsr copy_downwards
         ldx first
         inx                     ; twice, since X comes one short if Y has come round
         inx
         stx bound
-        ldx #256 - 4
+        ldx #nes_last_used_entry
         jsr copy_downwards
         jmp @copied
 @upwards:
@@ -132,12 +135,14 @@ nes_copy_sprites:
         ldx #LOWEST
 :
         .endif
-        lda #$FF
+        lda #nes_last_used_entry + 1
         sta bound
         jsr copy_upwards
         lda first
+        cmp bound
+        bcs :+
         sta bound
-        ldx #LOWEST
+:       ldx #LOWEST
         jsr copy_upwards
 @copied:
         tya

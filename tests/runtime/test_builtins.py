@@ -163,6 +163,22 @@ def test_rectangles(goal):
     assert hits > 5
 
 
+@pytest.mark.parametrize("box", [(1, 2, 6, 5), (7, 0, 0, 127)])
+def test_a_sprites_bounds_are_alike_for_constants_and_variables(box):
+    given = ", ".join(map(str, box))
+    machine = callback(
+        f"var X, Y: byte; Box: array[0..3] of byte = ({given}); A, B: nes_rect;",
+        f"""nes.sprite_set_position(3, X, Y); nes.sprite_bounds(3, {given}, A);
+        nes.sprite_bounds(3, Box[0], Box[1], Box[2], Box[3], B)""",
+    )
+    for x, y in [(9, 9), (9, 129), (9, 130), *((n, 0) for n in (248, 249, 250, 255)), (0, 249)]:
+        machine["X"], machine["Y"] = x, y
+        left, top = x + box[0], y + box[1]
+        fits = left + max(box[2], 1) <= 256 and top + box[3] <= 256
+        expected = bytes([left, top, *box[2:]]) if fits else bytes(4)
+        assert (machine.run(2).bytes("A"), machine.bytes("B")) == (expected, expected)
+
+
 @pytest.mark.parametrize(
     ("low", "high"), [(1, 6), (0, 255), (0, 128), (3, 202), (254, 255), (9, 9)]
 )

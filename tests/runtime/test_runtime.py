@@ -60,7 +60,7 @@ USES = {
         "check_text checks frame glyphs metasprite_frame metasprites scratch",
     ),
     "sprite_y": ("nes.sprite_show(1)", "", "sprites"),
-    "sprite_bounds": ("nes.sprite_bounds(1, 0, 0, 8, 8, R)", "", "scratch sprite_y sprites"),
+    "sprite_bounds": ("nes.sprite_bounds(1, B, 0, 8, 8, R)", "", "scratch sprite_y sprites"),
     "palette_direct": ("nes.set_background_color(1)", "", ""),
     "palette_queue": ("", "nes.set_background_color(1)", "scroll"),
     "scroll": ("nes.set_scroll(1, 2)", "", ""),

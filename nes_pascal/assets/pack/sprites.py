@@ -12,6 +12,7 @@ from nes_pascal.assets.pack.figure_loading import pack_loaded_tiles
 from nes_pascal.assets.pack.progress import progress_tables
 from nes_pascal.assets.pack.shapes import Shapes, shape_of
 from nes_pascal.assets.pack.shelf import Blob, Shelf, bank_symbol, packed_bytes
+from nes_pascal.cartridge.memory_map import OAM_ENTRIES
 from nes_pascal.types import FRAME
 
 NO_ASSET = 255
@@ -38,12 +39,20 @@ def pack_sprites(
         _pack_metasprites(by_name, use, features, shelf)
     if use.drawing and "drawn_sprites" in features:
         shelf.lines += free_sprites(use.drawing.entries)
+    if "sprite_rotation" in features:
+        shelf.lines.append(f".exportzp nes_last_used_entry = {4 * _last_entry(use, features)}")
     if "figure_draw" in features:
         pack_drawn_frames(by_name, use, features, list(loaded), shelf)
     if "animation_progress" in features or "wide_progress" in features:
         shelf.lines += progress_tables(by_name, use, 1 + ("wide_progress" in features))
     if loaded and ("metasprite_draw" in features or "figure_draw" in features):
         pack_loaded_tiles(loaded, use, features, shelf)
+
+
+def _last_entry(use: AssetUse, features: Collection[str]) -> int:
+    """That can show. `nes.sprite_show` links `sprite_y`, and may be given any sprite."""
+    held = (entry for each in use.holders for entry in each.entries)
+    return OAM_ENTRIES - 1 if "sprite_y" in features else max(held, default=0)
 
 
 def _pack_metasprites(

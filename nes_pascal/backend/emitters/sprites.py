@@ -7,7 +7,7 @@ only by programs that can ask for it again.
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from nes_pascal.backend.emitters.site import Site, emitter
+from nes_pascal.backend.emitters.site import Site, call_runtime, emitter
 from nes_pascal.builtins import Phase, collision, sprites
 from nes_pascal.ir.model import Block, Cell, Element, Operand
 from nes_pascal.ir.operations import Kind
@@ -121,3 +121,25 @@ def _sprite_zero(site: Site) -> None:
             _entry(site, 0), (y, _tile_number(site, tile), attributes, x), strict=True
         ):
             site.copy(place, value)
+
+
+@emitter(collision.SPRITE_BOUNDS)
+def _bounds(site: Site) -> None:
+    """For a constant box, this is about as short as a call of runtime/sprites/sprite_bounds.s."""
+    sprite, *box = site.arguments
+    known = [each for each in box if isinstance(each, int)]
+    lasts = [256 - offset - max(size, 1) for offset, size in zip(known, known[2:], strict=False)]
+    if len(known) < len(box) or min(lasts) < 0 or not site.for_speed:
+        call_runtime(site)
+        return
+    sprite, empty, after = site.snapshot(sprite), Block(), Block()
+    places = site.snapshot(_entry(site, sprite)[X]), site.snapshot(_remembered_y(site, sprite))
+    for place, last in zip(places, lasts, strict=True):
+        site.branch(Kind.LESS, (last,), (place,), empty, fits := Block())
+        site.start(fits)
+    corner = (site.byte(Kind.ADD, *each) for each in zip(places, known[:2], strict=True))
+    site.move(site.results, (*corner, *known[2:]))
+    site.leave(Kind.JUMP, targets=[after])
+    site.start(empty)
+    site.move(site.results, (0,) * len(site.results))
+    site.enter(after)
