@@ -1,47 +1,60 @@
-"""What the music player costs: `python benchmarks/sound_cycles.py [FILE...]`.
+"""What the sound driver costs: `python benchmarks/sound_cycles.py [--region R] [FILE...]`.
 
-Cycles are those of each NMI, less those of an NMI in a program without music. A song plays for 45
-seconds, or until it ends. Without arguments, this measures the songs in assets/music/.
+Cycles are those of each NMI, less those of an NMI in a program without sound. A song plays once
+through, under a sweep that starts again as soon as it ends. Without files, this measures the songs
+in assets/music/.
 """
 
 import json
-import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from nes_pascal.assets.formats.famitracker.text import read_module
+from nes_pascal.assets.convert_sound import convert
+from nes_pascal.assets.models.sound.songs import Song, size_of
 from nes_pascal.build.asset_options import Asset
 from nes_pascal.build.one_file import make_rom, translate
 from nes_pascal.build.settings import RomSettings
 from nes_pascal.debuginfo.layout import Layout
-from nes_pascal.diagnostics import File
+from nes_pascal.diagnostics import Code, Failure, File
 from nes_pascal.profile.console import Console
 
 MODULES = sorted((Path(__file__).parents[1] / "assets/music").glob("*.txt"))
-FRAMES = 45 * 60
+DRIVER = {"sound_tick", "sound_effects", "music", "music_cue", "music_fade", "jingle"}
+SWEEP = Asset("beep", (), json.dumps({"notes": "C4..C6:29"}))
+SWEEP_FRAMES = 31  # with a gap, in which the music takes the channel back
 RTI = 0x40
 
 
 class Result(NamedTuple):
     cycles: list[int]
-    size: int  # beyond the driver's
+    rom: int  # these two are the driver's
+    ram: int
 
 
-def build(statement: str, **assets: Any) -> tuple[bytes, Layout]:
+def build(statement: str, **settings: Any) -> tuple[bytes, Layout]:
     with TemporaryDirectory() as folder:
         source = Path(folder, "p.pas")
         source.write_text(f"program P; begin {statement}; nes.run end.")
-        settings = RomSettings(source=str(source), **assets)
-        return make_rom(translate(settings, ""), settings)
+        chosen = RomSettings(source=str(source), **settings)
+        return make_rom(translate(chosen, ""), chosen)
 
 
-def nmi_cycles(image: bytes, frames: int) -> list[int]:
+def nmi_cycles(image: bytes, layout: Layout, frames: int) -> list[int]:
     console, cycles = Console(image), list[int]()
-    cpu = console.cpu
+    cpu, play = console.cpu, layout.state["symbols"].get("nes_play_sound")
     while not console.is_nmi_on:
         console.step()
-    for _ in range(frames):
+    for frame in range(frames):
+        if play and not frame % SWEEP_FRAMES:
+            back = cpu.pc
+            cpu.stPushWord(back - 1)
+            cpu.pc, cpu.x = play, 1
+            while cpu.pc != back:
+                cpu.step()
         start = cpu.processorCycles
         cpu.nmi()
         while console[cpu.pc] != RTI:
@@ -51,30 +64,50 @@ def nmi_cycles(image: bytes, frames: int) -> list[int]:
     return cycles
 
 
-def measure(path: Path, song: int, frames: int = FRAMES) -> Result:
-    asset = Asset("tune", (("file", str(path)),), json.dumps({"song": song}))
-    image, layout = build("nes.play_music(music.tune)", music=(asset,))
-    driver, stopped = build("nes.stop_music")
-    (bare,), idle = nmi_cycles(build("")[0], 1), nmi_cycles(driver, 2)[1]
-    cycles = nmi_cycles(image, frames)
-    while cycles[-1] <= idle + 10:  # a branch may cross a page in one ROM and not in the other
-        cycles.pop()
-    return Result([each - bare for each in cycles], layout.usage.rom - stopped.usage.rom)
+def measure(path: Path, song: int, frames: int, more: str = "", **settings: Any) -> Result:
+    tune = Asset("tune", (("file", str(path)),), json.dumps({"song": song}))
+    calls = f"nes.play_music(music.tune); nes.play_sound(sounds.beep); {more}"
+    image, layout = build(calls, music=(tune,), sounds=(SWEEP,), **settings)
+    (bare,) = nmi_cycles(*build(""), 1)
+    named = zip(layout.features, layout.modules.runtime, strict=True)
+    parts = [module.usage for name, module in named if name in DRIVER]
+    return Result(
+        [each - bare for each in nmi_cycles(image, layout, frames)],
+        sum(each.rom for each in parts),
+        sum(each.ram + each.zero_page for each in parts),
+    )
 
 
-def main(paths: list[Path]) -> None:
-    beep = Asset("beep", (), json.dumps({"notes": "C4..C6:30"}))
-    for statement in ("", "nes.stop_music", "nes.play_sound(sounds.beep)"):
-        image, layout = build(statement, sounds=(beep,))
-        cycles = nmi_cycles(image, 40)
-        print(f"{statement or 'nothing':29}{layout.usage}; NMI {min(cycles)} to {max(cycles)}")
-    print(f"\n{'':26}{'average':>8}{'worst':>8}{'bytes':>8}")
-    for path in paths:
-        for number, track in enumerate(read_module(File(str(path), path.read_bytes())).tracks, 1):
-            cycles, size = measure(path, number)
-            name = f"{path.stem} {track.title}"
-            print(f"{name:26.25}{sum(cycles) / len(cycles):8.0f}{max(cycles):8}{size:8}")
+def songs_in(path: Path) -> Iterator[tuple[int, Song]]:
+    for number in count(1):
+        try:
+            song, _ = convert(
+                "music", "tune", [File(str(path), path.read_bytes())], {"song": number}
+            )
+        except Failure as failure:
+            if failure.diagnostics[0].code is Code.NO_SUCH_SONG:
+                return
+            raise
+        assert isinstance(song, Song)
+        yield number, song
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, default=MODULES)
+    parser.add_argument("--region", default="ntsc")
+    parser.add_argument("--mapper", default="auto")
+    options = parser.parse_args()
+    print(f"{'':26}{'mean':>6}{'worst':>6}{'song':>6}{'driver':>7}{'RAM':>5}")
+    for path in options.files:
+        for number, song in songs_in(path):
+            frames, size = song.frames + 2, sum(map(size_of, song.blocks))
+            cycles, rom, ram = measure(
+                path, number, frames, region=options.region, mapper=options.mapper
+            )
+            name = f"{path.stem} {number}"
+            print(f"{name:26.25}{sum(cycles) / frames:6.0f}{max(cycles):6}{size:6}{rom:7}{ram:5}")
 
 
 if __name__ == "__main__":
-    main([Path(each) for each in sys.argv[1:]] or MODULES)
+    main()

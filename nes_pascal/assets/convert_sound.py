@@ -1,85 +1,68 @@
 """Turns one entry of `music` or `sounds` into its neutral form."""
 
-import unicodedata
-from itertools import islice
 from typing import Any
 
-from nes_pascal.assets.formats.famitracker.completeness import cut_off
-from nes_pascal.assets.formats.famitracker.text import read_module
 from nes_pascal.assets.formats.notation import MAX_SOUND_FRAMES, channel_of, tones_of
-from nes_pascal.assets.models.sound.channels import CHANNELS
-from nes_pascal.assets.models.sound.module import Module, Track
-from nes_pascal.assets.models.sound.songs import Song, Sound, Voice
-from nes_pascal.assets.pack.sound.music_data import SHORTER_SONG
-from nes_pascal.assets.pack.sound.playback import frames_of
-from nes_pascal.assets.pack.sound.regions import Tones, adapted
-from nes_pascal.assets.pack.sound.score import Score, score_of
+from nes_pascal.assets.formats.recordings import is_a_wav, read_dmc, read_wav
+from nes_pascal.assets.formats.songs import Played, play
+from nes_pascal.assets.models.sound.songs import Song, Sound
 from nes_pascal.assets.pack.sound.song import encode_song
-from nes_pascal.assets.pack.sound.voices import encode_voice
-from nes_pascal.cartridge.memory_map import PRG_BYTES
-from nes_pascal.cartridge.timing import CONSOLES
+from nes_pascal.assets.pack.sound.sound import encode_sound
+from nes_pascal.assets.reading.request import suffix_of
 from nes_pascal.diagnostics import Code, Diagnostic, Failure, File, Location
 
-MAX_LISTED = 16
+
+def _refuse(file: File, options: dict[str, Any], keys: tuple[str, ...], what: str) -> None:
+    for key in (each for each in keys if each in options):
+        message = f"this is {what}, so `{key}` has no meaning for it"
+        raise Failure.of(Code.UNKNOWN_FORMAT, Location(file.path), message, f"remove `{key}`")
 
 
-def _chosen(module: Module, song: int | str) -> Track:
-    numbered = list(enumerate(module.tracks, 1))
-    key = song if isinstance(song, int) else unicodedata.normalize("NFC", song).strip().casefold()
-    found = [track for number, track in numbered if key in (number, track.title.strip().casefold())]
-    if len(found) == 1:
-        return found[0]
-    listed = [f'{number:4} "{track.title[:60]}"' for number, track in numbered[:MAX_LISTED]]
-    message = f"this has {'more than one' if found else 'no'} song `{song}`"
-    hint = "\n".join(["set `song` to one of these numbers or titles:", *listed])
-    raise Failure.of(Code.NO_SUCH_SONG, Location(module.source.path), message, hint)
+def _recording(kind: str, name: str, file: File, options: dict[str, Any]) -> Sound:
+    at = Location(file.path)
+    if kind == "music":
+        message = "this is a recording, and the NES can play only a short one, as a sound"
+        raise Failure.of(Code.UNKNOWN_FORMAT, at, message, "list it under `sounds`")
+    _refuse(file, options, ("song", "loop"), "a recording")
+    is_wav = is_a_wav(file.data) or suffix_of(file.path) == "wav"
+    hit = (read_wav if is_wav else read_dmc)(file, options.get("rate"))
+    return encode_sound(name, at, options.get("priority", 0), {}, {0: hit}, None)
 
 
-def _recorded(score: Score, at: Location) -> Tones:
-    frames = list(islice(frames_of(score), MAX_SOUND_FRAMES + 1))
-    if score.loop is not None or len(frames) > MAX_SOUND_FRAMES:
+def _sound(name: str, played: Played, priority: int) -> Sound:
+    performance = played.performance
+    if performance.loop or performance.frames > MAX_SOUND_FRAMES:
         message = f"as a sound, this song must end within {MAX_SOUND_FRAMES} frames"
-        hint = "put the effect C00 on its last row, or list it under `music`"
-        raise Failure.of(Code.SOUND_IS_SILENT_OR_ENDLESS, at, message, hint)
-    return {channel: [frame[channel] for frame in frames] for channel in range(len(CHANNELS))}
-
-
-def _sound(name: str, tones: Tones, options: dict[str, Any], at: Location) -> Sound:
-    if not (heard := {n: own for n, own in tones.items() if any(tone.volume for tone in own)}):
-        raise Failure.of(Code.SOUND_IS_SILENT_OR_ENDLESS, at, "nothing can be heard in this sound")
-    versions = {console: adapted(heard, console) for console in CONSOLES}
-    voices = [
-        Voice(n, {console: encode_voice(n, own[n]) for console, own in versions.items()})
-        for n in heard
-    ]
-    return Sound(name, at.path, options.get("priority", 0), voices)
-
-
-def _song(name: str, score: Score, at: Location) -> Song:
-    song = encode_song(name, at.path, score)
-    if sum(map(len, song.patterns)) > PRG_BYTES:
-        message = f"this song needs more than {PRG_BYTES} bytes, which no board can show at once"
-        raise Failure.of(Code.TOO_MUCH_MUSIC_OR_SOUND, at, message, SHORTER_SONG)
-    return song
+        way_out = "set `loop = false`" if performance.loop else "shorten it"
+        hint = f"{way_out}, put the effect C00 on its last row, or list it under `music`"
+        raise Failure.of(Code.SOUND_IS_SILENT_OR_ENDLESS, played.at, message, hint)
+    tones = {channel: part.tones for channel, part in enumerate(performance.parts)}
+    return encode_sound(name, played.at, priority, tones, performance.hits, performance.frames)
 
 
 def convert(
     kind: str, name: str, files: list[File], options: dict[str, Any]
 ) -> tuple[Song | Sound, list[Diagnostic]]:
     """Its model, and the warnings. A sound that is written as notes has no file."""
+    priority = options.get("priority", 0)
     if not files:
-        tones = {channel_of(options): tones_of(options)}
-        return _sound(name, tones, options, Location(f"sounds.{name}")), []
-    module = read_module(files[0])
-    track = _chosen(module, options.get("song", 1))
-    at, cut = module.locate(track.line), cut_off(module, track)
+        tones, at = tones_of(options), Location(f"sounds.{name}")
+        return encode_sound(name, at, priority, {channel_of(options): tones}, {}, len(tones)), []
+    if is_a_wav(files[0].data) or suffix_of(files[0].path) in ("wav", "dmc"):
+        return _recording(kind, name, files[0], options), []
+    played = play(files[0], options.get("song", 1), may_loop=options.get("loop", True))
+    _refuse(files[0], options, ("rate",), "not a recording")
+    warnings = played.warnings
+    if kind == "sounds" and any(played.performance.cues.values()):
+        warnings.append(Diagnostic(Code.EFFECT_NOT_PLAYED, played.at, "a sound gives no cues"))
     try:
-        score = score_of(module, track)
+        is_song = kind == "music"
         model = (
-            _song(name, score, at)
-            if kind == "music"
-            else _sound(name, _recorded(score, at), options, at)
+            encode_song(name, played.at, played.performance)
+            if is_song
+            else _sound(name, played, priority)
         )
     except Failure as failure:
+        cut = [each for each in warnings if each.code is Code.EXPORT_CUT_OFF]
         raise Failure(cut + failure.diagnostics) from None  # the lost end may be the cause
-    return model, sorted([*module.warnings.values(), *cut], key=lambda warning: warning.location)
+    return model, sorted(warnings, key=lambda warning: warning.location)

@@ -18,8 +18,8 @@ KEYS = {
     "sheets": ["cells", "screens", "palette", "colors"],
     "sprites": f"{_COLORS} frame slice animations duration {_FIGURES}".split(),
     "data": ["layer", "fractions"],
-    "music": ["song"],
-    "sounds": ["song", "priority", "notes", "channel", "length", "volume", "duty"],
+    "music": ["song", "loop"],
+    "sounds": ["song", "loop", "rate", "priority", "notes", "channel", "length", "volume", "duty"],
 }
 AUDIO = ("music", "sounds")
 _ALWAYS_FILES = ("file", "chr", "attributes", "collision_map")

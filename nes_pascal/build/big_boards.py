@@ -72,9 +72,7 @@ class Fitting:
             except Overflow as overflow:
                 failure, refused, shortage = overflow, board.name, overflow.shortage.resource
                 continue
-            if (is_first := board is boards[0]) and trial.shelf.needs_big_board:
-                refused, shortage = "nrom", "room for instruments"
-            reason = reason_for(self.packer, refused, shortage, is_first)
+            reason = reason_for(self.packer, refused, shortage, is_first=board is boards[0])
             return self.written(trial._replace(cartridge=replace(trial.cartridge, reason=reason)))
         users, mapper = own_rom(self.program), self.packer.settings.mapper
         raise failure or shortages.out_of_rom(self.packer.at, users, mapper, is_complete=False)
@@ -107,7 +105,9 @@ class Fitting:
         users = self.measured(cartridge, shelf)
         spilt = self.spilt(board, users)
         residents = users(lambda each: each.fixed_bytes)
-        residents.append(User("runtime", "tables of assets", packed_bytes(shelf.lines)))
+        tables = packed_bytes(shelf.lines) - shelf.sample_bytes
+        residents.append(User("runtime", "tables of assets", tables))
+        residents += [User("samples", "samples", shelf.sample_bytes)] if shelf.sample_bytes else []
         longest = board.bank_room * self.policy.routine if shelf.switches_banks else board.prg_bytes
         items, mapper = Items(self.code, shelf, int(longest)), packer.settings.mapper
         placed = plan(Task(items, shelf, residents, self.imported, mapper, packer.at), self.policy)

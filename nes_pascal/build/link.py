@@ -50,10 +50,12 @@ def link(parts: Parts, policy: Policy = GENEROUS) -> Linked:
 
 
 def _for_a_small_board(parts: Parts, program: ProgramInfo, assembler: Assembler) -> list[str]:
-    """The objects, or none. The runtime is assembled to suit worlds, and features that ask."""
+    """The objects, or none. The runtime is assembled to suit assets, and features that ask."""
     assets, defines = parts.assets, defines_of(program.features)
     if not os.path.getsize(assets):
-        if not (parts.packer().has_worlds and (packed := parts.packer().for_a_small_board())):
+        if not (
+            parts.packer().shapes_the_runtime and (packed := parts.packer().for_a_small_board())
+        ):
             return []
         source, defines = packed
         (assets,) = assembler.objects({"(assets)": [File("assets", source.encode())]})

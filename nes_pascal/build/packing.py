@@ -60,6 +60,16 @@ class Packer:
         leans = (self.given.worlds[name].lean for name in self.crowded)
         return [warning for lean in leans if lean for warning in lean.warnings]
 
+    @property
+    def shapes_the_runtime(self) -> bool:
+        """Whether it is assembled to suit the assets even on a board without banks."""
+        if self.has_worlds or "sound_tick" not in self.needs.features:
+            return self.has_worlds
+        from nes_pascal.assets.pack.sound.rom import Audio
+
+        needs = self.needs
+        return bool(Audio.of(self.assets, needs.assets, needs.features, needs.region).defines)
+
     def boards(self) -> list[Board]:
         """Those that the settings allow, and that have all the parts which the program needs."""
         mapper = self.settings.mapper
@@ -167,16 +177,14 @@ class Packer:
     def for_a_small_board(self) -> tuple[str, dict[str, int]] | None:
         """The source, and the defines for the runtime, unless it takes a board with banks."""
         shelf = self.shelf(board := self.simplest())
-        if shelf.needs_big_board and not any(each.window for each in self.boards()):
-            raise Failure(list(shelf.needs_big_board))
-        if board.window or shelf.needs_big_board:
+        if board.window:
             return None
         chr_rom = self.chr_rom(board)
         return source(self.cartridge(board, chr_rom), shelf.lines, chr_rom), shelf.defines
 
     def small_source(self) -> str:
-        """It is empty if the link must pack: for a big board, or to fit the runtime to worlds."""
-        packed = None if self.has_worlds else self.for_a_small_board()
+        """It is empty if the link must pack: for a big board, or to fit the runtime to assets."""
+        packed = None if self.shapes_the_runtime else self.for_a_small_board()
         return packed[0] if packed else ""
 
     def sizes(self, board: Board) -> list[User]:

@@ -11,6 +11,7 @@ from nes_pascal.runtime.files import SEGMENTS
 _MOST_CHR = CHR_BANK_BYTES * max(count for board in BOARDS.values() for count in board.chr_banks)
 _FILLED = "file = %O, fill = yes"
 _ERASED = f"{_FILLED}, fillval = $FF, define = yes"
+_SAMPLE_BYTES = "nes_sample_bytes"  # the packer says how many; segments.cfg, that there are none
 SMALL = Cartridge("nrom")  # all the boards without banks are linked alike
 
 
@@ -19,6 +20,8 @@ class _Area(NamedTuple):
     start: int
     size: int
     rest: str
+    earlier: str = ""  # these two adjust the start and the size at link time
+    more: str = ""
 
 
 def bank_segment(bank: int | None) -> str:
@@ -46,13 +49,27 @@ def configuration(cartridge: Cartridge = SMALL) -> bytes:
         _Area("CARTRIDGE_RAM", cpu.CARTRIDGE_RAM_START, cpu.CARTRIDGE_RAM_BYTES, "define = yes"),
         _Area("HEADER", 0, HEADER_BYTES, _FILLED),
         *banks,
-        _Area("PRG", cpu.PRG_START + board.window, board.fixed_room, _ERASED),
+        _Area(
+            "PRG",
+            cpu.PRG_START + board.window,
+            board.fixed_room,
+            _ERASED,
+            more=f" - {_SAMPLE_BYTES}",
+        ),
+        _Area(
+            "SAMPLES",
+            cpu.PRG_END - board.top,
+            0,
+            _FILLED,
+            f" - {_SAMPLE_BYTES}",
+            f" + {_SAMPLE_BYTES}",
+        ),
         _Area("TOP", cpu.PRG_END - board.top, board.top, _FILLED),
         _Area("CHR", 0, _MOST_CHR, "file = %O"),
     )
     memory = (
-        f"{name}: start = ${start:04X}, size = ${size:04X}, {rest};"
-        for name, start, size, rest in areas
+        f"{name}: start = ${start:04X}{earlier}, size = ${size:04X}{more}, {rest};"
+        for name, start, size, rest, earlier, more in areas
     )
     bulk = "CARTRIDGE_RAM" if cartridge.has_ram else "RAM"
     segments = [

@@ -31,6 +31,7 @@ _LESS_FIXED = {
     "constants": "divide the longest routines into several",
     "assembly files": "shorten the largest assembly file, or move its tables to `data`",
     "music": "shorten the longest songs, so that each fits a bank",
+    "samples": "shorten the longest samples, or record them at a lower rate",
     "sprites": "divide the figure with the most frames into several",
     "far calls": "use fewer places at which tasks wait, or smaller arrays",
 }

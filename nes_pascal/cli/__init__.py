@@ -19,7 +19,7 @@ COMMANDS = {
     "check": "report errors and warnings without building",
     "explain": "say what an error's code means, with an example",
     "test": "build, then run the game's tests",
-    "preview": "draw what the NES will show of the art",
+    "preview": "draw the art and record the sound, as the NES will have them",
     "report": "show where a ROM's bytes go, and why",
     "profile": "find where a game's cycles go",
     "clean": "remove what the build has made",

@@ -170,6 +170,10 @@ stop_nmi:
         .endif
         ldy #<~NMI_ON
         jsr set_control         ; twice: a last NMI may turn the page, or follow this and undo it
+        .ifdef SAMPLES          ; which the chip cannot give while it is busy
+        lda #%00001111
+        sta APU_STATUS
+        .endif
 
 ; Writes the bits of PPU_CONTROL that are set in Y.
 set_control:

@@ -11,6 +11,10 @@ COLOR_PACKET = 3                ; just those two bytes, and a spare one
 SAVE_PACKET  = 8                ; the addresses of the two rows, and four spare bytes
 
 CELL_SURCHARGE = 7              ; for its rows, in tiles of the budget
+.ifdef SAMPLES                  ; whose fetches can spoil a read, so that each is made twice
+READ_SURCHARGE = 5
+SAVE_SURCHARGE = 7
+.endif
 
 ; A look is how an area is to be drawn: its tiles, and its palette in all four places of a byte.
 .importzp nes_scratch

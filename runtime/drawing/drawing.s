@@ -108,6 +108,10 @@ done:
         bne :+
         lda #CELL_PACKET + CELL_SURCHARGE
 :
+        .ifdef SAMPLES
+        clc
+        adc #READ_SURCHARGE + SAVE_SURCHARGE
+        .endif
         .endif
         clc
         adc #PACKET_COST + TURNS {AROUND_PACKETS}

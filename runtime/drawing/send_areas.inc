@@ -16,6 +16,9 @@
 
 ; Leaves X at the bits to set. A read gives what the one before it fetched, and then steps on.
 .macro change_attribute
+        .ifdef SAMPLES
+        jsr read_attribute
+        .else
         sta PPU_ADDRESS
         inx
         ldy ring,x
@@ -25,6 +28,7 @@
         sta PPU_ADDRESS
         sty PPU_ADDRESS
         lda PPU_DATA
+        .endif
         inx
         and ring,x
         inx
@@ -42,6 +46,13 @@
 .endmacro
 
 send_area:
+        .ifdef SAMPLES
+        lda spent
+        clc
+        adc #READ_SURCHARGE
+        bcs put_off
+        sta spent
+        .endif
         cpy #COLOR_PACKET
         bcc send_cell
         .ifdef SIGNS
@@ -73,6 +84,30 @@ send_cell:
         .endrepeat
         next_packet
 
+.ifdef SAMPLES
+.macro point_again
+        dex
+        lda ring,x
+        sta PPU_ADDRESS
+        take_byte PPU_ADDRESS
+.endmacro
+
+; Gives the byte in A, and leaves the PPU at it and X at the low byte of its address. No two fetches
+; are so close as to spoil both readings.
+read_attribute:
+        inx
+:       point_again
+        bit PPU_DATA
+        ldy PPU_DATA
+        point_again
+        bit PPU_DATA
+        cpy PPU_DATA
+        bne :-
+        point_again
+        tya
+        rts
+.endif
+
 .ifdef SIGNS
 .import nes_sign_saved, nes_under_0, nes_under_1, nes_under_2, nes_under_3, nes_under_4
 
@@ -85,7 +120,35 @@ send_cell:
         sta right,y
 .endmacro
 
+.macro check_byte copy
+        lda PPU_DATA
+        cmp copy,y
+        bne spoilt
+.endmacro
+
+.macro check_row left, right
+        take_address
+        bit PPU_DATA
+        check_byte left
+        check_byte right
+.endmacro
+
+.ifdef SAMPLES
+no_time:
+        jmp put_off
+.endif
+
 save_area:
+        .ifdef SAMPLES
+        lda spent
+        clc
+        adc #SAVE_SURCHARGE
+        bcs no_time
+        sta spent
+        stx tail                ; for the moment, the place of the address
+save_again:
+        lda ring,x
+        .endif
         sta PPU_ADDRESS
         take_byte PPU_ADDRESS
         ldy nes_sign_saved
@@ -94,6 +157,18 @@ save_area:
         sta nes_under_4,y
         save_row nes_under_0, nes_under_1
         save_row nes_under_2, nes_under_3
+        .ifdef SAMPLES
+        ldx tail
+        dex
+        jmp check
+spoilt: ldx tail
+        jmp save_again
+check:  take_address
+        bit PPU_DATA
+        check_byte nes_under_4
+        check_row nes_under_0, nes_under_1
+        check_row nes_under_2, nes_under_3
+        .endif
         inc nes_sign_saved
         .repeat SAVE_PACKET - 4
         inx

@@ -2,6 +2,7 @@
 ;; when = ["nametable", "tile_shadow"]
 
 .include "../core/nes.inc"
+.include "../sound/holding.inc"
 .import nes_tile_shadow
 .importzp nes_scratch
 
@@ -9,6 +10,7 @@ page = nes_scratch
 LEAD = 1024 - 960               ; Y starts here, so that the last page ends with the last tile
 
 .segment "LOAD_SHADOW"
+        hold_samples
         lda #>NAMETABLE
         sta PPU_ADDRESS
         lda #<NAMETABLE
@@ -27,3 +29,4 @@ next:   lda PPU_DATA
         inc page + 1
         dex
         bne next
+        allow_samples

@@ -1,8 +1,10 @@
 ; A pad's bytes are at its number modulo 2.
 
+.include "../boards/board.inc"
+
 ; Reads a pad that has been strobed. X is a bit that comes out once enough buttons are in, which then
-; fill the top of the byte. Leaves in Y the buttons that were held before.
-.macro read_pad port, slot
+; fill the top of `nes_scratch`.
+.macro shift_in port
         .local next
         stx nes_scratch
 next:   .repeat 2
@@ -11,6 +13,36 @@ next:   .repeat 2
         ror nes_scratch
         .endrepeat
         bcc next
+.endmacro
+
+; Leaves in Y the buttons that were held before.
+;
+; A sample's fetch can fall on a read of the pad, which then skips a button. So a change counts only
+; once three readings in a row agree. Two fetches are further apart than two readings last, and the
+; third allows for an interrupt between them.
+.macro read_pad port, slot
+        .local changed, again, settled
+        shift_in port
+        .ifdef SAMPLES
+        lda nes_scratch
+        cmp nes_held + slot
+        beq settled
+changed:
+        ldy #2
+again:  lda nes_scratch
+        pha
+        lda #1
+        sta PAD_1
+        lsr a
+        sta PAD_1
+        shift_in port
+        pla
+        cmp nes_scratch
+        bne changed
+        dey
+        bne again
+settled:
+        .endif
         ldy nes_held + slot
         lda nes_scratch
         sta nes_held + slot

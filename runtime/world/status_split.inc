@@ -6,8 +6,13 @@ LEFT_EDGE = %00000110           ; in PPU_MASK
 HIT       = %01000000           ; in PPU_STATUS
 IN_VBLANK = %10000000
 
-IRQ_PAUSE    = 63               ; in cycles
-SPRITE_PAUSE = 86
+.ifdef SAMPLES
+HEAD_START = 2                  ; half of what a sample's fetch may hold up the CPU
+.else
+HEAD_START = 0
+.endif
+IRQ_PAUSE    = 63 - HEAD_START  ; in cycles
+SPRITE_PAUSE = 86 - HEAD_START
 SUM_CYCLES   = 27
 
 IRQ_LATCH  = $C000

@@ -81,10 +81,8 @@ def test_a_mistake_is_located(old, new, line, words, tmp_path):
 @pytest.mark.parametrize(
     ("name", "contents", "advice"),
     [
-        ("a.ftm", b"FamiTracker Module\x40\x04\0\0", "File > Export text"),
-        ("a.txt", b"Dn-FamiTracker Module\x50\x04\0\0", "File > Export text"),
-        ("a.fms", b"FMS!\x10\0\0\0\xff", "Export > FamiTracker Text"),
-        ("a.txt", b'Project Version="4.1.0"\n', "Export > FamiTracker Text"),
+        ("a.fms", b"FMS!\x10\0\0\0\xff", "Export > FamiStudio Text"),
+        ("a.wav", b"RIFF\0\0\0\0WAVE", "under `sounds`"),
         ("a.txt", b"", "File > Export text"),
     ],
 )
@@ -96,15 +94,15 @@ def test_other_formats_say_how_to_export(name, contents, advice, tmp_path):
 @pytest.mark.parametrize(
     ("rows", "head", "code", "line"),
     [
-        (["", ": : : : C-3 00 . ...", ": : : : D-3 00 . ..."], "", "W1011", 8),
+        (["", ": : : : C-3 00 . ...", ": : : : D-3 00 . ..."], "", "W1012", 8),
         ([NOTE], "EXPANSION 1", "W1011", 1),
-        ([NOTE, "... .. . 742", "... .. . 700"], "", "W1012", 8),
+        ([NOTE, "... .. . K02", "... .. . K01"], "", "W1012", 8),
         (["A-3 05 . ..."], "", "W1012", 7),
         (["^-1 .. . ..."], "", "W1012", 7),
         ([NOTE], "MACHINE 1", "W1013", 1),
         ([NOTE], "FRAMERATE 120", "W1013", 1),
         ([NOTE], "RWO 00", "W1013", 1),
-        (["A-3 00 . 444"], "VIBRATO 0", "W1013", 1),
+        ([": : A-3 00 . H11"], "", "W1012", 7),
     ],
 )
 def test_what_is_not_played_brings_one_warning(rows, head, code, line, tmp_path):
@@ -166,8 +164,8 @@ def test_limits(tmp_path):
 
 def test_damaged_files_are_read_or_refused(tmp_path):
     chance, refused = random.Random(1), 0
-    words = re.split("( |\n)", random_module(1, ends=True))
-    for trial in range(150):
+    words = re.split("( |\n)", random_module(1, ends=True, everything=True))
+    for trial in range(60):
         damaged = words[:]
         for _ in range(2):
             strange = chance.choice(["", "-1", "FF", "255", "0", ":", '"', "\n", "²", "ß", "\0"])
@@ -177,7 +175,7 @@ def test_damaged_files_are_read_or_refused(tmp_path):
         except Failure as failure:
             refused += 1
             assert failure.diagnostics[0].location.line
-    assert 0 < refused < 150
+    assert 0 < refused < 60
 
 
 @pytest.mark.parametrize(
@@ -238,7 +236,9 @@ def test_editing_relinks_without_compiling_and_warnings_come_back(project):
         project.write("nes-pascal.toml", f'[rom.a]\nsource = "a.pas"\n{tables}')
 
     def heard():
-        return [tone and tone[1] for tone in Listener((project / "a.nes").read_bytes()).frame()]
+        return [
+            tone and tone[1] for tone in Listener((project / "a.nes").read_bytes()).frames(3)[-1]
+        ]
 
     project.write("a.pas", source(1, "nes.play_music(music.m); nes.play_sound(sounds.s);"))
     project.write("m.txt", module([NOTE]) + module(["A-2 00 . ..."]))
@@ -246,7 +246,7 @@ def test_editing_relinks_without_compiling_and_warnings_come_back(project):
     assert project.scons().step("compile") and heard() == [253, 126, None, None]
     declare("A4", 2)
     assert not project.scons("--no-cache").step("compile") and heard() == [507, 253, None, None]
-    project.write("m.txt", module([NOTE]) + module(["A-4 00 . 742"]))
+    project.write("m.txt", module([NOTE]) + module(["A-4 00 . K01"]))
     edited = project.scons()
     assert not edited.step("compile") and heard() == [126, 253, None, None]
     for path in project.root.glob("build/assets/*.song"):

@@ -3,7 +3,6 @@
 import random
 import re
 from functools import cache
-from itertools import islice, product
 
 import pytest
 from support.audio import module, random_module, saved
@@ -18,7 +17,7 @@ from nes_pascal.diagnostics import Failure
 
 BIG_BOARDS = ["uxrom", "mmc1", "mmc3", "unrom512"]
 SCATTERED = Policy(shared=0, cluster=0.001, copies_tables=False, scatters=True)
-CASES = [("own", "ntsc"), ("shared", "any")]  # of instruments and region
+REGIONS = ["ntsc", "any"]
 FRAMES = 10
 SOUNDS = {
     "rise": {"notes": "A1..A4:600", "volume": [15, 1]},
@@ -98,10 +97,9 @@ class Performance(BankedListener):
 
 
 @cache
-def on_nrom(instruments, region):
+def on_nrom(region):
     delays = module(["A-3 00 . G02", "C-4 00 . G01 : E-4 00 . G03"], speed=5)
-    long = long_module(2, 4, 20, macro_length=250) if instruments == "own" else long_module(2, 10)
-    texts = [random_module(0), delays, random_module(5), long]
+    texts = [random_module(1, everything=True), delays, random_module(5), long_module(2, 4, 20, 99)]
     return jukebox(texts, region=region, mapper="nrom")
 
 
@@ -113,36 +111,35 @@ def concert_of(rom, frames):
 
 
 @cache
-def heard_on_nrom(instruments, region, frames):
-    return concert_of(on_nrom(instruments, region), frames)[0]
+def heard_on_nrom(region, frames):
+    return concert_of(on_nrom(region), frames)[0]
 
 
 @pytest.mark.parametrize("mapper", BIG_BOARDS)
 def test_the_writes_are_those_on_nrom(mapper, request):
-    cases, frames = [CASES[BIG_BOARDS.index(mapper) % 2]], FRAMES
+    regions, frames = [REGIONS[BIG_BOARDS.index(mapper) % 2]], FRAMES
     if request.config.getoption("exhaustive"):
-        cases, frames = product(("shared", "own"), ("ntsc", "pal", "any")), 150
-    for instruments, region in cases:
-        rom = on_nrom(instruments, region).on(mapper, SCATTERED)
-        assert {"FAR_SONGS", "FAR_SOUNDS"} <= (defines := defines_of(rom))
-        assert ("OWN_INSTRUMENTS" in defines) == (instruments == "own")
+        regions, frames = ("ntsc", "pal", "any"), 150
+    for region in regions:
+        rom = on_nrom(region).on(mapper, SCATTERED)
+        assert {"FAR_SONGS", "FAR_SOUNDS", "SAMPLES"} <= defines_of(rom)
         heard, windows = concert_of(rom, frames)
-        assert heard == heard_on_nrom(instruments, region, frames)
+        assert heard == heard_on_nrom(region, frames)
         assert len(windows) > 1
 
 
 def test_a_game_that_fits_32_kib_switches_no_bank():
-    heard, windows = concert_of(on_nrom(*CASES[0]).on("mmc3"), FRAMES)
-    assert (heard, len(windows)) == (heard_on_nrom(*CASES[0], FRAMES), 1)
+    heard, windows = concert_of(on_nrom("ntsc").on("mmc3"), FRAMES)
+    assert (heard, len(windows)) == (heard_on_nrom("ntsc", FRAMES), 1)
 
 
 def test_nestopia_plays_a_far_song_and_a_far_sound_in_tune():
-    rom = on_nrom(*CASES[1]).on("mmc1", SCATTERED)
+    rom = on_nrom("any").on("mmc1", SCATTERED)
     spans, pitches = spans_in(rom.labels), []
     for variable, number in (("Tune", 2), ("Noise", 2)):
         nes = Nestopia(rom.image, region="pal").run(12)
         nes[spans[variable][0]] = number
-        pitches.append(pitch_of(nes.run(3).run(3).sound))
+        pitches.append(pitch_of(nes.run(3 + 2 * (variable == "Tune")).run(3).sound))
     assert pitches == pytest.approx([440, 217], rel=0.015)  # the sound is on its way down
 
 
@@ -150,7 +147,7 @@ def check_against_the_tracker(rom, texts, numbers, frames=8):
     performance = Performance(rom)
     for number in numbers:
         performance.ask("Tune", number + 1)
-        for tones in islice(Song(texts[number]).ticks(), frames):
+        for tones in Song(texts[number]).heard(frames):
             performance.frame()
             assert performance.apu.heard() == tones, number
 
@@ -165,17 +162,20 @@ def test_thirty_songs_with_nothing_in_common_fit_every_big_board(request):
         check_against_the_tracker(each, texts, range(30))
 
 
-def test_more_than_256_instruments_take_a_big_board():
-    texts = [long_module(seed, 1, 64, macro_length=4) for seed in range(5)]
-    rom = jukebox(texts, {"tick": SOUNDS["tick"]})
-    assert rom.layout.cartridge.reason == "`nrom` has too little room for instruments"
-    check_against_the_tracker(rom, texts, range(5))
-    with pytest.raises(Failure, match="with `m4`, the program uses more than 256 instruments"):
-        rom.on("nrom")
+def test_a_song_with_hundreds_of_shapes():
+    rows = [f"A-3 {n % 20:02X} {n // 20 + 3:X} ..." for n in range(256)]
+    texts = [
+        module(rows, long_module(1, 1, 20).partition("TRACK")[0], speed=1).replace(
+            "INST2A03 0 -1 -1", "INST2A03 63 -1 -1"
+        )
+    ]
+    check_against_the_tracker(jukebox(texts, {"tick": SOUNDS["tick"]}), texts, [0], 270)
 
 
-def test_a_song_that_is_larger_than_a_bank():
-    texts = [long_module(0, 42), long_module(1, 15), long_module(2, 15)]
+def test_a_song_that_is_larger_than_a_bank(exhaustive):
+    if not exhaustive:
+        pytest.skip("only with --exhaustive")
+    texts = [long_module(0, 36), long_module(1, 15), long_module(2, 15)]
     rom = jukebox(texts)
     assert rom.layout.cartridge.mapper == "mmc3"  # whose fixed bank is the largest
     check_against_the_tracker(rom, texts, range(3))

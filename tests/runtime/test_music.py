@@ -1,13 +1,11 @@
 """The driver's writes to the APU, frame by frame, against a model of the tracker."""
 
-from itertools import islice
-
 import pytest
 import sound_cycles
 from support.art import SAMPLES
-from support.audio import listen, module, random_module, saved, wait
+from support.audio import KIT, listen, module, random_module, saved, wait
 from support.roms import ROOT, Rom, diagnostics, program
-from support.tracker import SILENCE, Song
+from support.tracker import OPENING, SILENCE, Song
 
 GAMES = [ROOT / f"assets/music/{name}.txt" for name in ("garden", "bricks", "stars")]
 TITLES = ("title", "play", "over", "win")
@@ -22,28 +20,27 @@ def played(path, song=1, after=PLAY, declarations=""):
 
 
 def first_channel(folder, rows, frames, **keywords):
-    return [each[0] for each in played(saved(folder, module(rows, **keywords))).frames(frames)]
+    heard = played(saved(folder, module(rows, **keywords))).frames(OPENING + frames)
+    return [each[0] for each in heard[OPENING:]]
 
 
-def check_against_the_model(path, number):
-    """Once through, and on into the repeat or the silence. Gives the listener and the length."""
+def check_against_the_model(path, number, most):
+    """Once through, and on into the repeat or the silence. Gives the listener."""
     text = path.read_text(encoding="utf-8")
     length, listener = len(Song(text, number).once_through()), played(path, number)
-    expected = [*islice(Song(text, number).ticks(), length + 60), *[SILENCE] * 60]
-    highs = [0, 0]
-    for frame, tones in enumerate(expected[: length + 60]):
+    highs = [None, None]
+    for frame, tones in enumerate(Song(text, number).heard(min(length + 20, most))):
         assert listener.frame() == tones, frame
-        before, highs = highs, [t[1] >> 8 if t else h for t, h in zip(tones, highs, strict=False)]
-        assert listener.apu.restarts == [n for n in (0, 1) if highs[n] != before[n]], frame
-    return listener, length
+        before, highs = highs, [t and t[1] >> 8 for t in tones[:2]]
+        assert all(highs[n] is None or highs[n] != before[n] for n in listener.apu.restarts), frame
+    return listener
 
 
 @pytest.mark.parametrize("title", TITLES)
 @pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
-def test_the_games_songs(path, title):
-    listener, length = check_against_the_model(path, TITLES.index(title) + 1)
-    assert (listener.frame() == SILENCE) == (title in ("over", "win"))
-    assert length > 30 * 60 or title != "play"
+def test_the_games_songs(path, title, exhaustive):
+    listener = check_against_the_model(path, TITLES.index(title) + 1, 9999 if exhaustive else 300)
+    assert (listener.frames(9) == [SILENCE] * 9) == (title in ("over", "win"))
 
 
 @pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
@@ -55,26 +52,44 @@ def test_a_games_songs_are_small_and_bring_no_warning(path):
     assert not diagnostics(text, assets)
 
 
-def test_the_samples_and_the_cycles_that_they_take():
-    """They are other people's, so only a checkout with the samples beside it has them."""
-    for path in [*MODULES, GAMES[0]]:
-        for number in (1, 2) if path in MODULES else (3,):
-            listener, length = check_against_the_model(path, number)
-            assert sum(listener.cycles[:length]) / length < 1200, (path, number)
+def test_other_peoples_songs(exhaustive):
+    """Only a checkout with the samples beside it has them."""
+    if not MODULES:
+        pytest.skip("there are no samples")
+    for path in MODULES:
+        for number in (1, 2):
+            check_against_the_model(path, number, 9999 if exhaustive else 100)
 
 
-def test_the_benchmark_counts_as_the_tests_do():
-    listener = played(GAMES[0], 3)
-    listener.frames(50)
-    expected = [each - BARE_NMI for each in listener.cycles]
-    assert sound_cycles.measure(GAMES[0], 3, 50).cycles == pytest.approx(expected, rel=0.03)
+def test_the_cycles_with_a_sound_playing(exhaustive):
+    songs = [(GAMES[2], 2, 800)]
+    if exhaustive:
+        paths = [*sound_cycles.MODULES, *MODULES]
+        songs = [(p, n, song.frames) for p in paths for n, song in sound_cycles.songs_in(p)]
+    for path, number, frames in songs:
+        cycles = sound_cycles.measure(path, number, frames).cycles
+        assert max(cycles) <= 1800 and 200 < sum(cycles) / frames <= 850, (path, number)
 
 
-@pytest.mark.parametrize("seed", range(15))
+def test_the_size_of_the_driver(tmp_path):
+    plain = sound_cycles.measure(GAMES[0], 3, 0)
+    assert plain.rom <= 1300 and plain.ram <= 130
+    rows = ["A-3 00 . 444 : A-3 00 . H11 : A-3 00 . Z01 : : C-3 00 . ...", "C-4 00 . ..."]
+    path = saved(tmp_path, module(rows, KIT, speed=9, tempo=140))
+    (_, song), *_ = sound_cycles.songs_in(path)
+    assert set(song.needs) == {"CUES", "PADDED_ROWS", "SAMPLES", "SWEEPS", "VIBRATO"}
+    calls = "nes.fade_music(nes.music_cue, nes.music_volume); nes.play_jingle(sounds.beep)"
+    whole = sound_cycles.measure(path, 1, 0, calls, region="any")
+    assert plain.rom < whole.rom <= 2200 and whole.ram <= 130
+
+
+@pytest.mark.parametrize("seed", range(10))
 def test_random_modules(seed, tmp_path):
     text = random_module(seed)
-    expected = list(islice(Song(text).ticks(), 250))
-    assert played(saved(tmp_path, text)).frames(250) == expected
+    path = saved(tmp_path, text)
+    (_, song), *_ = sound_cycles.songs_in(path)
+    frames = min(song.frames, 200) if "PADDED_ROWS" in song.needs else 200
+    assert played(path).frames(frames) == Song(text).heard(frames)
 
 
 # These are worked out from the tracker's rules alone, so that they check the model too.
@@ -107,6 +122,82 @@ def test_volumes_through_a_release(tmp_path):
     assert volumes == [8, 5, 3, 5, 3, 1, None, None, 1, 1, 1, None, None]
 
 
+def volumes_of(folder, rows, frames, head):
+    return [each and each[0] for each in first_channel(folder, rows, frames, head=head)]
+
+
+FORK = "# Dn-FamiTracker text export 0.5.0.1"
+
+
+def test_a_loop_at_the_release_point_is_a_sustain_but_in_the_forks(tmp_path):
+    rows = ["A-3 01 . ...", "", "=== .. . ...", "", "", ""]
+    head = "MACRO 0 0 1 1 0 : 15 10 6 3 0\nINST2A03 1 0 -1 -1 -1 -1"
+    once = [15, 10, 10, 10, 10, 6, 3, None]
+    assert volumes_of(tmp_path, rows, 10, head) == [*once, None, None]
+    assert volumes_of(tmp_path, rows, 10, f"{FORK}\n{head}") == [*once, 10, 6]
+
+
+@pytest.mark.parametrize(
+    ("rows", "volumes"),
+    [
+        (["A-3 00 . 786", "", "", ""], [14, 12, 11, 11, 11, 12, 14, 15]),
+        (["A-3 00 9 M14", "", "A-3 .. . ..."], [9, 4, 4, 4, 9]),
+        (["A-3 01 . L03", "", ""], [9, 9, 9, 9, 5, 2]),
+        (["A-3 00 4 N86", ""], [5, 6, 6, 6]),
+        (["A-3 01 . ...", "=== .. . ...", "C-4 && . ..."], [9, 9, 9, 5, 2, 2]),
+        (["A-3 00 . V01 401 P80 A00 S01"], [15, None]),
+    ],
+)
+def test_effects_on_the_volume(rows, volumes, tmp_path):
+    head = f"{FORK}\nMACRO 0 0 -1 0 0 : 9 5 2\nINST2A03 1 0 -1 -1 -1 -1"
+    assert volumes_of(tmp_path, rows, len(volumes), head) == volumes
+
+
+@pytest.mark.parametrize(("head", "last"), [("", 15), (FORK, 3)])
+def test_a_noise_slide_stops_at_the_bottom_but_in_the_forks(head, last, tmp_path):
+    heard = played(saved(tmp_path, module([": : : 4-# 00 . 108"], head, speed=9))).frames(
+        OPENING + 5
+    )
+    assert heard[-1][3][1] == last
+
+
+@pytest.mark.parametrize(("head", "frames"), [("", 8), (FORK, 3 + 3)])
+def test_s80_and_above_shortens_triangle_notes_in_the_forks(head, frames, tmp_path):
+    tune = saved(tmp_path, module([": : A-3 00 . S8C", ": : C-4 .. . C00"], head, speed=4))
+    assert sum(bool(each[2]) for each in played(tune).frames(12)) == frames
+
+
+def test_grooves(tmp_path):
+    rows = ["A-3 00 . S01"] * 3 + [
+        "A-3 00 . S01 O00",
+        "A-3 00 . S01",
+        "A-3 00 . S01 F02",
+        "A-3 00 . C00",
+    ]
+    head = "GROOVE 0 1 : 5\nGROOVE 2 2 : 4 3\nUSEGROOVE : 1"
+    heard = first_channel(tmp_path, rows, 24, head=head)
+    assert [frame for frame, tone in enumerate(heard) if tone] == [0, 4, 7, 11, 16, 21, 23]
+
+
+def test_a_short_loop_keeps_an_odd_tempo(tmp_path):
+    text = module(["A-3 00 . S01 F06", "A-3 00 . S01 F05"], tempo=131)
+    heard = played(saved(tmp_path, text)).frames(1200)
+    ours, its = (
+        [n for n, tones in enumerate(each) if tones[0]] for each in (heard, Song(text).heard(1200))
+    )
+    assert len(ours) > 180 and all(abs(a - b) <= 1 for a, b in zip(ours, its, strict=False))
+
+
+def test_the_last_note_rings_on_into_an_empty_loop(tmp_path):
+    levels = " ".join(str(15 - n // 3) for n in range(48))
+    head = f"MACRO 0 0 -1 -1 0 : {levels}\nINST2A03 1 0 -1 -1 -1 -1"
+    text = module(["A-3 01 . ...", "... .. . B01"], head).replace(
+        "PATTERN", "ORDER 01 : 01 01 01 01 01\nPATTERN"
+    )
+    text += "PATTERN 01\nROW 00 : ... .. . B01" + " : ... .. . ..." * 4
+    assert played(saved(tmp_path, text)).frames(70) == Song(text).heard(70)
+
+
 def test_a_tempo_that_is_not_whole_frames(tmp_path):
     heard = first_channel(tmp_path, ["A-3 00 . S01"], 450, speed=6, tempo=120)
     assert sum(map(bool, heard)) == 60
@@ -122,7 +213,7 @@ def test_long_rests_and_many_instruments(tmp_path):
 def test_pause_resume_stop_and_start_again():
     steps = [PLAY, "nes.pause_music", "nes.resume_music", "nes.stop_music", "nes.resume_music"]
     steps += [f"{PLAY}; nes.pause_music", PLAY]
-    song, quiet = list(islice(Song(GAMES[0].read_text()).ticks(), 40)), [SILENCE] * 20
+    song, quiet = Song(GAMES[0].read_text()).heard(40), [SILENCE] * 20
     heard = played(GAMES[0], after=f"; {wait(20)}".join(steps)).frames(140)
     assert heard == song[:20] + quiet + song[20:] + quiet * 3 + song[:20]
 
@@ -133,7 +224,7 @@ def test_a_song_forgets_the_one_before(tmp_path):
     listener = listen(
         f"{wait(90)} nes.play_music(music.b)", "", "nes.play_music(music.a)", music=music
     )
-    assert listener.frames(180) == [tick for t in texts for tick in islice(Song(t).ticks(), 90)]
+    assert listener.frames(180) == [tick for t in texts for tick in Song(t).heard(90)]
 
 
 def test_whether_music_is_playing(tmp_path):

@@ -84,9 +84,9 @@ USES = {
     "music": ("nes.play_music(music.theme)", "", "sound_tick"),
     "sound_effects": ("nes.play_sound(sounds.jump)", "", "sound_tick"),
     "region": ("B := nes.frame_rate()", "", ""),
-    "music_50_hertz": ("nes.play_music(music.theme)", "", "music sound_tick"),
-    "music_any_region": ("nes.play_music(music.theme)", "", "music region sound_tick"),
-    "sound_effects_any_region": ("nes.play_sound(sounds.jump)", "", "region sound_tick"),
+    "music_fade": ("nes.fade_music(B, B); B := nes.music_volume", "", "music sound_tick"),
+    "music_cue": ("B := nes.music_cue", "", "music sound_tick"),
+    "jingle": ("nes.play_jingle(sounds.jump)", "", "sound_effects sound_tick"),
     "sprite_palettes": (
         "M := nes.metasprite_create(fly.all_0)",
         "",
@@ -243,12 +243,7 @@ USES |= {
         "find_object": ("T := nes.find_object(worlds.cave, B)", "object_table"),
     }.items()
 }
-REGIONS = {
-    "region": "any",
-    "music_50_hertz": "pal",
-    "music_any_region": "any",
-    "sound_effects_any_region": "any",
-}
+REGIONS = {"region": "any"}
 
 
 def using(before, after, brings, region="ntsc", goal="speed"):

@@ -1,7 +1,9 @@
 """Runs a ROM for what it writes to the APU, and writes small FamiTracker modules."""
 
 import random
+import re
 from copy import copy, deepcopy
+from itertools import product
 
 from py65.devices.mpu6502 import MPU
 
@@ -24,7 +26,7 @@ class Apu:
         self.restarts += [offset // 4] * (offset in (3, 7))
 
     def heard(self):
-        assert self.registers[0x15] == 0x0F
+        assert self.registers[0x15] & 0x0F == 0x0F
         return [self._channel(number) for number in range(4)]
 
     def _channel(self, number):
@@ -38,7 +40,7 @@ class Apu:
             return None
         if number == 3:
             return first & 15, low & 15, low >> 7
-        assert sweep & 0x88 == 0x08, "the sweep unit is on, or mutes low notes"
+        assert sweep & 0x88, "the idle sweep unit mutes low notes"
         return first & 15, high << 8 | low, first >> 6
 
 
@@ -130,10 +132,9 @@ def _random_macro(chance, kind):
     return f"{loop} {release} {setting} : {' '.join(map(str, values))}"
 
 
-def _random_cell(chance, channel, flow):
+def _random_cell(chance, channel, values):
     tonal = f"{chance.choice(NAMES)}{chance.randrange(8)}"
     note = f"{chance.randrange(16):X}-#" if channel == 3 else tonal
-    values = dict.fromkeys("01234APQR", 256) | {"G": 8, "S": 12, "V": 4} | flow
     effects = [
         f"{letter}{chance.randrange(values[letter]) * (chance.random() < 0.7):02X}"
         if chance.random() < 0.4
@@ -150,25 +151,67 @@ def _random_cell(chance, channel, flow):
     )
 
 
-def random_module(seed, *, ends=False):
-    """With every kind of macro and effect. Unless it ends, it also jumps about."""
+def sample_lines(number, data):
+    return [f'DPCMDEF {number} {len(data)} "drum"', f"DPCM : {data.hex(' ')}"]
+
+
+KICK, SNARE = (random.Random(n).randbytes(size) for n, size in enumerate((129, 1025)))
+# For instrument 0: C-3 is the kick, D-3 the snare at half the rate, and E-3 the kick in a loop.
+KIT = "\n".join(
+    [
+        *sample_lines(0, KICK),
+        *sample_lines(1, SNARE),
+        "KEYDPCM 0 3 0 0 15 0 0 -1",
+        "KEYDPCM 0 3 2 1 12 0 0 40",
+        "KEYDPCM 0 3 4 0 15 1 0 -1",
+    ]
+)
+
+
+def _random_kit(chance):
+    """Every instrument has a sample for each C."""
+    lines = [line for n in range(3) for line in sample_lines(n, chance.randbytes(193 + 16 * n))]
+    for instrument, octave in product(range(8), range(8)):
+        key = chance.randrange(3), chance.choice([9, 15]), 0, 0, chance.choice([-1, 40])
+        lines.append(f"KEYDPCM {instrument} {octave} 0 {' '.join(map(str, key))}")
+    return lines
+
+
+def random_module(seed, *, ends=False, everything=False, fork=False):
+    """With every kind of macro, and the effects that `tracker.py` plays or else all of them. Unless
+    it ends, it also jumps about.
+    """
     chance = random.Random(seed)
-    lines = [f"MACRO {k} {n} {_random_macro(chance, k)}" for k in range(5) for n in range(4)]
+    lines = [
+        f"# {'Dn-' * fork}FamiTracker text export",
+        f"VIBRATO {int(not everything or seed % 4 > 0)}",
+    ]
+    lines += [f"MACRO {k} {n} {_random_macro(chance, k)}" for k in range(5) for n in range(4)]
     for number in range(8):
         macros = (chance.choice([-1, chance.randrange(4)]) for _ in range(5))
         lines.append(f'INST2A03 {number} {" ".join(map(str, macros))} "any"')
+    lines += _random_kit(chance) if everything else []
     lines.append(f'TRACK 12 {chance.randint(2, 7)} {chance.choice([0, 150, 97, 131])} "random"')
     for frame in range(3):
         patterns = [f"{chance.randrange(3):02X}" for _ in range(4)]
         lines.append(f"ORDER {frame:02X} : {' '.join(patterns)} {frame:02X}")
+    usual = dict.fromkeys("012347APQR", 256) | {"G": 8, "S": 12, "V": 4}
+    usual |= dict.fromkeys("MNT", 256) | {"L": 12} if fork else {}
+    sweeps = dict.fromkeys("HI", 256) if everything else {}
     for pattern in range(3):
         lines.append(f"PATTERN {pattern:02X}")
         for row in range(12):
-            flow = {"F": 9} | ({"B": 4, "D": 14} if row > 5 and not ends else {})
+            flow = usual | {"F": 9} | ({"B": 4, "D": 14} if row > 5 and not ends else {})
             cells = [
-                _random_cell(chance, channel, flow) if chance.random() < 0.5 else BLANK
-                for channel in range(4)
+                _random_cell(chance, n, flow | (sweeps if n < 2 else {}))
+                if chance.random() < 0.5
+                else BLANK
+                for n in range(4)
             ]
-            last = "C00" if ends and (pattern, row) == (2, 11) else "..."
-            lines.append(f"ROW {row:02X} : {' : '.join(cells)} : ... .. . {last}")
+            drum = BLANK
+            if everything and chance.random() < 0.5:
+                drum = _random_cell(chance, 4, {"G": 8, "S": 12, "W": 16, "X": 5, "Y": 3, "Z": 128})
+                drum = re.sub("^[A-G][-#]", "C-", drum)
+            last = " C00" if ends and (pattern, row) == (2, 11) else ""
+            lines.append(f"ROW {row:02X} : {' : '.join(cells)} : {drum}{last}")
     return "\n".join(lines) + "\n"

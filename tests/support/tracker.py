@@ -1,14 +1,21 @@
-"""Plays FamiTracker text the way the tracker does, a tick at a time, straight from its cells.
+"""Plays FamiTracker text the way version 0.4.6 does, a tick at a time, straight from its cells.
 
 It shares nothing with the importer, and trusts its input.
 """
 
 import math
+from itertools import chain, islice, repeat
 
 NAMES = ["C-", "C#", "D-", "D#", "E-", "F-", "F#", "G-", "G#", "A-", "A#", "B-"]
 DEPTHS = [1, 1.5, 2.5, 4, 5, 7, 10, 12, 14, 17, 22, 30, 44, 64, 96, 128]
 PERIODS = [min(2047, round(1789773 / 16 / (55 * 2 ** ((n - 9) / 12)) - 1)) for n in range(96)]
 SILENCE = [None] * 4
+OPENING = 2  # the frames before the driver lets a song be heard
+
+
+def height(depth, angle):
+    step = min(angle % 32, 31 - angle % 32)
+    return int(DEPTHS[depth] * math.sin(step / 16 * math.pi / 2))
 
 
 class Sequence:
@@ -19,13 +26,13 @@ class Sequence:
     def advance(self, released):
         value = self.items[self.at]
         self.at += 1
-        if self.at == self.release + 1 and not released:
-            self.at = self.loop if -1 < self.loop < self.release else self.release
-        elif self.at == len(self.items):
-            if self.loop >= max(self.release, 0):
+        if self.at in (self.release + 1, len(self.items)):
+            if self.loop >= 0 and not (released and self.release >= 0):
                 self.at = self.loop
-            else:
+            elif self.at == len(self.items):
                 self.state = "ended"
+            elif not released:
+                self.at -= 1
         return value
 
 
@@ -37,16 +44,21 @@ class Channel:
         self.waiting = self.cut_in = self.effect = None
         self.instrument = self.note = self.period = self.goal = self.amount = self.turn = 0
         self.slide = self.vibrato = self.angle = self.duty = self.default_duty = self.level = 0
+        self.speed = self.tremolo = self.shiver = 0
         self.column, self.fine = 127, 128
 
     def pitch(self, note):
-        return self.playable(note) if self.number == 3 else PERIODS[self.playable(note)]
-
-    def playable(self, note):
-        return note % 256 if self.number == 3 else sorted((0, note, 95))[1]
+        return note | 16 if self.number == 3 else PERIODS[sorted((0, note, 95))[1]]
 
     def limited(self, period):
-        return period if self.number == 3 else sorted((0, period, 2047))[1]
+        return sorted((0, period, 2047))[1]
+
+    def aim(self):
+        self.note += self.amount % 16 * (1 if self.effect == "Q" else -1)
+        self.goal, self.speed = self.pitch(self.note), self.amount // 16 * 2 + 1
+
+    def cut(self):
+        self.gate, self.period, self.goal = False, 0, 0
 
     def row(self, cell):
         if self.waiting:
@@ -58,7 +70,13 @@ class Channel:
 
     def take_effect(self, letter, value):
         if letter in "0123QR":
-            self.effect, self.amount = letter if value or letter in "QR" else None, value
+            self.effect, self.amount = letter, value
+            if letter in "QR":
+                self.aim()
+            elif letter != "0":
+                self.speed, self.goal = value, self.goal * ((letter, value) != ("3", 0))
+        elif letter == "7":
+            self.tremolo, self.shiver = value, self.shiver if value else 0
         elif letter == "4":
             self.vibrato, self.angle = value, self.angle if value else 0
         elif letter == "A":
@@ -91,43 +109,47 @@ class Channel:
         if is_note:
             self.strike(name)
         elif name == "---":
-            self.gate = False
+            self.cut()
+            self.released = False
         elif name == "===" and not self.released:
             self.released = True
             for sequence in filter(None, self.sequences):
-                if sequence.release >= 0:
+                if sequence.release >= 0 and sequence.state != "halted":
                     sequence.at, sequence.state = sequence.release, "running"
-        if self.effect in ("Q", "R") and any(word[0] == self.effect for word in effects):
-            way = 1 if self.effect == "Q" else -1
-            self.note = self.playable(self.note + way * (self.amount % 16))
-            self.goal = self.pitch(self.note)
+        if is_note and self.effect in ("Q", "R"):
+            self.aim()
 
     def strike(self, name):
         is_noise = self.number == 3
         self.note = int(name[0], 16) if is_noise else NAMES.index(name[:2]) + 12 * int(name[2])
-        self.note += 48 * is_noise
-        self.goal = self.pitch(self.note)
-        if not (self.effect == "3" and self.gate):
-            self.period = self.goal
+        self.note += 16 * is_noise
+        glides = self.effect == "3" and self.speed
+        self.goal = self.pitch(self.note) if glides else self.goal
+        self.period = self.period if glides and self.period else self.pitch(self.note)
         self.gate, self.released = True, False
-        self.level, self.duty, self.turn = 15, self.default_duty, 0
+        self.level, self.duty, self.turn = 15, self.default_duty, self.turn * is_noise
 
     def bend(self):
         x, y = divmod(self.amount, 16)
-        if self.effect == "0":
-            self.period = self.pitch(self.note + (0, x, y)[self.turn])
+        if self.effect == "0" and self.amount:
+            self.period = self.limited(self.pitch(self.note + (0, x, y)[self.turn]))
             self.turn = 0 if self.turn == 1 and not y else (self.turn + 1) % 3
-        elif self.effect in ("1", "2"):
-            self.period = self.limited(self.period + self.amount * (int(self.effect) * 2 - 3))
-        elif self.effect:
-            speed = self.amount if self.effect == "3" else 2 * x + 1
-            self.period += sorted((-speed, self.goal - self.period, speed))[1]
-            if self.period == self.goal and self.effect != "3":
-                self.effect = None
+        elif self.effect in ("1", "2") and self.period:
+            self.period = self.limited(self.period + self.speed * (int(self.effect) * 2 - 3))
+        elif self.effect == "3" and self.goal:
+            step = sorted((-self.speed, self.goal - self.period, self.speed))[1]
+            self.period = self.limited(self.period + step)
+        elif self.effect in ("Q", "R"):
+            grows = (self.effect == "R") != (self.number == 3)
+            self.period = self.limited(self.period + (self.speed if grows else -self.speed))
+            if self.period > self.goal if grows else self.period < self.goal:
+                self.period, self.goal, self.effect = self.limited(self.goal), 0, None
 
     def run_sequence(self, kind, sequence):
-        if sequence.state == "ended" and (kind, sequence.setting) == (1, 1):
-            self.period, sequence.state = self.pitch(self.note), "halted"
+        if sequence.state == "ended":
+            sequence.state = "halted"
+            if (kind, sequence.setting) == (1, 1):
+                self.period = self.limited(self.pitch(self.note))
         if sequence.state != "running":
             return
         value = sequence.advance(self.released)
@@ -137,11 +159,10 @@ class Channel:
             self.duty = value
         elif kind > 1:
             self.period = self.limited(self.period + value * (16 if kind == 3 else 1))
-        elif sequence.setting == 2:
-            self.note = self.playable(self.note + value)
-            self.period = self.pitch(self.note)
         else:
-            self.period = self.pitch(value if sequence.setting else self.note + value)
+            note = value if sequence.setting == 1 else self.note + value
+            self.note = note if sequence.setting == 2 else self.note
+            self.period = self.limited(self.pitch(note))
 
     def tick(self):
         """The volume, period and duty that are heard, or None."""
@@ -151,23 +172,25 @@ class Channel:
                 self.play(self.waiting[1])
                 self.waiting = None
         if self.cut_in is not None:
-            self.gate &= self.cut_in != 0
+            if not self.cut_in:
+                self.cut()
             self.cut_in -= 1
         self.column = min(127, max(0, self.column - self.slide % 16) + self.slide // 16)
         self.angle = (self.angle + self.vibrato // 16) % 64
+        self.shiver = (self.shiver + self.tremolo // 16) % 64
+        self.bend()
         if not self.gate:
             return None
-        self.bend()
         for kind, sequence in enumerate(self.sequences):
             self.run_sequence(kind, sequence)
         if not (self.level and self.column):
             return None
-        step = min(self.angle % 32, 31 - self.angle % 32)
-        swing = int(DEPTHS[self.vibrato % 16] * math.sin(step / 16 * math.pi / 2))
+        swing = height(self.vibrato % 16, self.angle)
         period = self.limited(
             self.period + (swing if self.angle > 31 else -swing) + 128 - self.fine
         )
-        volume = self.level * (self.column // 8) // 15 or 1
+        volume = self.level * (self.column // 8) // 15
+        volume = max(volume - height(self.tremolo % 16, self.shiver // 2) // 2, 1)
         if self.number == 3:
             return volume, 15 - period % 16, self.duty % 2
         return (15, period, 0) if self.number == 2 else (volume, period, self.duty % 4)
@@ -231,6 +254,10 @@ class Song:
                 due += 3600 - 24 * self.tempo % self.speed if self.tempo else self.speed
             due -= 24 * self.tempo // self.speed or 1
             yield [channel.tick() for channel in self.channels]
+
+    def heard(self, frames):
+        """From the NMI that takes the request."""
+        return list(islice(chain([SILENCE] * OPENING, self.ticks(), repeat(SILENCE)), frames))
 
     def once_through(self):
         ticks = []

@@ -133,7 +133,6 @@ def pack(
         for number, stripe in enumerate(assets.data[name].stripes):
             shelf.store_array(data_symbol(name, number), name, stripe)
     if "sound_tick" in features:
-        from nes_pascal.assets.pack.sound.rom import pack_audio
+        from nes_pascal.assets.pack.sound.rom import Audio
 
-        songs, sounds = [assets.music[n] for n in use.music], [assets.sounds[n] for n in use.sounds]
-        pack_audio(songs, sounds, features, region, shelf)
+        Audio.of(assets, use, features, region).pack(shelf)

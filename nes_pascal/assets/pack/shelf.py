@@ -10,7 +10,6 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from nes_pascal.cartridge.boards import Board
-from nes_pascal.diagnostics import Diagnostic
 
 MOST_KEPT_NEAR = 0x1000  # of a group that is read in every frame
 _SPELT = [str(byte) for byte in range(256)]
@@ -52,7 +51,7 @@ class Shelf(Struct):
     defines: dict[str, int] = {}  # for the runtime's files that include `board.inc`
     board_files: list[str] = []  # more to link from `runtime/boards/`
     reserved_banks: int = 0  # the last before the fixed one, in a ROM of the largest size
-    needs_big_board: list[Diagnostic] = []  # the error, if none is allowed
+    sample_bytes: int = 0  # of `lines`
 
     def store(self, group: str, blobs: list[Blob], *, is_hot: bool = False) -> bool:
         """Says whether the group is far."""

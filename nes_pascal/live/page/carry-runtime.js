@@ -2,11 +2,11 @@
 
 import { Unsafe } from "./carrier.js";
 import { carryAreas, drawsAreas } from "./carry-areas.js";
+import { carryMusic } from "./carry-music.js";
 import { carryStatus, carryWorld } from "./carry-world.js";
 import { SCREEN_TILES } from "./machine.js";
 
 const NAMETABLE_BYTES = 1024;
-const NO_SONG = 255;
 const REDRAW = 0x80;
 
 function carrySprites(carrier) {
@@ -90,14 +90,6 @@ function carryScreen(carrier) {
     throw new Unsafe(`screen ${before.screens[shown[0]]} is no longer in the ROM`);
   }
   carrier.loadAgain(...shown);
-}
-
-// The song starts again from its beginning.
-function carryMusic(carrier) {
-  const { before, start, now, numbers } = carrier;
-  const song = now.ram[before.symbols.nes_song];
-  if (song === start.ram[before.symbols.nes_song]) return;
-  carrier.set("nes_song_wanted", 0, numbers.song[song] > 0 ? numbers.song[song] : NO_SONG);
 }
 
 export function carryRuntime(carrier) {

@@ -38,6 +38,7 @@ export class Machine {
     this.hasShownScreen = false; // since then
     this.tilesRead = new Map(); // for each screen, the numbers that nes.get_tile has given there
     this.taskArguments = new Map(); // the latest of each task, which a reload may start again
+    this.musicTicks = 0; // since the song began
     this.watchCalls();
   }
 
@@ -83,16 +84,19 @@ export class Machine {
     return isReady;
   }
 
-  // Memory does not say that a screen was shown again, that a byte is a tile's number, or what a task
-  // was given.
+  // Memory does not say that a screen was shown again, that a byte is a tile's number, what a task
+  // was given, or how far a song has got.
   watchCalls() {
     const { cpu } = this.nes;
     const { nes_show_screen: show, nes_get_tile: get = -1, nes_tile_shadow: shadow, nes_screen: screen } = this.symbols;
     const notes = argumentNotes(this.rom.state, this.ram, this.taskArguments);
-    if (!show && !notes.size) return;
+    const { nes_music_begin: begin, nes_music_tick: tick } = this.symbols;
+    if (!show && !notes.size && !tick) return;
     const emulate = cpu.emulate.bind(cpu);
     cpu.emulate = () => {
       notes.get(cpu.REG_PC)?.forEach((note) => note(cpu.REG_X));
+      if (cpu.REG_PC === begin) this.musicTicks = 0;
+      if (cpu.REG_PC === tick) this.musicTicks++;
       if (cpu.REG_PC === show && cpu.REG_X && this.atStartUp) this.hasShownScreen = true;
       if (cpu.REG_PC === get && cpu.REG_Y < COLUMNS && cpu.REG_ACC < ROWS) {
         this.noteRead(this.level ? 0 : this.ram[screen], this.ram[shadow + COLUMNS * cpu.REG_ACC + cpu.REG_Y]);
@@ -173,6 +177,19 @@ export class Machine {
     for (const byte of [(back - 1) >> 8, (back - 1) & 255]) this.ram[0x100 | (cpu.REG_SP-- & 255)] = byte;
     [cpu.REG_X, cpu.REG_Y, cpu.REG_PC] = [x, y, address];
     return this.runUntil(() => cpu.REG_PC === back, PATIENCE);
+  }
+
+  // Runs the end of an NMI, which is the sound driver, while the picture's clock stands still.
+  tickSound() {
+    const { cpu } = this.nes;
+    const [back, depth] = [cpu.REG_PC, cpu.REG_SP];
+    for (const byte of [back >> 8, back & 255, cpu.getStatus(), cpu.REG_ACC]) {
+      this.ram[0x100 | (cpu.REG_SP-- & 255)] = byte;
+    }
+    cpu.REG_PC = this.symbols.nes_sound_tick;
+    cpu._endCycle = () => {};
+    while (cpu.REG_SP !== depth) cpu.emulate();
+    delete cpu._endCycle;
   }
 
   showScreens(first, second) {

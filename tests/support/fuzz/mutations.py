@@ -200,11 +200,11 @@ def _pixels(chance, data, suffix):
 _TEXT = [_bytes, _number, _number, _name, _name, _word, _word, _run, _lines]
 _BY_SUFFIX = {
     "pas": [*_TEXT, _name, _name, _operator, _lines],
-    "ase": [_bytes, _field, _field, _field],
+    **dict.fromkeys(["ase", "ftm", "wav"], (_bytes, _field, _field, _field)),
     "png": [_bytes, _chunks, _chunks, _pixels, _pixels],
     **dict.fromkeys(["gif", "bmp"], (_bytes, _bytes, _pixels)),
     **dict.fromkeys(["json", "tmj", "tsj", "tj"], _TEXT + [_json] * 12),
-    **dict.fromkeys(["chr", "nam", "rle", "atr", "pal", "msb", "bin"], (_bytes,)),
+    **dict.fromkeys(["chr", "nam", "rle", "atr", "pal", "msb", "bin", "dmc"], (_bytes,)),
 }
 
 

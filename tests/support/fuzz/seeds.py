@@ -15,7 +15,7 @@ from PIL import Image
 from nes_pascal.assets.models.colors import TABLES
 from nes_pascal.diagnostics.explanations import MANIFEST, PROGRAM, explanations
 from support import aseprite, levels
-from support.audio import random_module
+from support.audio import KICK, random_module
 from support.fuzz.tiled_files import (
     ANIMATED_TILESET,
     CELLS,
@@ -29,6 +29,8 @@ from support.fuzz.tiled_files import (
     TILESET,
 )
 from support.maps import zstd
+from support.modules import famistudio, ftm
+from support.recordings import sine, wav
 from support.roms import ROOT, art
 
 
@@ -288,6 +290,16 @@ def _sound():
         yield _project(
             'sounds.a = { file = "a.txt", song = 1 }', "nes.play_sound(sounds.a)", effect
         )
+    yield _project(
+        'music.a = "a.txt"',
+        "nes.play_music(music.a)",
+        {"a.txt": random_module(1, everything=True, fork=True)},
+    )
+    notes = "Time='0' Value='A3' Duration='9' Release='2' Instrument='Lead' SlideTarget='C2'"
+    for name, data in (("a.ftm", ftm()), ("a.txt", famistudio(notes))):
+        yield _project(f'music.a = "{name}"', "nes.play_music(music.a)", {name: data})
+    for name, data in (("a.wav", wav(sine(900, 0.01))), ("a.dmc", KICK)):
+        yield _project(f'sounds.a = "{name}"', "nes.play_sound(sounds.a)", {name: data})
     yield _project(NOTES, "nes.play_sound(sounds.a); nes.play_sound(sounds.b)", {})
 
 

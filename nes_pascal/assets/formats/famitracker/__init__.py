@@ -1,1 +1,1 @@
-"""FamiTracker's text export."""
+"""FamiTracker and its forks: their modules, their text exports, and how they play them."""

@@ -6,7 +6,7 @@ FamiStudio write patterns in rising order with all their rows, and end with a cl
 
 import re
 
-from nes_pascal.assets.models.sound.module import Module, Track
+from nes_pascal.assets.formats.famitracker.module import Module, Track
 from nes_pascal.diagnostics import Code, Diagnostic
 
 _OPENING = re.compile(r"\s*#.*text export", re.IGNORECASE)

@@ -2,20 +2,18 @@
 
 import re
 
-from nes_pascal.assets.formats.famitracker.cells import read_cell
-from nes_pascal.assets.models.sound.module import Macro, Module, Row, Track, malformed
-from nes_pascal.assets.reading.request import suffix_of
-from nes_pascal.diagnostics import Code, Failure, File, Location, Source
+from nes_pascal.assets.formats.famitracker.module import Key, Macro, Module, Row, Track, malformed
+from nes_pascal.assets.models.sound.samples import Hit
+from nes_pascal.diagnostics import Code, Failure, Location, Source
 
 MAX_LINES = 200_000
 MAX_MACRO = 253
 MAX_CHANNELS = 32
-_FROM_FAMITRACKER = "in FamiTracker, choose File > Export text, and name that file"
-_FROM_FAMISTUDIO = "in FamiStudio, choose Export > FamiTracker Text, and name that file"
+_FORK = re.compile(r"\s*#.*(0CC|Dn|\bE)-FamiTracker", re.IGNORECASE)
 _HARMLESS = (
-    "TITLE AUTHOR COPYRIGHT COMMENT DPCMDEF DPCM KEYDPCM N163CHANNELS MACROVRC6 MACRON163 MACROS5B "
+    "TITLE AUTHOR COPYRIGHT COMMENT N163CHANNELS MACROVRC6 MACRON163 MACROS5B "
     "INSTVRC6 INSTVRC7 INSTFDS INSTN163 INSTS5B FDSWAVE FDSMOD FDSMACRO N163WAVE PLAYBACKRATE JSON "
-    "USEEXTERNALOPLL OPLLPATCH BOOKMARK GROOVE COLUMNS"
+    "USEEXTERNALOPLL OPLLPATCH BOOKMARK COLUMNS"
 )
 # Lines that matter only if they hold something other than zeros.
 _UNSUPPORTED = {
@@ -24,14 +22,15 @@ _UNSUPPORTED = {
     "TUNING": (Code.MODULE_SETTING_IGNORED, "the module's tuning is ignored"),
     "DETUNE": (Code.MODULE_SETTING_IGNORED, "the module's detune table is ignored"),
     "LINEARPITCH": (Code.MODULE_SETTING_IGNORED, "linear pitch is ignored"),
-    "USEGROOVE": (Code.MODULE_SETTING_IGNORED, "grooves are ignored; set the speed with Fxx"),
 }
 _DIGITS = {10: re.compile("-?[0-9]{1,6}"), 16: re.compile("[0-9A-Fa-f]{1,4}")}
 
 
 class _Reader:
     def __init__(self, source: Source) -> None:
-        self.module = Module(source, read_cell)
+        self.module = Module(source)
+        self.module.is_fork = bool(_FORK.match(source.text))
+        self.sample: bytearray | None = None
         self.line = 0
         self.pattern: dict[int, Row] | None = None
 
@@ -62,7 +61,7 @@ class _Reader:
         (self.module.split,) = self.numbers(text, split_point=(0, 255))
 
     def vibrato(self, text: str) -> None:
-        self.module.old_vibrato_line = 0 if self.numbers(text, style=(0, 1))[0] else self.line
+        self.module.has_old_vibrato = not self.numbers(text, style=(0, 1))[0]
 
     def framerate(self, text: str) -> None:
         if self.numbers(text, rate=(0, 9999))[0] not in (0, 60):
@@ -86,11 +85,40 @@ class _Reader:
         number, *macros = self.numbers(text.partition('"')[0], number=(0, 63), **kinds)
         self.module.instruments[number] = macros
 
+    def start_sample(self, text: str) -> None:
+        number, _ = self.numbers(text.partition('"')[0], number=(0, 63), size=(0, 0xFFFF))
+        self.sample = self.module.samples[number] = bytearray()
+
+    def sample_bytes(self, text: str) -> None:
+        if self.sample is None:
+            raise self.failure("this line must come after a DPCMDEF line")
+        words = text.partition(":")[2].split()
+        self.sample.extend(self.number(word, "a byte", 0, 255, 16) for word in words)
+
+    def key(self, text: str) -> None:
+        text += " -1" * (len(text.split()) == 7)  # early versions have no level
+        place = {"instrument": (0, 63), "octave": (0, 8), "semitone": (0, 12), "sample": (0, 63)}
+        instrument, octave, semitone, sample, rate, loops, _, level = self.numbers(
+            text, **place, rate=(0, 15), loop=(0, 1), loop_point=(0, 255), level=(-1, 127)
+        )
+        hit = Hit(rate=rate, loops=bool(loops), level=level if level >= 0 else None)
+        self.module.keys[instrument, 12 * octave + semitone] = Key(sample, hit)
+
+    def groove(self, text: str) -> None:
+        head, _, tail = text.partition(":")
+        number, _ = self.numbers(head, number=(0, 31), size=(1, 128))
+        speeds = [self.number(word, "a speed", 1, 255) for word in tail.split()[:128]]
+        self.module.grooves[number] = speeds
+
+    def use_groove(self, text: str) -> None:
+        words = text.partition(":")[2].split()
+        self.module.grooved.update(self.number(word, "a song", 1, 255) for word in words)
+
     def track(self, text: str) -> None:
         head, _, quoted = text.partition('"')
         rows, speed, tempo = self.numbers(head, rows=(1, 256), speed=(0, 255), tempo=(0, 255))
         title = quoted.rstrip().removesuffix('"').replace('""', '"')
-        self.module.tracks.append(Track(title, self.line, rows, speed or 1, tempo, [], {}))
+        self.module.tracks.append(Track(title, self.line, rows, speed, tempo, [], {}))
         self.pattern = None
 
     def order(self, text: str) -> None:
@@ -131,6 +159,11 @@ _LINES = {
     "FRAMERATE": _Reader.framerate,
     "MACRO": _Reader.macro,
     "INST2A03": _Reader.instrument,
+    "DPCMDEF": _Reader.start_sample,
+    "DPCM": _Reader.sample_bytes,
+    "KEYDPCM": _Reader.key,
+    "GROOVE": _Reader.groove,
+    "USEGROOVE": _Reader.use_groove,
     "TRACK": _Reader.track,
     "ORDER": _Reader.order,
     "PATTERN": _Reader.start_pattern,
@@ -138,25 +171,14 @@ _LINES = {
 }
 
 
-def _not_an_export(file: File, source: Source) -> Failure:
-    at, suffix = Location(file.path), suffix_of(file.path)
-    if suffix == "fms" or source.text.startswith(("FMS!", "Project ")):
-        message = "this is a FamiStudio project, not a FamiTracker text export"
-        return Failure.of(Code.UNKNOWN_FORMAT, at, message, _FROM_FAMISTUDIO)
-    if suffix in ("ftm", "0cc", "dnm") or "FamiTracker Module" in source.text[:24]:
-        message = "this is a binary module, not a text export"
-        return Failure.of(Code.UNKNOWN_FORMAT, at, message, _FROM_FAMITRACKER)
-    message = "this is not a FamiTracker text export in UTF-8: it has no TRACK line"
-    return Failure.of(Code.UNKNOWN_FORMAT, at, message, f"{_FROM_FAMITRACKER}\n{_FROM_FAMISTUDIO}")
+def is_an_export(source: Source) -> bool:
+    return bool(re.search(r"^[ \t]*TRACK\s", source.text, re.IGNORECASE | re.MULTILINE))
 
 
-def read_module(file: File) -> Module:
-    source = Source(*file)
-    if not re.search(r"^[ \t]*TRACK\s", source.text, re.IGNORECASE | re.MULTILINE):
-        raise _not_an_export(file, source)
+def read_module(source: Source) -> Module:
     if len(source.lines) > MAX_LINES:
         message = f"this has more than {MAX_LINES:,} lines"
-        raise Failure.of(Code.TOO_MUCH_MUSIC_OR_SOUND, Location(file.path), message)
+        raise Failure.of(Code.TOO_MUCH_MUSIC_OR_SOUND, Location(source.path), message)
     reader, harmless = _Reader(source), _HARMLESS.split()
     for reader.line, line in enumerate(source.lines, 1):
         word, text, *_ = *line.split(None, 1), "", ""

@@ -1,4 +1,4 @@
-"""The APU's channels that the driver plays, in FamiTracker's order."""
+"""The APU's channels, in FamiTracker's order. Four play tones, and the fifth plays samples."""
 
 CHANNELS = ("pulse1", "pulse2", "triangle", "noise")
-PULSE_2, TRIANGLE, NOISE = 1, 2, 3
+PULSE_1, PULSE_2, TRIANGLE, NOISE, DPCM = range(5)

@@ -1,40 +1,40 @@
-"""A song or a sound, ready for the driver but for what it shares with others."""
+"""A song or a sound, ready for the driver but for its addresses."""
 
 from typing import NamedTuple
 
 from msgspec import Struct
 
 
-class Run(NamedTuple):
-    values: tuple[int, ...] = ()
-    loop: int = -1
+class Link(NamedTuple):
+    """Two bytes for an address in an earlier block or this one, or one for a place in a sample."""
+
+    target: int
+    offset: int = 0
+    is_sample: bool = False
 
 
-class Instrument(NamedTuple):
-    runs: tuple[Run, ...]  # by kind of macro
-    arpeggio_way: int
-
-
-class Order(Struct, frozen=True):
-    """What one channel plays."""
-
-    patterns: list[int]
-    loop: int | None  # the place in `patterns` that it goes back to
+Block = tuple[int | Link, ...]
 
 
 class Song(Struct, frozen=True):
     name: str
     path: str  # where an error in packing it is reported
-    times: list[int]
-    orders: list[Order]
-    patterns: list[tuple[int, ...]]
-    instruments: list[Instrument]
-    vibrato_depth: int
+    blocks: list[Block]
+    samples: list[bytes]
+    tracks: list[int]  # these four are blocks; there is a fifth track if there are hits
+    shapes: int
+    hits: int | None
+    pads: int | None
+    notes: tuple[int, int]  # the lowest and highest
+    needs: list[str]  # of the parts that runtime/sound/sound.inc lists
+    frames: int  # that are stored
+    first_time: int  # the frames before it ends, or plays anything again
+    repeated: int  # how many of those come round again
 
 
 class Voice(Struct, frozen=True):
     channel: int
-    steps: dict[str, bytes]  # by console
+    steps: dict[str, Block]  # by console
 
 
 class Sound(Struct, frozen=True):
@@ -42,3 +42,10 @@ class Sound(Struct, frozen=True):
     path: str
     priority: int
     voices: list[Voice]
+    samples: list[bytes]
+    needs: list[str]
+    frames: int
+
+
+def size_of(block: Block) -> int:
+    return len(block) + sum(isinstance(each, Link) and not each.is_sample for each in block)

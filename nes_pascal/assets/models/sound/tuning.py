@@ -1,18 +1,19 @@
-"""FamiTracker's scale and vibrato, in the APU's periods."""
+"""The trackers' scale, in the APU's periods."""
 
 from functools import cache
-from math import pi, sin
 
 from nes_pascal.cartridge.timing import CONSOLES, NTSC
 
 NOTES = 96  # from C-0; note 45, A-3, is 440 Hz
 MAX_PERIOD = 0x7FF
-_VIBRATO_DEPTHS = (1, 1.5, 2.5, 4, 5, 7, 10, 12, 14, 17, 22, 30, 44, 64, 96, 128)
 
 
 def period_of(note: float, console: str = NTSC) -> int:
     hertz = 440 * 2 ** ((note - 45) / 12)
     return min(round(CONSOLES[console].cpu_hertz / (16 * hertz) - 1), MAX_PERIOD)
+
+
+PERIODS = [period_of(note) for note in range(NOTES)]
 
 
 @cache
@@ -25,7 +26,3 @@ def retuned(period: int, console: str) -> int:
     if (note := _notes_by_period().get(period)) is not None:
         return period_of(note, console)
     return round((period + 1) * CONSOLES[console].cpu_hertz / CONSOLES[NTSC].cpu_hertz) - 1
-
-
-def quarter_wave(depth: int) -> list[int]:
-    return [int(sin(step * pi / 32) * _VIBRATO_DEPTHS[depth]) for step in range(16)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from nes_pascal.assets.models.sound.songs import Song, Sound
+from nes_pascal.assets.models.sound.songs import Block, Song, Sound
 from nes_pascal.cartridge.timing import consoles_of
 from nes_pascal.diagnostics import Code, Failure, Location
 
@@ -37,6 +37,19 @@ class Data:
             own = [each.format(label) if isinstance(each, str) else each for each in values]
             self.add(label, own, directive)
         return self.labels[key]
+
+    def block(self, block: Block, earlier: Sequence[str] = (), samples: Sequence[str] = ()) -> str:
+        """Gives its label. Its links lead to those labels, or else to itself."""
+        values: list[object] = []
+        for code in block:
+            if isinstance(code, int):
+                values.append(code)
+            elif code.is_sample:
+                values.append(f"<(({samples[code.target]}+{code.offset})/64)")
+            else:
+                label = earlier[code.target] if code.target < len(earlier) else "{}"
+                values += [f"{half}({label}{code.offset:+})" for half in "<>"]
+        return self.shared(values)
 
     def taken(self) -> list[str]:
         """The lines since the last call."""

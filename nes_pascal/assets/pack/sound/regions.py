@@ -17,6 +17,8 @@ _START_OR_END, _SEMITONE, _DUTY = 100, 8, 4
 def _change(channel: int, before: Tone, after: Tone) -> float:
     if not (before.volume and after.volume):
         return _START_OR_END * bool(before.volume or after.volume)
+    if before.sweep & 0xFF != after.sweep:
+        return _START_OR_END
     if channel == NOISE:
         semitones: float = (before.period - after.period) % 16 != 0
     else:

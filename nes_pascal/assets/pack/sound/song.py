@@ -1,91 +1,109 @@
-"""Writes a score as the patterns and order lists that runtime/sound/music_rows.inc reads."""
+"""Writes a performance as the blocks of a song."""
 
-from itertools import pairwise
+from collections import Counter
+from itertools import accumulate, pairwise
 
-from nes_pascal.assets.models.sound.channels import CHANNELS
-from nes_pascal.assets.models.sound.songs import Instrument, Order, Song
-from nes_pascal.assets.pack.sound.commands import Command, Op
-from nes_pascal.assets.pack.sound.score import Part, Score
+from nes_pascal.assets.models.sound.channels import CHANNELS, NOISE
+from nes_pascal.assets.models.sound.performance import Performance
+from nes_pascal.assets.models.sound.samples import Hit
+from nes_pascal.assets.models.sound.songs import Song, size_of
+from nes_pascal.assets.pack.sound.hits import HIT_BYTES, hit_block, merged
+from nes_pascal.assets.pack.sound.notes import Note, notes_of
+from nes_pascal.assets.pack.sound.shapes import Blocks, contour_of, shapes_of
+from nes_pascal.assets.pack.sound.timing import Steps, pads_block
+from nes_pascal.assets.pack.sound.tracks import REST, WAIT, Event, Track
+from nes_pascal.cartridge.memory_map import PRG_BYTES
+from nes_pascal.diagnostics import Code, Failure, Location
 
-SHORT_LENGTH, SHORT_VOLUME, SHORT_INSTRUMENT = 0x80, 0xC0, 0xD0
-MAX_LENGTH = 64
-_ENDS_A_CELL = (Op.NOTE, Op.CUT, Op.CUT_AFTER, Op.SLIDE)
-
-# Songs share instruments, so only packing can number them. Until then a pattern holds, besides
-# bytes, one of these two plus the instrument's place in the song's own list.
-CHOOSES, NAMES = 0x10000, 0x20000
-
-
-def words(values: tuple[int, ...] | list[int]) -> list[int]:
-    return [byte for value in values for byte in value.to_bytes(2, "little")]
-
-
-class _Writer:
-    def __init__(self) -> None:
-        self.instruments: dict[Instrument | None, int] = {}
-        self.patterns: dict[tuple[int, ...], int] = {}
-        self.chosen: Instrument | None = None
-
-    def number(self, instrument: Instrument | None) -> int:
-        return self.instruments.setdefault(instrument, len(self.instruments))
-
-    def command(self, command: Command) -> list[int]:
-        op, operands, instrument = command
-        if op is Op.NOTE:
-            is_new, self.chosen = instrument != self.chosen, instrument
-            return [CHOOSES + self.number(instrument)] * is_new + [*operands]
-        if op is Op.VOLUME:
-            return [SHORT_VOLUME + operands[0]]
-        if op is Op.MACROS:
-            return [op, *operands, NAMES + self.number(instrument)]
-        return [op, *(words(operands) if op is Op.TIMES else (each & 0xFF for each in operands))]
-
-    def cell(self, commands: list[Command]) -> list[int]:
-        codes: list[int] = []
-        for command, following in pairwise([*commands, None]):
-            assert command
-            codes += [Op.THEN] * bool(following and command.op in _ENDS_A_CELL)
-            codes += self.command(command)
-        return codes + [Op.NOTHING] * (not commands or commands[-1].op not in _ENDS_A_CELL)
-
-    def pattern(self, part: Part) -> int:
-        """It relies on nothing that came before it, so that it can be shared."""
-        starts = [0]
-        for row in range(1, len(part)):
-            starts += [row] * bool(part[row] or row - starts[-1] == MAX_LENGTH)
-        codes: list[int] = []
-        self.chosen, length = None, 0
-        for start, end in pairwise([*starts, len(part)]):
-            codes += [SHORT_LENGTH + end - start - 1] * (end - start != length)
-            codes += self.cell(part[start])
-            length = end - start
-        return self.stored([*codes, Op.NEXT_PATTERN])
-
-    def stored(self, codes: list[int]) -> int:
-        return self.patterns.setdefault(tuple(codes), len(self.patterns))
-
-    def order(self, score: Score, channel: int) -> Order:
-        patterns, loop = [self.pattern(each[channel]) for each in score.passages], score.loop
-        if loop is None:
-            return Order([*patterns, self.stored([Op.STOP])], None)
-        while loop and patterns[loop - 1] == patterns[-1]:  # the second time round is the same
-            patterns.pop()
-            loop -= 1
-        return Order(patterns, loop)
+SHORTER_SONG = "let it repeat more of its patterns, or split it into songs that play in turn"
+MOST_HITS = WAIT
 
 
-def encode_song(name: str, path: str, score: Score) -> Song:
-    writer = _Writer()
-    orders = [writer.order(score, channel) for channel in range(len(CHANNELS))]
-    depths = (
-        command.operands[0] >> 4
-        for parts in score.passages
-        for part in parts
-        for row in part
-        for command in row
-        if command.op is Op.VIBRATO
-    )
-    patterns, instruments = list(writer.patterns), list(filter(None, writer.instruments))
+def _track(events: dict[int, Event], performance: Performance) -> Track:
+    """The events go by frame."""
+    loop = performance.loop.frame if performance.loop else performance.frames
+    lead = [event for frame, event in events.items() if frame < loop]
+    return Track(lead, list(events.values())[len(lead) :])
+
+
+def _drums(performance: Performance, steps: Steps) -> tuple[Track, list[Hit]]:
+    hits: dict[int, Hit] = {}
+    last = steps.is_pad.rfind(0)
+    for frame, hit in performance.hits.items():
+        start = min(steps.first_from(frame), last)
+        hits[start] = merged(hits.get(start), hit)
+    numbers = {hit: number for number, hit in enumerate(dict.fromkeys(hits.values()))}
+    cuts = {0, *hits, performance.loop.frame if performance.loop else 0, performance.frames}
+    events = {
+        start: Event(
+            numbers[hits[start]] if start in hits else WAIT, steps.before[end] - steps.before[start]
+        )
+        for start, end in pairwise(sorted(cuts))
+    }
+    return _track(events, performance), list(numbers)
+
+
+def _range_of(parts: list[list[Note]]) -> tuple[int, int]:
+    pitches = {
+        pitch
+        for first, bends in {(note.pitch, note.bends) for part in parts[:NOISE] for note in part}
+        if bends
+        for pitch in accumulate((bend.semitones for bend in bends), initial=first)
+    }
+    return (min(pitches), max(pitches)) if pitches else (0, -1)
+
+
+def encode_song(name: str, at: Location, performance: Performance) -> Song:
+    steps, blocks, samples = Steps(performance), Blocks(), list[bytes]()
+    parts = [notes_of(performance, channel, steps) for channel in range(len(CHANNELS))]
+    notes = [note for part in parts for note in part]
+    shapes = shapes_of(notes, blocks)
+
+    def event(note: Note) -> Event:
+        if note.is_rest:
+            return Event(REST, note.steps)
+        return Event(note.pitch, note.steps, shapes[contour_of(note)])
+
+    tracks = [_track({note.frame: event(note) for note in part}, performance) for part in parts]
+    named = Counter(shape for track in tracks for shape in track.shapes).most_common()
+    places = {shape: place for place, (shape, _) in enumerate(named)}
+    table = blocks.add(tuple(code for shape in places for code in shape.record))
+    hit_table = None
+    if performance.hits:
+        drums, hits = _drums(performance, steps)
+        if len(hits) > MOST_HITS:
+            message = (
+                f"this song plays its samples in {len(hits)} ways, and the most is {MOST_HITS}"
+            )
+            hint = "each rate, offset and level counts; use fewer of them"
+            raise Failure.of(Code.TOO_MUCH_MUSIC_OR_SOUND, at, message, hint)
+        tracks.append(drums)
+        records = ((*hit_block(hit, samples), 0, 0)[:HIT_BYTES] for hit in hits)
+        hit_table = blocks.add(tuple(code for record in records for code in record))
+    numbers = [blocks.add(track.block(blocks.next, table, places)) for track in tracks]
+    pads = blocks.add(pads_block(steps.lead, steps.loop, blocks.next)) if steps.has_pads else None
+    if sum(map(size_of, blocks.numbers)) > PRG_BYTES:
+        message = f"this song needs more than {PRG_BYTES} bytes, which no board can show at once"
+        raise Failure.of(Code.TOO_MUCH_MUSIC_OR_SOUND, at, message, SHORTER_SONG)
+    needs = {
+        "SAMPLES": bool(performance.hits),
+        "PADDED_ROWS": steps.has_pads,
+        "VIBRATO": any(note.opening.vibrato for note in notes),
+        "CUES": any(note.opening.cue for note in notes),
+        "SWEEPS": any(note.opening.sweep for note in notes),
+    }
     return Song(
-        name, path, words(score.times), orders, patterns, instruments, max(depths, default=0)
+        name=name,
+        path=at.path,
+        blocks=list(blocks.numbers),
+        samples=samples,
+        tracks=numbers,
+        shapes=table,
+        hits=hit_table,
+        pads=pads,
+        notes=_range_of(parts),
+        needs=[part for part, is_needed in needs.items() if is_needed],
+        frames=performance.frames,
+        first_time=performance.first_time or performance.frames,
+        repeated=performance.repeated,
     )

@@ -1,9 +1,8 @@
 """A FamiTracker module, as its text export describes it."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
-from nes_pascal.assets.models.sound.cells import Cell
+from nes_pascal.assets.models.sound.samples import Hit
 from nes_pascal.diagnostics import Code, Diagnostic, Failure, Location, Source
 
 VOLUME, ARPEGGIO, PITCH, HI_PITCH, DUTY = MACRO_KINDS = range(5)
@@ -18,6 +17,13 @@ class Macro(NamedTuple):
     line: int
 
 
+class Key(NamedTuple):
+    """What an instrument plays for one note of the DPCM channel."""
+
+    sample: int
+    hit: Hit  # without the sample
+
+
 class Row(NamedTuple):
     line: int
     cells: list[str]  # by channel; they are read only if the song plays them
@@ -27,20 +33,24 @@ class Track(NamedTuple):
     title: str
     line: int
     rows: int
-    speed: int
+    speed: int  # or its groove
     tempo: int
     order: list[list[int]]  # for each frame, each channel's pattern
     patterns: dict[int, dict[int, Row]]
 
 
 class Module:
-    def __init__(self, source: Source, read_cell: Callable[["Module", Row, int], Cell]) -> None:
+    def __init__(self, source: Source) -> None:
         self.source = source
-        self.read_cell = read_cell
+        self.is_fork = False  # from 0CC- or Dn-FamiTracker, which play some things differently
         self.split = 32  # Fxx sets the tempo from here up
-        self.old_vibrato_line = 0
+        self.has_old_vibrato = False
         self.macros: dict[tuple[int, int], Macro] = {}  # by kind and number
         self.instruments: dict[int, list[int]] = {}  # a macro's number for each kind
+        self.samples: dict[int, bytearray] = {}
+        self.keys: dict[tuple[int, int], Key] = {}  # by instrument and note
+        self.grooves: dict[int, list[int]] = {}
+        self.grooved: set[int] = set()  # the tracks that start with one, from 1
         self.tracks: list[Track] = []
         self.warnings: dict[str, Diagnostic] = {}
 

@@ -1,0 +1,1 @@
+"""FamiStudio: its text export, and how it plays a song."""

@@ -1,0 +1,1 @@
+"""Songs and sounds outside a game: as an NSF file, and as WAV files of what that plays."""
