@@ -80,7 +80,29 @@ def _accumulate(state: State, op: Op, position: int) -> list[State]:
             each.overwrite(A)
             if op.exact and len(op.dst) == 1:
                 each.carry = wanted_carry
+            if op.kind is Kind.SUB and len(op.dst) == 1 and _are_steady(a, b):
+                each.compared = a, b  # until the store says otherwise
             states += _store_result(each, op.dst[position])
+    return states
+
+
+def _are_steady(*operands: Operand) -> bool:
+    return all(isinstance(each, int) or not each.volatile for each in operands)
+
+
+def _subtract_from_a(state: State, op: Op) -> list[State]:
+    """What is in A is taken from another by adding its complement, so it need not be stored."""
+    (a,), states = op.a, []
+    for each, index in state.address(a):
+        if op.b[0] in each.holds[A]:
+            each.emit("eor", 255)
+            each.overwrite(A)
+            makes_up = each.carry == 0 and isinstance(a, int) and a < 255
+            each.set_carry(not makes_up)
+            each.emit("adc", a + 1 if makes_up and isinstance(a, int) else a, index)
+            each.overwrite(A)
+            each.compared = (a, op.b[0]) if _are_steady(a, op.b[0]) else None
+            states += _store_result(each, op.dst[0])
     return states
 
 
@@ -153,6 +175,8 @@ def add_or_subtract(state: State, op: Op) -> list[State]:
             return states  # in one instruction, so that no NMI can come between
     elif len(op.dst) > 1 and op.b[-1] == 0 and op.a[-1] == op.dst[-1]:
         states = _wide_in_place(state.fork(), op)
+    if op.kind is Kind.SUB and len(op.dst) == 1 and op.b[0] in state.holds[A]:
+        states += _subtract_from_a(state.fork(), op)
     return states + _accumulate_up_to(state, op, len(op.dst))
 
 
@@ -184,6 +208,7 @@ def _shift_byte(state: State, op: Op, count: int) -> list[State]:
         else:
             for _ in range(count):
                 _shift_a(each, op.kind)
+            each.carry = 0 if op.exact and op.kind is Kind.SHL else None
         states += _store_result(each, place)
     return states
 
@@ -213,10 +238,29 @@ def _shift_word_by_seven(state: State, op: Op, source: int, sink: int) -> list[S
     return states
 
 
+def _middle_byte(state: State, op: Op) -> list[State]:
+    """Of a word. Its halves are merged the wrong way round, and then swapped."""
+    (low, high), states = op.a, []
+    for each, index in with_operands(state, low, high):
+        for mnemonic, operand in (("eor", high), ("and", 0xF0), ("eor", high)):
+            each.emit(mnemonic, operand, index if operand is high else A)
+        for _ in range(2):
+            each.emit("asl a")
+            each.emit("adc", 0x80)
+            each.emit("rol a")
+        each.overwrite(A)
+        states += _store_result(each, op.dst[0])
+    return states
+
+
 def _shift_word(state: State, op: Op, count: int) -> list[State]:
     """The byte that bits leave is worked on in memory, and the one that they enter in A."""
     source, sink = (0, 1) if op.kind is Kind.SHL else (1, 0)
     first, then = ("asl", "rol") if op.kind is Kind.SHL else ("lsr", "ror")
+    top = op.dst[1]
+    is_idle = isinstance(top, Cell) and not (top.variable or top.bit & state.context.live)
+    if count == 4 and op.kind is not Kind.SHL and is_idle and _are_steady(*op.a):
+        return _middle_byte(state, op)
     if op.kind is Kind.SAR and count > 1:
         return _shift_word_right(state, op, count)
     if count == 7 and not may_change(op.dst[sink], op.dst[source]):
@@ -227,10 +271,12 @@ def _shift_word(state: State, op: Op, count: int) -> list[State]:
         for _ in range(count):
             states = [done for each in states for done in each.modify(first, op.dst[source])]
             states = [done for each in states for done in each.modify(then, op.dst[sink])]
-    partial = state.load(A, op.a[source])
+    partial = state.fork().load(A, op.a[source])
     for each in partial:
         _shift_a(each, op.kind)
     partial = [done for each in partial for done in each.store(A, op.dst[source])]
+    if op.dst[source] == op.a[source] and op.kind is not Kind.SAR:
+        partial += state.modify(first, op.dst[source])
     partial = [done for each in partial for done in each.load(A, op.a[sink])]
     for step in range(count):
         if step:

@@ -73,10 +73,16 @@ def test(state: State, op: Op) -> list[tuple[State, str]]:
         return [(state, "bne")]
     if b == (0 if op.kind is Kind.EQUAL else 128):
         return [(each, "beq" if b == 0 else "bpl") for each in _set_flags(state, a)]
-    states = _compare(state, a, b)
+    ways = [(each, branch) for each in _compare(state, a, b)]
     if op.kind is Kind.EQUAL and not isinstance(b, int):
-        states += _compare(state, b, a)
-    return [(each, branch) for each in states]
+        ways += [(each, branch) for each in _compare(state, b, a)]
+    elif not isinstance(b, int) and b in state.holds[A]:
+        for each, index in with_operands(state.fork(), b, a):  # it is more if one more can be taken
+            each.set_carry(0)
+            each.emit("sbc", a, index)
+            each.overwrite(A)
+            ways.append((each, "bcs"))
+    return ways
 
 
 def along_edge(state: State, op: Op, branch: str, holds: bool) -> State:

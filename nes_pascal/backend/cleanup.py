@@ -1,5 +1,6 @@
 """Tidies selected code: dead instructions go, and jumps take the shortest way."""
 
+from collections import Counter
 from itertools import takewhile
 
 from nes_pascal.backend.flow import Flow
@@ -7,6 +8,7 @@ from nes_pascal.backend.machine import (
     OPCODES,
     REGISTER_BITS,
     REGISTERS,
+    Instruction,
     MachineBlock,
     MachineRoutine,
     Signature,
@@ -41,6 +43,23 @@ def shorten_jumps(routine: MachineRoutine) -> None:
                 block.targets = []  # a jump to a return is a return
     entered = {routine.blocks[0], *(target for block in routine.blocks for target in block.targets)}
     routine.blocks = [block for block in routine.blocks if block in entered]
+
+
+def take_booleans_from_the_carry(routine: MachineRoutine) -> None:
+    """Where a branch on it only chooses between loading 0 and 1."""
+    entries = Counter(target for block in routine.blocks for target in block.targets)
+    for block in (each for each in routine.blocks if each.branch in ("bcc", "bcs")):
+        clear, raised = block.targets[:: 1 if block.branch == "bcc" else -1]
+        loads = [[each[:2] for each in way.code] for way in (clear, raised)]
+        is_alone = entries[clear] == entries[raised] == 1 and not (clear.branch or raised.branch)
+        if not (is_alone and clear.targets == raised.targets and clear.targets):
+            continue
+        if loads in ([[("lda", 0)], [("lda", 1)]], [[("lda", 1)], [("lda", 0)]]):
+            at = clear.code[0].at
+            block.code += [Instruction("lda", 0, at=at), Instruction("rol a", at=at)]
+            block.code += [Instruction("eor", 1, at=at)] * (clear.code[0].operand == 1)
+            block.branch, block.targets = "", clear.targets
+    shorten_jumps(routine)
 
 
 def share_tails(routine: MachineRoutine) -> None:

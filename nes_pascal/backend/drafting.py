@@ -9,8 +9,6 @@ from nes_pascal.backend.frames import slot_name
 from nes_pascal.backend.machine import (
     NAMES,
     NOTHING,
-    NZ,
-    OPCODES,
     A,
     Indirect,
     Inline,
@@ -86,8 +84,8 @@ class Drafter:
     def section(self, block: MachineBlock, numbers: dict[MachineBlock, int]) -> Section:
         self.weight, targets = block.weight, [numbers[each] for each in block.targets]
         items = [item for instruction in block.code for item in self.items(instruction)]
-        sure_branch, at = _branch_always_taken(block), self.spot(block.at)
-        return Section(items, block.weight, block.branch, targets, sure_branch, at)
+        at = self.spot(block.at)
+        return Section(items, block.weight, block.branch, targets, block.sure_branch, at)
 
     def spot(self, at: Position | None) -> Spot | None:
         if not at:
@@ -198,12 +196,3 @@ class Drafter:
         if variable is self.directory.program.whole_rom:
             return way, TEXTS, amount
         return (way, self.mention(variable), amount) if variable.storage in _IN_ROM else None
-
-
-def _branch_always_taken(block: MachineBlock) -> str:
-    for instruction in reversed(block.code):
-        if OPCODES[instruction.mnemonic].writes & NZ:
-            if instruction.mnemonic.startswith("ld") and isinstance(instruction.operand, int):
-                return "bne" if instruction.operand else "beq"
-            break
-    return ""

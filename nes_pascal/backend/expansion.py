@@ -11,6 +11,7 @@ from nes_pascal.backend.emitters import expand, needs_expanding
 from nes_pascal.backend.emitters.controllers import buttons_read
 from nes_pascal.backend.emitters.products import Trial, plan_products, try_products
 from nes_pascal.backend.emitters.site import Setting, Site
+from nes_pascal.backend.multiples import Table, look_up_products
 from nes_pascal.backend.pointers import Pointers
 from nes_pascal.backend.runtime import SCRATCH, WIDE_SCRATCH, Runtime
 from nes_pascal.builtins import Phase, figures
@@ -40,6 +41,7 @@ class Survey(Struct, array_like=True):
 class Expanded(Struct, array_like=True):
     outline: Outline
     demands: Demands
+    tables: list[Table]
     pointers: list[int]
     top_pointer: int
     scratch: list[str]  # the areas that it uses
@@ -119,6 +121,10 @@ class Expansion:
                 )
                 stages.adopt(routine, done.outline)
                 self.demands.add(done.demands)
+                for table in done.tables:
+                    variable = self.program.multiples(*table).variable
+                    assert variable
+                    stages.directory.variable(variable)
                 self.pointers.reserve(done.pointers, routine.in_nmi)
                 tops[routine] = done.top_pointer
                 used_by_nmi.update(done.scratch if routine.in_nmi else ())
@@ -127,6 +133,8 @@ class Expansion:
         stages, site = self.stages, self.new_site(self.setting)
         with stages.as_optimized(stages.progress[routine].optimized_calls):
             pointers, top = self.pointers.expand(routine, floor)
+        is_for_speed, weight = self.goal is Goal.SPEED, stages.progress[routine].weight
+        tables = look_up_products(routine, self.program, weight) if is_for_speed else []
         if survey.needs_emitters:
             expand(routine, site, self.plan)
         scratch = [SCRATCH] * site.uses_scratch + [WIDE_SCRATCH] * site.uses_wide_scratch
@@ -135,7 +143,7 @@ class Expansion:
             _preserve(routine, [self.runtime.cell(area, offset) for offset in offsets])
         if survey.needs_emitters or survey.needs_pointers:
             tidy([routine], self.program, self.goal, self.observe)
-        return Expanded(stages.outline_of(routine), site.demands, pointers, top, scratch)
+        return Expanded(stages.outline_of(routine), site.demands, tables, pointers, top, scratch)
 
 
 def _preserve(callback: Routine, cells: list[Cell]) -> None:

@@ -1,4 +1,4 @@
-"""Finds signed sums and comparisons of more than two bytes, which the 6502 has idioms for.
+"""Finds long signed sums and wide signed comparisons, which the 6502 has idioms for.
 
 The IR states them with a byte that is worked out beforehand, so that no pass needs to know about
 signs. Selection leaves that step out, and takes one fused operation for the two.
@@ -20,7 +20,7 @@ class Fusions:
             (block, position, op)
             for block in routine.blocks
             for position, op in enumerate((*block.ops, block.exit))
-            if len(op.a) > 2 and op.kind in (Kind.ADD, Kind.LESS)
+            if len(op.a) > {Kind.ADD: 2, Kind.LESS: 1}.get(op.kind, len(op.a))
         ]
         ops = routine.ops() if wide else ()
         self.reads = Counter(each for op in ops for each in (*op.a, *op.b, *op.subscripts()))

@@ -43,9 +43,8 @@ def generate(
     at, owners = program.entry.at, program.description.owners
     assert at
     runtime = Runtime(program.every_global, len(program.description.assets.instances), options)
-    expansion, selector = Expansion(stages, runtime, demands, observe), Selector(stages, runtime)
-    expansion.run()
-    selector.run()
+    (expansion := Expansion(stages, runtime, demands, observe)).run()
+    (selector := Selector(stages, runtime, observe)).run()
     for draft in selector.drafts.values():
         demands.add(draft.demands)
     if program.on_vblank and program.on_vblank.at:

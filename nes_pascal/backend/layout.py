@@ -3,7 +3,10 @@
 from itertools import accumulate
 
 from nes_pascal.backend.drafts import Section
+from nes_pascal.backend.modes import Line
 from nes_pascal.cartridge.code import OPPOSITE
+
+REACH = range(-128, 128)
 
 
 class Jump:
@@ -12,6 +15,7 @@ class Jump:
         self.target = target
         self.short = shortcut  # the branch that does it within 128 bytes, if there is one
         self.size = 2 if shortcut else 3
+        self.by_way_of: int | None = None  # a section whose last instruction does the same
 
 
 def _jumps(sections: list[Section], number: int) -> list[Jump]:
@@ -26,18 +30,38 @@ def _jumps(sections: list[Section], number: int) -> list[Jump]:
     return jumps
 
 
-def lay_out(sections: list[Section], sizes: list[int]) -> list[list[Jump]]:
-    """The jumps that end each section, given the size of the rest of it."""
+def lay_out(sections: list[Section], bodies: list[list[Line]]) -> list[list[Jump]]:
+    """The jumps that end each section, given the rest of it."""
     jumps = [_jumps(sections, number) for number in range(len(sections))]
+    sizes = [sum([line.mode.size for line in body]) for body in bodies]
+    returns = [n for n, body in enumerate(bodies) if not sections[n].targets and _ends_in_rts(body)]
     growing = True
     while growing:
         growing = False
         totals = [size + sum(j.size for j in ends) for size, ends in zip(sizes, jumps, strict=True)]
         starts = list(accumulate(totals, initial=0))
-        for start, size, ends in zip(starts, sizes, jumps, strict=False):
-            address = start + size
+        lasts = {n: starts[n + 1] - 1 for n in returns}  # where those instructions are
+        onward: dict[int, list[int]] = {n: returns for n in returns if sizes[n] == 1}
+        for number, ends in enumerate(jumps):
+            if ends and not (ends[-1].short or ends[-1].condition):
+                lasts[number] = starts[number + 1] - ends[-1].size
+                onward[ends[-1].target] = [*onward.get(ends[-1].target, ()), number]
+        for number, ends in enumerate(jumps):
+            address = starts[number] + sizes[number]
             for jump in ends:
                 address += jump.size
-                if jump.short and not -128 <= starts[jump.target] - address <= 127:
+                if not jump.short or starts[jump.target] - address in REACH:
+                    jump.by_way_of = None
+                    continue
+                # It is a cycle slower if taken, which a loop's branch mostly is.
+                others = (
+                    onward.get(jump.target, ()) if jump.condition and jump.target > number else ()
+                )
+                jump.by_way_of = next((n for n in others if lasts[n] - address in REACH), None)
+                if jump.by_way_of is None:
                     jump.short, jump.size, growing = "", 5 if jump.condition else 3, True
     return jumps
+
+
+def _ends_in_rts(body: list[Line]) -> bool:
+    return bool(body) and body[-1].mnemonic == "rts" and not body[-1].is_written_out

@@ -99,15 +99,24 @@ def _shared(label: str, lines: list[Line]) -> Listing:
 
 
 def _lines(sections: list[Section], bodies: list[list[Line]], encoder: Encoder) -> list[Line]:
-    jumps = lay_out(sections, [sum([line.mode.size for line in body]) for body in bodies])
-    targets = sorted({jump.target for ends in jumps for jump in ends})
-    labels = {target: encoder.local_label(str(n)) for n, target in enumerate(targets, 1)}
+    jumps = lay_out(sections, bodies)
+    # A label is at the start of a section, or else before its last instruction.
+    places = {jump: _place(jump) for ends in jumps for jump in ends}
+    numbered = enumerate(sorted(set(places.values())), 1)
+    labels = {place: encoder.local_label(str(number)) for number, place in numbered}
     lines = []
     for number, (section, body, ends) in enumerate(zip(sections, bodies, jumps, strict=True)):
-        lines += [Line(LABEL, Mode.NONE, labels[number])] if number in labels else []
+        if label := labels.get((number, False)):
+            lines.append(Line(LABEL, Mode.NONE, label))
         lines += body
-        lines += [line for each in ends for line in _jump(each, labels[each.target], section.at)]
+        lines += [line for each in ends for line in _jump(each, labels[places[each]], section.at)]
+        if label := labels.get((number, True)):
+            lines.insert(-1, Line(LABEL, Mode.NONE, label))
     return lines
+
+
+def _place(jump: Jump) -> tuple[int, bool]:
+    return (jump.target, False) if jump.by_way_of is None else (jump.by_way_of, True)
 
 
 def _jump(jump: Jump, label: str, at: Spot | None) -> list[Line]:

@@ -116,6 +116,7 @@ class MachineBlock:
         self.weight = weight
         self.code: list[Instruction] = []
         self.branch = ""
+        self.sure_branch = ""  # one that is always taken at its end, if any is known
         self.targets: list[MachineBlock] = []
         self.at: Position | None = None
         self.exit_reads = 0

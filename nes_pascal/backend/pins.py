@@ -1,12 +1,13 @@
 """Chooses the cells that each loop keeps in registers from one pass to the next."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 
 from nes_pascal.backend.machine import A, Signature, X, Y
-from nes_pascal.ir.loops import Loop
+from nes_pascal.ir.loops import PASSES, Loop
 from nes_pascal.ir.model import Block, Callee, Cell, Element, Op
-from nes_pascal.ir.operations import Kind
+from nes_pascal.ir.operations import SHIFTS, Kind
+from nes_pascal.ir.renaming import is_local
 
 MAX_BLOCKS_FOR_A = 8
 Pins = dict[int, Cell | int]
@@ -23,44 +24,48 @@ def subscripts_of(op: Op, signature_of: Callable[[Callee], Signature]) -> list[C
 
 def choose_pins(
     loops: dict[Block, Loop],
-    weights: dict[Block, int],
+    weights: dict[Block, float],
     live_in: dict[Block, int],
     signature_of: Callable[[Callee], Signature],
 ) -> dict[Block, Pins]:
     """By header. Inner loops choose first, and outer ones fall in with them."""
     chosen: dict[Block, Pins] = {}
-    spare: dict[Block, set[int]] = {}
+    left_in_a: dict[Block, Cell | int] = {}  # by the last block of an inner loop
     for header, loop in reversed(loops.items()):
         gains, clobbered, wanted = _gains(loop, weights, signature_of)
         inner = [
             pin for block in loop.blocks[1:] for pin in chosen.get(block, {}).items() if pin[0] != A
         ]
-        for register, cell in inner:
-            clobbered[register] = max(clobbered[register], gains[cell])
+        for block in (each for each in loop.blocks[1:] if each in chosen):
+            # An inner loop with pins of its own costs this one a reload each time that it ends.
+            for register in chosen[block].keys() - {A}:
+                clobbered[register] += 3 * weights[block] / PASSES
         carried = [
-            c for c, _ in gains.most_common() if isinstance(c, Cell) and c.bit & live_in[header]
+            cell
+            for cell in sorted(gains, key=lambda each: -gains[each])
+            if isinstance(cell, Cell) and cell.bit & live_in[header]
         ]
         passing = max((gain for c, gain in gains.items() if c not in carried), default=0)
+        is_a_nest = any(block in loops for block in loop.blocks[1:])
         pins = chosen[header] = {}
         pins.update((X, cell) for cell in _handed_back(loop) if cell.bit & live_in[header])
         for cell in carried[:2] if not loop.waits else ():
             if pins and gains[cell] <= passing:
                 break  # the other register serves better for subscripts that come and go
             free = [register for register in (X, Y) if register not in pins]
+            if is_a_nest:  # `promotion` gives an idle register to whatever gains most from it
+                free = [each for each in free if any(each == taken for taken, _ in inner)]
+            if not free:
+                break
             register = min(
-                free, key=lambda r: ((r, cell) not in inner, -wanted[r, cell], clobbered[r])
+                free,
+                key=lambda r: ((r, cell) not in inner, -wanted.get((r, cell), 0), clobbered[r]),
             )
             if (register, cell) in inner or gains[cell] > clobbered[register]:
                 pins[register] = cell
-        for block in loop.blocks[1:]:
-            # An inner loop that has no use for a register leaves this one's cell in it.
-            for register in spare.get(block, set()) & pins.keys():
-                if pins[register] not in chosen[block].values():
-                    chosen[block][register] = pins[register]
-        is_idle = not (passing or inner or wanted or len(carried) > len(pins))
-        spare[header] = {r for r in (X, Y) if is_idle and r not in pins and not clobbered[r]}
-        if not loop.waits and (value := _accumulator(loop, pins)) is not None:
+        if not loop.waits and (value := _accumulator(loop, pins, left_in_a)) is not None:
             pins[A] = value
+            left_in_a |= dict.fromkeys(loop.latches, value)
     return chosen
 
 
@@ -72,7 +77,7 @@ def _handed_back(loop: Loop) -> list[Cell]:
     return [cell for op in ops for cell in op.dst if isinstance(cell, Cell)][:1]
 
 
-def _accumulator(loop: Loop, pins: Pins) -> Cell | int | None:
+def _accumulator(loop: Loop, pins: Pins, left_in_a: dict[Block, Cell | int]) -> Cell | int | None:
     """What each pass starts by loading into A, if every pass ends with it there."""
 
     def uses_a(op: Op) -> bool:
@@ -81,6 +86,8 @@ def _accumulator(loop: Loop, pins: Pins) -> Cell | int | None:
         return bool(op.a) and not (is_step or (is_test and op.a[0] in pins.values()))
 
     def last_in_a(block: Block, depth: int) -> set[object]:
+        if block in left_in_a:
+            return {left_in_a[block]}
         for op in filter(uses_a, (block.exit, *reversed(block.ops))):
             stored = op.a[-1:] if op.kind is Kind.COPY or not op.dst else ()
             return {*op.dst[-1:], *stored}
@@ -93,6 +100,14 @@ def _accumulator(loop: Loop, pins: Pins) -> Cell | int | None:
     first = next(filter(uses_a, (*header.ops, header.exit)), None)
     if not first or len(loop.blocks) > MAX_BLOCKS_FOR_A:
         return None
+    if (
+        first.kind in SHIFTS
+        and len(first.a) == 2
+        and first.a == first.dst
+        and not any(op.callee for block in loop.blocks for op in block.ops)
+    ):  # the byte that the bits enter is shifted in a third of the time there
+        entered = first.a[first.kind is Kind.SHL]
+        return entered if is_local(entered) and entered not in pins.values() else None
     ends = set.intersection(*(last_in_a(latch, 3) for latch in loop.latches))
     for value in (first.a[-1] if first.callee else first.a[0], *first.b[:1]):
         if value in ends and value not in pins.values() and not isinstance(value, Element):
@@ -100,13 +115,21 @@ def _accumulator(loop: Loop, pins: Pins) -> Cell | int | None:
     return None
 
 
+def keeps_a(block: Block) -> bool:
+    """Whether it only counts and tests, which index registers and memory can do."""
+    steps = (
+        op.kind in (Kind.ADD, Kind.SUB) and op.b == (1,) and op.a == op.dst for op in block.ops
+    )
+    return all(steps) and any(block.exit.a == op.dst for op in block.ops)
+
+
 def _gains(
-    loop: Loop, weights: dict[Block, int], signature_of: Callable[[Callee], Signature]
-) -> tuple[Counter[Cell | int], Counter[int], Counter[object]]:
+    loop: Loop, weights: dict[Block, float], signature_of: Callable[[Callee], Signature]
+) -> tuple[dict[Cell | int, float], dict[int, float], dict[object, float]]:
     """What each cell gains from a register, what calls cost each, and what calls want in each."""
-    wanted: Counter[object] = Counter()
-    gains: Counter[Cell | int] = Counter()
-    clobbered: Counter[int] = Counter()
+    wanted: dict[object, float] = defaultdict(float)
+    gains: dict[Cell | int, float] = defaultdict(float)
+    clobbered: dict[int, float] = defaultdict(float)
     for block in loop.blocks:
         weight = weights[block]
         for op in (*block.ops, block.exit):
@@ -116,7 +139,9 @@ def _gains(
             if counts and isinstance(counter := op.dst[0], Cell):
                 gains[counter] += weight * (2 if block in loop.latches else 1)
             if op.callee:
-                clobbered.update(dict.fromkeys(signature_of(op.callee).clobbers, 3 * weight))
-                homes = zip(signature_of(op.callee).takes, op.a, strict=True)
-                wanted.update({pair: weight for pair in homes if pair[0] in (X, Y)})
+                for register in signature_of(op.callee).clobbers:
+                    clobbered[register] += 3 * weight
+                for pair in zip(signature_of(op.callee).takes, op.a, strict=True):
+                    if pair[0] in (X, Y):
+                        wanted[pair] += weight
     return gains, clobbered, wanted

@@ -21,10 +21,10 @@ from nes_pascal.backend.machine import (
     MachineRoutine,
     Signature,
 )
-from nes_pascal.backend.pins import Pins, choose_pins, subscripts_of
+from nes_pascal.backend.pins import Pins, choose_pins, keeps_a, subscripts_of
 from nes_pascal.backend.state import Context, State, cheapest
 from nes_pascal.ir.liveness import Liveness
-from nes_pascal.ir.loops import PASSES, block_weights, find_loops
+from nes_pascal.ir.loops import PASSES, block_weights, find_loops, frequencies
 from nes_pascal.ir.model import Block, Callee, Cell, Routine
 from nes_pascal.ir.operations import BRANCHES, Kind
 
@@ -64,7 +64,7 @@ class Selection:
         self.weights = block_weights(routine, loops, weight)
         self.live = {block: liveness.through(block) for block in routine.blocks}
         live_in = {block: live[0] for block, live in self.live.items()}
-        self.contracts = choose_pins(loops, self.weights, live_in, signature_of)
+        self.contracts = choose_pins(loops, frequencies(routine, loops), live_in, signature_of)
         self.pins = {b: self.contracts[head] for head, loop in loops.items() for b in loop.blocks}
         self.context = Context()
         for op in routine.ops():
@@ -132,7 +132,10 @@ class Selection:
                 state.holds[register] = (cell,)
                 state.unsaved |= cell.bit if isinstance(cell, Cell) and not cell.variable else 0
             return state
-        for register, cell in _indexes(self.pins.get(block, {})).items() if len(edges) > 1 else ():
+        wanted = self.pins.get(block, {}) if keeps_a(block) else _indexes(self.pins.get(block, {}))
+        for register, cell in wanted.items() if len(edges) > 1 else ():
+            if isinstance(cell, int):
+                continue
             lacking = [edge for edge in edges if cell not in edge.state.holds[register]]
             cheap = len(lacking) < len(edges) and not any(edge.source.branch for edge in lacking)
             for edge in lacking if cheap and cell.bit & self.context.live else ():
@@ -161,7 +164,9 @@ class Selection:
             states = [done for each in states for done in calls.arrange(each, homes, op.a)]
             code.exit_reads = sum(REGISTER_BITS[home] for home in homes if isinstance(home, int))
         ways = [(state, "") for state in states]
-        if op.kind in BRANCHES:
+        if op.kind is Kind.NO_CARRY:
+            ways = [(state, "bcc") for state in states]
+        elif op.kind in BRANCHES:
             if any(self.contracts.get(target) for target in block.targets):
                 states += [_load_pins(state.fork(), self.context.pins) for state in states]
             test = self.fusions.replaced.get(op, op)
@@ -190,7 +195,11 @@ class Selection:
             for register, cell in self.contracts.get(target, {}).items()
         )
         detour = 2 if missing and branch else 0
-        return state.rank() + (missing + detour) * self.context.access_cost
+        stored = 0  # what goes round a loop in memory has to be stored after all
+        for target in (each for each in block.targets if each in self.contracts):
+            held = sum({c.bit for c in self.contracts[target].values() if isinstance(c, Cell)})
+            stored = (state.unsaved & self.live[target][0] & ~held).bit_count()
+        return state.rank() + (missing + detour + 2 * stored) * self.context.access_cost
 
 
 def _indexes(pins: Pins) -> dict[int, Cell]:

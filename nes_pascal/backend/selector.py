@@ -10,22 +10,27 @@ from nes_pascal.backend.flow import Flow
 from nes_pascal.backend.frames import Frames, allot_slots
 from nes_pascal.backend.inline_assembly import place_slots
 from nes_pascal.backend.machine import Home, Native, Signature
+from nes_pascal.backend.ordering import find_sure_branches, follow_jumps
+from nes_pascal.backend.promotion import promote_locals
+from nes_pascal.backend.redundancy import remove_redundancy
 from nes_pascal.backend.runtime import Runtime
 from nes_pascal.backend.schedule import schedule
 from nes_pascal.backend.selection import Selection
+from nes_pascal.backend.stores import sink_stores
 from nes_pascal.ir.keys import Key
 from nes_pascal.ir.loops import routine_weights
 from nes_pascal.ir.model import Callee, Cell, Region, Routine
 from nes_pascal.ir.stages import Stages
 from nes_pascal.ir.tasks import Transfer
 from nes_pascal.memo import key_of
-from nes_pascal.optimize.pipeline import Goal
+from nes_pascal.optimize.pipeline import Goal, Observer, finish
 
 
 class Selector:
-    def __init__(self, stages: Stages, runtime: Runtime) -> None:
+    def __init__(self, stages: Stages, runtime: Runtime, observe: Observer | None) -> None:
         self.stages, self.program = stages, stages.program
         self.runtime = runtime
+        self.observe = observe
         self.goal = Goal(runtime.options.optimize)
         self.frames = Frames()
         self.drafts: dict[Routine, Draft] = {}  # callees first
@@ -73,12 +78,18 @@ class Selector:
         goal, every_global = self.goal, self.program.every_global
         homes = self.frames.result_homes(routine.result_size, routine.in_nmi)
         if goal is not Goal.NONE:
+            finish(routine, self.program, goal, self.observe)
             schedule(routine)
         place_slots(routine)
         for_speed = goal is not Goal.SIZE
         code = Selection(routine, every_global, self.signature_of, weight, for_speed, homes).run()
         code.enters = [self.signatures[task] for task in routine.enters]
+        # The NMI's cycles are counted by the blocks that selection made.
+        if is_polished := goal is not Goal.NONE and not routine.in_nmi:
+            remove_redundancy(code)
         flow = Flow(code, every_global)
+        for polish in (sink_stores, promote_locals) if is_polished else ():
+            flow = Flow(code, every_global) if polish(code, flow) else flow
         slots, top = allot_slots(code, flow, self.slots, self.tops)
         cleanup.remove_dead_instructions(code, flow)
         counted = code.made_from if routine.in_nmi else {}
@@ -87,6 +98,11 @@ class Selector:
         if goal is not Goal.NONE:
             cleanup.share_tails(code)
             cleanup.shorten_jumps(code)
+        if is_polished:
+            cleanup.take_booleans_from_the_carry(code)
+        find_sure_branches(code)
+        if is_polished:
+            follow_jumps(code)
         drafter = partial(Drafter, code, slots, self.aliases, self.stages.directory, self.runtime)
         if routine.in_nmi:
             self.in_nmi[routine] = drafter()

@@ -48,6 +48,7 @@ class Fingerprints:
                     number(op.at),
                     op.exact,
                     op.highest,
+                    op.bound,
                 )
                 for op in (*block.ops, block.exit)
             ]

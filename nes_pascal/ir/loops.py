@@ -109,3 +109,29 @@ def routine_weights(routines: list[Routine]) -> dict[Routine, int]:
             weights[callee] = max(weights[callee], weight)
         weights |= dict.fromkeys(routine.enters, weights[routine])
     return weights
+
+
+def predecessors(routine: Routine) -> dict[Block, list[Block]]:
+    found: dict[Block, list[Block]] = {block: [] for block in routine.blocks}
+    for block in routine.blocks:
+        for target in block.targets:
+            found[target].append(block)
+    return found
+
+
+def frequencies(routine: Routine, loops: dict[Block, Loop]) -> dict[Block, float]:
+    """As weights, but a branch shares its runs between its ways, unless one leaves a loop."""
+    position = {block: index for index, block in enumerate(routine.blocks)}
+    ends = {block: position[loop.blocks[-1]] for loop in loops.values() for block in loop.blocks}
+    found, limits = dict.fromkeys(routine.blocks, 0.0), block_weights(routine, loops)
+    found[routine.blocks[0]] = 1.0
+    for block in routine.blocks:
+        runs = found[block] * (PASSES if block in loops else 1)
+        runs = found[block] = min(max(runs, 1 / PASSES), limits[block])
+        end = ends.get(block, len(position))
+        leaves = [position[target] > end for target in block.targets]
+        for target, is_out in zip(block.targets, leaves, strict=True):
+            share = (1 if is_out else PASSES - 1) / PASSES if sum(leaves) == 1 else 1 / 2
+            if position[target] > position[block]:
+                found[target] += runs * (share if len(leaves) == 2 else 1)
+    return found

@@ -174,7 +174,7 @@ class Op:
     A call's arguments are `a`, and its results go to cells. A shift's count is a constant.
     """
 
-    __slots__ = ("a", "at", "b", "callee", "dst", "exact", "highest", "kind")
+    __slots__ = ("a", "at", "b", "bound", "callee", "dst", "exact", "highest", "kind")
 
     def __init__(
         self,
@@ -191,12 +191,13 @@ class Op:
         self.b = b
         self.at = at
         self.callee = callee
-        self.exact = False  # a sum or difference that is known not to wrap
+        self.exact = False  # a sum, difference or left shift that is known not to wrap
         self.highest = 255  # that a product's first operand can be, if that is one byte
+        self.bound = 255  # likewise, if it is an index that is within its array's bounds
 
     def copy(self) -> Op:
         other = Op(self.kind, self.dst, self.a, self.b, self.at, self.callee)
-        other.exact, other.highest = self.exact, self.highest
+        other.exact, other.highest, other.bound = self.exact, self.highest, self.bound
         return other
 
     def subscripts(self) -> list[Cell]:

@@ -33,6 +33,7 @@ class Kind(Enum):
     LESS = "<"
     RETURN = "return"
     HALT = "halt"
+    NO_CARRY = "no carry"  # out of the last shift; only just before selection (optimize/carries.py)
     # Never in a routine: selection takes these in place of several others (backend/fusions.py).
     ADD_SHORTER = "+s"  # of a signed value that has one byte less
     SIGNED_LESS = "<s"
@@ -45,7 +46,7 @@ SHIFTS = frozenset({Kind.SHL, Kind.SHR, Kind.SAR})
 UNSIGNED = {Kind.SIGNED_DIV: Kind.DIV, Kind.SIGNED_MOD: Kind.MOD}
 PRODUCTS = frozenset({Kind.MUL, *UNSIGNED, *UNSIGNED.values()})
 BRANCHES = frozenset({Kind.EQUAL, Kind.LESS})
-EXITS = BRANCHES | {Kind.JUMP, Kind.RETURN, Kind.HALT}
+EXITS = BRANCHES | {Kind.NO_CARRY, Kind.JUMP, Kind.RETURN, Kind.HALT}
 
 
 def _quotient(a: int, b: int) -> int:

@@ -44,6 +44,7 @@ class Program:
         self.spaces: set[Array] = set()  # all of the RAM and of the ROM, as open arrays see them
         self.whole_rom = Variable("ROM", PRG_END, Storage.PORT)  # in which they read those
         self.keys = Keys()
+        self.products: dict[tuple[int, int, int], Array] = {}
         self.numbers: dict[Key, Cell] = {}
         self.check_text: set[int] = set()  # the characters that a failed check may show
         self.instances: list[Instances] = []
@@ -77,6 +78,18 @@ class Program:
             variable = Variable(".".join(key), 1, Storage.NUMBER, value)
             variable.key, self.numbers[key] = key, Cell(f"#{variable.name}", 255, variable)
         return self.numbers[key]
+
+    def multiples(self, factor: int, count: int, byte: int) -> Array:
+        """A table with that byte of the first so many."""
+        if (key := (factor, count, byte)) not in self.products:
+            contents = [factor * each >> 8 * byte & 255 for each in range(count)]
+            variable = Variable(f"multiples of {factor}", count, Storage.ROM)
+            variable.key, variable.contents = ("(multiples)", *map(str, key)), contents
+            table = variable.table = self.products[key] = Array(
+                variable.name, max(contents), variable
+            )
+            table.length = count
+        return self.products[key]
 
     def address_of(self, array: Array, offset: int = 0) -> Bytes:
         assert array.variable

@@ -42,6 +42,7 @@ class Progress:
         self.size = 0
         self.summary = b""  # as a digest
         # As the optimizer left it:
+        self.weight = 1
         self.optimized: Summary = 0, 0, False
         self.optimized_calls: list[Routine] = []
         self.template: Routine | None = None  # if it may be inlined

@@ -23,7 +23,9 @@ def _check_graph(routine: Routine) -> str:
         kind = block.exit.kind
         if kind not in EXITS or any(op.kind in EXITS for op in block.ops):
             return "a block does not have exactly one exit"
-        if len(block.targets) != (2 if kind in BRANCHES else int(kind is Kind.JUMP)):
+        if len(block.targets) != (
+            2 if kind in (*BRANCHES, Kind.NO_CARRY) else int(kind is Kind.JUMP)
+        ):
             return "an exit has the wrong number of targets"
         if not blocks.issuperset(block.targets):
             return "a target is not in the routine"

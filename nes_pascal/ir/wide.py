@@ -113,17 +113,6 @@ class WideBuilder(Builder):
     def branch_if_less(self, a: Bytes, b: Bytes, signed: bool, yes: Block, no: Block) -> None:
         if signed and all(each == 0 for each in b):
             self.branch(Kind.LESS, a[-1:], (128,), no, yes)
-        elif signed and len(a) == 2 and (constant_value(a), constant_value(b)) != (None, None):
-            (low, top), (other_low, other_top) = map(self.in_unsigned_order, (a, b))
-            level, tied = Block(), Block()  # the high bytes mostly settle it, without a store
-            if isinstance(top, int):
-                self.branch(Kind.LESS, (other_top,), (top,), no, level)
-            else:
-                self.branch(Kind.LESS, (top,), (other_top,), yes, level)
-            self.start(level)
-            self.branch(Kind.EQUAL, (top,), (other_top,), tied, yes if isinstance(top, int) else no)
-            self.start(tied)
-            self.branch(Kind.LESS, (low,), (other_low,), yes, no)
         elif signed:
             b = self.in_unsigned_order(b)
             self.branch(Kind.LESS, self.in_unsigned_order(a), b, yes, no)

@@ -19,6 +19,9 @@ class Access:
             part = self.out.extended(term.value, size, term.signed)
             if term.factor != 1:
                 part = self.out.compute(Kind.MUL, part, to_bytes(term.factor, size))
+                self.out.block.ops[-1].bound = (
+                    term.high if 0 <= term.low <= term.high < 255 else 255
+                )
             result = self.out.compute(Kind.ADD, result, part) if result else part
         if result and offset:
             return self.out.compute(Kind.ADD, result, to_bytes(offset, size))

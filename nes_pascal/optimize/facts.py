@@ -16,7 +16,7 @@ _Fact = TypeVar("_Fact")
 class Value:
     """A value number: two places with the same `Value` are equal."""
 
-    __slots__ = ("base", "delta", "homes", "range", "sign_of")
+    __slots__ = ("base", "delta", "homes", "range", "sign_of", "source")
 
     def __init__(self, low: int = 0, high: int = 255) -> None:
         self.range = (low, high)  # on every path
@@ -24,6 +24,7 @@ class Value:
         self.base: Value | None = None  # if so, this is `base + delta`, wrapped to a byte
         self.delta = 0
         self.sign_of: Value | None = None  # if so, this is its top bit alone
+        self.source: Element | None = None  # from which it was first read
 
 
 CONSTANTS = [Value(number, number) for number in range(256)]
@@ -73,6 +74,7 @@ class Facts:
         slot = self.slot(operand)
         if not (value := self.elements.get(slot)):
             value = Value(0, operand.array.highest)
+            value.source = operand
             if not operand.volatile:
                 self.elements[slot] = value
         return value

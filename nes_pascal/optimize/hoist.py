@@ -3,15 +3,16 @@
 from collections import Counter
 
 from nes_pascal.ir.loops import Invariants, find_loops, preheader
-from nes_pascal.ir.model import Cell, Op, Place, Routine
+from nes_pascal.ir.model import Op, Place, Routine
 from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.program import Program
+from nes_pascal.ir.renaming import definitions, is_local
 
 
 def hoist_invariants(routine: Routine, _: Program) -> None:
     if not (loops := find_loops(routine)):
         return
-    definitions = Counter(place for op in routine.ops() for place in op.dst)
+    counts = definitions(routine)
     for header, loop in reversed(loops.items()):
         if loop.waits:
             continue
@@ -19,7 +20,7 @@ def hoist_invariants(routine: Routine, _: Program) -> None:
         for block in loop.blocks:
             kept = []
             for op in block.ops:
-                if _is_movable(op, definitions) and all(map(invariants.holds, op.a + op.b)):
+                if _is_movable(op, counts) and all(map(invariants.holds, op.a + op.b)):
                     invariants.written.subtract(op.dst)
                     op.exact, op.highest = False, 255  # both may rest on a test inside the loop
                     moved.append(op)
@@ -30,11 +31,8 @@ def hoist_invariants(routine: Routine, _: Program) -> None:
             preheader(routine, header, loops).ops += moved
 
 
-def _is_movable(op: Op, definitions: Counter[Place]) -> bool:
-    """A temporary that is written once has no other value that the move could spoil."""
+def _is_movable(op: Op, counts: Counter[Place]) -> bool:
+    """A local that is written once has no other value that the move could spoil."""
     if op.callee or op.kind is Kind.COPY:
         return False
-    return all(
-        isinstance(place, Cell) and not (place.name or place.variable) and definitions[place] == 1
-        for place in op.dst
-    )
+    return all(is_local(place) and counts[place] == 1 for place in op.dst)

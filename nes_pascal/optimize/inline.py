@@ -23,7 +23,7 @@ from nes_pascal.ir.tasks import Resumable
 from nes_pascal.ir.wide import WideBuilder
 
 # Sizes are in operations. The limits keep the work on a long chain of calls linear.
-MAX_SINGLE_USE = 150
+MAX_SINGLE_USE = 250
 MAX_ANYWHERE = 2  # no larger than the call
 MAX_IN_A_LOOP = 12
 PER_CONSTANT = 2
@@ -133,7 +133,9 @@ class _Copy:
 
     def op(self, op: Op) -> Op:
         dst = tuple(map(self.place, op.dst))
-        return Op(op.kind, dst, self.value(op.a), self.value(op.b), op.at, op.callee)
+        copy = Op(op.kind, dst, self.value(op.a), self.value(op.b), op.at, op.callee)
+        copy.bound = op.bound
+        return copy
 
     def write(self, out: WideBuilder, unset: list[Cell]) -> None:
         out.at = self.call.at

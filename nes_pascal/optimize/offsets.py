@@ -79,5 +79,7 @@ class _Formulas:
             return self.strip(left, depth - 1) + _SIGNS[op.kind] * term
         if op.kind in (Kind.MUL, Kind.SHL) and constant is not None:
             factor = constant if op.kind is Kind.MUL else 1 << constant
-            return factor * self.strip(left, depth - 1)
+            less = self.strip(left, depth - 1)
+            op.bound = min(op.bound - less, 255) if less <= 0 else 255
+            return factor * less
         return 0

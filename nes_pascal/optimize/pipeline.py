@@ -8,6 +8,8 @@ from nes_pascal.ir.liveness import forget_numbering
 from nes_pascal.ir.model import Builtin, Routine
 from nes_pascal.ir.program import Program
 from nes_pascal.ir.stages import Stages
+from nes_pascal.optimize.carries import branch_on_shifted_bits, share_subtractions
+from nes_pascal.optimize.counters import count_down, follow_counters
 from nes_pascal.optimize.dead_code import remove_dead_code
 from nes_pascal.optimize.hoist import hoist_invariants
 from nes_pascal.optimize.inline import Plan, inline_calls, may_be_inlined, plan_inlining
@@ -15,11 +17,16 @@ from nes_pascal.optimize.instances import lay_out
 from nes_pascal.optimize.offsets import gather_offsets
 from nes_pascal.optimize.propagate import propagate_values
 from nes_pascal.optimize.recursion import Levels, drop_unreached_members
+from nes_pascal.optimize.signs import compare_by_sign
 from nes_pascal.optimize.simplify_flow import simplify_flow
+from nes_pascal.optimize.sinking import sink_operations
 from nes_pascal.optimize.start_up import drop_zeroing
 from nes_pascal.optimize.summarize import summarize
+from nes_pascal.optimize.threading import thread_flags
 from nes_pascal.optimize.transfers import write_transfers
+from nes_pascal.optimize.webs import coalesce_copies, split_webs
 
+Pass = Callable[[Routine, Program], None]
 Observer = Callable[[str, Routine], None]  # told of each pass as it ends: to dump or to verify
 
 
@@ -82,7 +89,7 @@ class _Optimizer:
         work = partial(self.work, routine, callees)
         stages.change(routine, (own, inputs, stages.summaries_under(routine)), work)
         stages.note_optimized(routine)
-        progress = stages.progress[routine]
+        (progress := stages.progress[routine]).weight = self.plans[routine].weight
         if self.goal is not Goal.NONE and may_be_inlined(
             routine, progress.size, self.plans[routine]
         ):
@@ -96,6 +103,7 @@ class _Optimizer:
         with stages.as_optimized([*callees, *further]):
             if goal is not Goal.NONE:
                 inline_calls(routine, program, self.plans, templates, for_speed=goal is Goal.SPEED)
+                _run([simplify_flow, split_webs, thread_flags], routine, program, self.observe)
             tidy([routine], program, goal, self.observe)
             if goal is not Goal.NONE and routine is program.entry:
                 drop_zeroing(program)
@@ -104,13 +112,27 @@ class _Optimizer:
 def tidy(
     routines: Iterable[Routine], program: Program, goal: Goal, observe: Observer | None = None
 ) -> None:
-    passes: list[Callable[[Routine, Program], None]] = [simplify_flow]
+    passes: list[Pass] = [simplify_flow]
     if goal is not Goal.NONE:
         passes += [gather_offsets, propagate_values, remove_dead_code, simplify_flow]
     if goal is Goal.SPEED:
         passes.append(hoist_invariants)
     for routine in routines:
-        for run in (*passes, summarize):
-            run(routine, program)
-            if observe:
-                observe(run.__name__, routine)
+        _run([*passes, summarize], routine, program, observe)
+
+
+def finish(routine: Routine, program: Program, goal: Goal, observe: Observer | None) -> None:
+    """What suits the 6502, but would hide things from other passes. It touches only locals."""
+    reshaping = [compare_by_sign, *[follow_counters] * (goal is Goal.SPEED)]
+    if sum(run(routine, program) for run in reshaping):
+        _run([propagate_values, remove_dead_code, simplify_flow], routine, program, observe)
+    passes: list[Pass] = [count_down, sink_operations, share_subtractions]
+    passes += [] if routine.in_nmi else [branch_on_shifted_bits]  # its cycles are counted on the IR
+    _run([*passes, coalesce_copies, simplify_flow], routine, program, observe)
+
+
+def _run(passes: list[Pass], routine: Routine, program: Program, observe: Observer | None) -> None:
+    for run in passes:
+        run(routine, program)
+        if observe:
+            observe(run.__name__, routine)

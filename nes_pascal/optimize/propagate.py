@@ -9,6 +9,7 @@ from nes_pascal.ir.model import Block, Bytes, Cell, Element, LongAccess, Op, Ope
 from nes_pascal.ir.operations import BRANCHES, COMMUTATIVE, PRODUCTS, Kind
 from nes_pascal.ir.program import Program
 from nes_pascal.optimize import algebra, ranges
+from nes_pascal.optimize.copies import brief_copies
 from nes_pascal.optimize.facts import Facts, Value
 from nes_pascal.optimize.loop_facts import enter_loop
 
@@ -23,10 +24,11 @@ class _Propagation:
     def __init__(self, routine: Routine) -> None:
         self.routine = routine
         self.loops = find_loops(routine)
+        self.brief_copies = brief_copies(routine, self.loops)
         self.arriving = {routine.blocks[0]: Facts()}
         self.visited: dict[Block, None] = {}
         self.expressions: dict[tuple[Kind, Value, Value], Value] = {}
-        self.results: dict[tuple[Kind, tuple[Value, ...]], list[Value]] = {}  # of the wide ones
+        self.results: dict[tuple[Kind, tuple[Value, ...], int], list[Value]] = {}  # the wide
         self.facts = Facts()
         self.output: list[Op] = []
 
@@ -55,7 +57,7 @@ class _Propagation:
         low, high = facts.range(value)
         if low == high:
             return Element(array, offset + low)
-        if value.base and not subscript.name and (home := facts.home(value.base)):
+        if value.base and not subscript.variable and (home := facts.home(value.base)):
             folded = ranges.folded_offset(element, facts.range(value.base), value.delta)
             if folded is not None:
                 return Element(array, folded, home)
@@ -76,9 +78,13 @@ class _Propagation:
         low, high = self.facts.range(value)
         if low == high and not operand.volatile:
             return low
+        if isinstance(operand, Cell) and operand.variable:
+            return operand
+        home, source = self.facts.home(value), value.source
+        if source and home in self.brief_copies and self.facts.holds(source, value):
+            return source
         if isinstance(operand, Cell):
-            return operand if operand.variable else self.facts.home(value) or operand
-        home = self.facts.home(value)
+            return home or operand
         return home if home and home.name else operand  # a temporary would have to be stored
 
     def read_all(self, value: Bytes) -> Bytes:
@@ -118,7 +124,7 @@ class _Propagation:
 
     def reuse_or_keep(self, op: Op) -> None:
         """A wide operation or a product becomes copies, if its results are still at hand."""
-        key = op.kind, tuple(map(self.facts.value, op.a + op.b))
+        key = op.kind, tuple(map(self.facts.value, op.a + op.b)), op.bound
         homes = tuple(filter(None, map(self.facts.home, self.results.get(key, ()))))
         if len(homes) != len(op.dst) or Op(Kind.COPY, op.dst, homes).overwrites_its_input():
             results = self.results[key] = self.keep(op)
@@ -163,9 +169,13 @@ class _Propagation:
         if op.kind is Kind.ADD or op.kind is Kind.SUB:
             low, high = ranges.unwrapped(op.kind, a_range, b_range)
             op.exact = low >= 0 and high <= 255
+        elif op.kind is Kind.SHL:
+            op.exact = a_range[1] << b_range[0] <= 255
         self.store(op, value if simpler is None else facts.value(simpler))
 
     def number(self, op: Op, a: Value, b: Value) -> Value:
+        if op.kind is Kind.XOR and op.b == (128,):
+            return Value()  # a flipped sign is as cheap to make again, and `signs` seeks it nearby
         if known := self.expressions.get((op.kind, a, b)):
             return known
         value = self.expressions[op.kind, a, b] = Value()

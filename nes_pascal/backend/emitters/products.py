@@ -149,6 +149,13 @@ def _digits(factor: int, bits: int) -> list[tuple[int, int]]:
     return min(ways, key=lambda way: len(way) + (bool(way) and way[0][1] < 0))
 
 
+def cycles_to_multiply(factor: int, size: int) -> int:
+    """Roughly, by shifts and sums."""
+    digits = _digits(factor, 8 * size)
+    shifts = digits[0][0] % 8 if digits else 0
+    return shifts * (2, 7)[size > 1] + (len(digits) - 1) * (8, 20)[size > 1]
+
+
 def _multiply(site: Site, a: Bytes, b: Bytes, plan: Plan) -> Bytes:
     size = len(a)
     if constant_value(a) is not None:
@@ -159,6 +166,8 @@ def _multiply(site: Site, a: Bytes, b: Bytes, plan: Plan) -> Bytes:
             return _shift_and_add(site, a, digits)
     if size > 2:
         return _multiply_wide(site, a, b, plan)
+    if size == 1 and not plan.has_squares:
+        return _call(site, "nes_multiply_low", (*a, *b), 1)
     if a[1:] == b[1:] and a[1:] in ((), (0,)):
         return _narrow_product(site, "bytes", (a[0], b[0]), plan)[:size]
     return _narrow_product(site, "words", (*b, *a) if a[1] == 0 else (*a, *b), plan)

@@ -1,0 +1,155 @@
+"""Makes loops count more cheaply, with subscripts that follow the counter and ends at zero."""
+
+from typing import NamedTuple
+
+from nes_pascal.ir.liveness import Liveness
+from nes_pascal.ir.loops import Invariants, Loop, find_loops, frequencies, preheader
+from nes_pascal.ir.model import Block, Cell, Element, Op, Operand, Place, Routine
+from nes_pascal.ir.operations import Kind
+from nes_pascal.ir.program import Program
+from nes_pascal.ir.renaming import cells_read, is_local
+
+_ANY_ORDER = (Kind.ADD, Kind.SUB, Kind.XOR, Kind.OR, Kind.AND)
+
+
+class Step(NamedTuple):
+    """The only write of a local in a loop, which moves it by one."""
+
+    block: Block
+    op: Op
+
+
+def _ops(loop: Loop) -> list[Op]:
+    return [op for block in loop.blocks for op in (*block.ops, block.exit)]
+
+
+def _steps(loop: Loop, invariants: Invariants) -> dict[Operand, Step]:
+    return {
+        op.dst[0]: Step(block, op)
+        for block in loop.blocks
+        for op in block.ops
+        if op.kind in (Kind.ADD, Kind.SUB) and op.b == (1,) and op.a == op.dst
+        if is_local(op.dst[0]) and invariants.written[op.dst[0]] == 1
+    }
+
+
+def follow_counters(routine: Routine, _: Program) -> bool:
+    """A subscript `Base + I` becomes a counter of its own. Says whether any has."""
+    loops, has_changed = find_loops(routine), False
+    often = frequencies(routine, loops) if loops else {}
+    for header, loop in reversed(loops.items()):
+        if loop.waits or any(block in loops for block in loop.blocks[1:]):
+            continue
+        invariants = Invariants(loop)
+        steps, ops = _steps(loop, invariants), _ops(loop)
+        subscripts = {cell for op in ops for cell in op.subscripts()}
+        sums: dict[tuple[Operand, Operand], list[tuple[Block, Op]]] = {}
+        for block, op in ((each, op) for each in loop.blocks for op in each.ops):
+            if op.kind is Kind.ADD and len(op.dst) == 1 and op.dst[0] in subscripts:
+                for counter, base in (op.a + op.b, op.b + op.a):
+                    if counter in steps and not isinstance(base, int) and invariants.holds(base):
+                        sums.setdefault((counter, base), []).append((block, op))
+        for (counter, base), own in sums.items():
+            step = steps[counter]
+            if 2 * sum(often[block] for block, _ in own) < often[step.block]:
+                continue
+            follower = Cell(getattr(own[0][1].dst[0], "name", ""))
+            start = Op(Kind.ADD, (follower,), (counter,), (base,), step.op.at)
+            preheader(routine, header, loops).ops.append(start)
+            moved = Op(step.op.kind, (follower,), (follower,), (1,), step.op.at)
+            step.block.ops.insert(step.block.ops.index(step.op), moved)
+            for _block, op in own:
+                op.kind, op.a, op.b = Kind.COPY, (follower,), ()
+            has_changed = True
+    return has_changed
+
+
+def count_down(routine: Routine, program: Program) -> None:
+    """Reaching zero, or passing it, needs no comparison."""
+    loops = find_loops(routine)
+    counted = {header: loop for header, loop in loops.items() if _counter_of(loop)}
+    if not counted:
+        return
+    liveness = Liveness(routine, program.every_global)
+    live = {block: liveness.through(block)[0] for block in routine.blocks}
+    for header, loop in counted.items():
+        counter, inside = _counter_of(loop), set(loop.blocks)
+        exits = [each for block in loop.blocks for each in block.targets if each not in inside]
+        start = _start_of(routine, header, counter) if counter else None
+        if not (counter and start) or any(live[each] & counter.bit for each in exits):
+            continue
+        (latch,), (first,) = loop.latches, start.a
+        (beyond,), step = latch.exit.b, latch.ops[-1]
+        assert isinstance(first, int) and isinstance(beyond, int)
+        users = [op for op in _ops(loop) if op not in (step, latch.exit)]
+        if not any(counter in cells_read(op) for op in users):
+            start.a, step.kind, latch.exit.b = (beyond - first & 255,), Kind.SUB, (0,)
+        elif first < beyond and len(exits) == 1:
+            kept = live[header] | live[exits[0]]
+            if _in_any_order(users, counter, kept):
+                _reverse(start, latch, users, counter, range(first, beyond))
+        step.exact = step.exact and step.kind is Kind.ADD
+
+
+def _counter_of(loop: Loop) -> Cell | None:
+    """If each pass ends by adding one to it, and comparing it with a constant other than zero."""
+    latch = loop.latches[0]
+    test, steps = latch.exit, _steps(loop, Invariants(loop))
+    if len(loop.latches) > 1 or test.kind is not Kind.EQUAL or latch.targets[0] in loop.blocks:
+        return None
+    step, (counter,), (beyond,) = steps.get(test.a[0]), test.a, test.b
+    is_last = step and latch.ops[-1:] == [step.op] and step.op.kind is Kind.ADD
+    return counter if is_last and is_local(counter) and isinstance(beyond, int) and beyond else None
+
+
+def _start_of(routine: Routine, header: Block, counter: Cell) -> Op | None:
+    """The constant that it is given just before the loop, if only the loop reads that."""
+    position = routine.blocks.index(header)
+    entering = [block for block in routine.blocks[:position] if header in block.targets]
+    for op in reversed(entering[0].ops) if [b.targets for b in entering] == [[header]] else ():
+        if counter in op.dst:
+            return op if op.kind is Kind.COPY and isinstance(op.a[0], int) else None
+        if counter in cells_read(op):
+            break
+    return None
+
+
+def _in_any_order(ops: list[Op], counter: Cell, kept: int) -> bool:
+    """Whether no pass can tell which have gone before. `kept` are the locals that outlast one."""
+    places = [each for op in ops for each in op.dst + op.a + op.b if not isinstance(each, int)]
+    if any(op.callee or op.kind in (Kind.RETURN, Kind.HALT) for op in ops):
+        return False
+    if any(each.volatile for each in places):
+        return False
+    mentions: list[Place] = [*places, *(cell for op in ops for cell in op.subscripts())]
+    for op, place in ((each, written) for each in ops for written in each.dst):
+        if isinstance(place, Element):
+            others = (e for e in places if isinstance(e, Element) and e.array is place.array)
+            if place.subscript is not counter or any(each != place for each in others):
+                return False
+        elif place.variable or place.bit & kept:
+            is_total = op.kind in _ANY_ORDER and op.a == op.dst
+            if not is_total or any(mentions.count(each) != 2 for each in op.dst):
+                return False
+    return True
+
+
+def _reverse(start: Op, latch: Block, users: list[Op], counter: Cell, values: range) -> None:
+    step, test = latch.ops[-1], latch.exit
+    if values[0] == 0 and values[-1] < 128:
+        start.a, step.kind = (values[-1],), Kind.SUB
+        test.kind, test.b = Kind.LESS, (128,)
+        latch.targets.reverse()
+    elif values[0] == 1 or not any(counter in op.a + op.b for op in users):
+        start.a, step.kind, test.b = (len(values),), Kind.SUB, (0,)
+
+        def shifted(place: Place) -> Place:
+            if isinstance(place, Element) and place.subscript is counter:
+                return place._replace(offset=place.offset + values[0] - 1)
+            return place
+
+        for op in users:
+            op.dst = tuple(map(shifted, op.dst))
+            op.a, op.b = (
+                (*(v if isinstance(v, int) else shifted(v) for v in e),) for e in (op.a, op.b)
+            )
