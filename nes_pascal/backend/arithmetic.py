@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from nes_pascal.backend.machine import NAMES, A, X, Y
+from nes_pascal.backend.machine import NAMES, A, C, X, Y
 from nes_pascal.backend.state import State, cheapest
 from nes_pascal.ir.model import Cell, Element, Op, Operand, Place, may_change
 from nes_pascal.ir.operations import COMMUTATIVE, Kind, constant_value
@@ -29,6 +29,12 @@ def _store_result(state: State, place: Place) -> list[State]:
 
 def copy(state: State, op: Op) -> list[State]:
     (place,), (value,) = op.dst, op.a
+    if place in state.context.carries and isinstance(value, int):
+        state.set_carry(value)
+        states = [done for each in state.load(A, value) for done in each.store(A, place)]
+        for each in states:
+            each.holds[C] = (place,)
+        return states
     held = state.register_of(value)
     if _suits_an_index_register(state, place):
         registers = [X, Y] if held in (X, Y) else [A, X, Y]
@@ -133,12 +139,34 @@ def _accumulate_up_to(state: State, op: Op, count: int) -> list[State]:
     return partial
 
 
+def _count(state: State, verb: str, place: Place) -> list[State]:
+    """Up or down by one, in memory or in the index register that holds it."""
+    states = state.fork().modify(f"{verb}c", place)
+    for register in (each for each in (X, Y) if place in state.holds[each]):
+        if isinstance(place, Cell):
+            (each := state.fork()).emit(verb + NAMES[register])
+            each.holds[register] = ()
+            each.overwrite(register)
+            states += each.store(register, place)
+    return states
+
+
+def _count_a_word_down(state: State, op: Op) -> list[State]:
+    """The high byte goes down only if the low one is zero."""
+    (low, high), held = op.dst, state.register_of(op.dst[0])
+    if held is None:
+        state.load(A, low)
+    elif not state.flags_describe(low):
+        state.emit(("cmp", "cpx", "cpy")[held], 0)
+    return [done for each in state.modify("dec", high, "bne") for done in _count(each, "de", low)]
+
+
 def _wide_in_place(state: State, op: Op) -> list[State]:
     """Adding or subtracting less touches the highest byte only if the others overflow."""
     low, high = op.dst[0], op.dst[-1]
     verb, no_overflow = ("inc", "bcc") if op.kind is Kind.ADD else ("dec", "bcs")
     if constant_value(op.b) == 1 and op.a == op.dst and op.kind is Kind.ADD:
-        starts, no_overflow = state.modify("inc", low), "bne"
+        starts, no_overflow = _count(state, "in", low), "bne"
         for place in op.dst[1:-1]:  # once one is hopped over, so are the rest
             starts = [done for each in starts for done in each.modify("inc", place, "bne")]
     else:
@@ -165,6 +193,15 @@ def add_shorter(state: State, op: Op) -> list[State]:
     ]
 
 
+def add_with_carry(state: State, op: Op) -> list[State]:
+    (a,), (b, carry), states = op.a, op.b, []
+    for each, index in with_operands(state.load(C, carry)[0], a, b):
+        each.emit("adc", b, index)
+        each.overwrite(A)
+        states += _store_result(each, op.dst[0])
+    return states
+
+
 def add_or_subtract(state: State, op: Op) -> list[State]:
     states = []
     if len(op.dst) == 1 and op.b[0] in (1, 2, 254, 255) and isinstance(op.b[0], int):
@@ -175,6 +212,9 @@ def add_or_subtract(state: State, op: Op) -> list[State]:
             return states  # in one instruction, so that no NMI can come between
     elif len(op.dst) > 1 and op.b[-1] == 0 and op.a[-1] == op.dst[-1]:
         states = _wide_in_place(state.fork(), op)
+        is_plain = all(isinstance(each, Cell) and not each.volatile for each in op.dst)
+        if is_plain and (op.kind, op.a, op.b) == (Kind.SUB, op.dst, (1, 0)):
+            states += _count_a_word_down(state.fork(), op)
     if op.kind is Kind.SUB and len(op.dst) == 1 and op.b[0] in state.holds[A]:
         states += _subtract_from_a(state.fork(), op)
     return states + _accumulate_up_to(state, op, len(op.dst))
@@ -345,6 +385,7 @@ RULES: dict[Kind, Callable[[State, Op], list[State]]] = {
     Kind.ADD: add_or_subtract,
     Kind.SUB: add_or_subtract,
     Kind.ADD_SHORTER: add_shorter,
+    Kind.ADD_WITH_CARRY: add_with_carry,
     **dict.fromkeys((Kind.AND, Kind.OR, Kind.XOR), logic),
     **dict.fromkeys((Kind.SHL, Kind.SHR, Kind.SAR), shift),
 }

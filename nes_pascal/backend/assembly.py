@@ -73,6 +73,8 @@ def _table(unit: Unit, table: Variable, is_text: bool) -> TableCode:
         if isinstance(byte, int):
             return _SPELT[byte]
         assert byte.variable
+        if target := byte.variable.target:
+            return f"{'<>'[byte.offset]}({unit.label(target)}{byte.variable.address:+})"
         return unit.label(byte.variable)
 
     return TableCode(unit.label(table), table.name, ",".join(map(spelt, table.contents)), is_text)

@@ -122,9 +122,7 @@ class Expansion:
                 stages.adopt(routine, done.outline)
                 self.demands.add(done.demands)
                 for table in done.tables:
-                    variable = self.program.multiples(*table).variable
-                    assert variable
-                    stages.directory.variable(variable)
+                    table.array(stages.directory)
                 self.pointers.reserve(done.pointers, routine.in_nmi)
                 tops[routine] = done.top_pointer
                 used_by_nmi.update(done.scratch if routine.in_nmi else ())
@@ -134,7 +132,7 @@ class Expansion:
         with stages.as_optimized(stages.progress[routine].optimized_calls):
             pointers, top = self.pointers.expand(routine, floor)
         is_for_speed, weight = self.goal is Goal.SPEED, stages.progress[routine].weight
-        tables = look_up_products(routine, self.program, weight) if is_for_speed else []
+        tables = look_up_products(routine, stages.directory, weight) if is_for_speed else []
         if survey.needs_emitters:
             expand(routine, site, self.plan)
         scratch = [SCRATCH] * site.uses_scratch + [WIDE_SCRATCH] * site.uses_wide_scratch

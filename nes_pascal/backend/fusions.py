@@ -1,13 +1,15 @@
-"""Finds long signed sums and wide signed comparisons, which the 6502 has idioms for.
+"""Finds sums with a flag, long signed sums and signed comparisons, which the 6502 has idioms for.
 
 The IR states them with a byte that is worked out beforehand, so that no pass needs to know about
 signs. Selection leaves that step out, and takes one fused operation for the two.
 """
 
 from collections import Counter
+from itertools import pairwise
 
 from nes_pascal.ir.model import Block, Cell, Op, Operand, Routine, may_change
 from nes_pascal.ir.operations import Kind
+from nes_pascal.ir.renaming import is_local
 
 WINDOW = 6  # operations that are searched for the one that made a byte
 
@@ -22,10 +24,30 @@ class Fusions:
             for position, op in enumerate((*block.ops, block.exit))
             if len(op.a) > {Kind.ADD: 2, Kind.LESS: 1}.get(op.kind, len(op.a))
         ]
-        ops = routine.ops() if wide else ()
+        flags = _flags(routine)
+        ops = routine.ops() if wide or flags else ()
         self.reads = Counter(each for op in ops for each in (*op.a, *op.b, *op.subscripts()))
         for block, position, op in wide:
             (self.sum if op.kind is Kind.ADD else self.comparison)(block, position, op)
+        self.carries: set[Operand] = set()
+        for block in routine.blocks if flags else ():
+            for first, second in pairwise(block.ops):
+                self.sum_with_a_flag(first, second, flags)
+
+    def sum_with_a_flag(self, first: Op, second: Op, flags: set[Operand]) -> None:
+        if not (first.kind is second.kind is Kind.ADD and len(first.dst) == len(second.dst) == 1):
+            return
+        terms = [*first.a, *first.b, *second.a, *second.b]
+        if not is_local(part := first.dst[0]) or part not in terms[2:] or self.reads[part] > 1:
+            return
+        terms.remove(part)
+        is_steady = all(isinstance(each, int) or not each.volatile for each in terms)
+        if is_steady and first not in self.replaced and (flag := flags.intersection(terms)):
+            terms.remove(carry := next(each for each in terms if each in flag))
+            self.left_out.add(first)
+            fused = Op(Kind.ADD_WITH_CARRY, second.dst, (terms[0],), (terms[1], carry), second.at)
+            self.replaced[second] = fused
+            self.carries.add(carry)
 
     def maker(self, block: Block, position: int, byte: Operand, kind: Kind, b: int) -> Op | None:
         """The `byte = a kind b` that is for this use alone, if `a` is still as it was."""
@@ -66,3 +88,15 @@ class Fusions:
         if len(sides) == 2 and any(makers):
             self.left_out.update(filter(None, makers))
             self.replaced[op] = Op(Kind.SIGNED_LESS, (), sides[0], sides[1], op.at)
+
+
+def _flags(routine: Routine) -> set[Operand]:
+    """The locals that are added to something, and only ever set to 0 or 1."""
+    added = {each for op in routine.ops() if op.kind is Kind.ADD for each in op.a + op.b}
+    flags: set[Operand] = set(filter(is_local, added.difference(routine.parameters)))
+    written: set[Operand] = set()
+    for op in routine.ops() if flags else ():
+        written.update(op.dst)
+        if op.kind is not Kind.COPY or op.a not in ((0,), (1,)):
+            flags.difference_update(op.dst)
+    return flags & written

@@ -11,6 +11,7 @@ from nes_pascal.ir.model import Array, Block, Callee, Cell, Element, Operand, Ro
 
 A, X, Y = REGISTERS = 0, 1, 2
 NAMES = "axy"
+C = 3  # the carry, which selection lets hold a local that is 0 or 1
 
 # Members of live sets, beside those of memory.
 REGISTER_BITS = IN_A, IN_X, IN_Y = 2, 4, 8

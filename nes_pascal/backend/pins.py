@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from nes_pascal.backend.machine import A, Signature, X, Y
 from nes_pascal.ir.loops import PASSES, Loop
-from nes_pascal.ir.model import Block, Callee, Cell, Element, Op
+from nes_pascal.ir.model import Block, Callee, Cell, Element, Op, Operand
 from nes_pascal.ir.operations import SHIFTS, Kind
 from nes_pascal.ir.renaming import is_local
 
@@ -46,14 +46,16 @@ def choose_pins(
             if isinstance(cell, Cell) and cell.bit & live_in[header]
         ]
         passing = max((gain for c, gain in gains.items() if c not in carried), default=0)
-        is_a_nest = any(block in loops for block in loop.blocks[1:])
+        is_contested = any(
+            _has_loose_cell(loops[b], chosen[b]) for b in loop.blocks[1:] if b in loops
+        )
         pins = chosen[header] = {}
         pins.update((X, cell) for cell in _handed_back(loop) if cell.bit & live_in[header])
         for cell in carried[:2] if not loop.waits else ():
             if pins and gains[cell] <= passing:
                 break  # the other register serves better for subscripts that come and go
             free = [register for register in (X, Y) if register not in pins]
-            if is_a_nest:  # `promotion` gives an idle register to whatever gains most from it
+            if is_contested:  # `promotion` gives an idle register to whatever gains most from it
                 free = [each for each in free if any(each == taken for taken, _ in inner)]
             if not free:
                 break
@@ -67,6 +69,16 @@ def choose_pins(
             pins[A] = value
             left_in_a |= dict.fromkeys(loop.latches, value)
     return chosen
+
+
+def _has_loose_cell(loop: Loop, pins: Pins) -> bool:
+    """Whether it has a local that is only loaded and stored, and so could stay in X or Y."""
+    loaded: set[Operand] = set()
+    bound: set[Operand] = {*pins.values()}
+    for op in (op for block in loop.blocks for op in (*block.ops, block.exit)):
+        loaded.update(op.a)
+        bound.update(op.a if op.kind in SHIFTS else op.b, op.subscripts())
+    return any(map(is_local, loaded - bound))
 
 
 def _handed_back(loop: Loop) -> list[Cell]:

@@ -3,9 +3,12 @@
 Pointer 0 is set afresh for each access. A routine's others lie above those of all that it calls.
 """
 
+from itertools import takewhile
+
 from nes_pascal.backend.machine import A, Indirect, Native, Y
 from nes_pascal.ir.loops import Invariants, Loop, find_loops, preheader
 from nes_pascal.ir.model import (
+    Array,
     Block,
     Bytes,
     Cell,
@@ -45,36 +48,19 @@ class Pointers:
             return [], floor
         loops = find_loops(routine)
         innermost = {block: loop for loop in loops.values() for block in loop.blocks}
-        invariants = {header: Invariants(loop) for header, loop in loops.items()}
-        yielding = {header for header, loop in loops.items() if loop.forgets_locals}
         kept = self.for_parameters(routine, list(innermost), floor)
-        floor = top = floor + len(kept)
-        number, end = floor, routine.blocks[0]
+        placer = _Placer(self, routine, loops, floor + len(kept))
         for block in list(routine.blocks):
-            if block in loops and routine.blocks.index(block) > routine.blocks.index(end):
-                number, end = floor, loops[block].blocks[-1]  # the last nest's are free again
+            placer.enter(block)
             ops, block.ops = block.ops, []
             for op in ops:
-                if not isinstance(long := op.callee, LongAccess):
-                    block.ops.append(op)
-                    continue
-                if shared := kept.get((op.a[:2], long.offset)):
-                    access = _access(long, shared)
-                    block.ops.append(Op(Kind.CALL, op.dst, op.a[2:], (), op.at, access))
-                    continue
-                loop = innermost.get(block) if number < MAX_POINTERS else None
-                loop = None if loop and loop.blocks[0] in yielding else loop
-                is_lasting = bool(loop and invariants[loop.blocks[0]].holds(op.a[0]))
-                pointer = self.cells(number if is_lasting else 0, routine.in_nmi)
-                number += is_lasting
-                top = max(top, number)
-                for step in self.set_up(op, long, pointer):
-                    stays = (
-                        loop and is_lasting and all(map(invariants[loop.blocks[0]].holds, step.a))
-                    )
-                    _home(routine, block, loop if stays else None, loops).ops.append(step)
-                block.ops.append(Op(Kind.CALL, op.dst, op.a[2:], (), op.at, _access(long, pointer)))
-        return list(self.taken), top
+                if isinstance(long := op.callee, LongAccess):
+                    pointer = kept.get((op.a[:2], long.offset))
+                    pointer = pointer or placer.pointer_for(op, long, block, innermost.get(block))
+                    op = Op(Kind.CALL, op.dst, op.a[2:], (), op.at, _access(long, pointer))
+                block.ops.append(op)
+                placer.passed(op)
+        return list(self.taken), placer.top
 
     def for_parameters(
         self, routine: Routine, looping: list[Block], floor: int
@@ -101,8 +87,57 @@ class Pointers:
         return [low, Op(Kind.ADD, pointer[1:], op.a[1:2], address[1:], op.at)]
 
 
-def _home(routine: Routine, block: Block, loop: Loop | None, loops: dict[Block, Loop]) -> Block:
-    return preheader(routine, loop.blocks[0], loops) if loop else block
+class _Placer:
+    """Accesses that need the same address share a pointer, in a loop or in a row."""
+
+    def __init__(
+        self, pointers: Pointers, routine: Routine, loops: dict[Block, Loop], floor: int
+    ) -> None:
+        self.pointers, self.routine, self.loops = pointers, routine, loops
+        self.invariants = {header: Invariants(loop) for header, loop in loops.items()}
+        self.floor = self.next = self.top = floor
+        self.nest: list[Block] = []
+        self.lasting: dict[object, int] = {}  # by the loop, and what is set up before it
+        self.aimed: dict[int, tuple[Array, int, Bytes]] = {}  # by the block so far
+
+    def enter(self, block: Block) -> None:
+        self.aimed = {}
+        if block in self.loops and block not in self.nest:  # the last nest's are free again
+            self.nest, self.next = self.loops[block].blocks, self.floor
+
+    def passed(self, op: Op) -> None:
+        if op.callee and not (isinstance(op.callee, Native) and op.callee.signature.indirect):
+            self.aimed = {}
+        written = op.callee.writes if op.callee else 0
+        for number, (_, _, row) in list(self.aimed.items()):
+            cells = [each for each in row if not isinstance(each, int)]
+            if any(not isinstance(e, Cell) or e in op.dst or e.bit & written for e in cells):
+                del self.aimed[number]
+
+    def pointer_for(
+        self, op: Op, long: LongAccess, block: Block, loop: Loop | None
+    ) -> tuple[Cell, ...]:
+        aim, number, is_new = (long.array, long.offset, op.a[:2]), 0, False
+        header = loop.blocks[0] if loop and not loop.forgets_locals else None
+        steady = [*takewhile(self.invariants[header].holds, op.a[:2])] if header else []
+        if len(steady) == 2 or steady == [0]:
+            key = header, long.array, long.offset, *steady
+            if is_new := key not in self.lasting and self.next < MAX_POINTERS:
+                self.lasting[key], self.next = self.next, self.next + 1
+                self.top = max(self.top, self.next)
+            number = self.lasting.get(key, 0)
+        pointer = self.pointers.cells(number, self.routine.in_nmi)
+        steps = self.pointers.set_up(op, long, pointer)
+        early = steps[: len(steady)] if number else []
+        if is_new and header:
+            preheader(self.routine, header, self.loops).ops += early
+        if self.aimed.get(number) != aim:
+            block.ops += steps[len(early) :]
+        if not any(not isinstance(each, int) and each.volatile for each in op.a[:2]):
+            self.aimed[number] = aim
+        else:
+            self.aimed.pop(number, None)
+        return pointer
 
 
 def _access(long: LongAccess, pointer: tuple[Cell, ...]) -> Native:

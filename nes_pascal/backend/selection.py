@@ -15,11 +15,14 @@ from nes_pascal.backend.legalize import legalize
 from nes_pascal.backend.machine import (
     REGISTER_BITS,
     A,
+    C,
     Home,
     Inline,
     MachineBlock,
     MachineRoutine,
     Signature,
+    X,
+    Y,
 )
 from nes_pascal.backend.pins import Pins, choose_pins, keeps_a, subscripts_of
 from nes_pascal.backend.state import Context, State, cheapest
@@ -27,6 +30,7 @@ from nes_pascal.ir.liveness import Liveness
 from nes_pascal.ir.loops import PASSES, block_weights, find_loops, frequencies
 from nes_pascal.ir.model import Block, Callee, Cell, Routine
 from nes_pascal.ir.operations import BRANCHES, Kind
+from nes_pascal.ir.renaming import is_local
 
 
 class Effort(NamedTuple):
@@ -65,8 +69,13 @@ class Selection:
         self.live = {block: liveness.through(block) for block in routine.blocks}
         live_in = {block: live[0] for block, live in self.live.items()}
         self.contracts = choose_pins(loops, frequencies(routine, loops), live_in, signature_of)
+        for header, pins in self.contracts.items():
+            for op in filter(None, map(self.fusions.replaced.get, header.ops[:2])):
+                if op.kind is Kind.ADD_WITH_CARRY and is_local(flag := op.b[1]):
+                    pins.update({C: flag} if flag.bit & live_in[header] else {})
         self.pins = {b: self.contracts[head] for head, loop in loops.items() for b in loop.blocks}
         self.context = Context()
+        self.context.carries = self.fusions.carries
         for op in routine.ops():
             for cell in subscripts_of(op, signature_of):
                 self.context.subscripts |= cell.bit
@@ -99,6 +108,11 @@ class Selection:
         )
         for op, context.live in zip(block.ops, live[1:], strict=False):
             context.at = op.at
+            context.replaced = op.dst[0].bit if len(op.dst) == 1 and is_local(op.dst[0]) else 0
+            if ahead and op is block.ops[-1] and op.dst == block.exit.a and not op.callee:
+                # Loading them between a count and its test would spoil the flags.
+                others = {r: cell for r, cell in context.pins.items() if cell not in op.dst}
+                states += [_load_pins(each.fork(), others) for each in states]
             if isinstance(op.callee, Inline):
                 states = [inline_assembly.select(each, op, op.callee) for each in states]
             elif op.callee:
@@ -109,7 +123,7 @@ class Selection:
                 states = [done for each in states for done in RULES[fused.kind](each, fused)]
             states = cheapest(states, effort.width)
         context.at = self.code[block].at = block.exit.at
-        context.live = live[-1]
+        context.live, context.replaced = live[-1], 0
         self.leave(block, states)
 
     def entry(self) -> State:
@@ -134,7 +148,7 @@ class Selection:
             return state
         wanted = self.pins.get(block, {}) if keeps_a(block) else _indexes(self.pins.get(block, {}))
         for register, cell in wanted.items() if len(edges) > 1 else ():
-            if isinstance(cell, int):
+            if isinstance(cell, int) or register == C:
                 continue
             lacking = [edge for edge in edges if cell not in edge.state.holds[register]]
             cheap = len(lacking) < len(edges) and not any(edge.source.branch for edge in lacking)
@@ -203,7 +217,7 @@ class Selection:
 
 
 def _indexes(pins: Pins) -> dict[int, Cell]:
-    return {r: cell for r, cell in pins.items() if r != A and isinstance(cell, Cell)}
+    return {r: cell for r, cell in pins.items() if r in (X, Y) and isinstance(cell, Cell)}
 
 
 def _load_pins(state: State, pins: Pins) -> State:

@@ -86,6 +86,7 @@ class Selector:
         code.enters = [self.signatures[task] for task in routine.enters]
         # The NMI's cycles are counted by the blocks that selection made.
         if is_polished := goal is not Goal.NONE and not routine.in_nmi:
+            cleanup.remove_dead_instructions(code, Flow(code, every_global))
             remove_redundancy(code)
         flow = Flow(code, every_global)
         for polish in (sink_stores, promote_locals) if is_polished else ():

@@ -16,6 +16,7 @@ from nes_pascal.backend.machine import (
     OPCODES,
     REGISTERS,
     A,
+    C,
     Indirect,
     Instruction,
     Signature,
@@ -46,7 +47,9 @@ class Context:
     def __init__(self) -> None:
         self.cycle_cost = self.byte_cost = self.access_cost = 0
         self.live = 0  # after the current operation
+        self.replaced = 0  # the cells that it gives new values
         self.at: Position | None = None
+        self.carries: set[Operand] = set()  # the cells that are worth having in the carry
         self.subscripts = 0  # the cells that are worth having in X or Y
         self.pins: dict[int, Cell | int] = {}
 
@@ -59,7 +62,7 @@ class State:
 
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.holds: list[tuple[Operand, ...]] = [(), (), ()]
+        self.holds: list[tuple[Operand, ...]] = [(), (), (), ()]
         self.flags: int | Place | None = None  # the register or place that N and Z describe
         self.compared: tuple[Operand, Operand] | None = None  # what Z and C describe
         self.carry: int | None = None
@@ -121,7 +124,7 @@ class State:
             if opcode.writes & NZ:
                 self.flags = None
             if opcode.writes & CARRY:
-                self.carry = None
+                self.carry, self.holds[C] = None, ()
 
     def pay_for(self, cell: Cell) -> None:
         self.unsaved &= ~cell.bit
@@ -130,7 +133,7 @@ class State:
     def overwrite(self, register: int, values: tuple[Operand, ...] = ()) -> None:
         """The last instruction has changed a register, and set the flags from it."""
         lost, self.holds[register], self.flags = self.holds[register], values, register
-        if needed := self.unsaved & self.context.live:
+        if needed := self.unsaved & self.context.live & ~self.context.replaced:
             for each in lost:
                 if isinstance(each, Cell) and each.bit & needed and self.register_of(each) is None:
                     self.pay_for(each)
@@ -167,9 +170,15 @@ class State:
 
     def load(self, register: int, value: Operand, locked: tuple[int, ...] = ()) -> list[State]:
         """Ways to have a value in a register, leaving the locked ones and the carry alone."""
-        holds, name = self.holds, NAMES[register]
-        if value in holds[register]:
+        if value in (holds := self.holds)[register]:
             return [self]
+        if register == C:
+            self.load(A, value)
+            self.emit("lsr a")
+            self.overwrite(A)
+            self.holds[C] = (value,)
+            return [self]
+        name = NAMES[register]
         for source in (X, Y) if register == A else (A,):
             if value in holds[source]:
                 self.emit(f"t{NAMES[source]}{name}")

@@ -36,6 +36,7 @@ class Kind(Enum):
     NO_CARRY = "no carry"  # out of the last shift; only just before selection (optimize/carries.py)
     # Never in a routine: selection takes these in place of several others (backend/fusions.py).
     ADD_SHORTER = "+s"  # of a signed value that has one byte less
+    ADD_WITH_CARRY = "+c"  # of a byte, and then of a flag
     SIGNED_LESS = "<s"
 
     __hash__ = object.__hash__  # Enum's own is several times slower

@@ -44,7 +44,7 @@ class Program:
         self.spaces: set[Array] = set()  # all of the RAM and of the ROM, as open arrays see them
         self.whole_rom = Variable("ROM", PRG_END, Storage.PORT)  # in which they read those
         self.keys = Keys()
-        self.products: dict[tuple[int, int, int], Array] = {}
+        self.products: dict[tuple[Key, Variable | None], Array] = {}
         self.numbers: dict[Key, Cell] = {}
         self.check_text: set[int] = set()  # the characters that a failed check may show
         self.instances: list[Instances] = []
@@ -79,17 +79,25 @@ class Program:
             variable.key, self.numbers[key] = key, Cell(f"#{variable.name}", 255, variable)
         return self.numbers[key]
 
-    def multiples(self, factor: int, count: int, byte: int) -> Array:
-        """A table with that byte of the first so many."""
-        if (key := (factor, count, byte)) not in self.products:
-            contents = [factor * each >> 8 * byte & 255 for each in range(count)]
-            variable = Variable(f"multiples of {factor}", count, Storage.ROM)
-            variable.key, variable.contents = ("(multiples)", *map(str, key)), contents
-            table = variable.table = self.products[key] = Array(
-                variable.name, max(contents), variable
+    def multiples(
+        self, factor: int, count: int, byte: int, base: Variable | None = None, start: int = 0
+    ) -> Array:
+        """A table with that byte of the first so many, which may be added to an address."""
+        key = (
+            "(multiples)",
+            *map(str, (factor, count, byte)),
+            *((*base.key, str(start)) if base else ()),
+        )
+        if (key, base) not in self.products:
+            variable, steps = Variable(f"multiples of {factor}", count, Storage.ROM), range(count)
+            numbers = [factor * each >> 8 * byte & 255 for each in steps]
+            halves = (
+                [self.address_in(base, start + factor * n)[byte] for n in steps] if base else []
             )
-            table.length = count
-        return self.products[key]
+            variable.key, variable.contents = key, halves or numbers
+            table = Array(variable.name, 255 if base else max(numbers), variable)
+            table.length, variable.table, self.products[key, base] = count, table, table
+        return self.products[key, base]
 
     def address_of(self, array: Array, offset: int = 0) -> Bytes:
         assert array.variable

@@ -1,6 +1,7 @@
 """Finds the copies of array elements that cost more than reading the element again."""
 
 from collections import Counter
+from itertools import pairwise
 
 from nes_pascal.ir.loops import Loop
 from nes_pascal.ir.model import Block, Cell, Element, Operand, Routine
@@ -23,7 +24,10 @@ def brief_copies(routine: Routine, loops: dict[Block, Loop]) -> set[Cell | None]
         return set()
     reads: Counter[Operand] = Counter()
     subscripts: Counter[Cell | None] = Counter()
+    at_once: set[Operand] = set()  # read by the next operation
     for block in routine.blocks:
+        for op, after in pairwise((*block.ops, block.exit)):
+            at_once.update(each for each in op.dst if each in after.a + after.b)
         for op in (*block.ops, block.exit):
             subscripts.update(op.subscripts())
             for each in (each for each in op.a + op.b if each in made):
@@ -33,5 +37,5 @@ def brief_copies(routine: Routine, loops: dict[Block, Loop]) -> set[Cell | None]
         cell
         for cell, (subscript, _) in made.items()
         if counts[cell] == 1 and reads[cell] <= MOST_READS and not subscripts[cell]
-        if subscripts[subscript] >= FEWEST_USES
+        if subscripts[subscript] >= FEWEST_USES or (reads[cell] == 1 and cell in at_once)
     }

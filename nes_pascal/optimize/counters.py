@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from nes_pascal.ir.liveness import Liveness
 from nes_pascal.ir.loops import Invariants, Loop, find_loops, frequencies, preheader
-from nes_pascal.ir.model import Block, Cell, Element, Op, Operand, Place, Routine
+from nes_pascal.ir.model import Block, Bytes, Cell, Element, Op, Operand, Place, Routine
 from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.program import Program
 from nes_pascal.ir.renaming import cells_read, is_local
 
+FEWEST_HALVED, MOST_DOUBLED = 64, 2  # passes, and operations
 _ANY_ORDER = (Kind.ADD, Kind.SUB, Kind.XOR, Kind.OR, Kind.AND)
 
 
@@ -64,7 +65,7 @@ def follow_counters(routine: Routine, _: Program) -> bool:
     return has_changed
 
 
-def count_down(routine: Routine, program: Program) -> None:
+def count_down(routine: Routine, program: Program, *, for_speed: bool) -> None:
     """Reaching zero, or passing it, needs no comparison."""
     loops = find_loops(routine)
     counted = {header: loop for header, loop in loops.items() if _counter_of(loop)}
@@ -84,22 +85,28 @@ def count_down(routine: Routine, program: Program) -> None:
         users = [op for op in _ops(loop) if op not in (step, latch.exit)]
         if not any(counter in cells_read(op) for op in users):
             start.a, step.kind, latch.exit.b = (beyond - first & 255,), Kind.SUB, (0,)
-        elif first < beyond and len(exits) == 1:
+        elif first < (beyond or 256) and len(exits) == 1:
             kept = live[header] | live[exits[0]]
             if _in_any_order(users, counter, kept):
-                _reverse(start, latch, users, counter, range(first, beyond))
+                values = range(first, beyond or 256)
+                if for_speed and loop.blocks == [latch] and _is_a_long_fill(users, counter, values):
+                    values = values[: len(values) // 2]
+                    users += (second := [_shifted(op.copy(), counter, len(values)) for op in users])
+                    latch.ops[-1:-1] = second
+                if values.stop < 256:
+                    _reverse(start, latch, users, counter, values)
         step.exact = step.exact and step.kind is Kind.ADD
 
 
 def _counter_of(loop: Loop) -> Cell | None:
-    """If each pass ends by adding one to it, and comparing it with a constant other than zero."""
+    """If each pass ends by adding one to it, and comparing it with a constant."""
     latch = loop.latches[0]
     test, steps = latch.exit, _steps(loop, Invariants(loop))
     if len(loop.latches) > 1 or test.kind is not Kind.EQUAL or latch.targets[0] in loop.blocks:
         return None
     step, (counter,), (beyond,) = steps.get(test.a[0]), test.a, test.b
     is_last = step and latch.ops[-1:] == [step.op] and step.op.kind is Kind.ADD
-    return counter if is_last and is_local(counter) and isinstance(beyond, int) and beyond else None
+    return counter if is_last and is_local(counter) and isinstance(beyond, int) else None
 
 
 def _start_of(routine: Routine, header: Block, counter: Cell) -> Op | None:
@@ -142,14 +149,25 @@ def _reverse(start: Op, latch: Block, users: list[Op], counter: Cell, values: ra
         latch.targets.reverse()
     elif values[0] == 1 or not any(counter in op.a + op.b for op in users):
         start.a, step.kind, test.b = (len(values),), Kind.SUB, (0,)
-
-        def shifted(place: Place) -> Place:
-            if isinstance(place, Element) and place.subscript is counter:
-                return place._replace(offset=place.offset + values[0] - 1)
-            return place
-
         for op in users:
-            op.dst = tuple(map(shifted, op.dst))
-            op.a, op.b = (
-                (*(v if isinstance(v, int) else shifted(v) for v in e),) for e in (op.a, op.b)
-            )
+            _shifted(op, counter, values[0] - 1)
+
+
+def _is_a_long_fill(ops: list[Op], counter: Cell, values: range) -> bool:
+    """Or a long copy. Its two halves are worth doing side by side."""
+    is_short = len(ops) <= MOST_DOUBLED and all(counter not in op.a for op in ops)
+    are_stores = all(op.kind is Kind.COPY and isinstance(op.dst[0], Element) for op in ops)
+    return is_short and are_stores and len(values) >= FEWEST_HALVED and len(values) % 2 == 0
+
+
+def _shifted(op: Op, counter: Cell, distance: int) -> Op:
+    def place(each: Place) -> Place:
+        if isinstance(each, Element) and each.subscript is counter:
+            return each._replace(offset=each.offset + distance)
+        return each
+
+    def value(operands: Bytes) -> Bytes:
+        return tuple(each if isinstance(each, int) else place(each) for each in operands)
+
+    op.dst, op.a, op.b = tuple(map(place, op.dst)), value(op.a), value(op.b)
+    return op

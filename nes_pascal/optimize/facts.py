@@ -16,7 +16,7 @@ _Fact = TypeVar("_Fact")
 class Value:
     """A value number: two places with the same `Value` are equal."""
 
-    __slots__ = ("base", "delta", "homes", "range", "sign_of", "source")
+    __slots__ = ("base", "delta", "homes", "presumed", "range", "sign_of", "source")
 
     def __init__(self, low: int = 0, high: int = 255) -> None:
         self.range = (low, high)  # on every path
@@ -24,6 +24,7 @@ class Value:
         self.base: Value | None = None  # if so, this is `base + delta`, wrapped to a byte
         self.delta = 0
         self.sign_of: Value | None = None  # if so, this is its top bit alone
+        self.presumed: Value | None = None  # its range is this one's, if no index is out of bounds
         self.source: Element | None = None  # from which it was first read
 
 

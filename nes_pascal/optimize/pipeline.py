@@ -126,7 +126,8 @@ def finish(routine: Routine, program: Program, goal: Goal, observe: Observer | N
     reshaping = [compare_by_sign, *[follow_counters] * (goal is Goal.SPEED)]
     if sum(run(routine, program) for run in reshaping):
         _run([propagate_values, remove_dead_code, simplify_flow], routine, program, observe)
-    passes: list[Pass] = [count_down, sink_operations, share_subtractions]
+    count_down(routine, program, for_speed=goal is Goal.SPEED)
+    passes: list[Pass] = [sink_operations, share_subtractions]
     passes += [] if routine.in_nmi else [branch_on_shifted_bits]  # its cycles are counted on the IR
     _run([*passes, coalesce_copies, simplify_flow], routine, program, observe)
 

@@ -58,9 +58,15 @@ class _Propagation:
         if low == high:
             return Element(array, offset + low)
         if value.base and not subscript.variable and (home := facts.home(value.base)):
-            folded = ranges.folded_offset(element, facts.range(value.base), value.delta)
+            (low, high), (_, most) = map(
+                facts.range, (value.base, value.base.presumed or value.base)
+            )
+            folded = ranges.folded_offset(element, (low, min(high, most)), value.delta)
             if folded is not None:
                 return Element(array, folded, home)
+        if 0 <= (last := array.length - 1 - offset) < facts.range(value)[1] and not array.volatile:
+            value.presumed = value.presumed or Value()
+            facts.narrow(value.presumed, 0, last)
         if subscript.variable:
             return element
         return Element(array, offset, facts.home(value) or subscript)

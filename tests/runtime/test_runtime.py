@@ -172,6 +172,7 @@ USES = {
     "wide_progress": ("nes.animate(Going, hero.walk); T := Many[B] = Many[0]", "", "scratch"),
     "collision": ("T := nes.collides(R, R)", "", "scratch"),
     "collision_map": ("T := nes.background_collision(1, 2)", "", "scratch"),
+    "multiply_low": ("B := B * B", "", "scratch"),
     "multiply_bytes": ("W := B * B", "", "scratch"),
     "multiply_words": ("W := W * W", "", "scratch"),
     "divide_bytes": ("B := 100 div B", "", "scratch"),
