@@ -1,6 +1,7 @@
 """Finds loops, which the order of blocks makes simple: each is a span of the list."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from nes_pascal.ir.model import Block, Calls, Cell, Element, Operand, Routine
@@ -89,13 +90,18 @@ def block_weights(routine: Routine, loops: dict[Block, Loop], weight: int = 1) -
     return weights
 
 
+def in_common(mine: Sequence[object], theirs: Sequence[object]) -> tuple[int | None, ...]:
+    pairs = zip(mine, theirs, strict=True)
+    return tuple([a if isinstance(a, int) and a == b else None for a, b in pairs])
+
+
 def calls_in(routine: Routine) -> dict[Routine, Calls]:
     calls: dict[Routine, Calls] = {}
     for block, weight in block_weights(routine, find_loops(routine)).items():
         for op in block.ops:
             if isinstance(op.callee, Routine):
-                sites, most = calls.get(op.callee, (0, 0))
-                calls[op.callee] = Calls(sites + 1, max(most, weight))
+                sites, most, constants = calls.get(op.callee) or (0, 0, op.a)
+                calls[op.callee] = Calls(sites + 1, max(most, weight), in_common(constants, op.a))
     return calls
 
 

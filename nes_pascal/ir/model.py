@@ -237,6 +237,7 @@ class Calls(NamedTuple):
 
     sites: int
     weight: int  # how often the busiest may run, each time that the caller does
+    constants: tuple[int | None, ...] = ()  # the arguments that are the same at all those sites
 
 
 class Routine(Callee):

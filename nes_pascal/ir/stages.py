@@ -28,7 +28,7 @@ Summary = tuple[int, int, bool]  # what a routine reads and writes, and whether 
 class Outline(Struct, array_like=True):
     """What a routine's callers, and the plans for the whole program, know of its code."""
 
-    calls: list[tuple[str, int, int]]
+    calls: list[tuple[str, Calls]]
     size: int
     reads: list[str]
     writes: list[str]
@@ -136,13 +136,13 @@ class Stages:
 
     def outline_of(self, routine: Routine) -> Outline:
         directory = self.directory
-        calls = [(directory.routine(callee), *each) for callee, each in calls_in(routine).items()]
+        calls = [(directory.routine(callee), each) for callee, each in calls_in(routine).items()]
         reads, writes = directory.members(routine.reads), directory.members(routine.writes)
         return Outline(calls, routine.size(), reads, writes, routine.waits)
 
     def adopt(self, routine: Routine, outline: Outline) -> None:
         progress, routines = self.progress[routine], self.directory.routines.things
-        routine.calls = {routines[name]: Calls(sites, most) for name, sites, most in outline.calls}
+        routine.calls = {routines[name]: calls for name, calls in outline.calls}
         routine.reads, routine.writes = map(self.directory.set_of, (outline.reads, outline.writes))
         routine.waits, progress.size = outline.waits, outline.size
         progress.summary = key_of(outline.reads, outline.writes, outline.waits)

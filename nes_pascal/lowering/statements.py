@@ -10,6 +10,7 @@ from nes_pascal.lowering.assembly import lower_assembly
 from nes_pascal.lowering.body import Body, Copies
 from nes_pascal.lowering.checks import Checks
 from nes_pascal.lowering.expressions import CARRYING, Expressions
+from nes_pascal.lowering.lookups import look_up
 from nes_pascal.lowering.loops import Loops
 from nes_pascal.lowering.moves import Moves
 from nes_pascal.lowering.selections import Views
@@ -164,13 +165,13 @@ class Statements:
         arms, otherwise, after = [Block() for _ in node.arms], Block(), Block()
         labelled = zip(node.arms, arms, strict=True)
         choices = [Choice(*span, block) for (spans, _), block in labelled for span in spans]
-        self.out.dispatch(
-            self.values.value(node.selector), node.selector.scalar.signed, choices, otherwise
-        )
-        for (_, body), block in zip(node.arms, arms, strict=True):
-            self.out.start(block)
-            self.all(body)
-            self.out.leave(Kind.JUMP, targets=[after])
+        if not look_up(node, self.values, otherwise, after):
+            selector = self.values.value(node.selector)
+            self.out.dispatch(selector, node.selector.scalar.signed, choices, otherwise)
+            for (_, body), block in zip(node.arms, arms, strict=True):
+                self.out.start(block)
+                self.all(body)
+                self.out.leave(Kind.JUMP, targets=[after])
         self.out.start(otherwise)
         self.all(node.otherwise)
         self.out.enter(after)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from nes_pascal.ir.liveness import unset_cells
-from nes_pascal.ir.loops import PASSES, block_weights, find_loops, routine_weights
+from nes_pascal.ir.loops import PASSES, block_weights, find_loops, in_common, routine_weights
 from nes_pascal.ir.model import (
     Block,
     Bytes,
@@ -35,16 +35,26 @@ class Plan(NamedTuple):
 
     is_called_once: bool
     weight: int  # as far as it matters
+    constants: tuple[int | None, ...]  # the arguments that all its calls agree on
 
 
 def plan_inlining(routines: list[Routine]) -> dict[Routine, Plan]:
     sites = Counter(task for routine in routines for task in routine.enters)
-    for routine in routines:
-        sites.update({callee: calls.sites for callee, calls in (routine.calls or {}).items()})
+    constants: dict[Routine, tuple[int | None, ...]] = {}
+    for callee, calls in (pair for each in routines for pair in (each.calls or {}).items()):
+        sites[callee] += calls.sites
+        constants[callee] = in_common(constants.get(callee, calls.constants), calls.constants)
     return {
-        each: Plan(sites[each] == 1, min(weight, PASSES))
+        each: Plan(sites[each] == 1, min(weight, PASSES), constants.get(each, ()))
         for each, weight in routine_weights(routines).items()
     }
+
+
+def take_constants(routine: Routine, plan: Plan) -> None:
+    """A parameter that is set at once is never read, and so is not passed."""
+    pairs = zip(routine.parameters, plan.constants, strict=False)
+    known = [Op(Kind.COPY, (cell,), (n,), (), routine.at) for cell, n in pairs if n is not None]
+    routine.blocks[0].ops[:0] = known
 
 
 def may_be_inlined(routine: Routine, size: int, plan: Plan) -> bool:

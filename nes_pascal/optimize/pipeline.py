@@ -12,7 +12,13 @@ from nes_pascal.optimize.carries import branch_on_shifted_bits, share_subtractio
 from nes_pascal.optimize.counters import count_down, follow_counters
 from nes_pascal.optimize.dead_code import remove_dead_code
 from nes_pascal.optimize.hoist import hoist_invariants
-from nes_pascal.optimize.inline import Plan, inline_calls, may_be_inlined, plan_inlining
+from nes_pascal.optimize.inline import (
+    Plan,
+    inline_calls,
+    may_be_inlined,
+    plan_inlining,
+    take_constants,
+)
 from nes_pascal.optimize.instances import lay_out
 from nes_pascal.optimize.offsets import gather_offsets
 from nes_pascal.optimize.propagate import propagate_values
@@ -85,14 +91,13 @@ class _Optimizer:
     def run(self, routine: Routine) -> None:
         stages, callees = self.stages, list(routine.calls or ())
         inputs = [(self.plans[each].is_called_once, self.inlinable.get(each)) for each in callees]
-        own = self.goal, self.plans[routine].weight, len(routine.enters)
+        plan = self.plans[routine]
+        own = self.goal, plan.weight, plan.constants, len(routine.enters)
         work = partial(self.work, routine, callees)
         stages.change(routine, (own, inputs, stages.summaries_under(routine)), work)
         stages.note_optimized(routine)
-        (progress := stages.progress[routine]).weight = self.plans[routine].weight
-        if self.goal is not Goal.NONE and may_be_inlined(
-            routine, progress.size, self.plans[routine]
-        ):
+        (progress := stages.progress[routine]).weight = plan.weight
+        if self.goal is not Goal.NONE and may_be_inlined(routine, progress.size, plan):
             self.inlinable[routine] = progress.history
             stages.keep_template(routine)
 
@@ -102,6 +107,7 @@ class _Optimizer:
         further = (each for inner in templates for each in stages.progress[inner].optimized_calls)
         with stages.as_optimized([*callees, *further]):
             if goal is not Goal.NONE:
+                take_constants(routine, self.plans[routine])
                 inline_calls(routine, program, self.plans, templates, for_speed=goal is Goal.SPEED)
                 _run([simplify_flow, split_webs, thread_flags], routine, program, self.observe)
             tidy([routine], program, goal, self.observe)
@@ -115,7 +121,6 @@ def tidy(
     passes: list[Pass] = [simplify_flow]
     if goal is not Goal.NONE:
         passes += [gather_offsets, propagate_values, remove_dead_code, simplify_flow]
-    if goal is Goal.SPEED:
         passes.append(hoist_invariants)
     for routine in routines:
         _run([*passes, summarize], routine, program, observe)
@@ -123,7 +128,7 @@ def tidy(
 
 def finish(routine: Routine, program: Program, goal: Goal, observe: Observer | None) -> None:
     """What suits the 6502, but would hide things from other passes. It touches only locals."""
-    reshaping = [compare_by_sign, *[follow_counters] * (goal is Goal.SPEED)]
+    reshaping = [compare_by_sign, follow_counters]
     if sum(run(routine, program) for run in reshaping):
         _run([propagate_values, remove_dead_code, simplify_flow], routine, program, observe)
     count_down(routine, program, for_speed=goal is Goal.SPEED)
