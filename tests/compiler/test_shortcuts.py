@@ -16,7 +16,7 @@ SHORTCUTS = {
         "bpl",
     ),
     "and so does one to the right": (
-        "K := A; for I := 1 to 3 do if odd(K) then K := (K shr 1) xor B else K := K shr 1; Mix(K)",
+        "K := A; for I := 1 to 3 do if odd(K) then K := (K shr 1) xor B else K := K shr 1; Sum := Sum + K",
         "lsr",
         "and #$01",
     ),
@@ -40,7 +40,7 @@ SHORTCUTS = {
     "the middle of a word": ("W := A shl 8 + B; Mix(byte(W shr 4))", "adc #$80", "ror"),
     "a fill counts down, by halves": (
         "for I := 0 to 199 do Other[I] := A; Mix(Other[B mod 200])",
-        "_Other+99",
+        "_Other+100",
         "cpx",
     ),
     "a loop that reads what it wrote keeps its order": (
