@@ -5,6 +5,7 @@ from typing import Any
 from nes_pascal.assets.formats.notation import MAX_SOUND_FRAMES, channel_of, tones_of
 from nes_pascal.assets.formats.recordings import is_a_wav, read_dmc, read_wav
 from nes_pascal.assets.formats.songs import Played, play
+from nes_pascal.assets.models.sound.samples import MOST_SAMPLE_BYTES, room_for
 from nes_pascal.assets.models.sound.songs import Song, Sound
 from nes_pascal.assets.pack.sound.song import encode_song
 from nes_pascal.assets.pack.sound.sound import encode_sound
@@ -23,7 +24,7 @@ def _recording(kind: str, name: str, file: File, options: dict[str, Any]) -> Sou
     if kind == "music":
         message = "this is a recording, and the NES can play only a short one, as a sound"
         raise Failure.of(Code.UNKNOWN_FORMAT, at, message, "list it under `sounds`")
-    _refuse(file, options, ("song", "loop"), "a recording")
+    _refuse(file, options, ("song", "loop", "samples"), "a recording")
     is_wav = is_a_wav(file.data) or suffix_of(file.path) == "wav"
     hit = (read_wav if is_wav else read_dmc)(file, options.get("rate"))
     return encode_sound(name, at, options.get("priority", 0), {}, {0: hit}, None)
@@ -52,7 +53,16 @@ def convert(
         return _recording(kind, name, files[0], options), []
     played = play(files[0], options.get("song", 1), may_loop=options.get("loop", True))
     _refuse(files[0], options, ("rate",), "not a recording")
-    warnings = played.warnings
+    warnings, hits = played.warnings, played.performance.hits
+    if not options.get("samples", True):
+        hits.clear()
+    elif (size := room_for(hits.values())) > MOST_SAMPLE_BYTES:
+        message = (
+            f"the DPCM channel is not played: its samples take {size} bytes of {MOST_SAMPLE_BYTES}"
+        )
+        hint = "shorten them, or set `samples = false` to go without"
+        warnings.append(Diagnostic(Code.CHANNEL_NOT_PLAYED, played.at, message, hint))
+        hits.clear()
     if kind == "sounds" and any(played.performance.cues.values()):
         warnings.append(Diagnostic(Code.EFFECT_NOT_PLAYED, played.at, "a sound gives no cues"))
     try:

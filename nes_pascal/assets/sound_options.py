@@ -22,13 +22,14 @@ def _is_volume(value: object) -> bool:
     return 0 < len(levels) <= MAX_SOUND_FRAMES and all(map(_within(0, 15), levels)) and any(levels)
 
 
-_FOR_FILES = ("song", "loop", "rate")
+_FOR_FILES = ("song", "loop", "samples", "rate")
 _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "song": (
         lambda v: isinstance(v, str) or _within(1, 255)(v),
         "a song's title in quotes, or its number from 1",
     ),
     "loop": (lambda v: isinstance(v, bool), "true or false"),
+    "samples": (lambda v: isinstance(v, bool), "true or false"),
     "rate": (_within(0, 15), "a number from 0 (the slowest) to 15"),
     "priority": (_within(0, 255), "a number from 0 to 255"),
     "notes": (lambda v: isinstance(v, str), 'notes in quotes, such as "C5 E5 G5:12"'),

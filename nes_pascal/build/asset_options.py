@@ -18,8 +18,19 @@ KEYS = {
     "sheets": ["cells", "screens", "palette", "colors"],
     "sprites": f"{_COLORS} frame slice animations duration {_FIGURES}".split(),
     "data": ["layer", "fractions"],
-    "music": ["song", "loop"],
-    "sounds": ["song", "loop", "rate", "priority", "notes", "channel", "length", "volume", "duty"],
+    "music": ["song", "loop", "samples"],
+    "sounds": [
+        "song",
+        "loop",
+        "samples",
+        "rate",
+        "priority",
+        "notes",
+        "channel",
+        "length",
+        "volume",
+        "duty",
+    ],
 }
 AUDIO = ("music", "sounds")
 _ALWAYS_FILES = ("file", "chr", "attributes", "collision_map")

@@ -31,7 +31,7 @@ _LESS_FIXED = {
     "constants": "divide the longest routines into several",
     "assembly files": "shorten the largest assembly file, or move its tables to `data`",
     "music": "shorten the longest songs, so that each fits a bank",
-    "samples": "shorten the longest samples, or record them at a lower rate",
+    "samples": "shorten the longest samples, lower their rate, or give a song `samples = false`",
     "sprites": "divide the figure with the most frames into several",
     "far calls": "use fewer places at which tasks wait, or smaller arrays",
 }

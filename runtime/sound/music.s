@@ -272,5 +272,14 @@ fade:   raise_flags FREED       ; which has the volumes written again
         dec nes_music_quiet
 :       lda fade_pace
         sta nes_music_fade_wait
-@done:  rts
+@done:  .ifdef SAMPLES
+        lda nes_music_quiet
+        cmp #TOO_QUIET
+        bcc :+
+        ldx #DPCM
+        lda owner,x
+        bne :+
+        jmp nes_free_channel
+:       .endif
+        rts
 .endif

@@ -245,9 +245,9 @@ tune_with:
         .ifdef ANY_REGION
         .import nes_pal_period_low, nes_pal_period_high, nes_dendy_period_low, nes_dendy_period_high
 @pal:   add_period nes_pal_period_low, nes_pal_period_high
-        bpl @high
+        jmp @high
 @dendy: add_period nes_dendy_period_low, nes_dendy_period_high
-        bpl @high
+        jmp @high
         .endif
 
 ; Its note is its period, and its offset is the bit that makes it metallic.

@@ -214,7 +214,7 @@ play_hit:
         .ifdef MUSIC_FADES
         ldx nes_music_quiet
         cpx #TOO_QUIET
-        bcs @stop
+        bcs @done
         .endif
         sta owner + DPCM
         ldx nes_song
@@ -231,10 +231,6 @@ play_hit:
         bcc :+
         inc page
 :       jmp nes_play_hit
-        .ifdef MUSIC_FADES
-@stop:  lda #NO_SAMPLE
-        sta APU_STATUS
-        .endif
 @done:  rts
 .endif
 

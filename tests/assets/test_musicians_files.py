@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
-from support.audio import KICK, listen, saved
+from support.audio import KICK, listen, module, sample_lines, saved
 from support.modules import SAME_AS_TEXT, famistudio, ftm
 from support.recordings import sine, wav
 from support.tracker import OPENING
@@ -40,6 +40,17 @@ def performed(text):
 def test_a_module_is_the_same_as_its_export():
     song, warnings = converted(ftm(), song="café")
     assert (song, warnings) == converted(SAME_AS_TEXT) and song.samples == [KICK]
+
+
+def test_samples_are_left_out_on_request_or_if_they_can_never_fit():
+    song, warnings = converted(ftm(), samples=False)
+    assert (song.samples, song.hits, warnings) == ([], None, [])
+    kit = [line for n in range(5) for line in sample_lines(n, bytes([n]) * 4000)]
+    kit += [f"KEYDPCM 0 {n} 0 {n} 15 0 0 -1" for n in range(5)]
+    song, (warning,) = converted(
+        module([f": : : : C-{n} 00 . ..." for n in range(5)], "\n".join(kit))
+    )
+    assert (song.samples, warning.code) == ([], "W1011")
 
 
 def test_a_modules_warning_says_where():

@@ -150,6 +150,15 @@ def test_a_sound_must_be_heard_and_must_end(tmp_path):
         assert refusal(tmp_path, module(rows, speed=speed), kind="sounds").code == "E6073"
 
 
+def test_a_silent_song_and_one_of_noise_alone(tmp_path):
+    for cell, noise in (("", None), (": : : 3-# 00 . ...", (15, 12, 0))):
+        rom = Rom(
+            program("", "nes.play_music(music.m)"),
+            {"music": {"m": saved(tmp_path, module([cell]))}},
+        )
+        assert Listener(rom.image).frames(9)[2:] == [[None, None, None, noise]] * 7
+
+
 def test_limits(tmp_path):
     order = "".join(f"ORDER {frame:02X} : 00 00 00 00 00\n" for frame in range(1, 256))
     endless = module([""] * 256).replace("PATTERN", order + "PATTERN")
@@ -241,12 +250,12 @@ def test_editing_relinks_without_compiling_and_warnings_come_back(project):
         ]
 
     project.write("a.pas", source(1, "nes.play_music(music.m); nes.play_sound(sounds.s);"))
-    project.write("m.txt", module([NOTE]) + module(["A-2 00 . ..."]))
+    project.write("m.txt", module([NOTE]) + module(["A-2 00 . ..."], tempo=131))  # needs pads
     declare("A5", 1)
     assert project.scons().step("compile") and heard() == [253, 126, None, None]
     declare("A4", 2)
     assert not project.scons("--no-cache").step("compile") and heard() == [507, 253, None, None]
-    project.write("m.txt", module([NOTE]) + module(["A-4 00 . K01"]))
+    project.write("m.txt", module([NOTE]) + module(["A-4 00 . K01"], tempo=131))
     edited = project.scons()
     assert not edited.step("compile") and heard() == [126, 253, None, None]
     for path in project.root.glob("build/assets/*.song"):

@@ -73,6 +73,11 @@ def test_a_sample_as_a_sound_borrows_the_channel_and_a_pause_stops_a_loop(tmp_pa
     assert heard == {0: loop, 1: own, 7: STOP, 8: loop, 10: loop, 11: STOP}
 
 
+def test_a_fade_stops_a_looping_sample_and_starts_no_more():
+    rom = Rom(program("", PLAY, f"{wait(3)} nes.fade_music(0, 1)"), drums("E-3 00 . ...", speed=8))
+    assert hits(rom, 20) == {0: (KICK, 0x4F, None), 8: (KICK, 0x4F, None), 10: STOP}
+
+
 def test_a_song_with_samples_as_a_sound():
     assets = {
         "sounds": {
@@ -181,12 +186,12 @@ def test_cells_signs_and_the_shadow_are_read_back_safely(tmp_path):
             if B mod 20 = 9 then begin nes.show_sign(2, 2, 12, 6); nes.hide_sign end
         end; B := nes.get_tile(1, B)"""
     text = program("var B: byte;", f"nes.show_screen(screens.arena); {PLAY}", after)
-    image = Rom(text, assets_in(tmp_path) | endless()).image
-    calm, busy = Console(image), Fetching(image)
+    rom = Rom(text, assets_in(tmp_path) | endless())
+    calm, busy = Console(rom.image), Fetching(rom.image)
     for console in (calm, busy):
         console.run(130, lambda _: (0, 0))
     assert busy.spoilt > 5 and not busy.faults and busy.vram == calm.vram
-    assert busy.ram[spans_in(Rom(text, assets_in(tmp_path) | endless()).labels)["Done"][0]]
+    assert busy.ram[spans_in(rom.labels)["Done"][0]]
 
 
 @pytest.mark.parametrize("mapper", ["uxrom", "mmc3"])

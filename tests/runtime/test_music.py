@@ -188,6 +188,16 @@ def test_a_short_loop_keeps_an_odd_tempo(tmp_path):
     assert len(ours) > 180 and all(abs(a - b) <= 1 for a, b in zip(ours, its, strict=False))
 
 
+def test_a_song_that_ends_stores_its_odd_tempo_once(tmp_path):
+    def size(rows):
+        path = saved(tmp_path, module(["A-3 00 . S01"] + [""] * rows + ["A-3 00 . C00"], tempo=140))
+        assert played(path).frames(3 * rows) == Song(path.read_text()).heard(3 * rows)
+        ((_, song),) = sound_cycles.songs_in(path)
+        return len(song.blocks[song.pads])
+
+    assert size(28) == size(140)
+
+
 def test_the_last_note_rings_on_into_an_empty_loop(tmp_path):
     levels = " ".join(str(15 - n // 3) for n in range(48))
     head = f"MACRO 0 0 -1 -1 0 : {levels}\nINST2A03 1 0 -1 -1 -1 -1"

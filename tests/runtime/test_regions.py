@@ -179,6 +179,15 @@ def test_the_first_frame_of_every_row_is_heard(speed, tmp_path):
     assert sum(frame != SILENCE for frame in heard) == 30
 
 
+def test_a_silent_note_may_run_off_the_tables_of_periods(tmp_path):
+    """The arpeggio climbs on after the volume has reached 0, through whatever the ROM holds."""
+    head = "MACRO 0 0 -1 -1 0 : 9 9 9 9 9 9 9 9 0\nMACRO 1 0 0 -1 2 : 3\nINST2A03 1 0 0 -1 -1 -1"
+    tune = saved(tmp_path, module(["C-2 01 . ..."], head, speed=120))
+    for console in ("pal", "dendy"):
+        heard = listen("any", console, PLAY, music={"tune": tune}).frames(110)
+        assert heard[12:100] == [SILENCE] * 88 and heard[104] != SILENCE
+
+
 def test_a_row_to_every_tick_keeps_its_tempo(tmp_path):
     tune = saved(tmp_path, module(["A-3 00 . ..."] * 119 + ["A-3 00 . C00"], speed=1))
     heard = listen("pal", "pal", PLAY, music={"tune": tune}).frames(110)

@@ -1,11 +1,13 @@
 """What the fifth channel plays: bits, each of which moves its level up or down by 2."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from nes_pascal.cartridge.timing import CONSOLES, NTSC, PAL
 
 MOST_BYTES = 4081
 LENGTH_STEP, ADDRESS_STEP = 16, 64
+MOST_SAMPLE_BYTES = 0x4000 - ADDRESS_STEP  # in a ROM; the vectors have the rest
 HIGHEST_LEVEL = 127
 FASTEST = 15
 STEADY_BYTE = b"\xaa"
@@ -42,3 +44,8 @@ def frames_of(hit: Hit, console: str = NTSC) -> int:
 def playable(data: bytes) -> bytes:
     """The channel plays one byte more than a multiple of 16."""
     return (data + STEADY_BYTE * ((1 - len(data)) % LENGTH_STEP))[:MOST_BYTES] if data else b""
+
+
+def room_for(hits: Iterable[Hit]) -> int:
+    """The bytes of ROM that their samples take."""
+    return sum(len(each) + -len(each) % ADDRESS_STEP for each in {hit.sample for hit in hits})

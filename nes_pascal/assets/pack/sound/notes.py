@@ -20,6 +20,11 @@ NO_SWEEP = 0x08
 _METALLIC = 0x80
 _NOTE_BYTES = 9  # about what one more costs, with a shape of its own
 _WORTH_CUTTING = 24
+MOST_DIFFERENT = 4096  # of one channel's notes, whatever their pitches
+
+
+class TooVaried(Exception):
+    """It has too many different notes to be worth packing further."""
 
 
 class Opening(NamedTuple):
@@ -129,12 +134,16 @@ class _Cutter:
         return pieces if sum(each + _NOTE_BYTES for each in sizes) + len(pieces) < size else [whole]
 
     def notes(self) -> list[tuple[Note, _Running | None]]:
-        found, turns = [], self.turns[::-1]
+        found, turns, different = [], self.turns[::-1], set[object]()
         for start, end in pairwise(sorted(self.cuts)):
             within = []
             while turns and turns[-1] < end:
                 within.append(turns.pop())
-            found += self.pieces(start, end, [each for each in within if each > start])
+            pieces = self.pieces(start, end, [each for each in within if each > start])
+            found += pieces
+            different.update((note.tones, note.bends) for note, _ in pieces)
+            if len(different) > MOST_DIFFERENT:
+                raise TooVaried
         return found
 
 

@@ -4,12 +4,10 @@ go at the end of the fixed bank.
 
 from collections.abc import Sequence
 
-from nes_pascal.assets.models.sound.samples import ADDRESS_STEP
+from nes_pascal.assets.models.sound.samples import ADDRESS_STEP, MOST_SAMPLE_BYTES
 from nes_pascal.assets.models.sound.songs import Song, Sound
 from nes_pascal.assets.pack.shelf import Shelf, byte_lines
 from nes_pascal.assets.pack.sound.data import too_many
-
-MOST_SAMPLE_BYTES = 0x4000 - ADDRESS_STEP  # the vectors have the rest
 
 SampleLabels = dict[bytes, str]
 
@@ -23,7 +21,7 @@ def pack_samples(users: Sequence[Song | Sound], shelf: Shelf) -> SampleLabels:
             labels[sample] = f"samples+{len(data)}"
             data += sample
         if len(data) > MOST_SAMPLE_BYTES:
-            hint = "shorten the longest samples, or record them at a lower rate"
+            hint = "shorten the longest samples, lower their rate, or give a song `samples = false`"
             raise too_many(MOST_SAMPLE_BYTES, "bytes of samples", user, hint)
     if data:
         data += bytes(-(len(data) + shelf.board.top) % ADDRESS_STEP)

@@ -8,7 +8,7 @@ from nes_pascal.assets.models.sound.performance import Performance
 from nes_pascal.assets.models.sound.samples import Hit
 from nes_pascal.assets.models.sound.songs import Song, size_of
 from nes_pascal.assets.pack.sound.hits import HIT_BYTES, hit_block, merged
-from nes_pascal.assets.pack.sound.notes import Note, notes_of
+from nes_pascal.assets.pack.sound.notes import MOST_DIFFERENT, Note, TooVaried, notes_of
 from nes_pascal.assets.pack.sound.shapes import Blocks, contour_of, shapes_of
 from nes_pascal.assets.pack.sound.timing import Steps, pads_block
 from nes_pascal.assets.pack.sound.tracks import REST, WAIT, Event, Track
@@ -55,7 +55,11 @@ def _range_of(parts: list[list[Note]]) -> tuple[int, int]:
 
 def encode_song(name: str, at: Location, performance: Performance) -> Song:
     steps, blocks, samples = Steps(performance), Blocks(), list[bytes]()
-    parts = [notes_of(performance, channel, steps) for channel in range(len(CHANNELS))]
+    try:
+        parts = [notes_of(performance, channel, steps) for channel in range(len(CHANNELS))]
+    except TooVaried:
+        message = f"one channel of this song plays its notes in more than {MOST_DIFFERENT:,} ways"
+        raise Failure.of(Code.TOO_MUCH_MUSIC_OR_SOUND, at, message, SHORTER_SONG) from None
     notes = [note for part in parts for note in part]
     shapes = shapes_of(notes, blocks)
 

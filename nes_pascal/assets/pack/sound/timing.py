@@ -47,6 +47,19 @@ def _later_pads(paces: Sequence[Pace], steps: Sequence[int], clock: int) -> byte
     return bytes(pads[: minute or len(pads)])
 
 
+def _with_a_loop(pads: bytes) -> tuple[list[int], list[int]]:
+    """For a song that ends: the shortest lead and loop that begin with these."""
+    backwards, borders = pads[::-1], [0]  # the prefix function, which finds every ending's cycle
+    for pad in backwards[1:]:
+        border = borders[-1]
+        while border and backwards[border] != pad:
+            border = borders[border - 1]
+        borders.append(border + (backwards[border] == pad))
+    saved = max(borders)
+    start = len(pads) - 1 - borders.index(saved)
+    return list(pads[:start]), list(pads[start : len(pads) - saved])
+
+
 def _waits(pads: Sequence[int]) -> list[int]:
     """As `read_pad` in runtime/sound/music_tracks.inc reads them."""
     codes: list[int] = []
@@ -81,6 +94,8 @@ class Steps:
             self.lead = self.lead[: loop.frame]
             if any(later):
                 self.lead, self.loop = tightened(self.lead, later)
+        elif any(pads):
+            self.lead, self.loop = _with_a_loop(self.is_pad)
 
     @property
     def has_pads(self) -> bool:
