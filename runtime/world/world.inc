@@ -15,7 +15,7 @@
 .globalzp nes_scratch, nes_camera, nes_status_lines
 .globalzp nes_world, nes_near, nes_point, nes_first_solid, nes_first_partial, nes_kinds
 .globalzp nes_camera_target
-.global nes_world_header, nes_near_cells
+.global nes_world_header, nes_near_cells, nes_high_nibbles
 .global nes_aim_camera, nes_far_cell, nes_cell_table, nes_redraw_cell
 
 .ifndef WORLDS                  ; as the first, unused build of these files has it
@@ -95,8 +95,12 @@ KINDS_BY_QUARTER = %01000000
 ; near, leaves its cell's place in Y, and in the carry which half of `nes_near_cells` has it. Keeps X.
 .macro find_near above_or_below, beside
         .local @found
+        .ifdef WORLDS_DOWN
         cpx near_y
         sbc near_y + 1
+        .else
+        cmp #0
+        .endif
         bne above_or_below
         .ifdef WORLDS_ACROSS
         cpy near_x
@@ -118,12 +122,9 @@ KINDS_BY_QUARTER = %01000000
         sbc near_x
         bmi beside
         .endif
-@found: tya
-        high_nibble
-        sta nes_scratch + 1
-        txa
+@found: txa
         and #$F0
-        ora nes_scratch + 1
+        ora nes_high_nibbles,y
         tay
         lda nes_scratch
         lsr a

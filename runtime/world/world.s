@@ -77,6 +77,14 @@ atlas:             .res 1       ; whose tables are open
 .segment "BSS"
 nes_world_header:  .res HEADER_BYTES
 
+.segment "RODATA"
+nes_high_nibbles:
+.ifdef READS_CELLS
+        .repeat 256, byte
+        .byte byte >> 4
+        .endrepeat
+.endif
+
 .ifdef WORLDS
 .include "world_variables.inc"
 .segment "CODE"
