@@ -175,7 +175,7 @@ def test_a_song_with_hundreds_of_shapes():
 def test_a_song_that_is_larger_than_a_bank(exhaustive):
     if not exhaustive:
         pytest.skip("only with --exhaustive")
-    texts = [long_module(0, 36), long_module(1, 15), long_module(2, 15)]
+    texts = [long_module(0, 44), long_module(1, 17), long_module(2, 17)]
     rom = jukebox(texts)
     assert rom.layout.cartridge.mapper == "mmc3"  # whose fixed bank is the largest
     check_against_the_tracker(rom, texts, range(3))
