@@ -135,6 +135,7 @@ def test_a_loop_at_the_release_point_is_a_sustain_but_in_the_forks(tmp_path):
     once = [15, 10, 10, 10, 10, 6, 3, None]
     assert volumes_of(tmp_path, rows, 10, head) == [*once, None, None]
     assert volumes_of(tmp_path, rows, 10, f"{FORK}\n{head}") == [*once, 10, 6]
+    assert volumes_of(tmp_path, [*rows, "... .. . T00"], 10, head) == [*once, 10, 6]
 
 
 @pytest.mark.parametrize(

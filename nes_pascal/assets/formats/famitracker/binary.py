@@ -15,7 +15,7 @@ _ORIGINAL, _DN = b"FamiTracker Module", b"Dn-FamiTracker Module"
 # By block, the versions that are read.
 _VERSIONS = {"PARAMS": (3, 9), "HEADER": (3, 4), "SEQUENCES": (3, 6), "FRAMES": (3, 3)}
 _VERSIONS |= {"PATTERNS": (3, 6), "INSTRUMENTS": (2, 8)}
-_OF_FORKS = {"GROOVES", "DETUNETABLES", "BOOKMARKS", "PARAMS_EXTRA"}
+_OF_FORKS = {"GROOVES", "DETUNETABLES", "BOOKMARKS", "PARAMS_EXTRA", "PARAMS_EMU", "JSON"}
 _EFFECTS = "?FBDCE3?HI047PGZ12VYQRASXMHIJWHIJ"  # by number, and then one of these
 _LATER_EFFECTS, _EFFECTS_OF_0_5 = "LOTZEZWHI=KN", "WHILOTZEZ"
 _NAMES = ["C-", "C#", "D-", "D#", "E-", "F-", "F#", "G-", "G#", "A-", "A#", "B-"]

@@ -10,6 +10,7 @@ MAX_LINES = 200_000
 MAX_MACRO = 253
 MAX_CHANNELS = 32
 _FORK = re.compile(r"\s*#.*(0CC|Dn|\bE)-FamiTracker", re.IGNORECASE)
+_ONLY_IN_FORKS = re.compile(r"^ROW .* (?:[KLMNOT][0-9A-F]{2}|&&|\^-[0-9])(?: |$)", re.MULTILINE)
 _HARMLESS = (
     "TITLE AUTHOR COPYRIGHT COMMENT N163CHANNELS MACROVRC6 MACRON163 MACROS5B "
     "INSTVRC6 INSTVRC7 INSTFDS INSTN163 INSTS5B FDSWAVE FDSMOD FDSMACRO N163WAVE PLAYBACKRATE JSON "
@@ -29,7 +30,7 @@ _DIGITS = {10: re.compile("-?[0-9]{1,6}"), 16: re.compile("[0-9A-Fa-f]{1,4}")}
 class _Reader:
     def __init__(self, source: Source) -> None:
         self.module = Module(source)
-        self.module.is_fork = bool(_FORK.match(source.text))
+        self.module.is_fork = bool(_FORK.match(source.text) or _ONLY_IN_FORKS.search(source.text))
         self.sample: bytearray | None = None
         self.line = 0
         self.pattern: dict[int, Row] | None = None
