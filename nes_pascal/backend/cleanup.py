@@ -5,9 +5,11 @@ from itertools import takewhile
 
 from nes_pascal.backend.flow import Flow
 from nes_pascal.backend.machine import (
+    CARRY,
     OPCODES,
     REGISTER_BITS,
     REGISTERS,
+    TESTED_FLAG,
     Instruction,
     MachineBlock,
     MachineRoutine,
@@ -54,12 +56,28 @@ def take_booleans_from_the_carry(routine: MachineRoutine) -> None:
         is_alone = entries[clear] == entries[raised] == 1 and not (clear.branch or raised.branch)
         if not (is_alone and clear.targets == raised.targets and clear.targets):
             continue
-        if loads in ([[("lda", 0)], [("lda", 1)]], [[("lda", 1)], [("lda", 0)]]):
+        is_a_boolean = loads in ([[("lda", 0)], [("lda", 1)]], [[("lda", 1)], [("lda", 0)]])
+        if is_a_boolean and not _needs_the_carry(clear.targets[0]):
             at = clear.code[0].at
             block.code += [Instruction("lda", 0, at=at), Instruction("rol a", at=at)]
             block.code += [Instruction("eor", 1, at=at)] * (clear.code[0].operand == 1)
             block.branch, block.targets = "", clear.targets
     shorten_jumps(routine)
+
+
+def _needs_the_carry(start: MachineBlock) -> bool:
+    """Whether some way from there reads it before it is set again."""
+    reached = [start]
+    for block in reached:
+        opcodes = (OPCODES[each.mnemonic] for each in block.code)
+        if first := next((each for each in opcodes if (each.reads | each.writes) & CARRY), None):
+            if first.reads & CARRY:
+                return True
+        elif TESTED_FLAG.get(block.branch) == CARRY:
+            return True
+        else:
+            reached += [each for each in block.targets if each not in reached]
+    return False
 
 
 def share_tails(routine: MachineRoutine) -> None:

@@ -3,33 +3,38 @@
 from collections.abc import Callable
 
 from nes_pascal.backend.arithmetic import is_indexed
-from nes_pascal.backend.machine import REGISTERS, Signature
+from nes_pascal.backend.machine import REGISTERS, Home, Signature
 from nes_pascal.ir.builder import Builder, temporaries
 from nes_pascal.ir.model import Callee, Op, Routine, may_change
 from nes_pascal.ir.operations import SHIFTS, Kind
 
 
-def legalize(routine: Routine, signature_of: Callable[[Callee], Signature]) -> None:
+def legalize(
+    routine: Routine, signature_of: Callable[[Callee], Signature], result_homes: list[Home]
+) -> None:
     out = Builder()
     for block in routine.blocks:
         out.block.ops = []
         for op in block.ops:
             out.at = op.at
             if op.callee:
-                _call(op, signature_of(op.callee), out)
+                _pass(op, signature_of(op.callee).takes, out)
+                out.block.ops.append(op)
             elif len(op.dst) > 1:
                 _wide(op, out)
             else:
                 out.block.ops.append(op)
+        if block.exit.kind is Kind.RETURN:
+            out.at = block.exit.at
+            _pass(block.exit, result_homes, out)
         block.ops = out.block.ops
 
 
-def _call(op: Op, signature: Signature, out: Builder) -> None:
-    homes = zip(signature.takes, op.a, strict=True)
+def _pass(op: Op, wanted: list[Home], out: Builder) -> None:
+    homes = zip(wanted, op.a, strict=True)
     indexed = [i for i, (home, v) in enumerate(homes) if isinstance(home, int) and is_indexed(v)]
     if len(indexed) == len(REGISTERS):  # the last would find no index register free
         op.a = tuple(out.snapshot(v) if i == indexed[0] else v for i, v in enumerate(op.a))
-    out.block.ops.append(op)
 
 
 def _wide(op: Op, out: Builder) -> None:

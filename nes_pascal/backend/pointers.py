@@ -20,6 +20,7 @@ from nes_pascal.ir.model import (
 )
 from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.program import Program
+from nes_pascal.ir.speculation import may_stray, sure_blocks
 
 MAX_POINTERS = 10  # for each thread
 
@@ -120,6 +121,8 @@ class _Placer:
         aim, number, is_new = (long.array, long.offset, op.a[:2]), 0, False
         header = loop.blocks[0] if loop and not loop.forgets_locals else None
         steady = [*takewhile(self.invariants[header].holds, op.a[:2])] if header else []
+        if loop and any(map(may_stray, steady)) and block not in sure_blocks(loop):
+            steady = [*takewhile(lambda each: not may_stray(each), steady)]
         if len(steady) == 2 or steady == [0]:
             key = header, long.array, long.offset, *steady
             if is_new := key not in self.lasting and self.next < MAX_POINTERS:

@@ -10,12 +10,14 @@ WINDOW = 3
 def schedule(routine: Routine) -> None:
     before = predecessors(routine)
     for block in routine.blocks:
-        ops = block.ops
+        movable = len(block.ops) - (block.exit.kind is Kind.NO_CARRY)  # its shift must stay last
+        ops = block.ops[:movable]
         for only in before[block] if len(before[block]) == 1 else ():
             if only.ops and only.exit.kind is Kind.NO_CARRY:
                 _bring_up(only.ops[-1], ops, 0)
         for position in range(len(ops) - 2):
             _bring_up(ops[position], ops, position + 1)
+        block.ops[:movable] = ops
 
 
 def _bring_up(producer: Op, ops: list[Op], start: int) -> None:

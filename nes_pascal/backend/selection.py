@@ -58,7 +58,7 @@ class Selection:
         for_speed: bool,
         result_homes: list[Home],
     ) -> None:
-        legalize(routine, signature_of)
+        legalize(routine, signature_of, result_homes)
         self.routine, self.fusions = routine, Fusions(routine)
         self.signature_of = signature_of
         self.hot = HOT if for_speed else HOT_BUT_SMALL

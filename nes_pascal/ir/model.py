@@ -174,7 +174,7 @@ class Op:
     A call's arguments are `a`, and its results go to cells. A shift's count is a constant.
     """
 
-    __slots__ = ("a", "at", "b", "bound", "callee", "dst", "exact", "highest", "kind")
+    __slots__ = ("a", "at", "b", "bound", "callee", "dst", "exact", "highest", "in_bounds", "kind")
 
     def __init__(
         self,
@@ -194,6 +194,7 @@ class Op:
         self.exact = False  # a sum, difference or left shift that is known not to wrap
         self.highest = 255  # that a product's first operand can be, if that is one byte
         self.bound = 255  # likewise, if it is an index that is within its array's bounds
+        self.in_bounds = False  # the indexes that it reads with are so, whatever test comes first
 
     def copy(self) -> Op:
         other = Op(self.kind, self.dst, self.a, self.b, self.at, self.callee)

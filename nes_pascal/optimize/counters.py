@@ -8,6 +8,7 @@ from nes_pascal.ir.model import Block, Bytes, Cell, Element, Op, Operand, Place,
 from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.program import Program
 from nes_pascal.ir.renaming import cells_read, is_local
+from nes_pascal.ir.speculation import may_stray, sure_blocks
 
 FEWEST_HALVED, MOST_DOUBLED = 64, 2  # passes, and operations
 _ANY_ORDER = (Kind.ADD, Kind.SUB, Kind.XOR, Kind.OR, Kind.AND)
@@ -53,6 +54,8 @@ def follow_counters(routine: Routine, _: Program) -> bool:
         for (counter, base), own in sums.items():
             step = steps[counter]
             if 2 * sum(often[block] for block, _ in own) < often[step.block]:
+                continue
+            if may_stray(base) and sure_blocks(loop).isdisjoint(block for block, _ in own):
                 continue
             follower = Cell(getattr(own[0][1].dst[0], "name", ""))
             start = Op(Kind.ADD, (follower,), (counter,), (base,), step.op.at)

@@ -103,7 +103,9 @@ class _Propagation:
         op.dst = tuple([self.element(p) if isinstance(p, Element) else p for p in op.dst])
         if op.kind is Kind.COPY:
             self.store(op, self.facts.value(op.a[0]))
-        elif op.callee:
+            return
+        op.in_bounds = bool(self.loops) and self.is_always_in_bounds(op)
+        if op.callee:
             self.facts.forget_globals(op.callee.writes)
             self.facts = Facts() if op.callee.forgets_locals else self.facts
             self.keep(op)
@@ -119,13 +121,21 @@ class _Propagation:
             else:
                 self.reuse_or_keep(op)
 
+    def is_always_in_bounds(self, op: Op) -> bool:
+        for each in op.a + op.b:
+            if isinstance(each, Element) and each.subscript:
+                low, high = self.facts.value(each.subscript).range
+                if not 0 <= each.offset + low <= each.offset + high < each.array.length:
+                    return False
+        return op.bound == 255 or self.facts.value(op.a[0]).range[1] <= op.bound
+
     def product(self, op: Op) -> None:
         a, b = (self.facts.range(self.facts.value(each[-1])) for each in (op.a, op.b))
         for part in (parts := algebra.fold(op)) or ():
             self.operation(part)
         if not parts:
             algebra.drop_sign(op, a, b)
-            op.highest = a[1]
+            op.highest = a[1] if len(op.a) == 1 else 255  # a wide one may yet be cut to a byte
             self.reuse_or_keep(op)
 
     def reuse_or_keep(self, op: Op) -> None:
@@ -184,7 +194,8 @@ class _Propagation:
             return Value()  # a flipped sign is as cheap to make again, and `signs` seeks it nearby
         if known := self.expressions.get((op.kind, a, b)):
             return known
-        value = self.expressions[op.kind, a, b] = Value()
+        value = Value(*ranges.result_range(op.kind, a.range, b.range))
+        self.expressions[op.kind, a, b] = value
         if op.kind in COMMUTATIVE:
             self.expressions[op.kind, b, a] = value
         if isinstance(amount := op.b[0], int) and op.kind in (Kind.ADD, Kind.SUB):

@@ -1,7 +1,7 @@
 """Compares a signed word with a constant byte by byte, since the high one mostly settles it."""
 
 from nes_pascal.ir.builder import Builder
-from nes_pascal.ir.model import Block, Operand, Routine, may_change
+from nes_pascal.ir.model import Block, Cell, Operand, Routine, may_change
 from nes_pascal.ir.operations import Kind, constant_value
 from nes_pascal.ir.program import Program
 
@@ -41,7 +41,8 @@ def compare_by_sign(routine: Routine, _: Program) -> bool:
 
 def _signed_byte(block: Block, flipped: Operand) -> Operand | None:
     """What it was made from by flipping the top bit, if that is still as it was."""
-    if any(not isinstance(each, int) and each.volatile for each in block.exit.a):
+    is_volatile = any(not isinstance(each, int) and each.volatile for each in block.exit.a)
+    if is_volatile or not isinstance(flipped, Cell):  # an element may be another one by now
         return None
     for index, op in reversed(list(enumerate(block.ops))):
         if op.callee:

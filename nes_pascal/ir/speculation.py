@@ -1,0 +1,27 @@
+"""What may be done before a loop, though the program might never have asked for it.
+
+Passes trust that a subscript is within its array, and a value within its type. Either may rest on
+a test inside the loop, so what needs that trust can only leave a block that is sure to run.
+"""
+
+from nes_pascal.ir.loops import Loop
+from nes_pascal.ir.model import Block, Element, Operand
+
+
+def sure_blocks(loop: Loop) -> set[Block]:
+    """Those that its first pass cannot miss."""
+    position = {block: number for number, block in enumerate(loop.blocks) if number}
+    sure, furthest, end = set(), 0, len(loop.blocks)
+    for number, block in enumerate(loop.blocks):
+        if furthest <= number:
+            sure.add(block)
+        onward = [position.get(target, end) for target in block.targets]
+        furthest = max(furthest, *(onward or [end]))
+    return sure
+
+
+def may_stray(operand: Operand) -> bool:
+    """Whether some value of its subscript would take it out of its array."""
+    if not (isinstance(operand, Element) and operand.subscript):
+        return False
+    return not 0 <= operand.offset <= operand.array.length - 256

@@ -1,0 +1,53 @@
+"""Code that looks as if a shortcut would suit it, but that the shortcut would spoil."""
+
+import pytest
+from support.roms import Rom, program
+
+GLOBALS = """var A, B, N, G, H: byte; Sum: word; Longs: array[0..3] of longint;
+Few: array[0..9] of byte; Row: array[0..249] of byte; Grid: array[0..9, 0..10] of byte;
+Starts: array[0..9] of word; Long: array[0..299] of byte;
+procedure Mix(V: word); begin Sum := word(Sum shl 1 + Sum shr 15) + V end;
+function LongAt(I: byte): longint; var L: longint;
+begin
+L := Longs[I]; Few[0] := Few[1] * Few[2] + Few[3] * Few[4];
+Few[1] := Few[1] * Few[2] + Few[5] * Few[4]; LongAt := L
+end;"""
+FAR_INDEX = "Mix(K); if byte(A - 100) < 150 then Mix(Row[byte(A - 100)] * B)"
+
+# Each is the body of `Try(A, B)`.
+NEAR_MISSES = {
+    "a guard keeps an index in bounds": f"""
+        K := 0; for I := 0 to 3 do if A < 10 then K := K + (Few[A] xor 5); {FAR_INDEX}""",
+    "a guard keeps a row in bounds": f"""
+        K := 0; for I := 0 to 3 do if A < 10 then K := K + Grid[A, I]; {FAR_INDEX}""",
+    "a guard keeps a subscript's base in bounds": f"""
+        K := 0; for I := 0 to 3 do if A < 10 then K := K + Row[byte(Few[A] + I)]; {FAR_INDEX}""",
+    "a guard keeps a pointer's source in bounds": f"""
+        K := 0; for I := 0 to 3 do if A < 10 then K := K + Long[Starts[A]]; {FAR_INDEX}""",
+    "a guard keeps a sum within its type": """
+        V := A * 257; Mix(A * B);
+        for I := 0 to 3 do if A < 3 then begin Small := V + B; Starts[I] := Small xor I end;
+        if word(V + B) > 2000 then Mix(1)""",
+    "only the low byte of a wide product is used": """
+        for I := 0 to 1 do begin V := word(byte(A + I)) * 23; Mix(lo(V)) end""",
+    "an element's subscript changes after its sign is flipped": """
+        G := B and 7; Few[G] := A xor 128; inc(G); if Few[G] < 128 then Mix(1) else Mix(2)""",
+    "another sum lies between a value and its shift": """
+        K := A xor B; H := H + B;
+        if K >= 128 then K := (K shl 1) xor 7 else K := K shl 1; Mix(K)""",
+    "a flag is both stored and added": """
+        if A >= B then K := 1 else K := 0; G := K; H := H + A + K; Mix(H)""",
+    "each byte of a result is an element": """
+        Longs[A and 3] := Sum * B; Mix(lo(LongAt(B and 3) shr 16) xor hi(LongAt(1)))""",
+}
+
+
+@pytest.mark.parametrize("name", NEAR_MISSES)
+def test_a_near_miss(name):
+    heading = "procedure Try(A, B: byte); var I, K: byte; V: word; Small: 0..999;"
+    calls = "for N := 0 to 2 do for A := 0 to 255 do Try(A, N * 101); Try(B, A)"
+    declarations = f"{GLOBALS} {heading} begin {NEAR_MISSES[name]} end;"
+    source = program(declarations, "for A := 0 to 249 do Row[A] := A", calls)
+    roms = [Rom(source, {}, optimize=level) for level in ("none", "speed", "size")]
+    plain, *others = (each.boot_quickly().run_until()["Sum"] for each in roms)
+    assert others == [plain, plain]
