@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from nes_pascal.backend.demands import declarations
+from nes_pascal.backend.locals import shared_memory
 from nes_pascal.backend.steps import comment
 from nes_pascal.backend.unit import NOWHERE, Unit
 from nes_pascal.cartridge.code import (
@@ -82,7 +83,7 @@ def _table(unit: Unit, table: Variable, is_text: bool) -> TableCode:
 
 def _exports(unit: Unit) -> Iterator[str]:
     yield from (export(unit.label(each)) for each in unit.globals)
-    for owner, label in unit.instance_labels().items():
+    for owner, label in (unit.instance_labels() | shared_memory(unit)).items():
         yield f".export {label}: abs := {unit.label(owner)}"
     starts = unit.unreached_starts()
     for name in (label.name for task in unit.program.resumables() for label in task.labels):

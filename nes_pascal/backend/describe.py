@@ -4,6 +4,7 @@ from itertools import zip_longest
 
 from nes_pascal.backend import transfers
 from nes_pascal.backend.listing import Listing
+from nes_pascal.backend.locals import of_routines, of_tasks
 from nes_pascal.backend.unit import Unit
 from nes_pascal.debuginfo.owners import Owners, Spot
 from nes_pascal.debuginfo.program import (
@@ -49,6 +50,8 @@ def describe(
         callback_cycles=callback_cycles,
         state=_state(unit),
         constants=program.description.constants,
+        locals=list(of_routines(unit)),
+        task_variables=list(of_tasks(unit)),
         texts={
             text.hex(): unit.label(table)
             for text, table in program.texts.items()

@@ -6,6 +6,8 @@ made each object, which a shared cache would then hand to every other.
 
 import os
 import re
+from bisect import bisect_left
+from itertools import pairwise
 from typing import NamedTuple
 
 from nes_pascal.build.label_files import Label, fceux_banks, label_file
@@ -21,16 +23,17 @@ from nes_pascal.cartridge.memory_map import (
     ZERO_PAGE_BYTES,
 )
 from nes_pascal.cartridge.model import Cartridge
-from nes_pascal.debuginfo.layout import Layout
+from nes_pascal.debuginfo.layout import Layout, Placed
 from nes_pascal.diagnostics.render import printable
 from nes_pascal.runtime.files import standard_units
 
 FOREIGN_SOURCE = 1  # the type of a line that is not assembly
 LONGEST_CODE_SPAN = 4  # Mesen takes a byte for data unless a span this short covers it
+MOST_SHARERS = 3  # of one address, that its label lists
 _MODULE, _SCOPE = 'name="program.o",file=0', 'name="",mod=0'
 _SIGNATURE = f"\nmod\tid=0,{_MODULE}\nscope\tid=0,{_SCOPE}\n"  # ld65 gives a scope with code a size
 _SYMBOL = re.compile(
-    r'\nsym\tid=\d+,name="(.*)",addrsize=\w+,size=(\d+),.*,val=0x([0-9A-F]+),seg=(\d+),'
+    r'\nsym\tid=\d+,name="(.*)",addrsize=\w+,size=(\d+),.*,val=0x([0-9A-F]+),seg=(\d+),type=lab'
 )
 _ROM_SEGMENT = re.compile(
     r'\nseg\tid=(\d+),name="\w+",start=0x([0-9A-F]+),size=0x([0-9A-F]+),.*,ooffs=(\d+)'
@@ -91,10 +94,10 @@ class _Segments:
         number, first = self.by_page[start >> 8]
         return f"seg={number},start={start - first},size={size}"
 
-    def symbol(self, label: Label) -> str:
+    def symbol(self, label: Label, kind: str = "lab") -> str:
         shape = f"addrsize={_width(label.start)},size={label.size}"
         place = f"val=0x{label.address:X},seg={self.number_of(label.start)}"
-        return f"name={_quoted(label.name)},{shape},scope=0,def=0,{place},type=lab"
+        return f"name={_quoted(label.name)},{shape},scope=0,def=0,{place},type={kind}"
 
 
 def _width(place: int) -> str:
@@ -106,6 +109,33 @@ def contents(layout: Layout, rom: str, top: str, with_fceux: bool) -> list[bytes
     banks = fceux_banks(labels_of(layout), layout.cartridge.prg_bytes) if with_fceux else []
     fceux = [label_file(labels, is_fceux=True) for labels in banks]
     return [mesen_labels(layout), debug_info(layout, rom, top), *fceux]
+
+
+def _as_a_label(name: str) -> str:
+    return re.sub(r"\W+", "_", name).strip("_")
+
+
+def _one_name_to_an_address(locals_: list[Placed]) -> list[Placed]:
+    """A debugger can show no more, though locals take turns in the same bytes."""
+    sharers: dict[int, list[Placed]] = {}
+    for each in sorted(locals_, key=lambda each: each.start):
+        sharers.setdefault(each.start, []).append(each)
+    found = []
+    for start, following in pairwise([*sharers, PRG_START]):
+        names = list(dict.fromkeys(each.name for each in sharers[start][: MOST_SHARERS + 1]))
+        names[MOST_SHARERS:] = ["others"] * bool(names[MOST_SHARERS:])
+        size = min(following - start, *(each.size for each in sharers[start]))
+        found.append(Placed(start, size, _as_a_label("_or_".join(names))))
+    return found
+
+
+def _symbols(layout: Layout, segments: _Segments) -> list[str]:
+    """Each local has one too. They come first, so that the label of their address prevails."""
+    labels = labels_of(layout)
+    taken = {each.name for each in labels}
+    own = {(_as_a_label(each.name), each.start): each.size for each in layout.locals}
+    locals_ = (Label(at, size, name, at) for (name, at), size in own.items() if name not in taken)
+    return [*(segments.symbol(each, "equ") for each in locals_), *map(segments.symbol, labels)]
 
 
 def labels_of(layout: Layout) -> list[Label]:
@@ -122,8 +152,16 @@ def labels_of(layout: Layout) -> list[Label]:
 
     names = sorted((each.name for each in layout.variables), key=lambda name: "." in name)
     labels = {name: label(name) for name in names}
-    found = [(each.start, each.size, labels[each.name]) for each in layout.variables]
-    found += [(each.start, 1, label(each.name)) for each in layout.routines]
+    routines = [(each.start, 1, label(each.name)) for each in layout.routines]
+    inner = _one_name_to_an_address(layout.locals)
+    starts = [*(each.start for each in inner), PRG_START]
+    # A variable that holds tasks or call sites keeps the bytes before the first of theirs.
+    found = [
+        (each.start, size, labels[each.name])
+        for each in layout.variables
+        if (size := min(each.size, starts[bisect_left(starts, each.start)] - each.start))
+    ]
+    found += [(each.start, each.size, label(each.name)) for each in inner] + routines
     cartridge = layout.cartridge
     return [
         Label(start, size, name, cartridge.address_of(start), cartridge.has_saves)
@@ -202,7 +240,7 @@ def debug_info(layout: Layout, rom: str, top: str) -> bytes:
         "scope": [_SCOPE],
         "seg": segments.records(rom),
         "span": spans + _code_spans(layout, segments),
-        "sym": list(map(segments.symbol, labels_of(layout))),
+        "sym": _symbols(layout, segments),
         "type": [],
     }
     counts = ",".join(f"{kind}={len(own)}" for kind, own in tables.items())

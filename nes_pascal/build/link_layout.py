@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from nes_pascal.build.link_parts import Fitted
 from nes_pascal.cartridge.memory_map import CARTRIDGE_RAM_START, PRG_START, RAM_START
 from nes_pascal.debuginfo.layout import Layout, Modules, Origin, Placed, Resident, Span, Usage
+from nes_pascal.debuginfo.locals import lasting_locals, placed_locals
 from nes_pascal.debuginfo.program import ProgramInfo, RoutineSymbol
 from nes_pascal.debuginfo.state import Leaf, State, placed
 from nes_pascal.debuginfo.worlds import WorldFacts
@@ -27,6 +28,7 @@ def layout_of(
         Resident(places[each.label], each.user) for each in fitted.written if each.user.size
     )
     routines = _routines(fitted, program, addresses | places)
+    state = _state(program, addresses, worlds)
     return Layout(
         cartridge=cartridge,
         usage=Usage(
@@ -43,7 +45,8 @@ def layout_of(
             for part in each.parts
         ],
         features=program.features,
-        state=_state(program, addresses, worlds),
+        state=state,
+        locals=placed_locals(program, addresses, state["locals"]),
         cell_maps=worlds.cell_maps,
         constants=program.constants,
         origins=_origins(routines, residents, modules),
@@ -105,6 +108,7 @@ def _state(program: ProgramInfo, addresses: Addresses, worlds: WorldFacts) -> St
     return {
         **program.state,
         "leaves": leaves,
+        "locals": lasting_locals(program, addresses),
         "texts": texts,
         "symbols": symbols,
         "kinds": worlds.kinds,

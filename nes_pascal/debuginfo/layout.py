@@ -133,6 +133,7 @@ class Layout(Struct, frozen=True):
     variables: list[Placed]
     routines: list[Placed]
     parts: list[Placed]  # of the variables that hold tasks and call sites
+    locals: list[Placed]  # with `state`, and the variables of tasks
     features: list[str]
     state: State
     origins: list[Origin]

@@ -25,6 +25,23 @@ class VariableSymbol(Symbol, frozen=True):
     parts: list[Part] = []
 
 
+class Slotted(Struct, frozen=True, array_like=True):
+    """A local of a routine, or one byte of it, in memory that others have at other times."""
+
+    name: str
+    label: str
+    offset: int
+    size: int
+
+
+class Local(Struct, frozen=True):
+    """A scalar that a task or a call site keeps from frame to frame."""
+
+    owner: str  # the name that its path starts with
+    label: str
+    leaf: Leaf
+
+
 class NamedConstant(Struct, frozen=True):
     name: str
     leaves: list[Leaf]
@@ -69,6 +86,8 @@ class ProgramInfo(Struct, frozen=True):
     state: Unlinked
     texts: dict[str, str]  # the labels of the literals that a task may refer to
     constants: list[NamedConstant] = []
+    locals: list[Slotted] = []
+    task_variables: list[Local] = []
 
     @property
     def rom_bytes(self) -> int:

@@ -36,6 +36,19 @@ class Leaf(Values):
     element: NotRequired[Values]  # of a set
     isRow: NotRequired[bool]  # a set whose bytes are side by side even in an array
     conditions: NotRequired[list[Condition]]  # the variants round it, outermost first
+    offsets: NotRequired[list[int]]  # of its bytes, in a variable of a task, which may lie apart
+
+
+def renamed(leaf: Leaf, old: str, new: str) -> Leaf:
+    """A copy, with another start to its path."""
+    result = leaf.copy()
+    result["path"] = new + leaf["path"].removeprefix(old)
+    if "conditions" in leaf:
+        result["conditions"] = [
+            {**each, "tag": each["tag"] and new + each["tag"].removeprefix(old)}
+            for each in leaf["conditions"]
+        ]
+    return result
 
 
 def placed(leaves: Iterable[Leaf], address: int) -> Iterator[Leaf]:
@@ -99,6 +112,7 @@ class Unlinked(Handles):
 
 class State(Unlinked):
     leaves: list[Leaf]
+    locals: dict[str, list[Leaf]]  # of tasks and call sites, by the names that they start with
     texts: dict[str, int]  # the literals that a task may refer to, in hexadecimal
     symbols: dict[str, int]
     kinds: dict[str, int]  # of the worlds' cells and objects

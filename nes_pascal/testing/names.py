@@ -32,14 +32,22 @@ class Names:
         state = layout.state.copy()
         state["leaves"] = leaves
         self.everything = Variables(replace(layout, variables=names, state=state))
+        owners, state = [Placed(0, 0, name) for name in state["locals"]], state.copy()
+        state["leaves"] = [leaf for own in state["locals"].values() for leaf in own]
+        self.locals = Variables(replace(layout, variables=owners, state=state))
 
     def select(self, text: str) -> Part:
-        """A constant never hides a variable, nor makes its name ambiguous."""
+        """A constant or a local never hides a global, nor makes its name ambiguous."""
         try:
             return self.variables.select(text)
         except KeyError:
             pass
-        return self.everything.select(text)
+        try:
+            return self.everything.select(text)
+        except KeyError:
+            if not self.locals.has(text):
+                raise
+        return self.locals.select(text)
 
     def read(self, text: str, memory: Memory) -> Any:
         if (key := text.lower()).startswith("worlds.") and self.of_worlds:
@@ -56,6 +64,8 @@ class Names:
     def stores(self, text: str, value: object) -> list[tuple[int, int]]:
         if _address_of(part := self.select(text)) >= CONSTANTS_START:
             raise TypeError(f"`{part.name}` is a constant, so it cannot be changed")
+        if any("offsets" in leaf.facts for leaf in part.leaves):
+            raise TypeError(f"`{part.name}` can only be read, since its task counts on its value")
         return list(part.stores(value))
 
     def metasprite(self, text: str, memory: Memory) -> int:

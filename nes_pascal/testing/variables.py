@@ -172,7 +172,7 @@ class Part(NamedTuple):
             raise IndexError(f"`{self.name}` has no element {text}")
         return self.element(number - self.bounds["low"])
 
-    def addresses(self) -> range:
+    def addresses(self) -> Sequence[int]:
         """Of a string's bytes, or of a scalar's, which are a whole array apart."""
         facts = self.leaves[0].facts
         counts = [_count(index) for index in facts["indexes"]]
@@ -181,6 +181,8 @@ class Part(NamedTuple):
             start = facts["address"] + offset * facts["size"]
             return range(start, start + facts["size"])
         start = facts["address"] + offset
+        if "offsets" in facts:
+            return [start + each for each in facts["offsets"]]
         if facts["text"]:
             return range(start, start + counts[-1])
         return range(start, start + facts["size"] * prod(counts), prod(counts))
@@ -253,8 +255,15 @@ class Variables:
             raise KeyError(f"`{wanted}` could be {' or '.join(part.name for part in found)}")
         names = [part.name for part in self.parts.values()]
         names += [name.rpartition(".")[2] for name in names]
-        otherwise = "it must be a global in RAM that the program uses, and not a task"
+        otherwise = "it must be in use, and keep its value from one frame to the next"
         raise KeyError(f"there is no variable `{text}`; {did_you_mean(text, names, otherwise)}")
+
+    def has(self, text: str) -> bool:
+        """Whether the text starts with a variable."""
+        try:
+            return bool(self.variable(text.strip()))
+        except KeyError:
+            return False
 
     def select(self, text: str) -> Part:
         if not isinstance(text, str):

@@ -3,7 +3,7 @@
 
 import { createInterface } from "node:readline";
 import * as jsnes from "jsnes";
-import { describe } from "../../nes_pascal/live/page/leaves.js";
+import { describe, namedLeaves } from "../../nes_pascal/live/page/leaves.js";
 import { Machine, PATIENCE } from "../../nes_pascal/live/page/machine.js";
 import { reload } from "../../nes_pascal/live/page/reload.js";
 
@@ -14,7 +14,7 @@ function play(machine, frames, buttons) {
   machine.hold([buttons, 0]);
   for (let n = 0; n < frames; n++) machine.frame();
   const { state } = machine.rom;
-  const values = state.leaves.map((leaf) => [leaf.path, describe(machine.ram, leaf, state)]);
+  const values = namedLeaves(state).map((leaf) => [leaf.path, describe(machine.ram, leaf, state)]);
   const pixels = Buffer.from(Uint32Array.from(machine.pixels).buffer).toString("base64");
   return { values: Object.fromEntries(values), pixels };
 }

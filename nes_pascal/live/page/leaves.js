@@ -18,7 +18,7 @@ export function valueOf(scalar, bytes) {
 
 export const byteOf = (value, n) => Number((BigInt(value) >> BigInt(8 * n)) & 255n);
 
-const addressOf = (leaf, element, n) => leaf.address + (leaf.isRow ? element * leaf.size + n : element + n * countOf(leaf));
+const addressOf = (leaf, element, n) => leaf.address + (leaf.isRow ? element * leaf.size + n : element + (leaf.offsets?.[n] ?? n * countOf(leaf)));
 
 export function read(ram, leaf, element) {
   if (leaf.size === 1 && leaf.low >= 0 && !leaf.element) return ram[leaf.address + element];
@@ -29,11 +29,18 @@ export function write(ram, leaf, element, value) {
   for (let n = 0; n < leaf.size; n++) ram[addressOf(leaf, element, n)] = byteOf(value, n);
 }
 
+// All that has a name. What a call site keeps is among the globals too, under a long one.
+export function namedLeaves({ leaves, locals }) {
+  const own = Object.values(locals).flat();
+  const taken = new Set(own.map(({ address }) => address));
+  return [...leaves.filter(({ address }) => !taken.has(address)), ...own];
+}
+
 // The tags of the variants that it is in, as far as they have any, each with its labels.
-export function tagsOf(leaf, { leaves }) {
+export function tagsOf(leaf, { leaves, locals }) {
   const conditions = leaf.conditions ?? [];
   const untagged = conditions.findIndex(({ tag }) => !tag);
-  return conditions.slice(0, untagged < 0 ? undefined : untagged).map(({ tag, spans }) => [leaves.find(({ path }) => path === tag), spans]);
+  return conditions.slice(0, untagged < 0 ? undefined : untagged).map(({ tag, spans }) => [[...leaves, ...Object.values(locals).flat()].find(({ path }) => path === tag), spans]);
 }
 
 export function isInUse(ram, leaf, element, tags) {

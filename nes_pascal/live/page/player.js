@@ -2,6 +2,7 @@
 
 import { Battery } from "./battery.js";
 import { Connection } from "./connection.js";
+import { namedLeaves } from "./leaves.js";
 import { Machine } from "./machine.js";
 import { forgetTaps, readPads } from "./pads.js";
 import { reload } from "./reload.js";
@@ -60,7 +61,7 @@ function install(next, message) {
   if (!machine.nes.crashed) advance(1);
   element("screen").dataset.shownAt = Date.now();
   view.showCartridge(machine);
-  view.listVariables(machine.rom.state.leaves);
+  view.listVariables(namedLeaves(machine.rom.state));
   view.showValues(machine);
 }
 

@@ -1,6 +1,6 @@
 // What the page shows. Users' text goes in only as text.
 
-import { describe } from "./leaves.js";
+import { describe, namedLeaves } from "./leaves.js";
 import { messageElements } from "./messages.js";
 
 const FLASH_MILLISECONDS = 1200;
@@ -27,7 +27,7 @@ export function listVariables(leaves) {
 }
 
 export function showValues({ ram, rom: { state } }) {
-  state.leaves.forEach((leaf, n) => {
+  namedLeaves(state).forEach((leaf, n) => {
     const [cell, text] = [element("variables").rows[n].cells[1], describe(ram, leaf, state)];
     if (cell.textContent !== text) cell.textContent = text;
   });
