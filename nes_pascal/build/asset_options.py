@@ -5,6 +5,20 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from nes_pascal.assets.models.option_shapes import (
+    ANY_TEXT,
+    BELOW_ONE,
+    FLAG,
+    TEXT,
+    Shape,
+    by_name,
+    either,
+    listing,
+    matching,
+    number,
+    one_of,
+    table_of,
+)
 from nes_pascal.diagnostics import did_you_mean
 
 COLOR_TABLES = ("mesen", "fceux", "classic", "screentool")
@@ -33,7 +47,8 @@ KEYS = {
     ],
 }
 AUDIO = ("music", "sounds")
-_ALWAYS_FILES = ("file", "chr", "attributes", "collision_map")
+ALWAYS_FILES = ("file", "chr", "attributes", "collision_map")
+PERHAPS_FILES = ("palette", "colors")
 
 
 class Asset(NamedTuple):
@@ -52,46 +67,23 @@ class BadOption(Exception):
     """Its arguments are the keys that lead to it, what is wrong, and a hint."""
 
 
-def _number(low: int, high: int) -> Callable[[object], bool]:
-    return lambda value: type(value) is int and low <= value <= high
+def _list(low: int, high: int, *counts: int) -> Shape:
+    lists = [listing(number(low, high), count, count) for count in counts]
+    return either(*lists) if lists else listing(number(low, high), 1, 255)
 
 
-def _list(low: int, high: int, *counts: int) -> Callable[[object], bool]:
-    def is_valid(value: object) -> bool:
-        if not isinstance(value, list | tuple) or not all(map(_number(low, high), value)):
-            return False
-        return len(value) in counts if counts else 0 < len(value) <= 255
-
-    return is_valid
-
-
-def _is_text(value: object) -> bool:
-    return isinstance(value, str) and bool(value)
-
-
-def _is_band(value: object) -> bool:
-    if not (isinstance(value, dict) and value.keys() == {"to", "speed"}):
-        return False
-    speed = value["speed"]
-    return _number(1, 0xFFFF)(value["to"]) and type(speed) in (int, float) and 0 <= speed < 1
-
-
-def _or_name(is_valid: Callable[[object], bool]) -> Callable[[object], bool]:
-    return lambda value: _is_text(value) or is_valid(value)
-
-
-def _each(is_valid: Callable[[object], bool], fewest: int = 0) -> Callable[[object], bool]:
-    return lambda v: isinstance(v, list | tuple) and len(v) >= fewest and all(map(is_valid, v))
-
-
-def _is_list_of_text(value: object) -> bool:
-    return isinstance(value, list | tuple) and all(isinstance(each, str) for each in value)
-
-
-def _names_cells(value: object) -> bool:
-    if isinstance(value, dict):
-        return all(map(_number(0, 0xFFFF), value.values()))
-    return _is_list_of_text(value)
+_BAND = table_of(("to", "speed"), to=number(1, 0xFFFF), speed=BELOW_ONE)
+_ANIMATION = either(
+    _list(0, 0xFFFF),
+    table_of(
+        ("frames",),
+        frames=_list(0, 0xFFFF),
+        duration=either(number(1, 255), _list(1, 255)),
+        loop=FLAG,
+    ).where(
+        lambda own: type(ticks := own.get("duration", 1)) is int or len(ticks) == len(own["frames"])
+    ),
+)
 
 
 def _cell_names(given: Iterable[str]) -> Iterable[str]:
@@ -99,46 +91,52 @@ def _cell_names(given: Iterable[str]) -> Iterable[str]:
     return given if isinstance(given, dict) else filter(None, given)
 
 
-_RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
+RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "palette": (
         _list(0, 0x3F, 4, 8, 12, 16),
         "a .pal file, or colours in fours: [0x0F, 0x16, 0x27, 0x30]",
     ),
-    "colors": (COLOR_TABLES.__contains__, f"a .pal file, or one of {', '.join(COLOR_TABLES)}"),
-    "table": (_number(0, 3), "0 or 1"),
-    "palette_set": (_number(0, 3), "a number from 0 to 3"),
-    "palette_number": (_number(0, 3), "a number from 0 to 3"),
+    "colors": (one_of(COLOR_TABLES), f"a .pal file, or one of {', '.join(COLOR_TABLES)}"),
+    "table": (number(0, 3), "0 or 1"),
+    "palette_set": (number(0, 3), "a number from 0 to 3"),
+    "palette_number": (number(0, 3), "a number from 0 to 3"),
     "at": (_list(0, 0xFFFF, 2), "[column, row], counted from 0 at the map's top left corner"),
-    "animated": (lambda value: isinstance(value, bool), "true or false"),
-    "fractions": (lambda value: isinstance(value, bool), "true or false"),
+    "animated": (FLAG, "true or false"),
+    "fractions": (FLAG, "true or false"),
     "frame": (_list(1, 256, 2), "[width, height]"),
-    "anchor": (_or_name(_list(-128, 383, 2)), "[x, y], or a slice's name in quotes"),
-    "box": (_or_name(_list(0, 255, 4)), "[x, y, width, height], or a slice's name in quotes"),
-    "slice": (_is_text, "a slice's name in quotes"),
-    "duration": (_number(1, 255), "a number of frames, from 1 to 255"),
+    "anchor": (either(TEXT, _list(-128, 383, 2)), "[x, y], or a slice's name in quotes"),
+    "box": (either(TEXT, _list(0, 255, 4)), "[x, y, width, height], or a slice's name in quotes"),
+    "slice": (TEXT, "a slice's name in quotes"),
+    "duration": (number(1, 255), "a number of frames, from 1 to 255"),
     "transparent": (
-        lambda v: _is_text(v) and bool(re.fullmatch("#[0-9A-Fa-f]{6}|none", v)),
+        matching("#[0-9A-Fa-f]{6}|none"),
         'a colour such as "#ff00ff", or "none"',
     ),
-    "layer": (_is_text, "a layer's name in quotes"),
-    "level": (_is_text, "a level's name in quotes"),
-    "layers": (_each(_is_text, 1), 'a list of layers\' names, such as ["Sky", "Ground"]'),
-    "markers": (_each(_is_text), 'a list of layers\' names, such as ["Enemies"]'),
-    "solid": (_each(_or_name(_number(1, 255))), 'a list of classes, such as ["dirt", "stone"]'),
+    "layer": (TEXT, "a layer's name in quotes"),
+    "level": (TEXT, "a level's name in quotes"),
+    "layers": (listing(TEXT, 1), 'a list of layers\' names, such as ["Sky", "Ground"]'),
+    "markers": (listing(TEXT), 'a list of layers\' names, such as ["Enemies"]'),
+    "solid": (
+        listing(either(TEXT, number(1, 255))),
+        'a list of classes, such as ["dirt", "stone"]',
+    ),
     "parallax": (
-        lambda v: _each(_is_band)(v) and 0 < len(v) <= MOST_BANDS,
+        listing(_BAND, 1, MOST_BANDS),
         f"a list of up to {MOST_BANDS} bands, such as [{{ to = 96, speed = 0.5 }}], slower than 1",
     ),
-    "scale": (_number(1, 8), "a number from 1 to 8"),
-    "collision_layer": (_is_text, "a layer's name in quotes"),
+    "scale": (number(1, 8), "a number from 1 to 8"),
+    "collision_layer": (TEXT, "a layer's name in quotes"),
     "backdrop": (
-        lambda v: _number(0, 0x3F)(v) or (_is_text(v) and bool(re.fullmatch("#[0-9A-Fa-f]{6}", v))),
+        either(number(0, 0x3F), matching("#[0-9A-Fa-f]{6}")),
         'an NES colour such as 0x0F, or a colour of the picture such as "#000000"',
     ),
-    "cells": (_names_cells, 'a list such as ["floor", "brick"], or a table such as { brick = 7 }'),
-    "screens": (_is_list_of_text, 'a list of names, such as ["arena"]'),
+    "cells": (
+        either(listing(ANY_TEXT), by_name(number(0, 0xFFFF))),
+        'a list such as ["floor", "brick"], or a table such as { brick = 7 }',
+    ),
+    "screens": (listing(ANY_TEXT), 'a list of names, such as ["arena"]'),
     "animations": (
-        lambda v: isinstance(v, dict) and 0 < len(v) <= 255,
+        Shape(lambda v: isinstance(v, dict) and 0 < len(v) <= 255, by_name(_ANIMATION).schema),
         "a table such as { walk = [0, 1] }",
     ),
 }
@@ -159,22 +157,15 @@ def _check_names(table: Iterable[Any], path: tuple[str, ...]) -> None:
 def _check_animations(table: dict[str, Any], path: tuple[str, ...]) -> None:
     _check_names(table, path)
     for name, given in table.items():
-        own = given if isinstance(given, dict) else {"frames": given}
-        frames, ticks = own.get("frames"), own.get("duration", 1)
-        if not (
-            own.keys() <= {"frames", "duration", "loop"}
-            and _list(0, 0xFFFF)(frames)
-            and (_number(1, 255)(ticks) or _list(1, 255, len(own["frames"]))(ticks))
-            and isinstance(own.get("loop", True), bool)
-        ):
+        if not _ANIMATION(given):
             hint = "write [0, 1], or { frames = [0, 1], duration = [20, 4], loop = false }"
             raise BadOption((*path, name), "is not an animation", hint)
 
 
 def _is_file(key: str, value: object) -> bool:
-    if key in ("palette", "colors"):
+    if key in PERHAPS_FILES:
         return not isinstance(value, list | tuple | int | dict) and value not in COLOR_TABLES
-    return key in _ALWAYS_FILES
+    return key in ALWAYS_FILES
 
 
 def _asset(kind: str, name: str, given: object, path_of: Callable[[object], Any]) -> Asset:
@@ -190,8 +181,8 @@ def _asset(kind: str, name: str, given: object, path_of: Callable[[object], Any]
             if (path := path_of(value)) is None:
                 raise BadOption((name, key), "must be a path in quotes", "")
             files[key] = path
-        elif kind not in AUDIO and not _RULES[key][0](value):
-            raise BadOption((name, key), f"must be {_RULES[key][1]}", "")
+        elif kind not in AUDIO and not RULES[key][0](value):
+            raise BadOption((name, key), f"must be {RULES[key][1]}", "")
         else:
             options[key] = value
     if kind in AUDIO:

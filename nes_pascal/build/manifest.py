@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import tomli
 
+from nes_pascal.assets.models.option_shapes import ANY_TEXT, FLAG, Shape, either
 from nes_pascal.build.asset_options import BadOption
 from nes_pascal.build.files import INPUTS, InputKind, read_input
 from nes_pascal.build.inheritance import LONGEST_LINEAGE, combined, lineage
@@ -34,7 +35,14 @@ from nes_pascal.diagnostics import (
 NAMES = ("nes-pascal.toml", "pyproject.toml")
 _KIND = InputKind("manifest", Code.MANIFEST_MISSING, Code.FILE_ACCESS)
 _ROM_KEYS = (*RomSettings._fields, "extend")
-_BUILD_KEYS = {"cache": "a folder, or false", "cache_size": "a positive number of megabytes"}
+_SIZE = Shape(
+    lambda value: type(value) in (int, float) and 0 < value < 1e9,
+    {"type": "number", "exclusiveMinimum": 0},
+)
+BUILD_KEYS = {
+    "cache": (either(FLAG, ANY_TEXT), "a folder, or false"),
+    "cache_size": (_SIZE, "a positive number of megabytes"),
+}
 
 
 class Manifest(NamedTuple):
@@ -168,11 +176,11 @@ class _Reader:
         emulator = self.known(self.table(tables, "run"), ["emulator"], "run").get("emulator", "")
         if not isinstance(emulator, str):
             self.error(Code.BAD_SETTING, ("run", "emulator"), "must be a command in quotes")
-        build = self.known(self.table(tables, "build"), _BUILD_KEYS, "build")
+        build = self.known(self.table(tables, "build"), BUILD_KEYS, "build")
         for key, value in build.items():
-            is_size = type(value) in (int, float) and 0 < value < 1e9
-            if not (isinstance(value, bool | str) if key == "cache" else is_size):
-                self.error(Code.BAD_SETTING, ("build", key), f"must be {_BUILD_KEYS[key]}")
+            holds, wording = BUILD_KEYS[key]
+            if not holds(value):
+                self.error(Code.BAD_SETTING, ("build", key), f"must be {wording}")
         defaults, declared = self.settings(tables, "defaults"), self.table(tables, "rom")
         own, faulty = {}, set()
         for name in declared:
