@@ -10,6 +10,8 @@ from nes_pascal.debuginfo.state import Leaf, renamed
 from nes_pascal.ir.model import Storage, Variable
 from nes_pascal.ir.tasks import Task
 
+_DIGEST = re.compile(r"__[0-9a-f]{12}(?=__)")  # in a label, it tells the copies of a routine apart
+
 
 def shared_memory(unit: Unit) -> dict[Variable, str]:
     """What locals take turns in, with the symbol by which the link finds each."""
@@ -22,7 +24,8 @@ def of_routines(unit: Unit) -> Iterator[Slotted]:
     symbols = {each.name: symbol for each, symbol in shared_memory(unit).items()}
     for listing in unit.listings:
         for alias, slot in (line.split(" = ") for line in listing.code.heading):
-            yield Slotted(alias.strip("_").replace("__", "_"), symbols[slot], 0, 1)
+            name = _DIGEST.sub("", alias).strip("_").replace("__", "_")
+            yield Slotted(name, symbols[slot], 0, 1)
     for routine in unit.routines:
         for variable in routine.frame:
             area, offset = unit.memory.frames.places[variable]

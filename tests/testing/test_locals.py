@@ -25,8 +25,8 @@ begin
 end;
 var Brains: array[1..2] of Patrol;
 procedure Add(Amount: byte);
-var Twice: byte;
-begin Twice := Amount + Amount; nes.wait_frame; Sum := Twice end;
+var Twice: byte; state Calls: byte;
+begin inc(Calls); Twice := Amount + Amount; nes.wait_frame; Sum := Twice end;
 begin
     start(Brains[1], 3); start(Brains[2], -100);
     nes.run;
