@@ -12,7 +12,8 @@ from nes_pascal.backend.options import Options
 from nes_pascal.diagnostics import Reporter, Source
 from nes_pascal.lowering.program import lower
 from nes_pascal.memo import Memo
-from nes_pascal.optimize.pipeline import Goal, Observer, optimize
+from nes_pascal.optimize.pipeline import Observer, optimize
+from nes_pascal.optimize.tuning import Goal
 from nes_pascal.semantics.checker import check
 from nes_pascal.syntax.directives import Library
 from nes_pascal.syntax.parser import parse
@@ -53,10 +54,10 @@ def compile_program(
 ) -> Compiled:
     """Raises `Failure` if the program has errors."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
-    reporter, goal = Reporter(), Goal(options.optimize)
+    reporter, tuning = Reporter(), options.tuning
     with reporter.along_with_failures():
         syntax = parse(source, library, options.defines, reporter, memo)
         checked = check(syntax, assets, reporter, memo)
-        stages = lower(checked, options.checks, goal is Goal.SIZE, memo)
-        optimize(stages, goal, observe)
+        stages = lower(checked, options.checks, tuning.goal is Goal.SIZE, memo)
+        optimize(stages, tuning, observe)
         return generate(stages, options, reporter, observe)

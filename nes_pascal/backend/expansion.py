@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from nes_pascal.assets.models.interface import AssetUse
 from nes_pascal.assets.models.tall_sprites import TALL
@@ -21,7 +22,8 @@ from nes_pascal.ir.model import Builtin, Cell, LongAccess, Op, Routine
 from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.stages import Outline, Stages
 from nes_pascal.memo import key_of
-from nes_pascal.optimize.pipeline import Goal, Observer, tidy
+from nes_pascal.optimize.pipeline import Observer, tidy
+from nes_pascal.optimize.tuning import Goal
 from nes_pascal.types import FRAME
 
 FOR_COLORED_FIGURES = ("sprite_palettes", "palette_queue")
@@ -55,14 +57,15 @@ class Expansion:
         self.runtime = runtime
         self.demands = demands
         self.observe = observe
-        self.goal = Goal(runtime.options.optimize)
+        self.tuning = runtime.options.tuning
         self.pointers = Pointers(self.program)
         self.surveys = {each: self.survey(each) for each in stages.routines()}
         self.setting = self.settle(self.program.description.assets)
         self.plan = plan_products([each.products for each in self.surveys.values()])
         self.shows = {at for each in self.surveys.values() for at in each.shows}
 
-    def new_site(self, setting: Setting) -> Site:
+    def new_site(self, routine: Routine, setting: Setting) -> Site:
+        setting = replace(setting, for_speed=self.tuning.goal_of(routine) is not Goal.SIZE)
         return Site(self.runtime, setting, self.program.description.owners)
 
     def survey(self, routine: Routine) -> Survey:
@@ -83,7 +86,7 @@ class Expansion:
                 if builtin is figures.DRAW and has_colored_frames:
                     demands.request(FOR_COLORED_FIGURES, at)
                 shows += [at] if builtin is METASPRITE_SHOW and at else []
-        trial = try_products(routine, partial(self.new_site, Setting(self.goal is not Goal.SIZE)))
+        trial = try_products(routine, partial(self.new_site, routine, Setting()))
         needs_pointers = any(isinstance(each, LongAccess) for each in routine.callees())
         needs_emitters = any(map(needs_expanding, routine.ops()))
         return Survey(calls, demands, shows, trial, needs_emitters, needs_pointers)
@@ -96,7 +99,6 @@ class Expansion:
         calls = [call for each in self.surveys.values() for call in each.calls]
         arguments, requested = [(name, known) for name, _, known in calls], self.demands.features
         return Setting(
-            for_speed=self.goal is not Goal.SIZE,
             calls=sorted({(name, phase) for name, phase, _ in calls}),
             has_drawing="drawing" in requested or "world" in requested,
             has_palette_queue="palette_queue" in requested,
@@ -128,11 +130,11 @@ class Expansion:
                 used_by_nmi.update(done.scratch if routine.in_nmi else ())
 
     def _expand(self, routine: Routine, survey: Survey, floor: int, used: list[str]) -> Expanded:
-        stages, site = self.stages, self.new_site(self.setting)
+        stages, site = self.stages, self.new_site(routine, self.setting)
+        goal, weight = self.tuning.goal_of(routine), stages.progress[routine].weight
         with stages.as_optimized(stages.progress[routine].optimized_calls):
             pointers, top = self.pointers.expand(routine, floor)
-        is_for_speed, weight = self.goal is Goal.SPEED, stages.progress[routine].weight
-        tables = look_up_products(routine, stages.directory, weight) if is_for_speed else []
+        tables = look_up_products(routine, stages.directory, weight) if goal is Goal.SPEED else []
         if survey.needs_emitters:
             expand(routine, site, self.plan)
         scratch = [SCRATCH] * site.uses_scratch + [WIDE_SCRATCH] * site.uses_wide_scratch
@@ -140,7 +142,7 @@ class Expansion:
             offsets = range(self.runtime.variable(area).size)
             _preserve(routine, [self.runtime.cell(area, offset) for offset in offsets])
         if survey.needs_emitters or survey.needs_pointers:
-            tidy([routine], self.program, self.goal, self.observe)
+            tidy([routine], self.program, goal, self.observe)
         return Expanded(stages.outline_of(routine), site.demands, tables, pointers, top, scratch)
 
 

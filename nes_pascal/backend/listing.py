@@ -33,21 +33,22 @@ class Lister:
         self.symbols = symbols
         self.owners = stages.program.description.owners
 
-    def apart(self) -> list[Listing]:
-        listings = []
-        for routine, draft in self.drafts.items():
-            wordings = [self.owners.passages[each].wording for each in draft.passages]
-            inputs = self.symbols.of(draft), self.labels(routine), wordings
-            listings.append(self.stages.derive(routine, inputs, partial(self.of, routine), Listing))
-        return listings
-
-    def sharing_code(self) -> list[Listing]:
-        """The NMI shares none, since its cycles are counted."""
-        sections = {routine: draft.sections() for routine, draft in self.drafts.items()}
+    def run(self, sharers: list[Routine]) -> list[Listing]:
+        """Every routine's, and then those of the code that `sharers` have in common."""
+        sections = {routine: self.drafts[routine].sections() for routine in sharers}
         bodies = {routine: self.bodies(routine, own) for routine, own in sections.items()}
-        shared = outline([body for each in bodies if not each.in_nmi for body in bodies[each]])
-        own = [self.joined(each, sections[each], bodies[each]) for each in bodies]
+        shared = outline([body for own in bodies.values() for body in own])
+        own = [
+            self.joined(each, sections[each], bodies[each]) if each in bodies else self.apart(each)
+            for each in self.drafts
+        ]
         return own + [_shared(label, lines) for label, lines in shared.items()]
+
+    def apart(self, routine: Routine) -> Listing:
+        draft = self.drafts[routine]
+        wordings = [self.owners.passages[each].wording for each in draft.passages]
+        inputs = self.symbols.of(draft), self.labels(routine), wordings
+        return self.stages.derive(routine, inputs, partial(self.of, routine), Listing)
 
     def labels(self, routine: Routine) -> tuple[str, list[str], list[str]]:
         """Its own, those of the tasks that it resumes, and those where it may be resumed."""

@@ -18,12 +18,12 @@ from nes_pascal.backend.schedule import schedule
 from nes_pascal.backend.selection import Selection
 from nes_pascal.backend.stores import sink_stores
 from nes_pascal.ir.keys import Key
-from nes_pascal.ir.loops import routine_weights
 from nes_pascal.ir.model import Callee, Cell, Region, Routine
 from nes_pascal.ir.stages import Stages
 from nes_pascal.ir.tasks import Transfer
 from nes_pascal.memo import key_of
-from nes_pascal.optimize.pipeline import Goal, Observer, finish
+from nes_pascal.optimize.pipeline import Observer, finish
+from nes_pascal.optimize.tuning import Goal
 
 
 class Selector:
@@ -31,7 +31,7 @@ class Selector:
         self.stages, self.program = stages, stages.program
         self.runtime = runtime
         self.observe = observe
-        self.goal = Goal(runtime.options.optimize)
+        self.tuning = runtime.options.tuning
         self.frames = Frames()
         self.drafts: dict[Routine, Draft] = {}  # callees first
         self.in_nmi: dict[Routine, Drafter] = {}  # whose cycles are counted
@@ -43,7 +43,7 @@ class Selector:
     def run(self) -> None:
         stages, routines = self.stages, self.stages.routines()
         self.frames.place_addressed_locals(routines[::-1])
-        weights, conventions = routine_weights(routines), dict[Routine, bytes]()
+        weights, conventions = self.tuning.weights(routines), dict[Routine, bytes]()
         for routine in routines:
             called = [conventions[each] for each in routine.called()]
             inputs = weights[routine], called, stages.summaries_under(routine)
@@ -75,7 +75,7 @@ class Selector:
         return callee.signature if isinstance(callee, Native) else self.signatures[callee]
 
     def select(self, routine: Routine, weight: int) -> Draft:
-        goal, every_global = self.goal, self.program.every_global
+        goal, every_global = self.tuning.goal_of(routine), self.program.every_global
         homes = self.frames.result_homes(routine.result_size, routine.in_nmi)
         if goal is not Goal.NONE:
             finish(routine, self.program, goal, self.observe)

@@ -5,7 +5,7 @@ from nes_pascal.backend.listing import Lister, Listing
 from nes_pascal.backend.selector import Selector
 from nes_pascal.backend.symbols import Symbols
 from nes_pascal.ir.model import Cell, Storage, Variable
-from nes_pascal.optimize.pipeline import Goal
+from nes_pascal.optimize.tuning import Goal
 
 NOWHERE = 0xFFFF  # the address of a label that was never written
 
@@ -21,8 +21,9 @@ class Unit:
         for variable in self.globals:  # assembly files import these, so they choose first
             self.label(variable)
         lister = Lister(selector.stages, selector.drafts, symbols)
-        shares_code = selector.goal is Goal.SIZE
-        self.listings: list[Listing] = lister.sharing_code() if shares_code else lister.apart()
+        small = (each for each in self.routines if selector.tuning.goal_of(each) is Goal.SIZE)
+        # The NMI shares no code, since its cycles are counted.
+        self.listings: list[Listing] = lister.run([each for each in small if not each.in_nmi])
         self.tables: dict[Variable, Variable] = {}  # each with the first that holds the same
         firsts: dict[tuple[int | Cell, ...], Variable] = {}
         for table in self.mentioned(Storage.ROM):

@@ -21,6 +21,7 @@ class InputKind(NamedTuple):
 INPUTS = {
     "source": InputKind("source file", Code.FILE_ACCESS, Code.FILE_ACCESS),
     "asm": InputKind("assembly file", Code.FILE_ACCESS, Code.FILE_ACCESS),
+    "profiles": InputKind("recorded profile", Code.FILE_ACCESS, Code.FILE_ACCESS),
     "unit_paths": InputKind("folder", Code.FILE_ACCESS, Code.FILE_ACCESS),
     **dict.fromkeys(
         ("screens", "sheets", "sprites", "data", "music", "sounds"),

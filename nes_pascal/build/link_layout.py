@@ -82,7 +82,7 @@ def _origins(routines: Routines, residents: list[Resident], modules: Modules) ->
     ]
     found += [Origin(each.start, f"({each.user.kind})") for each in residents]
     found += [
-        Origin(place + at.offset, at.routine, f"{at.path}:{at.line}: {at.text}")
+        Origin(place + at.offset, at.routine, f"{at.path}:{at.line}: {at.text}", each.name)
         for place, each in routines
         for at in each.lines
     ]

@@ -100,7 +100,10 @@ def compile_with(conversion: Conversion, settings: RomSettings, top: str) -> Tra
         if len(interfaces) == len(settings.metasprites) + len(settings.named_assets()):
             kinds = {kind for kind, _ in settings.inputs()}
             found = gathering.gather(source, settings.defines)
-            outputs = steps.compile_pascal(source, found, interfaces, kinds, settings)
+            profiles = [read_input(path, INPUTS["profiles"]) for path in settings.profiles]
+            outputs = steps.compile_pascal(
+                source, found, interfaces, kinds, settings, profiles=profiles
+            )
     except Failure as failure:
         failure.diagnostics[:0] = problems
         raise

@@ -17,7 +17,7 @@ CHOICES = {
 MAX_QUEUE = 127
 HIGHEST = {"background_queue": MAX_QUEUE, "save_slots": 16, "changed_cells": 255}
 SINGLE_INPUTS = ("source", "chr", "nametable", "collision_map", "font")
-INPUT_LISTS = ("metasprites", "asm")
+INPUT_LISTS = ("metasprites", "asm", "profiles")
 COMPILER_KEYS = (
     "optimize",
     "background_queue",
@@ -54,6 +54,7 @@ class RomSettings(NamedTuple):
     optional_assets: tuple[str, ...] = ()
     unit_paths: tuple[str, ...] = ()
     asm: tuple[str, ...] = ()
+    profiles: tuple[str, ...] = ()
     chr: str = ""
     nametable: str = ""
     metasprites: tuple[str, ...] = ()

@@ -153,14 +153,17 @@ def compile_pascal(
     settings: RomSettings,
     shelved: "Shelved | None" = None,
     has_a_spare_core: bool = False,
+    profiles: Collection[File] = (),
 ) -> CompilerOutputs:
     """`kinds` are those of the assets that the ROM is given."""
     from nes_pascal.build.assistant import LARGE_BYTES, assisted
     from nes_pascal.build.messages import Needs, encode
     from nes_pascal.compiler import Options, compile_program
+    from nes_pascal.debuginfo.recordings import shares_in
 
     assets = asset_interface(interfaces, kinds, settings)
     options = Options(*(getattr(settings, key) for key in Options._fields))
+    options = options._replace(profiles=shares_in(profiles))
     arguments = Source(*source), Library(found), assets, options
     size = sum(len(each.data) for each in (source, *found.values()) if isinstance(each, File))
     with ExitStack() as stack:

@@ -3,13 +3,15 @@
 import os
 from argparse import ArgumentParser, Namespace
 
+from nes_pascal.build.files import INPUTS, read_input, replace_file
 from nes_pascal.build.inquiry import from_here
 from nes_pascal.build.messages import Stage
 from nes_pascal.cartridge.timing import CONSOLES, consoles_of
 from nes_pascal.cli.build import positive_number
 from nes_pascal.cli.one_rom import add_rom, examine, write_picture
+from nes_pascal.debuginfo.recordings import read_recording
 from nes_pascal.diagnostics import Code, Failure, Location
-from nes_pascal.profile.report import chart
+from nes_pascal.profile.report import chart, recording
 from nes_pascal.profile.report import describe as summary
 from nes_pascal.profile.sampler import sample
 from nes_pascal.profile.script import read_script
@@ -34,6 +36,7 @@ def describe(parser: ArgumentParser) -> None:
     )
     add("--console", choices=list(CONSOLES), help='for `region = "any"` (default: ntsc)')
     add("--plot", metavar="OUT.png", help="also draw the cost of each frame")
+    add("--record", metavar="OUT.json", help="also write a file for the manifest's `profiles`")
 
 
 def run(options: Namespace, parser: ArgumentParser) -> int:
@@ -62,4 +65,19 @@ def run(options: Namespace, parser: ArgumentParser) -> int:
     print(summary(samples, layout.origins, options.top))
     if options.plot:
         write_picture(options.plot, chart(samples))
+    if options.record:
+        _write_recording(options.record, recording(samples, layout.origins))
     return 0
+
+
+def _write_recording(path: str, data: bytes) -> None:
+    try:
+        if os.path.exists(path):
+            read_recording(read_input(path, INPUTS["profiles"]))
+    except Failure:
+        message = "this is not a recorded profile, so it is not replaced"
+        raise Failure.of(
+            Code.OUTPUT_CONFLICT, Location(path), message, "choose another name"
+        ) from None
+    replace_file(path, data)
+    print(f"wrote {path}", flush=True)

@@ -43,6 +43,7 @@ class Origin(Struct, frozen=True, array_like=True):
     start: int
     routine: str
     line: str = ""
+    within: str = ""  # the routine whose code it is part of, after inlining
 
 
 class Span(Struct, frozen=True, array_like=True):

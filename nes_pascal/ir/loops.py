@@ -105,18 +105,6 @@ def calls_in(routine: Routine) -> dict[Routine, Calls]:
     return calls
 
 
-def routine_weights(routines: list[Routine]) -> dict[Routine, int]:
-    """How often each may run, by its busiest call. They are listed callees first."""
-    weights = dict.fromkeys(routines, 1)
-    for routine in reversed(routines):
-        assert routine.calls is not None
-        for callee, calls in routine.calls.items():
-            weight = min(weights[routine] * calls.weight, MAX_WEIGHT)
-            weights[callee] = max(weights[callee], weight)
-        weights |= dict.fromkeys(routine.enters, weights[routine])
-    return weights
-
-
 def predecessors(routine: Routine) -> dict[Block, list[Block]]:
     found: dict[Block, list[Block]] = {block: [] for block in routine.blocks}
     for block in routine.blocks:

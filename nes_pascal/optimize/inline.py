@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from nes_pascal.ir.liveness import unset_cells
-from nes_pascal.ir.loops import PASSES, block_weights, find_loops, in_common, routine_weights
+from nes_pascal.ir.loops import PASSES, block_weights, find_loops, in_common
 from nes_pascal.ir.model import (
     Block,
     Bytes,
@@ -38,7 +38,8 @@ class Plan(NamedTuple):
     constants: tuple[int | None, ...]  # the arguments that all its calls agree on
 
 
-def plan_inlining(routines: list[Routine]) -> dict[Routine, Plan]:
+def plan_inlining(weights: dict[Routine, int]) -> dict[Routine, Plan]:
+    routines = list(weights)
     sites = Counter(task for routine in routines for task in routine.enters)
     constants: dict[Routine, tuple[int | None, ...]] = {}
     for callee, calls in (pair for each in routines for pair in (each.calls or {}).items()):
@@ -46,7 +47,7 @@ def plan_inlining(routines: list[Routine]) -> dict[Routine, Plan]:
         constants[callee] = in_common(constants.get(callee, calls.constants), calls.constants)
     return {
         each: Plan(sites[each] == 1, min(weight, PASSES), constants.get(each, ()))
-        for each, weight in routine_weights(routines).items()
+        for each, weight in weights.items()
     }
 
 

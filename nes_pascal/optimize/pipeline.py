@@ -1,7 +1,6 @@
 """The order of the passes. Routines go callees first, so a caller knows what its calls touch."""
 
 from collections.abc import Callable, Iterable
-from enum import StrEnum
 from functools import partial
 
 from nes_pascal.ir.liveness import forget_numbering
@@ -13,6 +12,7 @@ from nes_pascal.optimize.counters import count_down, follow_counters
 from nes_pascal.optimize.dead_code import remove_dead_code
 from nes_pascal.optimize.hoist import hoist_invariants
 from nes_pascal.optimize.inline import (
+    MAX_IN_A_LOOP,
     Plan,
     inline_calls,
     may_be_inlined,
@@ -30,26 +30,21 @@ from nes_pascal.optimize.start_up import drop_zeroing
 from nes_pascal.optimize.summarize import summarize
 from nes_pascal.optimize.threading import thread_flags
 from nes_pascal.optimize.transfers import write_transfers
+from nes_pascal.optimize.tuning import Goal, Tuning
 from nes_pascal.optimize.webs import coalesce_copies, split_webs
 
 Pass = Callable[[Routine, Program], None]
 Observer = Callable[[str, Routine], None]  # told of each pass as it ends: to dump or to verify
 
 
-class Goal(StrEnum):
-    SPEED = "speed"
-    SIZE = "size"
-    NONE = "none"
-
-
-def optimize(stages: Stages, goal: Goal, observe: Observer | None = None) -> None:
+def optimize(stages: Stages, tuning: Tuning, observe: Observer | None = None) -> None:
     program = stages.program
-    recursions = _spell_out_transfers(program, goal, observe)
+    recursions = _spell_out_transfers(program, tuning.goal, observe)
     for routine in program.routines():
         stages.begin(routine)
         stages.change(routine, bool(program.instances), partial(_simplify, routine, program))
     routines = stages.routines()
-    optimizer = _Optimizer(stages, plan_inlining(routines), goal, observe)
+    optimizer = _Optimizer(stages, plan_inlining(tuning.weights(routines)), tuning, observe)
     for routine in routines:
         optimizer.run(routine)
     drop_unreached_members(recursions, stages)
@@ -80,30 +75,41 @@ def _simplify(routine: Routine, program: Program) -> None:
 
 class _Optimizer:
     def __init__(
-        self, stages: Stages, plans: dict[Routine, Plan], goal: Goal, observe: Observer | None
+        self, stages: Stages, plans: dict[Routine, Plan], tuning: Tuning, observe: Observer | None
     ) -> None:
         self.stages = stages
         self.plans = plans
-        self.goal = goal
+        self.tuning = tuning
         self.observe = observe
         self.inlinable: dict[Routine, bytes] = {}  # with the history of each
 
     def run(self, routine: Routine) -> None:
         stages, callees = self.stages, list(routine.calls or ())
-        inputs = [(self.plans[each].is_called_once, self.inlinable.get(each)) for each in callees]
-        plan = self.plans[routine]
-        own = self.goal, plan.weight, plan.constants, len(routine.enters)
+        inputs = [(self.plans[each].is_called_once, self.offer(each, routine)) for each in callees]
+        plan, goal = self.plans[routine], self.tuning.goal_of(routine)
+        own = goal, plan.weight, plan.constants, len(routine.enters)
         work = partial(self.work, routine, callees)
         stages.change(routine, (own, inputs, stages.summaries_under(routine)), work)
         stages.note_optimized(routine)
         (progress := stages.progress[routine]).weight = plan.weight
-        if self.goal is not Goal.NONE and may_be_inlined(routine, progress.size, plan):
+        if goal is not Goal.NONE and may_be_inlined(routine, progress.size, plan):
             self.inlinable[routine] = progress.history
             stages.keep_template(routine)
 
+    def offer(self, callee: Routine, caller: Routine) -> bytes | None:
+        """Cold code stays out of the rest, so that it can be shared and put in another bank."""
+        is_apart = self.tuning.is_cold(callee) and not self.tuning.is_cold(caller)
+        if is_apart and self.stages.progress[callee].size > MAX_IN_A_LOOP:
+            return None
+        return self.inlinable.get(callee)
+
     def work(self, routine: Routine, callees: list[Routine]) -> None:
-        stages, program, goal = self.stages, self.stages.program, self.goal
-        templates = {each: stages.template_of(each) for each in callees if each in self.inlinable}
+        stages, program, goal = self.stages, self.stages.program, self.tuning.goal_of(routine)
+        templates = {
+            each: stages.template_of(each)
+            for each in callees
+            if self.offer(each, routine) is not None
+        }
         further = (each for inner in templates for each in stages.progress[inner].optimized_calls)
         with stages.as_optimized([*callees, *further]):
             if goal is not Goal.NONE:

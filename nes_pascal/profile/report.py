@@ -2,9 +2,11 @@
 
 from bisect import bisect_right
 from collections import Counter
+from functools import partial
 
 from nes_pascal.cartridge.memory_map import PRG_START
 from nes_pascal.debuginfo.layout import Origin
+from nes_pascal.debuginfo.recordings import recording_of
 from nes_pascal.diagnostics.render import printable
 from nes_pascal.profile.sampler import Samples
 from nes_pascal.profile.waits import Ending
@@ -30,13 +32,28 @@ def _waiting(waits: Counter[str], top: int) -> list[str]:
     return ["", "   frames  waiting for", *rows] if rows else []
 
 
+def _origin_at(origins: list[Origin], place: int) -> Origin:
+    after = bisect_right(origins, place, key=lambda origin: origin.start)
+    return origins[max(after - 1, 0)] if place >= PRG_START else IN_RAM
+
+
+def recording(samples: Samples, origins: list[Origin]) -> bytes:
+    """An inlined routine's cycles count for its host too, since they are compiled as one."""
+
+    def names(origin: Origin) -> set[str]:
+        return {origin.routine, origin.within} if origin.within else set()
+
+    spent = samples.by_place + samples.changing_banks
+    routines = {name: 0 for origin in origins for name in names(origin)}
+    for place, cycles in spent.items():
+        for name in names(_origin_at(origins, place)):
+            routines[name] += cycles
+    return recording_of(routines, spent.total())
+
+
 def describe(samples: Samples, origins: list[Origin], top: int) -> str:
-    starts, frames = [origin.start for origin in origins], samples.frames
-    length = samples.timing.frame_cycles
-
-    def origin_of(place: int) -> Origin:
-        return origins[max(bisect_right(starts, place) - 1, 0)] if place >= PRG_START else IN_RAM
-
+    frames, length = samples.frames, samples.timing.frame_cycles
+    origin_of = partial(_origin_at, origins)
     routines, lines, banks = Counter[str](), Counter[str](), Counter[str]()
     for place, cycles in (samples.by_place + samples.changing_banks).items():
         origin = origin_of(place)

@@ -8,7 +8,8 @@ from nes_pascal.builtins import chance, steps
 from nes_pascal.diagnostics import Reporter, Source
 from nes_pascal.ir.interpreter import Halted, Interpreter
 from nes_pascal.lowering.program import lower
-from nes_pascal.optimize.pipeline import Goal, optimize
+from nes_pascal.optimize.pipeline import optimize
+from nes_pascal.optimize.tuning import Goal, Tuning
 from nes_pascal.semantics.checker import check
 from nes_pascal.syntax import lexer
 from nes_pascal.syntax.parser import parse
@@ -52,7 +53,7 @@ def interpreted(declarations, body, level, checks=False):
     modules = parse(Source("test.pas", text.encode()), library_of(text, {}), (), reporter)
     stages = lower(check(modules, AssetInterface(), reporter), checks=checks)
     code = stages.program
-    optimize(stages, Goal(level), None)
+    optimize(stages, Tuning(Goal(level)), None)
     interpreter = Interpreter(host)
     with pytest.raises(Halted):
         interpreter.call(code.entry, [])

@@ -16,7 +16,8 @@ SHORTCUTS = {
         "bpl",
     ),
     "and so does one to the right": (
-        "K := A; for I := 1 to 3 do if odd(K) then K := (K shr 1) xor B else K := K shr 1; Sum := Sum + K",
+        "K := A; for I := 1 to 3 do if odd(K) then K := (K shr 1) xor B else K := K shr 1;"
+        " Sum := Sum + K",
         "lsr",
         "and #$01",
     ),

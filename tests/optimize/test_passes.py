@@ -4,7 +4,8 @@ import pytest
 
 from nes_pascal.ir import text
 from nes_pascal.ir.verifier import MalformedIR, verify
-from nes_pascal.optimize.pipeline import Goal, tidy
+from nes_pascal.optimize.pipeline import tidy
+from nes_pascal.optimize.tuning import Goal
 
 CASES = {
     "constants fold": ("b0: t0 = 200 + 100; X = t0 + 1; return", "b0: X = 45; return"),

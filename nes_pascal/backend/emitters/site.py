@@ -15,7 +15,7 @@ from nes_pascal.ir.wide import WideBuilder
 class Setting(Struct, frozen=True):
     """All that an emitter knows of the rest of the program."""
 
-    for_speed: bool
+    for_speed: bool = True
     calls: list[tuple[str, str]] = []  # each builtin, with each phase that it is called in
     has_drawing: bool = (
         False  # single tiles go through its ring; beside a world, to wait their turn

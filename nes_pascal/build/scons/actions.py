@@ -71,7 +71,9 @@ def gathering_for(target: Node, files: Disk) -> Gathering:
 
 
 def _compile(target: list[Node], source: list[Node], env: Environment) -> None:
-    program, *interfaces = map(read, source)
+    recorded = target[0].attributes.nes_profiles
+    program, *interfaces = (read(node) for node in source[: len(source) - len(recorded)])
+    profiles = [read(node, INPUTS["profiles"]) for node in recorded]
     compile_pascal: Any = steps.compile_pascal
     if env.GetOption("num_jobs") > 1:
         from nes_pascal.build.workers import compile_elsewhere as compile_pascal
@@ -84,7 +86,9 @@ def _compile(target: list[Node], source: list[Node], env: Environment) -> None:
     kept = shelved(store, program.path, target[0].get_abspath()) if store else None
     at_once = min(env.GetOption("num_jobs"), max(len(RECORD.roms), 1))
     has_a_spare_core = at_once < (os.cpu_count() or 1)
-    outputs = compile_pascal(program, found, known, kinds, settings, kept, has_a_spare_core)
+    outputs = compile_pascal(
+        program, found, known, kinds, settings, kept, has_a_spare_core, profiles
+    )
     RECORD.show(target[0], steps.warnings_in(outputs.info))
     write(target, outputs)
 

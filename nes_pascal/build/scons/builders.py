@@ -209,8 +209,9 @@ def compile_(
     assembly.attributes.nes_audio = list(filter(None, audio))
     targets[1].attributes.nes_runtime = _runtime_objects(env)
     assembly.attributes.nes_unit_paths = files(env, keywords.pop("unit_paths", ()), "Dir")
+    profiles = assembly.attributes.nes_profiles = files(env, keywords.pop("profiles", ()))
     (program,), settings = files(env, source), settings_from(keywords, COMPILER_KEYS)
-    return _declare(env, _COMPILE, targets, [program, *interfaces], settings)
+    return _declare(env, _COMPILE, targets, [program, *interfaces, *profiles], settings)
 
 
 def assemble(env: Environment, target: object, source: object) -> list[Node]:

@@ -19,7 +19,7 @@ from nes_pascal.diagnostics import Diagnostic, Failure
 
 CONVERTERS = {kind: builders.converter(kind) for kind in RAW}
 NAMED_CONVERTERS = {kind: builders.named_converter(kind) for kind in NAMED}
-_PATH_KEYS = (*CONVERTED, "asm", "unit_paths")
+_PATH_KEYS = (*CONVERTED, "asm", "unit_paths", "profiles")
 
 
 def _work_folder(env: Environment, folder: Node, name: str) -> Node:
@@ -47,7 +47,8 @@ def _chain(env: Environment, rom: Node, source: Node, work: Node, keywords: dict
     cartridge = {key: keywords[key] for key in CARTRIDGE_KEYS if key in keywords}
     linking = {key: keywords.pop(key) for key in LINK_KEYS if key in keywords}
     assembly = file_node(work, f"{work.name}.s")
-    compiling = {key: keywords[key] for key in (*COMPILER_KEYS, "unit_paths") if key in keywords}
+    keys = (*COMPILER_KEYS, "unit_paths", "profiles")
+    compiling = {key: keywords[key] for key in keys if key in keywords}
     compiled = builders.compile_(env, assembly, source, assets, **compiling)
     program = builders.assemble(env, file_node(work, f"{work.name}.o"), assembly)
     packed = builders.pack(
