@@ -8,7 +8,8 @@ from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 
-from game_cycles import FLAGSHIP, PLAYERS, ROOT, measure
+from game_cycles import FLAGSHIP, ROOT, measure
+from players import PLAYERS
 
 from nes_pascal.profile.report import recording
 from nes_pascal.testing import build

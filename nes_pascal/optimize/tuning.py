@@ -27,7 +27,7 @@ class Tuning:
         """The NMI's code must fit a vblank, so no recording may change it."""
         return None if routine.in_nmi else self.shares.get(routine.name.lower())
 
-    def is_cold(self, routine: Routine) -> bool:
+    def _is_cold(self, routine: Routine) -> bool:
         return self._share(routine) == 0
 
     def _least_weight(self, routine: Routine) -> int:
@@ -35,7 +35,7 @@ class Tuning:
         return next((weight for least, weight in HOT_WEIGHTS.items() if share >= least), 1)
 
     def goal_of(self, routine: Routine) -> Goal:
-        if self.is_cold(routine):
+        if self._is_cold(routine):
             return Goal.SIZE
         return Goal.SPEED if self._least_weight(routine) > 1 else self.goal
 
@@ -44,7 +44,7 @@ class Tuning:
         weights = {each: self._least_weight(each) for each in routines}
         for routine in reversed(routines):
             assert routine.calls is not None
-            if self.is_cold(routine):
+            if self._is_cold(routine):
                 weights[routine] = 1
             for callee, calls in routine.calls.items():
                 weight = min(weights[routine] * calls.weight, MAX_WEIGHT)
