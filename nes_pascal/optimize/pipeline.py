@@ -97,8 +97,8 @@ class _Optimizer:
             stages.keep_template(routine)
 
     def offer(self, callee: Routine, caller: Routine) -> bytes | None:
-        """What is to be small stays out of what is to be fast, so that it can share code."""
-        is_apart = self.tuning.goal_of(callee) is Goal.SIZE is not self.tuning.goal_of(caller)
+        """Inlined code takes its host's goal, so routines whose goals differ stay apart."""
+        is_apart = self.tuning.goal_of(callee) is not self.tuning.goal_of(caller)
         if is_apart and self.stages.progress[callee].size > MAX_IN_A_LOOP:
             return None
         return self.inlinable.get(callee)
