@@ -12,6 +12,7 @@ from nes_pascal.optimize.counters import count_down, follow_counters
 from nes_pascal.optimize.dead_code import remove_dead_code
 from nes_pascal.optimize.hoist import hoist_invariants
 from nes_pascal.optimize.inline import (
+    MAX_ANYWHERE,
     MAX_IN_A_LOOP,
     Plan,
     inline_calls,
@@ -98,8 +99,9 @@ class _Optimizer:
 
     def offer(self, callee: Routine, caller: Routine) -> bytes | None:
         """Inlined code takes its host's goal, so routines whose goals differ stay apart."""
-        is_apart = self.tuning.goal_of(callee) is not self.tuning.goal_of(caller)
-        if is_apart and self.stages.progress[callee].size > MAX_IN_A_LOOP:
+        own, hosts = self.tuning.goal_of(callee), self.tuning.goal_of(caller)
+        most = MAX_IN_A_LOOP if hosts is Goal.SPEED else MAX_ANYWHERE
+        if own is not hosts and self.stages.progress[callee].size > most:
             return None
         return self.inlinable.get(callee)
 
