@@ -230,7 +230,9 @@ class EditedGame:
         return kind
 
     def undo(self):
-        self.now = self.earlier.pop() if self.earlier else EditedGame(self.choose.random()).now
+        """Now and then it starts again, since the game may have been faulty from the first."""
+        goes_back = self.earlier and self.choose.random() < 0.8
+        self.now = self.earlier.pop() if goes_back else EditedGame(self.choose.random()).now
 
     def routine(self, number):
         body = ";\n".join(self.now["bodies"][number])
