@@ -86,10 +86,12 @@ class _Optimizer:
 
     def run(self, routine: Routine) -> None:
         stages, callees = self.stages, list(routine.calls or ())
-        inputs = [(self.plans[each].is_called_once, self.offer(each, routine)) for each in callees]
+        # They are settled now, as a callee's size may have changed by the time that work is done.
+        offers = {each: self.offer(each, routine) for each in callees}
+        inputs = [(self.plans[each].is_called_once, offer) for each, offer in offers.items()]
         plan, goal = self.plans[routine], self.tuning.goal_of(routine)
         own = goal, plan.weight, plan.constants, len(routine.enters)
-        work = partial(self.work, routine, callees)
+        work = partial(self.work, routine, offers)
         stages.change(routine, (own, inputs, stages.summaries_under(routine)), work)
         stages.note_optimized(routine)
         (progress := stages.progress[routine]).weight = plan.weight
@@ -105,15 +107,12 @@ class _Optimizer:
             return None
         return self.inlinable.get(callee)
 
-    def work(self, routine: Routine, callees: list[Routine]) -> None:
+    def work(self, routine: Routine, offers: dict[Routine, bytes | None]) -> None:
         stages, program, goal = self.stages, self.stages.program, self.tuning.goal_of(routine)
-        templates = {
-            each: stages.template_of(each)
-            for each in callees
-            if self.offer(each, routine) is not None
-        }
+        offered = (callee for callee, offer in offers.items() if offer is not None)
+        templates = {each: stages.template_of(each) for each in offered}
         further = (each for inner in templates for each in stages.progress[inner].optimized_calls)
-        with stages.as_optimized([*callees, *further]):
+        with stages.as_optimized([*offers, *further]):
             if goal is not Goal.NONE:
                 take_constants(routine, self.plans[routine])
                 inline_calls(routine, program, self.plans, templates, for_speed=goal is Goal.SPEED)

@@ -88,7 +88,9 @@ def library_of(text, files, defines=()):
     return gathering
 
 
-def translate(text, assets=GARDEN, files=None, kept=None, assisted=False, **settings):
+def translate(
+    text, assets=GARDEN, files=None, kept=None, assisted=False, recordings=(), **settings
+):
     """`files` are units and includes, by name."""
     converted, interfaces = [], []
     for kind, contents in assets.items():
@@ -101,7 +103,9 @@ def translate(text, assets=GARDEN, files=None, kept=None, assisted=False, **sett
             interfaces += interface
     source, options = File("test.pas", text.encode()), RomSettings(**settings)
     found = library_of(text, files or {}, options.defines).found
-    outputs = steps.compile_pascal(source, found, interfaces, assets, options, kept, assisted)
+    outputs = steps.compile_pascal(
+        source, found, interfaces, assets, options, kept, assisted, recordings
+    )
     return outputs, converted
 
 
