@@ -32,3 +32,5 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("program_seed", range(first, first + count))
     if "edit_seed" in metafunc.fixturenames:  # each makes many edits
         metafunc.parametrize("edit_seed", range(first, first + max(count // 7, 1)))
+    if "sparse_seed" in metafunc.fixturenames:  # such programs vary less
+        metafunc.parametrize("sparse_seed", range(first, first + max(count // 3, 1)))

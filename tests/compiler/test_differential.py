@@ -6,12 +6,16 @@ gives each program one level in turn, to get through three times as many.
 
 import random
 import subprocess
+import zlib
 
-from support.differential import LEVELS, fitting, interpreted
+from support.differential import LEVELS, build, fitting, interpreted
 from support.probe import Console
+from support.random_programs.builtin_calls import ASSETS, CallingProgram
+from support.random_programs.callbacks import CallbackProgram
+from support.random_programs.idioms import IdiomProgram
 from support.random_programs.programs import Program
 from support.random_programs.timed import TimedProgram
-from support.roms import library_of
+from support.roms import Rom, library_of
 
 from nes_pascal.assets.models.interface import AssetInterface
 from nes_pascal.compiler import Options, compile_program
@@ -30,6 +34,30 @@ def test_the_rom_agrees_with_the_interpreter(program_seed, request):
     for level, rom in zip(levels, roms, strict=True):
         machine = rom.boot_quickly().run_until()
         assert {name: machine.bytes(name) for name in expected} == expected, level
+
+
+def test_idioms_give_what_they_do_unoptimized(program_seed):
+    seed, program = program_seed, IdiomProgram(program_seed)
+    level, built = LEVELS[seed % 3 // 2], program.as_a_task() if seed % 4 == 3 else program
+    machine = build(built, level, checks=seed % 7 == 0).boot_quickly().run_until()
+    expected = interpreted(program)
+    assert {name: machine.bytes(name) for name in expected} == expected
+
+
+def test_idioms_give_the_same_in_the_vblank_callback(sparse_seed):
+    seed, program = sparse_seed, CallbackProgram(sparse_seed)
+    built = program.as_a_task() if seed % 4 == 3 else program
+    machine = build(built, LEVELS[seed % 3]).boot_quickly().run_until()
+    expected = interpreted(program.in_the_main_thread())
+    assert {name: machine.bytes(name) for name in expected} == expected
+
+
+def test_builtins_do_what_they_do_unoptimized(sparse_seed):
+    source, ends = CallingProgram(sparse_seed).source, []
+    for level in ("none", LEVELS[sparse_seed // 6 % 2]):
+        machine = Rom(source, ASSETS, optimize=level).boot().run_until().run(10)
+        ends.append((machine["Sum"], zlib.crc32(machine.picture)))
+    assert ends[0] == ends[1]
 
 
 def test_tasks_and_stateful_routines_agree_with_a_model(program_seed):

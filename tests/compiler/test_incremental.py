@@ -6,6 +6,7 @@ import threading
 
 import pytest
 from support.edits import EditedGame
+from support.random_programs.idioms import IdiomProgram
 from support.random_programs.programs import Program
 from support.roms import translate
 
@@ -14,7 +15,8 @@ from nes_pascal.backend.selector import Selector
 from nes_pascal.build import assistant
 from nes_pascal.build.memos import shelved
 from nes_pascal.build.store import Store
-from nes_pascal.diagnostics import Failure
+from nes_pascal.debuginfo.recordings import recording_of
+from nes_pascal.diagnostics import Failure, File
 from nes_pascal.semantics.bodies.blocks import Blocks
 
 
@@ -60,6 +62,30 @@ def test_edits_to_a_random_program(edit_seed, kept):
         edited = text[: number.start()] + ("\n1" if number[0] else "\n") + text[number.end() :]
         files = files | {name: edited}
         agrees(kept, files["test.pas"], {}, files, **settings)
+
+
+def test_edits_that_change_what_other_routines_may_assume(edit_seed, kept):
+    edits = [
+        ("Try1(1,", "Try1(0,"),  # an argument that all calls agreed on
+        (", 5)", ", 6)"),
+        ("Map: array[0..11, 0..27]", "Map: array[0..12, 0..28]"),  # so its table of rows differs
+        ("Few: array[0..9]", "Few: array[0..19]"),
+        ("(3, 1, 4,", "(3, 1, 9,"),
+    ]
+    text = IdiomProgram(edit_seed).source
+    for old, new in [("", ""), *random.Random(edit_seed).sample(edits, 3)]:
+        assert agrees(kept, text := text.replace(old, new, 1), {}, {})
+
+
+def test_a_cold_routine_that_grows_later_is_still_inlined_in_a_hot_one(kept):
+    text = """program P; var A, B: smallint;
+    procedure Cold; begin A := A div 4 + B mod 8; B := B * 11 + A div 16 + B mod 32 end;
+    procedure Hot; var I: byte; begin for I := 1 to 9 do begin Cold; B := B * A end end;
+    procedure Rare; begin Cold; inc(A); Cold end;
+    begin Rare; Hot; Rare; Hot; nes.run; {more} end."""
+    recordings = [File("run.json", recording_of({"Cold": 0, "Rare": 0, "Hot": 9}, 10))]
+    for more in ("", "nes.set_scroll(1, 2)"):
+        assert agrees(kept, text.format(more=more), {}, {}, recordings=recordings)
 
 
 def test_an_assistant_supplies_what_the_first_process_would_work_out(kept, tmp_path, monkeypatch):

@@ -14,6 +14,7 @@ from support.random_programs.assembly import WITHOUT_ASM
 from support.roms import Rom, library_of
 
 LEVELS = ("speed", "size", "none")
+OUT_OF_RAM = ("E5003", "E5011")
 MOST_BYTES = 28_000  # the largest of a thousand programs took 24,088, unoptimized
 
 
@@ -56,7 +57,7 @@ def build(program, level, checks=False):
         rom = Rom(program.source, {}, program.files, optimize=level, checks=checks, mapper="nrom")
     except Failure as failure:
         errors = [each for each in failure.diagnostics if each.severity == "error"]
-        assert errors[0].code in ("E5003", "E5011"), render(errors)
+        assert errors[0].code in OUT_OF_RAM, render(errors)
         return None
     assert rom.layout.usage.rom < MOST_BYTES
     return rom

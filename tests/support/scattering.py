@@ -6,6 +6,7 @@ from functools import cache
 from nes_pascal.banking.policy import Policy
 from support.banked_audio import long_module
 from support.differential import LEVELS, interpreted
+from support.random_programs.idioms import IdiomProgram
 from support.random_programs.large import LargeProgram
 from support.random_programs.programs import Program
 from support.random_programs.timed import TimedProgram
@@ -42,7 +43,7 @@ def _program(seed):
     if seed % 4 == 1:
         tables = LargeProgram(seed, routines=8, table_bytes=2000)
         return tables.source, {}, tables.data, interpreted(tables, tables.data)
-    program = Program(seed)
+    program = (IdiomProgram if seed % 8 == 7 else Program)(seed)
     source = (program.as_a_task() if seed % 8 == 2 else program).source
     return source, program.files, {}, interpreted(program)
 

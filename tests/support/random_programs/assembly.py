@@ -17,6 +17,8 @@ OPERATIONS = {
 class AsmStatements:
     """A part of `Statements`. Only one operand of each may lack a fixed address."""
 
+    is_recursive = False  # so that its local arrays have none
+
     def asm_statement(self):
         ways = [self.asm_sum] * 2 + [self.asm_copy, self.asm_shift, self.asm_larger, self.asm_row]
         if not (found := self.choose.choice(ways)(self.choose.choice([*INTEGERS, "byte"]))):
@@ -85,7 +87,7 @@ class AsmStatements:
         rows = [
             each
             for each in self.visible
-            if each.name[0] in "WL" and isinstance(each.kind, Array)
+            if each.name[0] in ("W" if self.is_recursive else "WL") and isinstance(each.kind, Array)
             if each.kind.element in INTEGERS
         ]
         if not rows:

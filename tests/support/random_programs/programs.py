@@ -95,6 +95,7 @@ class Program(Statements):
             self.routines_alike(n, globals_) for n in range(self.choose.randint(2, 5))
         )
         self.visible, self.pure, self.leave, self.budget = globals_, False, None, 1500
+        self.is_recursive = False
         own = [Variable(f"M{n}", self.choose.choice(SCALARS)) for n in range(2)]
         opening = "".join(f"{each.name} := {self.literal(each.kind)}; " for each in own)
         variables, self.visible = "".join(f"{v.name}: {v.kind}; " for v in own), globals_ + own
@@ -204,7 +205,7 @@ class Program(Statements):
         """A recursive one counts `Left` down, and ends at once when that is zero."""
         small = [kind for kind in self.kinds if shapes.size(kind) <= 24]
         self.pure = self.portable and result is not None
-        is_recursive = not is_plain and self.chance(0.25)
+        is_recursive = self.is_recursive = not is_plain and self.chance(0.25)
         own = [
             (f"L{n}", self.choose.choice(SCALARS + small)) for n in range(self.choose.randint(0, 3))
         ]
