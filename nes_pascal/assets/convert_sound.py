@@ -1,6 +1,10 @@
 """Turns one entry of `music` or `sounds` into its neutral form."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
+
+from msgspec.structs import replace
 
 from nes_pascal.assets.formats.notation import MAX_SOUND_FRAMES, channel_of, tones_of
 from nes_pascal.assets.formats.recordings import is_a_wav, read_dmc, read_wav
@@ -41,6 +45,31 @@ def _sound(name: str, played: Played, priority: int) -> Sound:
     return encode_sound(name, played.at, priority, tones, performance.hits, performance.frames)
 
 
+def _with_spare_samples(encode: Callable[[], Song | Sound], played: Played) -> Song | Sound:
+    """Samples that the manifest has not asked for never stop a build."""
+    hits = played.performance.hits
+    try:
+        if (size := room_for(hits.values())) > MOST_SAMPLE_BYTES:
+            message = f"its samples take {size} bytes of {MOST_SAMPLE_BYTES}"
+            raise Failure.of(Code.TOO_MUCH_MUSIC_OR_SOUND, played.at, message, "shorten them")
+        whole = encode()
+    except Failure as failure:
+        hits.clear()
+        try:
+            bare = encode()
+        except Failure:
+            raise failure from None
+        cause = failure.diagnostics[0]
+        message = f"the DPCM channel is not played: {cause.message}"
+        hint = f"{cause.hint}\nor set `samples = false` to go without"
+        played.warnings.append(Diagnostic(Code.CHANNEL_NOT_PLAYED, played.at, message, hint))
+        return bare
+    hits.clear()
+    with suppress(Failure):  # a sound may be nothing but samples
+        return replace(whole, without_samples=encode())
+    return whole
+
+
 def convert(
     kind: str, name: str, files: list[File], options: dict[str, Any]
 ) -> tuple[Song | Sound, list[Diagnostic]]:
@@ -53,25 +82,20 @@ def convert(
         return _recording(kind, name, files[0], options), []
     played = play(files[0], options.get("song", 1), may_loop=options.get("loop", True))
     _refuse(files[0], options, ("rate",), "not a recording")
-    warnings, hits = played.warnings, played.performance.hits
-    if not options.get("samples", True):
-        hits.clear()
-    elif (size := room_for(hits.values())) > MOST_SAMPLE_BYTES:
-        message = (
-            f"the DPCM channel is not played: its samples take {size} bytes of {MOST_SAMPLE_BYTES}"
-        )
-        hint = "shorten them, or set `samples = false` to go without"
-        warnings.append(Diagnostic(Code.CHANNEL_NOT_PLAYED, played.at, message, hint))
-        hits.clear()
+    warnings = played.warnings
     if kind == "sounds" and any(played.performance.cues.values()):
         warnings.append(Diagnostic(Code.EFFECT_NOT_PLAYED, played.at, "a sound gives no cues"))
+
+    def encode() -> Song | Sound:
+        if kind == "music":
+            return encode_song(name, played.at, played.performance)
+        return _sound(name, played, priority)
+
+    if not options.get("samples", True):
+        played.performance.hits.clear()
     try:
-        is_song = kind == "music"
-        model = (
-            encode_song(name, played.at, played.performance)
-            if is_song
-            else _sound(name, played, priority)
-        )
+        is_settled = "samples" in options or not played.performance.hits
+        model = encode() if is_settled else _with_spare_samples(encode, played)
     except Failure as failure:
         cut = [each for each in warnings if each.code is Code.EXPORT_CUT_OFF]
         raise Failure(cut + failure.diagnostics) from None  # the lost end may be the cause

@@ -15,6 +15,7 @@ from nes_pascal.build.link_layout import layout_of
 from nes_pascal.build.link_map import read_modules
 from nes_pascal.build.link_parts import Fitted, Parts, reason_for
 from nes_pascal.build.messages import decode
+from nes_pascal.build.spare_samples import sparing_samples
 from nes_pascal.cartridge import linker
 from nes_pascal.cartridge.header import read_header
 from nes_pascal.cartridge.memory_map import PRG_BYTES
@@ -30,8 +31,15 @@ class _Outgrown(Exception):
 
 
 def link(parts: Parts, policy: Policy = GENEROUS) -> Linked:
+    linked, left_out = sparing_samples(
+        lambda packer: _on_any_board(parts._replace(packer=packer), policy),
+        cache(parts.packer),  # it decodes every asset
+    )
+    return replace(linked, warnings=linked.warnings + left_out, lacks_samples=bool(left_out))
+
+
+def _on_any_board(parts: Parts, policy: Policy) -> Linked:
     program, shortage = decode(parts.info, ProgramInfo), "CHR"
-    parts = parts._replace(packer=cache(parts.packer))  # it decodes every asset
     with TemporaryDirectory() as folder:
         assembler = Assembler(parts.ca65, folder, parts.store)
         if program.rom_bytes > PRG_BYTES:
@@ -53,9 +61,7 @@ def _for_a_small_board(parts: Parts, program: ProgramInfo, assembler: Assembler)
     """The objects, or none. The runtime is assembled to suit assets, and features that ask."""
     assets, defines = parts.assets, defines_of(program.features)
     if not os.path.getsize(assets):
-        if not (
-            parts.packer().shapes_the_runtime and (packed := parts.packer().for_a_small_board())
-        ):
+        if not (packed := parts.packer().for_a_small_board()):
             return []
         source, defines = packed
         (assets,) = assembler.objects({"(assets)": [File("assets", source.encode())]})

@@ -7,6 +7,7 @@ from functools import cached_property, partial
 
 from nes_pascal.assets.models.bundle import Assets
 from nes_pascal.assets.models.kinds import fractions_of, kind_numbers
+from nes_pascal.assets.models.sound.songs import Song, Sound
 from nes_pascal.assets.pack.arrangement import Arrangement, arrange
 from nes_pascal.assets.pack.lean_worlds import crowded_worlds, with_lean_worlds
 from nes_pascal.assets.pack.rom import pack
@@ -59,6 +60,22 @@ class Packer:
     def warnings(self) -> list[Diagnostic]:
         leans = (self.given.worlds[name].lean for name in self.crowded)
         return [warning for lean in leans if lean for warning in lean.warnings]
+
+    @property
+    def with_spare_samples(self) -> list[Song | Sound]:
+        use, assets = self.needs.assets, self.given
+        used: list[Song | Sound] = [assets.music[name] for name in use.music]
+        used += [assets.sounds[name] for name in use.sounds]
+        return [each for each in used if each.without_samples]
+
+    def without_samples(self) -> "Packer":
+        """Without those that can be spared."""
+        assets = self.given._replace(
+            music={name: each.without_samples or each for name, each in self.given.music.items()},
+            sounds={name: each.without_samples or each for name, each in self.given.sounds.items()},
+        )
+        keeper = Keeper(self.keeper.store, [*self.keeper.inputs, b"without samples"])
+        return Packer(self.needs, assets, self.settings, keeper)
 
     @property
     def shapes_the_runtime(self) -> bool:

@@ -7,6 +7,7 @@ import json
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 
 from nes_pascal.build import steps
 from nes_pascal.build.inquiry import ask, lone_program, moved_here
@@ -14,6 +15,7 @@ from nes_pascal.build.link_errors import own_rom
 from nes_pascal.build.messages import Answer, Product, Question, Stage, decode
 from nes_pascal.build.packing import Packer
 from nes_pascal.build.project import find_project, unknown_rom
+from nes_pascal.build.spare_samples import sparing_samples
 from nes_pascal.cartridge.shortages import most_rom, out_of_rom
 from nes_pascal.debuginfo.program import ProgramInfo
 from nes_pascal.diagnostics import Code, Diagnostic, Failure
@@ -78,11 +80,18 @@ def _diagnostics(product: Product) -> list[Diagnostic]:
     if product.needs and product.info and product.converted is not None:
         try:
             packer = steps.packer(product.needs, product.converted, product.settings)
-            packer.small_source()
+            _, left_out = sparing_samples(_pack, lambda: packer)
             _require_room(packer, decode(product.info, ProgramInfo))
         except Failure as failure:
             return product.diagnostics + moved_here(product.top, failure.diagnostics)
+        return product.diagnostics + moved_here(product.top, left_out)
     return product.diagnostics
+
+
+def _pack(packer: Callable[[], Packer]) -> None:
+    """Worlds are left to the link."""
+    if not packer().has_worlds:
+        packer().for_a_small_board()
 
 
 def _require_room(packer: Packer, program: ProgramInfo) -> None:

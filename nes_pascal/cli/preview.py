@@ -38,11 +38,14 @@ def run(options: Namespace, parser: ArgumentParser) -> int:
         for written in write_all(assets, os.path.dirname(among_intermediates(product, "music"))):
             print(f"wrote {written}", flush=True)
     except Failure as failure:
-        if failure.diagnostics[0].code is not Code.TOOLCHAIN_MISSING:
+        if (code := failure.diagnostics[0].code) is Code.TOOLCHAIN_MISSING:
+            print("the songs and sounds were not written, since that needs ca65 and ld65")
+        elif code is Code.TOO_MUCH_MUSIC_OR_SOUND:
+            print(*(f"not written: {each.message}" for each in failure.diagnostics), sep="\n")
+        else:
             raise Failure(
                 product.diagnostics + moved_here(product.top, failure.diagnostics)
             ) from None
-        print("the songs and sounds were not written, since that needs ca65 and ld65")
     if any(each.severity == "error" for each in product.diagnostics):
         raise Failure(product.diagnostics)
     return 0

@@ -166,3 +166,4 @@ class Linked(Struct, frozen=True):
     image: bytes
     layout: Layout
     warnings: list[Diagnostic] = []
+    lacks_samples: bool = False  # those that its songs could spare

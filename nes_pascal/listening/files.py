@@ -4,8 +4,8 @@ import hashlib
 import io
 import os
 import wave
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Container, Iterator
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,6 +15,7 @@ from nes_pascal.assets.models.sound.performance import FRAMES_A_MINUTE
 from nes_pascal.assets.models.sound.songs import Song, Sound
 from nes_pascal.build import fingerprints
 from nes_pascal.build.files import replace_file
+from nes_pascal.diagnostics import Code, Diagnostic, Failure
 from nes_pascal.listening.mixing import SAMPLE_RATE, sound_of
 from nes_pascal.listening.nsf import START, Linker, nsf_of
 from nes_pascal.listening.playing import frames_of
@@ -62,28 +63,47 @@ def _write_wav(path: Path, asset: Song | Sound, image: bytes) -> None:
         replace_file(str(path), b"RIFF" + len(body).to_bytes(4, "little") + body)
 
 
-def _remove_others(folder: Path, names: set[str]) -> None:
+def _remove_others(folder: Path, kept: Container[Path]) -> None:
     """Those that an earlier preview made of assets that have since gone."""
     for path in folder.glob("*.wav"):
-        if path.stem not in names and _SIGNATURE in _ending(path):
+        if path not in kept and _SIGNATURE in _ending(path):
             path.unlink()
 
 
+@contextmanager
+def _if_it_fits(refusals: list[Diagnostic]) -> Iterator[None]:
+    try:
+        yield
+    except Failure as failure:
+        if failure.diagnostics[0].code is not Code.TOO_MUCH_MUSIC_OR_SOUND:
+            raise
+        refusals += failure.diagnostics
+
+
 def write_all(assets: Assets, folder: str) -> Iterator[str]:
-    """Gives each file's path once it is up to date."""
-    nsf = Path(folder, "music.nsf")
-    _remove_others(Path(folder, "music"), set(assets.music))
-    _remove_others(Path(folder, "sounds"), set(assets.sounds))
+    """Gives each file's path once it is up to date. What is too large fails after the rest."""
+    nsf, refusals = Path(folder, "music.nsf"), list[Diagnostic]()
+    images: dict[Path, tuple[Song | Sound, bytes]] = {}
     everything: list[Song | Sound] = [*assets.sounds.values(), *assets.music.values()]
     with TemporaryDirectory() as scratch:
         linker = Linker(scratch)
-        images = list(map(linker.image, everything))
-        if songs := images[len(assets.sounds) :]:
-            replace_file(str(nsf), nsf_of(Path(folder).name, linker.menu(), songs))
-            yield str(nsf)
-        else:
-            nsf.unlink(missing_ok=True)
-    for asset, image in zip(everything, images, strict=True):
-        kind = "music" if isinstance(asset, Song) else "sounds"
-        _write_wav(path := Path(folder, kind, f"{asset.name}.wav"), asset, image)
+        for asset in everything:
+            kind = "music" if isinstance(asset, Song) else "sounds"
+            with _if_it_fits(refusals):
+                images[Path(folder, kind, f"{asset.name}.wav")] = asset, linker.image(asset)
+        listed = b""
+        if songs := [image for asset, image in images.values() if isinstance(asset, Song)]:
+            with _if_it_fits(refusals):
+                listed = nsf_of(Path(folder).name, linker.menu(), songs)
+    for kind in ("music", "sounds"):
+        _remove_others(Path(folder, kind), images)
+    if listed:
+        replace_file(str(nsf), listed)
+        yield str(nsf)
+    else:
+        nsf.unlink(missing_ok=True)
+    for path, (asset, image) in images.items():
+        _write_wav(path, asset, image)
         yield str(path)
+    if refusals:
+        raise Failure(refusals)

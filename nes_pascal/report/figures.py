@@ -197,6 +197,7 @@ def _fitting(product: Product) -> Json:
     vblank = vblank_cycles(features, settings.background_queue) + (info.callback_cycles or 0)
     aliases = {label for feature in features for label in feature.labels}
     packer = steps.packer(product.needs, product.converted, settings)
+    packer = packer.without_samples() if product.linked.lacks_samples else packer
     cartridge = layout.cartridge
     art = packer.arranged_on(cartridge)
     in_worlds = packer.world_sizes(cartridge.board, art)

@@ -4,6 +4,7 @@ import wave
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from py65.devices.mpu6502 import MPU
 from support.audio import KIT, Apu, module, saved
 from support.recordings import sine, wav
@@ -11,6 +12,7 @@ from support.roms import convert
 from support.tracker import Song
 
 from nes_pascal.build import steps
+from nes_pascal.diagnostics import Failure
 from nes_pascal.listening.files import write_all
 
 TUNES = [
@@ -48,6 +50,16 @@ def test_each_file_has_its_pitches_and_its_length(tmp_path):
     assert hertz(drum[:8000]) == pytest.approx(300, rel=0.01)
     assert 440 < hertz(rise[:2000]) < hertz(rise[6000:8000]) / 2
     assert hiss[:4000].std() > 500 > 10 * hiss[-1000:].std()
+
+
+def test_a_song_that_is_too_large_holds_up_no_other(tmp_path):
+    assets = assets_of(tmp_path)
+    song = assets.music["m0"]
+    assets.music["m0"] = replace(song, blocks=[*song.blocks, (0,) * 30_000])
+    with pytest.raises(Failure, match=r"`m0` takes 30\d+ bytes"):
+        list(write_all(assets, str(tmp_path)))
+    assert [path.name for path in tmp_path.glob("music/*")] == ["m1.wav"]
+    assert (tmp_path / "music.nsf").exists()
 
 
 class Player:

@@ -267,3 +267,13 @@ def test_repeating_a_pattern_costs_only_its_place_in_the_order(tmp_path):
     roms = (Rom(program("", PLAY), {"music": {"tune": saved(tmp_path, t)}}) for t in (once, often))
     short, long = (rom.layout.usage.rom for rom in roms)
     assert long - short <= 199 * 4 * 2
+
+
+def test_a_long_song_whose_tempo_changes_spends_no_byte_on_each_row(tmp_path):
+    rows = ["A-3 00 . F01", *["... .. . ..."] * 253, "C-4 00 . F02", "D-4 00 . ..."]
+    order = "".join(f"ORDER {n:02X} : 00 00 00 00 00\n" for n in range(1, 12))
+    text = module(rows, tempo=101).replace("PATTERN", f"{order}PATTERN")
+    path = saved(tmp_path, text)
+    (_, song), *_ = sound_cycles.songs_in(path)
+    assert sum(map(len, song.blocks)) < 250
+    check_against_the_model(path, 1, 900)

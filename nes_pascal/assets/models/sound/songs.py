@@ -30,6 +30,7 @@ class Song(Struct, frozen=True):
     frames: int  # that are stored
     first_time: int  # the frames before it ends, or plays anything again
     repeated: int  # how many of those come round again
+    without_samples: "Song | None" = None  # for a ROM that has no room, unless they were asked for
 
 
 class Voice(Struct, frozen=True):
@@ -45,6 +46,7 @@ class Sound(Struct, frozen=True):
     samples: list[bytes]
     needs: list[str]
     frames: int
+    without_samples: "Sound | None" = None
 
 
 def size_of(block: Block) -> int:

@@ -1,6 +1,7 @@
 """Writes a performance as the blocks of a song."""
 
 from collections import Counter
+from contextlib import suppress
 from itertools import accumulate, pairwise
 
 from nes_pascal.assets.models.sound.channels import CHANNELS, NOISE
@@ -10,13 +11,14 @@ from nes_pascal.assets.models.sound.songs import Song, size_of
 from nes_pascal.assets.pack.sound.hits import HIT_BYTES, hit_block, merged
 from nes_pascal.assets.pack.sound.notes import MOST_DIFFERENT, Note, TooVaried, notes_of
 from nes_pascal.assets.pack.sound.shapes import Blocks, contour_of, shapes_of
-from nes_pascal.assets.pack.sound.timing import Steps, pads_block
+from nes_pascal.assets.pack.sound.timing import Steps, needs_pads, pads_block
 from nes_pascal.assets.pack.sound.tracks import REST, WAIT, Event, Track
 from nes_pascal.cartridge.memory_map import PRG_BYTES
 from nes_pascal.diagnostics import Code, Failure, Location
 
 SHORTER_SONG = "let it repeat more of its patterns, or split it into songs that play in turn"
 MOST_HITS = WAIT
+_FEW_PADS = 256  # in bytes
 
 
 def _track(events: dict[int, Event], performance: Performance) -> Track:
@@ -53,8 +55,8 @@ def _range_of(parts: list[list[Note]]) -> tuple[int, int]:
     return (min(pitches), max(pitches)) if pitches else (0, -1)
 
 
-def encode_song(name: str, at: Location, performance: Performance) -> Song:
-    steps, blocks, samples = Steps(performance), Blocks(), list[bytes]()
+def _encoded(name: str, at: Location, performance: Performance, steps: Steps) -> Song:
+    blocks, samples = Blocks(), list[bytes]()
     try:
         parts = [notes_of(performance, channel, steps) for channel in range(len(CHANNELS))]
     except TooVaried:
@@ -86,9 +88,6 @@ def encode_song(name: str, at: Location, performance: Performance) -> Song:
         hit_table = blocks.add(tuple(code for record in records for code in record))
     numbers = [blocks.add(track.block(blocks.next, table, places)) for track in tracks]
     pads = blocks.add(pads_block(steps.lead, steps.loop, blocks.next)) if steps.has_pads else None
-    if sum(map(size_of, blocks.numbers)) > PRG_BYTES:
-        message = f"this song needs more than {PRG_BYTES} bytes, which no board can show at once"
-        raise Failure.of(Code.TOO_MUCH_MUSIC_OR_SOUND, at, message, SHORTER_SONG)
     needs = {
         "SAMPLES": bool(performance.hits),
         "PADDED_ROWS": steps.has_pads,
@@ -111,3 +110,21 @@ def encode_song(name: str, at: Location, performance: Performance) -> Song:
         first_time=performance.first_time or performance.frames,
         repeated=performance.repeated,
     )
+
+
+def _size(song: Song) -> int:
+    return sum(map(size_of, song.blocks))
+
+
+def encode_song(name: str, at: Location, performance: Performance) -> Song:
+    """Where the tempo changes, pads cannot loop, and may then cost more than they save."""
+    song = _encoded(name, at, performance, Steps(performance))
+    has_many_pads = song.pads is not None and size_of(song.blocks[song.pads]) > _FEW_PADS
+    if has_many_pads and not needs_pads(performance):
+        with suppress(Failure):
+            plain = _encoded(name, at, performance, Steps(performance, may_pad=False))
+            song = min(song, plain, key=_size)
+    if _size(song) > PRG_BYTES:
+        message = f"this song needs more than {PRG_BYTES} bytes, which no board can show at once"
+        raise Failure.of(Code.TOO_MUCH_MUSIC_OR_SOUND, at, message, SHORTER_SONG)
+    return song

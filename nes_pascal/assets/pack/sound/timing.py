@@ -78,18 +78,23 @@ def pads_block(lead: Sequence[int], loop: Sequence[int], number: int) -> Block:
 NO_PADS = [0] * _LONGEST_WAIT
 
 
+def needs_pads(performance: Performance) -> bool:
+    """Without them a loop lasts a whole number of frames, so a short one would lose time."""
+    return bool(performance.loop and performance.frames - performance.loop.frame < FRAMES_A_MINUTE)
+
+
 class Steps:
-    def __init__(self, performance: Performance) -> None:
+    def __init__(self, performance: Performance, *, may_pad: bool = True) -> None:
         pads, steps, clocks = bytearray(), [], [0]
         for pace in performance.paces:
             frames, clock = pace.run(clocks[-1])
-            steps.append(own := min(max(pace.row // pace.frame, 1), frames))
+            steps.append(own := min(max(pace.row // pace.frame, 1), frames) if may_pad else frames)
             pads += bytes(own) + b"\1" * (frames - own)
             clocks.append(clock)
         self.is_pad = bytes(pads)
         self.before = [0, *accumulate(1 - each for each in pads)]  # the steps before each frame
         self.lead, self.loop = list(pads), NO_PADS
-        if loop := performance.loop:
+        if may_pad and (loop := performance.loop):
             later = _later_pads(performance.paces[loop.row :], steps[loop.row :], clocks[loop.row])
             self.lead = self.lead[: loop.frame]
             if any(later):
