@@ -1,4 +1,4 @@
-"""The kernels in rivals/ beside the same work in assembly. The compiler was not tuned on them.
+"""The kernels in rivals/ beside the same work in assembly.
 
 Cycles are those of the work alone, and bytes are the whole ROM's.
 """

@@ -133,7 +133,7 @@ class Expansion:
         stages, site = self.stages, self.new_site(routine, self.setting)
         goal, weight = self.tuning.goal_of(routine), stages.progress[routine].weight
         with stages.as_optimized(stages.progress[routine].optimized_calls):
-            pointers, top = self.pointers.expand(routine, floor)
+            pointers, top = self.pointers.expand(routine, floor, for_speed=goal is Goal.SPEED)
         tables = look_up_products(routine, stages.directory, weight) if goal is Goal.SPEED else []
         if survey.needs_emitters:
             expand(routine, site, self.plan)

@@ -6,6 +6,7 @@ Pointer 0 is set afresh for each access. A routine's others lie above those of a
 from itertools import takewhile
 
 from nes_pascal.backend.machine import A, Indirect, Native, Y
+from nes_pascal.backend.paging import Follower, follow_steps, stepped_by
 from nes_pascal.ir.loops import Invariants, Loop, find_loops, preheader
 from nes_pascal.ir.model import (
     Array,
@@ -42,7 +43,7 @@ class Pointers:
             cell.volatile = True
         return cells
 
-    def expand(self, routine: Routine, floor: int) -> tuple[list[int], int]:
+    def expand(self, routine: Routine, floor: int, *, for_speed: bool) -> tuple[list[int], int]:
         """Gives the pointers that it uses, and the lowest that its callers may."""
         self.taken = {}
         if not any(isinstance(callee, LongAccess) for callee in routine.callees()):
@@ -50,7 +51,7 @@ class Pointers:
         loops = find_loops(routine)
         innermost = {block: loop for loop in loops.values() for block in loop.blocks}
         kept = self.for_parameters(routine, list(innermost), floor)
-        placer = _Placer(self, routine, loops, floor + len(kept))
+        placer = _Placer(self, routine, loops, floor + len(kept), for_speed and not routine.in_nmi)
         for block in list(routine.blocks):
             placer.enter(block)
             ops, block.ops = block.ops, []
@@ -61,6 +62,7 @@ class Pointers:
                     op = Op(Kind.CALL, op.dst, op.a[2:], (), op.at, _access(long, pointer))
                 block.ops.append(op)
                 placer.passed(op)
+        follow_steps(routine, placer.followers)
         return list(self.taken), placer.top
 
     def for_parameters(
@@ -92,11 +94,18 @@ class _Placer:
     """Accesses that need the same address share a pointer, in a loop or in a row."""
 
     def __init__(
-        self, pointers: Pointers, routine: Routine, loops: dict[Block, Loop], floor: int
+        self,
+        pointers: Pointers,
+        routine: Routine,
+        loops: dict[Block, Loop],
+        floor: int,
+        follows: bool,
     ) -> None:
         self.pointers, self.routine, self.loops = pointers, routine, loops
         self.invariants = {header: Invariants(loop) for header, loop in loops.items()}
         self.floor = self.next = self.top = floor
+        self.stepped = {each: stepped_by(loop) for each, loop in loops.items() if follows}
+        self.followers: list[Follower] = []
         self.nest: list[Block] = []
         self.lasting: dict[object, int] = {}  # by the loop, and what is set up before it
         self.aimed: dict[int, tuple[Array, int, Bytes]] = {}  # by the block so far
@@ -123,6 +132,8 @@ class _Placer:
         steady = [*takewhile(self.invariants[header].holds, op.a[:2])] if header else []
         if loop and any(map(may_stray, steady)) and block not in sure_blocks(loop):
             steady = [*takewhile(lambda each: not may_stray(each), steady)]
+        is_followed = header and steady == [0] and op.a[1] in self.stepped.get(header, ())
+        steady += op.a[1:2] if is_followed else ()
         if len(steady) == 2 or steady == [0]:
             key = header, long.array, long.offset, *steady
             if is_new := key not in self.lasting and self.next < MAX_POINTERS:
@@ -134,6 +145,8 @@ class _Placer:
         early = steps[: len(steady)] if number else []
         if is_new and header:
             preheader(self.routine, header, self.loops).ops += early
+            if loop and is_followed and isinstance(high := op.a[1], Cell):
+                self.followers.append(Follower(loop, pointer[1], high))
         if self.aimed.get(number) != aim:
             block.ops += steps[len(early) :]
         if not any(not isinstance(each, int) and each.volatile for each in op.a[:2]):

@@ -68,6 +68,35 @@ def follow_counters(routine: Routine, _: Program) -> bool:
     return has_changed
 
 
+def count_passes(routine: Routine, program: Program) -> bool:
+    """A counter that only says when to stop counts the passes that are left, down to zero."""
+    loops, found = {} if routine.in_nmi else find_loops(routine), []  # its passes are counted
+    for header, loop in loops.items():
+        test = loop.latches[0].exit
+        if (counter := _counter_of(loop)) and isinstance(limit := test.b[0], Cell):
+            users = (op for op in _ops(loop) if op not in (loop.latches[0].ops[-1], test))
+            is_unread = not any(counter in cells_read(op) for op in users)
+            if is_unread and Invariants(loop).holds(limit) and not loop.forgets_locals:
+                found.append((header, loop, counter, limit))
+    if not found:
+        return False
+    liveness = Liveness(routine, program.every_global)
+    live = {block: liveness.through(block)[0] for block in routine.blocks}
+    found = [each for each in found if not any(live[b] & each[2].bit for b in _exits(each[1]))]
+    for header, loop, counter, limit in found:
+        (latch,), at = loop.latches, loop.latches[0].exit.at
+        preheader(routine, header, loops).ops.append(
+            Op(Kind.SUB, (counter,), (limit,), (counter,), at)
+        )
+        latch.ops[-1], latch.exit.b = Op(Kind.SUB, (counter,), (counter,), (1,), at), (0,)
+    return bool(found)
+
+
+def _exits(loop: Loop) -> list[Block]:
+    inside = set(loop.blocks)
+    return [each for block in loop.blocks for each in block.targets if each not in inside]
+
+
 def count_down(routine: Routine, program: Program, *, for_speed: bool) -> None:
     """Reaching zero, or passing it, needs no comparison."""
     loops = find_loops(routine)
@@ -77,14 +106,14 @@ def count_down(routine: Routine, program: Program, *, for_speed: bool) -> None:
     liveness = Liveness(routine, program.every_global)
     live = {block: liveness.through(block)[0] for block in routine.blocks}
     for header, loop in counted.items():
-        counter, inside = _counter_of(loop), set(loop.blocks)
-        exits = [each for block in loop.blocks for each in block.targets if each not in inside]
+        counter, exits = _counter_of(loop), _exits(loop)
         start = _start_of(routine, header, counter) if counter else None
         if not (counter and start) or any(live[each] & counter.bit for each in exits):
             continue
         (latch,), (first,) = loop.latches, start.a
         (beyond,), step = latch.exit.b, latch.ops[-1]
-        assert isinstance(first, int) and isinstance(beyond, int)
+        if not (isinstance(first, int) and isinstance(beyond, int)):
+            continue
         users = [op for op in _ops(loop) if op not in (step, latch.exit)]
         if not any(counter in cells_read(op) for op in users):
             start.a, step.kind, latch.exit.b = (beyond - first & 255,), Kind.SUB, (0,)
@@ -102,14 +131,14 @@ def count_down(routine: Routine, program: Program, *, for_speed: bool) -> None:
 
 
 def _counter_of(loop: Loop) -> Cell | None:
-    """If each pass ends by adding one to it, and comparing it with a constant."""
+    """If each pass ends by adding one to it, and comparing it with a limit."""
     latch = loop.latches[0]
     test, steps = latch.exit, _steps(loop, Invariants(loop))
     if len(loop.latches) > 1 or test.kind is not Kind.EQUAL or latch.targets[0] in loop.blocks:
         return None
-    step, (counter,), (beyond,) = steps.get(test.a[0]), test.a, test.b
+    step, (counter,) = steps.get(test.a[0]), test.a
     is_last = step and latch.ops[-1:] == [step.op] and step.op.kind is Kind.ADD
-    return counter if is_last and is_local(counter) and isinstance(beyond, int) else None
+    return counter if is_last and is_local(counter) else None
 
 
 def _start_of(routine: Routine, header: Block, counter: Cell) -> Op | None:

@@ -8,7 +8,7 @@ from nes_pascal.ir.model import Builtin, Routine
 from nes_pascal.ir.program import Program
 from nes_pascal.ir.stages import Stages
 from nes_pascal.optimize.carries import branch_on_shifted_bits, share_subtractions
-from nes_pascal.optimize.counters import count_down, follow_counters
+from nes_pascal.optimize.counters import count_down, count_passes, follow_counters
 from nes_pascal.optimize.dead_code import remove_dead_code
 from nes_pascal.optimize.hoist import hoist_invariants
 from nes_pascal.optimize.inline import (
@@ -135,7 +135,7 @@ def tidy(
 
 def finish(routine: Routine, program: Program, goal: Goal, observe: Observer | None) -> None:
     """What suits the 6502, but would hide things from other passes. It touches only locals."""
-    reshaping = [compare_by_sign, follow_counters]
+    reshaping = [compare_by_sign, follow_counters, count_passes]
     if sum(run(routine, program) for run in reshaping):
         _run([propagate_values, remove_dead_code, simplify_flow], routine, program, observe)
     count_down(routine, program, for_speed=goal is Goal.SPEED)

@@ -3,6 +3,7 @@
 import re
 import subprocess
 
+import assembly_cycles
 import pytest
 from kernel_cycles import KERNELS, SEED, measure
 from support.roms import BUTTONS, Rom, program
@@ -76,3 +77,11 @@ def test_a_pad_is_read_as_far_as_the_last_button_that_is_tested(number):
         machine.nes.step(2)
         expected = 1 << bit == BUTTONS[first], 1 << bit == BUTTONS[second] << 8
         assert (machine["One"], machine["Two"]) == expected
+
+
+@pytest.mark.parametrize(("name", "ratio"), [("sight", 1.25), ("sparks", 1.1), ("unpack", 2.1)])
+def test_a_kernel_agrees_with_its_assembly_and_stays_near_it(name, ratio):
+    (path,) = (each for each in assembly_cycles.KERNELS if each.stem == name)
+    ours, theirs = (assembly_cycles.measure(path, by_hand=each) for each in (False, True))
+    assert ours.checksum == theirs.checksum
+    assert ours.cycles <= theirs.cycles * ratio

@@ -64,6 +64,29 @@ SHORTCUTS = {
         "pointer",
         "sbc #$00\n        sta _W+1",
     ),
+    "a pointer follows its index up": (
+        "W := 200 + A; for I := 1 to B and 127 do begin Long[W] := Long[W] + I; inc(W);"
+        " if odd(I) then Sum := Sum + Long[W] end; Mix(Long[W - 1]); Mix(W)",
+        "inc pointer_1+1",
+        "dec pointer_",
+    ),
+    "and down": (
+        "W := 200 + A; for I := 1 to B and 127 do begin dec(W); Long[W] := Long[W + 1] xor I end;"
+        " Mix(Long[W]); Mix(W)",
+        "dec pointer_",
+        "inc pointer_",
+    ),
+    "an index that leaps has no follower": (
+        "W := A; for I := 1 to B and 15 do begin Long[W] := I; inc(W);"
+        " if odd(I) then W := W + 33 end; Mix(Long[W - 1]); Mix(Long[290])",
+        "pointer",
+        "inc pointer_",
+    ),
+    "a counter that is not read counts the passes left": (
+        "for I := A to B do Sum := Sum * 2 + A; Mix(B)",
+        "dex",
+        "inc ",
+    ),
     "a case of constants is a table": (
         "K := 9; case A of 2: K := 7; 3, 5: K := 200; 4: K := 1; 6..8: K := 0 end; Mix(K)",
         "cases",
