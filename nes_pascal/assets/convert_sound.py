@@ -38,8 +38,13 @@ def _sound(name: str, played: Played, priority: int) -> Sound:
     performance = played.performance
     if performance.loop or performance.frames > MAX_SOUND_FRAMES:
         message = f"as a sound, this song must end within {MAX_SOUND_FRAMES} frames"
-        way_out = "set `loop = false`" if performance.loop else "shorten it"
-        hint = f"{way_out}, put the effect C00 on its last row, or list it under `music`"
+        frames = performance.first_time or performance.frames
+        way_out = (
+            f"it lasts {frames}: shorten it"
+            if frames > MAX_SOUND_FRAMES
+            else "set `loop = false`, put the effect C00 on its last row"
+        )
+        hint = f"{way_out}, or list it under `music`"
         raise Failure.of(Code.SOUND_IS_SILENT_OR_ENDLESS, played.at, message, hint)
     tones = {channel: part.tones for channel, part in enumerate(performance.parts)}
     return encode_sound(name, played.at, priority, tones, performance.hits, performance.frames)

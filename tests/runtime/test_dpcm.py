@@ -206,3 +206,21 @@ def test_the_status_bar_is_steady(mapper, tmp_path, exhaustive):
         for frame in range(3000 if exhaustive else 100):
             assert np.array_equal(nes.run(1).picture[32:232, 8:248], expected[32:232, 8:248]), frame
         assert nes.sound.std() > 100
+
+
+def test_no_sample_plays_while_the_flash_chip_takes_a_command():
+    class Watching(BankedListener):
+        def __setitem__(self, address, value):
+            if 0x8000 <= address < 0xC000:
+                statuses.add(self.apu.registers[0x15])
+            super().__setitem__(address, value)
+
+    statuses = set()
+    text = program("var B: byte;", PLAY, f"{wait(5)} nes.save(0, B)")
+    listener = Watching(Rom(text, endless(), mapper="unrom512").image)
+    for _ in range(5):
+        listener.step(100)
+        listener.interrupt()
+    assert listener.apu.registers[0x15] == 0x1F
+    listener.step(3000)
+    assert statuses == {0x0F}

@@ -1,5 +1,7 @@
 """The driver's writes to the APU, frame by frame, against a model of the tracker."""
 
+from itertools import pairwise
+
 import pytest
 import sound_cycles
 from support.art import SAMPLES
@@ -277,3 +279,16 @@ def test_a_long_song_whose_tempo_changes_spends_no_byte_on_each_row(tmp_path):
     (_, song), *_ = sound_cycles.songs_in(path)
     assert sum(map(len, song.blocks)) < 250
     check_against_the_model(path, 1, 900)
+
+
+def test_a_short_loop_whose_speed_changes_stays_small_and_keeps_time(tmp_path):
+    rows = ["A-3 00 . F06", *["... .. . ..."] * 239, "C-4 00 . F05", *["... .. . ..."] * 15]
+    path = saved(tmp_path, text := module(rows, tempo=140))
+    (_, song), *_ = sound_cycles.songs_in(path)
+    assert sum(map(len, song.blocks)) < 600
+
+    def starts(frames):
+        return [n for n, (before, now) in enumerate(pairwise(frames)) if before != now]
+
+    heard, scored = starts(played(path).frames(7000)), starts(Song(text).heard(7000))
+    assert len(scored) > 8 and heard == pytest.approx(scored, abs=1)

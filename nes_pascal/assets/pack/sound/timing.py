@@ -12,7 +12,6 @@ from nes_pascal.assets.models.sound.performance import FRAMES_A_MINUTE, Pace, Pe
 from nes_pascal.assets.models.sound.songs import Block, Link
 
 _LONGEST_WAIT = 127
-_MOST_ROWS = 8192  # in which to seek an exact cycle
 _Item = TypeVar("_Item")
 
 
@@ -34,17 +33,16 @@ def tightened(lead: list[_Item], loop: Sequence[_Item]) -> tuple[list[_Item], li
 def _later_pads(paces: Sequence[Pace], steps: Sequence[int], clock: int) -> bytes:
     """Of the loop, until its pads repeat. Failing that, a minute of them is near enough."""
     rows = shortest_cycle(list(zip(paces, steps, strict=True)))
-    pads, first_clock, owed, minute = bytearray(), clock, 0, 0
-    for _ in range(max(_MOST_ROWS // len(rows), 1)):
+    pads, first_clock, owed = bytearray(), clock, 0
+    while len(pads) < FRAMES_A_MINUTE:
         for pace, own in rows:
             frames, clock = pace.run(clock)
             owed += frames - own
             pads += bytes(own) + b"\1" * owed
             owed = min(owed, 0)
         if clock == first_clock and not owed:
-            return bytes(pads)
-        minute = minute or (len(pads) if len(pads) >= FRAMES_A_MINUTE else 0)
-    return bytes(pads[: minute or len(pads)])
+            break
+    return bytes(pads)
 
 
 def _with_a_loop(pads: bytes) -> tuple[list[int], list[int]]:
