@@ -1,6 +1,7 @@
 """Draws what the NES will show of a ROM's art, on one sheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from PIL import Image, ImageDraw
 
@@ -9,6 +10,7 @@ from nes_pascal.assets.models.bundle import Assets
 from nes_pascal.assets.models.colors import BLACK, TABLES
 from nes_pascal.assets.models.screens import COLUMNS, HEIGHT, KEEP, ROWS, WIDTH, Screen, palette_at
 from nes_pascal.assets.models.sprites import CLEAR, Animation, SpriteAsset
+from nes_pascal.assets.models.worlds import World
 from nes_pascal.assets.pack.arrangement import TABLE_BYTES, Arrangement
 from nes_pascal.assets.reading.pictures import signed_png
 from nes_pascal.assets.world_preview import world_panels
@@ -107,6 +109,29 @@ def _frames(asset: SpriteAsset, animation: Animation, chr_: bytes) -> Image.Imag
 
 def _cell(pixels: bytes) -> Image.Image:
     return _grid([pixels[at : at + 64] for at in range(0, len(pixels), 64)], 2)
+
+
+def _world(world: World) -> Image.Image:
+    return next(world_panels(world, world.width))[1]
+
+
+def picture_of(assets: Assets, member: str) -> Image.Image | None:
+    """Of a bundle's only asset, or of the animation, the frame or the cell with that key."""
+    chr_ = assets.chr or bytes(tiles.TABLE_TILES * tiles.TILE_BYTES)
+    pictures: dict[str, Callable[[], Image.Image]] = {}
+    for name, screen in assets.screens.items():
+        pictures[name] = partial(_screen, screen, chr_)
+    for name, world in assets.worlds.items():
+        pictures[name] = partial(_world, world)
+    for sheet in assets.sheets.values():
+        pictures |= {name: partial(_cell, pixels) for name, pixels in sheet.cells.items()}
+    for asset in assets.sprites.values():
+        for name, animation in asset.animations.items():
+            pictures[name] = partial(_frames, asset, animation, chr_)
+            for number, frame in enumerate(animation.frames):
+                still = Animation(False, [frame])
+                pictures.setdefault(f"{name}_{number}", partial(_frames, asset, still, chr_))
+    return next((draw() for name, draw in pictures.items() if member in ("", name.lower())), None)
 
 
 def _panels(assets: Assets, art: Arrangement | None) -> Iterator[Panel]:

@@ -22,6 +22,8 @@ COMMANDS = {
     "preview": "draw the art and record the sound, as the NES will have them",
     "report": "show where a ROM's bytes go, and why",
     "profile": "find where a game's cycles go",
+    "format": "indent and space Pascal files",
+    "lsp": "serve an editor, as its language server",
     "schema": "print the manifest's JSON Schema",
     "clean": "remove what the build has made",
 }

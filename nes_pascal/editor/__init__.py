@@ -1,0 +1,1 @@
+"""What editors are offered: the language server and the formatter."""

@@ -1,0 +1,1 @@
+"""The answers that change text: fixes, renaming and formatting."""

@@ -1,0 +1,1 @@
+"""The answers that change no text: completion, hovers, outlines and the like."""
