@@ -51,7 +51,9 @@ def _format(workspace: Workspace, name: str, writes: bool) -> bool:
     if (formatted := text.encode(errors="surrogateescape")) != data and writes:
         if not os.access(real := os.path.realpath(path), os.W_OK):
             raise cannot_write(name, PermissionError(0, "it is read-only"))
-        replace_file(real, formatted, mode=os.stat(real).st_mode)
+        mode = os.stat(real).st_mode
+        replace_file(real, formatted)
+        os.chmod(real, mode)
     return formatted != data
 
 
