@@ -429,3 +429,17 @@ def test_a_rename_reaches_every_rom_and_refuses_what_it_cannot_see(editor, root)
     changed(editor, path, "Twice(Points)", "Twice(Points")
     with pytest.raises(Refused, match="Mend"):
         editor.rename(editor.at(path, "Po‸ints"), "Score")
+
+
+def test_the_addresses_of_locals(editor, root):
+    text = """program P; var Sum: byte;
+    procedure Add; var Kept: byte; state Calls: byte;
+    begin inc(Calls); Kept := Calls; nes.wait_frame; Sum := Kept end;
+    begin nes.run; repeat Add until false end."""
+    (path := root / "game.pas").write_text(text)
+    (root / "nes-pascal.toml").write_text(MANIFEST + 'optimize = "none"')
+    built(root)
+    for name in ("Kept", "Calls"):
+        address = re.search(rf":(\w+):\w*Add_{name}", (root / "game.mlb").read_text())[1]
+        hover = editor.ask("hover", editor.at(path, f"‸{name}: byte"))["contents"]["value"]
+        assert f"at ${address}." in hover

@@ -24,7 +24,9 @@ from nes_pascal.editor.reading.files import Stamp, stamp_of
 from nes_pascal.editor.reading.modules import STANDARD_UNITS
 from nes_pascal.editor.reading.programs import Rom
 from nes_pascal.semantics import typed
+from nes_pascal.types import Record
 
+MOST_ADDRESSES = 8
 _CYCLES = [6 if opcode == 0xCE else each for opcode, each in enumerate(MPU.cycletime)]  # py65 errs
 _LENGTHS = {"imp": 1, "acc": 1, "abs": 3, "abx": 3, "aby": 3, "ind": 3}
 _ORIGIN = re.compile(r"(.*?):(\d+): (.*)", re.DOTALL)
@@ -106,7 +108,7 @@ class Build:
             return "; ".join(map(self._of_copy, copies))
         wordings, costs = self.wordings[path_of_its_body], self.spans.get(path_of_its_body, ())
         own = (each.size for each in costs if wordings[each.line].owner == routine.name)
-        return f"inlined: {counted(size, 'byte')} in its callers" if (size := sum(own)) else ""
+        return f"inlined, {counted(size, 'byte')} in its callers" if (size := sum(own)) else ""
 
     def _of_copy(self, copy: Placed) -> str:
         cartridge = self.layout.cartridge
@@ -121,6 +123,17 @@ class Build:
             page = ", in the zero page" if found.start < 0x100 else ""
             return f"{counted(found.size, 'byte')} at ${found.start:04X}{page}"
         return ""
+
+    def of_local(self, variable: typed.Variable, routine: typed.Routine) -> str:
+        """A slot goes by its label in the assembly, and all else by its path."""
+        name, owner = re.escape(variable.name), re.escape(routine.name)
+        label = re.sub(r"\W", "_", "_".join((*routine.key, variable.name)))
+        part = r"_.*" if isinstance(variable.type, Record) else r"_(?:lo|hi|b\d)"
+        names = re.compile(rf"{label}(?:{part})?|(?:.*\.)?{owner}(?:_\d+)?\.{name}(?:\..*)?")
+        starts = sorted({each.start for each in self.layout.locals if names.fullmatch(each.name)})
+        listed = [f"${each:04X}" for each in starts[:MOST_ADDRESSES]]
+        listed += ["..."] if starts[MOST_ADDRESSES:] else []
+        return f"at {', '.join(listed)}" if listed else ""
 
 
 def linked_path(rom: Rom) -> str:

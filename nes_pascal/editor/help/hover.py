@@ -5,7 +5,7 @@ import os
 from nes_pascal.diagnostics import Position
 from nes_pascal.editor.help import assets, descriptions
 from nes_pascal.editor.help.costs import Build, counted
-from nes_pascal.editor.reading.meanings import AssetName, Meaning
+from nes_pascal.editor.reading.meanings import AssetName, Meaning, Sort
 from nes_pascal.editor.reading.survey import Survey
 from nes_pascal.semantics import typed
 from nes_pascal.types import COLOR, INVALID, Type
@@ -32,6 +32,8 @@ def _cost(survey: Survey, meaning: Meaning, build: Build) -> str:
     match meaning.thing:
         case typed.Routine() as routine:
             return build.of_routine(routine, path_of_body(survey, routine))
+        case typed.Variable() as variable if owner := survey.context.owners.get(variable.at):
+            return build.of_local(variable, owner)
         case typed.Variable() as variable:
             return build.of_variable(variable)
     return ""
@@ -55,7 +57,7 @@ def hover(
     parts = [f"```pascal\n{descriptions.declaration(meaning)}\n```"]
     if signature := descriptions.built_in(meaning):
         parts.append(signature.about)
-    if meaning.declaration:
+    if meaning.declaration and meaning.sort is not Sort.PARAMETER:  # that is its routine's comment
         parts.append(descriptions.as_markdown(descriptions.comment_for(meaning.declaration)))
     if isinstance(thing, typed.Constant) and thing.type is COLOR:
         parts.append(color(thing.value))
