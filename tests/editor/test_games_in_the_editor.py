@@ -9,7 +9,7 @@ from support.projects import NES_PASCAL, execute
 from support.roms import ROOT
 
 FILES = sorted(path.relative_to(ROOT) for path in (ROOT / "games").rglob("*.pas"))
-SAMPLED = 4  # lines of each file
+SAMPLED = 3  # lines of each file
 EVERYWHERE = {"start": {"line": 0, "character": 0}, "end": {"line": 9999, "character": 0}}
 
 

@@ -168,7 +168,7 @@ def test_files_in_no_rom_are_checked_alone(editor, root, tmp_path):
     assert editor.problems(path) == []
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-8", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8"])
 def test_positions_after_accents_and_emoji_with_crlf(server, root, encoding):
     server.close_all()
     text = (

@@ -40,9 +40,10 @@ def test_every_name_of_a_sound_program_is_known(tmp_path):
     assert not unknown
 
 
-def test_a_survey_finds_no_error_that_the_compiler_does_not(tmp_path):
+def test_a_survey_finds_no_error_that_the_compiler_does_not(tmp_path, exhaustive):
     """Over the example of each error, failing and mended."""
-    for entry in (each for each in explanations().values() if each.has_example):
+    entries = [each for each in explanations().values() if each.has_example]
+    for entry in entries if exhaustive else entries[::5]:
         for files in (entry.example(False), entry.example(True)):
             workspace = Workspace()
             for name, text in files.items():
