@@ -67,17 +67,15 @@ def test_renaming_every_name_keeps_the_rom(editor, tmp_path, exhaustive):
 
     before, count = built(), 0
     for path in sorted(tmp_path.glob(files)):
-        # The file's own name comes last, since renaming a unit moves it.
-        own = [n for n, each in enumerate(editor.names(path)) if "declaration" in each[3]]
-        for number in own[::-1]:
-            place = {
-                "textDocument": {"uri": path.as_uri()},
-                "position": editor.names(path)[number][0],
-            }
-            editor.rename(place, f"Z{999 - (count := count + 1)}")
+        for number in [n for n, each in enumerate(editor.names(path)) if "declaration" in each[3]]:
+            position, name, kind, _ = editor.names(path)[number]
+            count += 1
+            # A unit keeps its file, whose name is in the ROM for the message of a failed check.
+            name = name.upper() if kind == "namespace" else f"Z{999 - count}"
+            editor.rename({"textDocument": {"uri": path.as_uri()}, "position": position}, name)
     for path in tmp_path.glob(files):
         assert all(
-            text[0] == "Z" for _, text, _, marks in editor.names(path) if "declaration" in marks
+            text.isupper() for _, text, _, marks in editor.names(path) if "declaration" in marks
         )
     print(f"renamed {count} names")
     assert count > 5 and built() == before
