@@ -29,15 +29,17 @@ def _of_the_project(workspace: Workspace) -> list[str]:
     project.manifest()  # for its errors
     programs = workspace.programs_of(workspace.project_in(project.root))
     paths = {path for each in programs for path in each.documents}
-    own = (path for path in paths if Path(path).is_relative_to(project.root))
+    root = Path(project.root).resolve()
+    own = (path for path in paths if Path(path).resolve().is_relative_to(root))
     return sorted(os.path.relpath(path) for path in own if os.path.dirname(path) != STANDARD_UNITS)
 
 
 def _named(name: str, parser: ArgumentParser) -> list[str]:
-    """A folder's `.inc` files are left out, since ca65's have that suffix too."""
+    """Without a folder's hidden files, such as `.venv`, or its `.inc` files, which ca65 has too."""
     if os.path.isdir(name):
         found = (path for path in Path(name).rglob("*") if path.suffix.lower() in UNIT_SUFFIXES)
-        return sorted(os.fspath(path) for path in found if path.is_file())
+        shown = (e for e in found if not any(p[0] == "." for p in e.relative_to(name).parts))
+        return sorted(os.fspath(path) for path in shown if path.is_file())
     if not name.lower().endswith((*UNIT_SUFFIXES, ".inc")):
         parser.error(f"`{name}` is neither a folder nor a Pascal file")
     return [name]

@@ -99,7 +99,7 @@ class Preprocessor:
             word, argument = directive[1].lower(), directive[2].strip()
             if self.conditional(word, argument, at, conditions) or not active:
                 continue
-            if word in ("i", "include") and argument[:1] not in ("+", "-"):
+            if _includes(word, argument):
                 included = self.include(argument, at)
                 self.including.append(at)
                 yield from self.stretches(included)
@@ -188,6 +188,25 @@ class Preprocessor:
 
 def has_directives(text: str) -> bool:
     return "{$" in text or "(*$" in text
+
+
+def _includes(word: str, argument: str) -> bool:
+    return word in ("i", "include") and argument[:1] not in ("+", "-")
+
+
+def _directives_in(text: str) -> Iterator[tuple[str, str]]:
+    """The word and the argument of each, whether or not it counts."""
+    for match in _SKIPPED.finditer(text) if has_directives(text) else ():
+        if directive := _DIRECTIVE.fullmatch(match[0]):
+            yield directive[1].lower(), directive[2].strip()
+
+
+def includes_named_in(text: str) -> list[str]:
+    return [name.strip("'\"") for word, name in _directives_in(text) if _includes(word, name)]
+
+
+def has_conditions(text: str) -> bool:
+    return any(word in _OPENERS for word, _ in _directives_in(text))
 
 
 def _is_active(conditions: list[Condition]) -> bool:

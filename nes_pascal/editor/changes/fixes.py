@@ -8,6 +8,7 @@ from typing import NamedTuple
 from nes_pascal.diagnostics import Code, Diagnostic, Position
 from nes_pascal.editor.reading.documents import Document, Edit
 from nes_pascal.editor.reading.modules import Parsed
+from nes_pascal.syntax.directives import has_conditions, has_directives
 from nes_pascal.syntax.lexer import Token
 
 
@@ -20,6 +21,7 @@ class _Case(NamedTuple):
     diagnostic: Diagnostic
     at: Position
     tokens: list[Token]  # of its file; none for the manifest
+    is_the_same_in_every_rom: bool
 
     @property
     def text(self) -> str:
@@ -31,6 +33,9 @@ class _Case(NamedTuple):
 
     def span(self, start: int, end: int) -> Position:
         return Position(self.at.source, start, end - start)
+
+    def has_a_directive(self, first: Token, last: Token) -> bool:
+        return has_directives(self.at.source.text[first.offset : last.offset])
 
     def removal(self, first: Token, last: Token) -> Edit:
         """With its lines, if nothing else is on them."""
@@ -103,12 +108,15 @@ def _missing_unit(case: _Case) -> Iterator[Fix]:
 
 
 def _unused_name(case: _Case) -> Iterator[Fix]:
+    """Not where another ROM may read other text, and use the name there."""
     if case.diagnostic.code not in (Code.UNUSED_UNIT, Code.UNUSED_VARIABLE):
         return
     tokens, index, title = case.tokens, case.index_of_token, f"Remove `{case.text}`"
-    if not 0 < index < len(tokens) - 1:
+    if not (0 < index < len(tokens) - 1 and case.is_the_same_in_every_rom):
         return
     before, name, after = tokens[index - 1 : index + 2]
+    if case.has_a_directive(before, after):
+        return
     if after.kind == ",":
         gap = re.match(r"[ \t]*", name.source.text[after.offset + 1 :])
         edit = Edit(case.span(after.offset, after.offset + 1 + len(gap[0] if gap else "")), "")
@@ -128,6 +136,8 @@ def _whole_declaration(case: _Case, title: str) -> Iterator[Fix]:
     tokens, index = case.tokens, case.index_of_token
     kinds = [each.kind for each in tokens[index:]]
     if ";" not in kinds or {"record", "("} & set(kinds[: (count := kinds.index(";"))]):
+        return
+    if case.has_a_directive(tokens[index], tokens[min(index + count + 1, len(tokens) - 1)]):
         return
     opens_section = tokens[index - 1].key in ("var", "state")
     is_last = not {":", ","} & set(kinds[count + 2 : count + 3])
@@ -155,4 +165,7 @@ def fixes_for(diagnostic: Diagnostic, document: Document, module: Parsed | None)
     if at.locate().text != diagnostic.location.text:
         return []
     tokens = [each for each in module.tokens if each.source is document] if module else []
-    return [fix for find in _FINDERS for fix in find(_Case(diagnostic, at, tokens))]
+    texts = [each.text for each in module.documents.values()] if module else []
+    is_an_include = module and module.document is not document
+    case = _Case(diagnostic, at, tokens, not (is_an_include or any(map(has_conditions, texts))))
+    return [fix for find in _FINDERS for fix in find(case)]

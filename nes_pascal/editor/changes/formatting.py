@@ -16,7 +16,7 @@ from nes_pascal.editor.changes.nesting import NestingParser
 from nes_pascal.editor.changes.spacing import space_between
 from nes_pascal.editor.reading.documents import Document, Edit
 from nes_pascal.editor.reading.modules import Search
-from nes_pascal.editor.reading.workspace import Workspace, first_word
+from nes_pascal.editor.reading.workspace import Workspace, has_a_heading
 from nes_pascal.syntax.assembly_text import END_OF_LINE
 from nes_pascal.syntax.cursor import Abandon
 from nes_pascal.syntax.directives import (
@@ -140,7 +140,8 @@ def _statements(parser: NestingParser) -> None:
 def formatting(workspace: Workspace, path: str) -> list[Edit]:
     """Raises `Failure` for a syntax error, since the nesting is then anyone's guess."""
     document = workspace.files.document(path)
-    program = workspace.home_of(path) if has_directives(document.text) else None
+    is_whole = has_a_heading(document)
+    program = workspace.home_of(path) if has_directives(document.text) or not is_whole else None
     settings = program.rom.settings if program else RomSettings(source=path)
     read = partial(_parsed, search=Search(workspace.files, settings), defines=settings.defines)
 
@@ -150,7 +151,9 @@ def formatting(workspace: Workspace, path: str) -> list[Edit]:
         assert before.words() == after.words(), "a space has changed what the compiler reads"
         return edits
 
-    if first_word(document) in ("program", "unit") or not path.lower().endswith(".inc"):
+    module = program and program.module_with(path)
+    is_included = module and module.document is not document
+    if is_whole or not (is_included or path.lower().endswith(".inc")):
         return edits_by(_module)
     for rule in (NestingParser.declarations, _statements):
         with suppress(Failure):

@@ -26,6 +26,7 @@ from nes_pascal.types import (
 from nes_pascal.types.fractions import ONE
 
 MOST_LISTED = 24
+_MARKUP = re.compile(r"(?m)(?<!`)`[^`\n]+`(?!`)|([\\*_<>\[\]#!&~|`]|^[-=](?=[-=]*$))")
 _SKIPPED = re.compile(COMMENT_OR_STRING, re.DOTALL)
 
 
@@ -33,12 +34,19 @@ def _listed(items: list[str], separator: str = ", ") -> str:
     return separator.join([*items[:MOST_LISTED], *(["..."] if items[MOST_LISTED:] else [])])
 
 
+def _literal(text: bytes) -> str:
+    def piece(run: re.Match[str]) -> str:
+        return "'" + run[1].replace("'", "''") + "'" if run[1] else f"#{ord(run[0])}"
+
+    return re.sub(r"(?s)([ -~]+)|.", piece, text.decode("latin-1")) or "''"
+
+
 def _scalar(kind: Type, value: int) -> str:
     base = getattr(kind, "base", kind)
     if isinstance(base, Enumeration):
         return base.named.get(value, str(value))
     if base is CHAR:
-        return f"'{chr(value)}'" if 32 <= value < 127 else f"#{value}"
+        return _literal(bytes([value]))
     if is_fixed(base):
         return str(value / ONE)
     if base is BOOLEAN:
@@ -51,7 +59,7 @@ def _constant(name: str, known: object) -> str:
         case typed.Variable():
             return f"const {name}: {known.type.name}"
         case typed.Text():
-            return f"const {name} = '{known.value.decode('latin-1')}'"
+            return f"const {name} = {_literal(known.value)}"
         case typed.Set():
             ends = ([_scalar(e.type, e.value) for e in pair] for pair in known.members)
             return f"const {name} = [{_listed(['..'.join(dict.fromkeys(e)) for e in ends])}]"
@@ -150,4 +158,4 @@ def comment_for(at: Position) -> str:
 
 def as_markdown(text: str) -> str:
     """A user's comment stays text, but for code in backquotes."""
-    return re.sub(r"`[^`\n]*`|([\\*_<>\[\]#!&~|`])", lambda m: f"\\{m[1]}" if m[1] else m[0], text)
+    return _MARKUP.sub(lambda found: f"\\{found[1]}" if found[1] else found[0], text)

@@ -5,7 +5,8 @@ from pygls.exceptions import JsonRpcException
 
 from nes_pascal.editor.changes.fixes import fixes_for
 from nes_pascal.editor.changes.formatting import formatting
-from nes_pascal.editor.changes.rename import Refusal, Renaming, check_renamable, rename
+from nes_pascal.editor.changes.obstacles import Refusal, check_renamable
+from nes_pascal.editor.changes.rename import Renaming, rename
 from nes_pascal.editor.protocol.session import Session, answers
 from nes_pascal.editor.reading.workspace import is_toml
 

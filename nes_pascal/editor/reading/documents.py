@@ -15,6 +15,7 @@ from nes_pascal.diagnostics import Location, Position, Source
 
 BOM = "\N{BYTE ORDER MARK}"
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+_NO_CHARACTER = re.compile(r"[\ud800-\udfff]")  # such as a byte that is not UTF-8
 _LINE_END = re.compile(r"(\r\n|\r|\n)")
 
 
@@ -27,7 +28,7 @@ class Document(Source):
     """One version of one file. `text` is the compiler's, and `raw` the editor's."""
 
     def __init__(self, path: str, raw: str) -> None:
-        super().__init__(path, raw.encode(errors="replace"))
+        super().__init__(path, _NO_CHARACTER.sub("\N{REPLACEMENT CHARACTER}", raw).encode())
         self.raw = raw
 
     @cached_property

@@ -60,6 +60,7 @@ class Recorder(Context):
         self.owners: dict[Position, typed.Routine] = {}  # of locals, by their declarations
         self.extents: list[Extent] = []
         self.colors: dict[Token, int] = {}
+        self.saved: dict[Type, Position] = {}
         self.gives_hints = True
 
     def note(self, name: Position, meaning: Meaning, is_certain: bool = False) -> None:
@@ -143,6 +144,9 @@ class Recorder(Context):
         if value.type is not INVALID:
             name = AssetName(group.key, member.key, value)
             self.note(member, Meaning(Sort.ASSET, f"{group.text}.{member.text}", None, name), True)
+
+    def refer_to_saved(self, place: typed.Place) -> None:
+        self.saved.setdefault(place.type, place.at)
 
     def cover(self, first: Position, last: Position) -> None:
         super().cover(first, last)

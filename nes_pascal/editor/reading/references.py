@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from nes_pascal.editor.reading.meanings import AssetName, Meaning, Mention, Sort, Spot, spot_of
+from nes_pascal.editor.reading.programs import Program
 from nes_pascal.editor.reading.survey import Survey
 from nes_pascal.editor.reading.workspace import Workspace
 
@@ -16,18 +17,21 @@ def identity_of(meaning: Meaning) -> object:
     return meaning.sort, meaning.name.lower(), own and spot_of(own)
 
 
-def surveys_with(workspace: Workspace, path: str, *words: str) -> Iterator[Survey]:
-    """Of the programs and units around that file whose text has any of these words."""
-    for program in workspace.programs_around(path):
+def surveys_with(workspace: Workspace, programs: list[Program], *words: str) -> Iterator[Survey]:
+    """Of the modules whose text has any of these words. Only a ROM has its own units' assets."""
+    in_roms = {m.document for each in programs if each.rom.name for m in each.modules}
+    for program in programs:
         for module in program.modules:
             texts = [each.text.lower() for each in module.documents.values()]
-            if any(word.lower() in text for word in words for text in texts):
+            has_a_word = any(word.lower() in text for word in words for text in texts)
+            if has_a_word and (program.rom.name or module.document not in in_roms):
                 yield workspace.survey(program, module)
 
 
 def references(workspace: Workspace, start: Mention) -> list[Mention]:
     """Under `{$ifdef}`, one mention may have a different declaration in each ROM. All count."""
-    key, surveys = start.at.key, surveys_with(workspace, start.at.source.path, start.at.key)
+    key = start.at.key
+    surveys = surveys_with(workspace, workspace.programs_around(start.at.source.path, key), key)
     alike = [each for s in surveys for each in s.context.mentions.values() if each.at.key == key]
     found: dict[Spot, Mention] = {spot_of(start.at): start}
     meant, count = {identity_of(start.meaning)}, 0

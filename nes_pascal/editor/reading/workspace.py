@@ -10,6 +10,7 @@ from pathlib import Path
 
 from nes_pascal.build.manifest import NAMES, Manifest, find_manifest, manifest_in
 from nes_pascal.build.settings import RomSettings
+from nes_pascal.build.sources import UNIT_SUFFIXES
 from nes_pascal.compiler import RECURSION_LIMIT
 from nes_pascal.diagnostics import Diagnostic, Failure
 from nes_pascal.editor.reading.art import Art, Gallery
@@ -27,6 +28,10 @@ _UNKNOWN_ART = Art(None, [], [])
 def first_word(document: Document) -> str:
     found = _FIRST_WORD.match(document.text)
     return found[1].lower() if found else ""
+
+
+def has_a_heading(document: Document) -> bool:
+    return first_word(document) in ("program", "unit")
 
 
 def is_toml(path: str) -> bool:
@@ -122,13 +127,31 @@ class Workspace:
             rom = Rom("", settings._replace(source=path, unit_paths=folders), manifest)
         return self.program(rom, is_unit, knows_art=not project or bool(project.roms))
 
-    def programs_around(self, path: str) -> list[Program]:
-        """All that a name in that file may be used by: its project's, and those of open files."""
-        found = list(self.programs_of(self.project_in(os.path.dirname(path))))
-        for other in [path, *self.files.open]:
+    def projects_around(self, path: str) -> list[Project]:
+        """The file's own, and those of open files, which may have it through `unit_paths`."""
+        folders = map(os.path.dirname, (path, *self.files.open))
+        return list(dict.fromkeys(filter(None, map(self.project_in, folders))))
+
+    def programs_around(self, path: str, word: str) -> list[Program]:
+        """All that may use that name of that file: ROMs, open files and their neighbours."""
+        found = [each for own in self.projects_around(path) for each in self.programs_of(own)]
+        users = (each for each in found if path in each.documents)
+        folders = {os.path.dirname(path), *(f for e in users for f in e.search.gathering.folders)}
+        for other in [path, *self.files.open, *self._files_with(word, sorted(folders))]:
             if not (is_toml(other) or any(other in each.documents for each in found)):
                 found += filter(None, [self.home_of(other)])
         return found
+
+    def _files_with(self, word: str, folders: list[str]) -> Iterator[str]:
+        """The programs and units there that have the word, or may include it."""
+        sought = re.compile(rf"\b{word}\b|\$i(?:nclude)?\s", re.IGNORECASE)
+        for folder in folders:
+            for name in sorted(self.files.names_in(folder)):
+                with suppress(Failure):
+                    if name.lower().endswith(UNIT_SUFFIXES):
+                        document = self.files.document(os.path.join(folder, name))
+                        if has_a_heading(document) and sought.search(document.text):
+                            yield document.path
 
     def survey(self, program: Program, module: Parsed) -> Survey:
         inputs = module, units_seen_by(program, module), program.assets
@@ -145,7 +168,4 @@ class Workspace:
 
 
 def _is_an_include(document: Document) -> bool:
-    return document.path.lower().endswith(".inc") and first_word(document) not in (
-        "program",
-        "unit",
-    )
+    return document.path.lower().endswith(".inc") and not has_a_heading(document)

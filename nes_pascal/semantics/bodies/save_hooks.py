@@ -40,6 +40,7 @@ def _variable(context: Context, call: typed.ResolvedBuiltinCall) -> typed.Expres
     if (size := stored_bytes(columns)) > MOST_BYTES:
         message = f"a save of this takes {size} bytes, which no cartridge has room for"
         return context.error(Code.SAVE_TOO_LARGE, given.at, message, "save less")
+    context.refer_to_saved(given)
     if call.builtin is saves.LOAD:  # like a routine with a `var` parameter
         call.calls = True
         context.usage.reads.setdefault(given.variable, given.at)

@@ -80,6 +80,9 @@ class Context:
     def refer_to_asset(self, node: tree.Field, value: typed.Expression) -> None:
         pass
 
+    def refer_to_saved(self, place: typed.Place) -> None:
+        pass
+
     def key_of(self, name: str) -> tuple[str, ...]:
         """Tells what is declared here from all else in the program."""
         if self.routine:

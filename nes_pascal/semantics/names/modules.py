@@ -128,7 +128,9 @@ def report_unused_names(
         for name, unit in module.uses.items():
             is_a_habit = name.key in EMPTY_UNITS and not unit.exported.symbols
             is_a_habit |= name.key == "math"  # Free Pascal needs it for `min`, `max` and `sign`
-            if not (module.units[name.key].is_used or unit.syntax.body or is_a_habit):
+            if module.units[name.key].is_used or is_a_habit:
+                continue
+            if not any(each.syntax.body for each in _start_up_order(unit, {module: None})):
                 message = f"nothing here uses unit `{name.text}`"
                 reporter.report(Code.UNUSED_UNIT, name, message, "remove it from `uses`")
     for variable in variables:
