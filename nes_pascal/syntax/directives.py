@@ -81,7 +81,7 @@ class Preprocessor:
         self.reporter = reporter
         self.includes = self.included_characters = 0
         self.including: list[Position] = []
-        self.has_macros = False
+        self.has_macros = self.has_left_text_out = False
         self.findings = Findings()
         self.constants = EarlyConstants()
         self.unsearched: list[Stretch] = []  # for constants, which few programs ask for
@@ -95,6 +95,8 @@ class Preprocessor:
                 continue
             if active := _is_active(conditions):
                 yield self.kept(Stretch(source, start, match.start()))
+            else:
+                self.has_left_text_out = True
             start, at = match.end(), Position(source, match.start(), len(match[0]))
             word, argument = directive[1].lower(), directive[2].strip()
             if self.conditional(word, argument, at, conditions) or not active:
@@ -194,19 +196,12 @@ def _includes(word: str, argument: str) -> bool:
     return word in ("i", "include") and argument[:1] not in ("+", "-")
 
 
-def _directives_in(text: str) -> Iterator[tuple[str, str]]:
-    """The word and the argument of each, whether or not it counts."""
+def includes_named_in(text: str) -> Iterator[str]:
+    """Whether or not they count."""
     for match in _SKIPPED.finditer(text) if has_directives(text) else ():
-        if directive := _DIRECTIVE.fullmatch(match[0]):
-            yield directive[1].lower(), directive[2].strip()
-
-
-def includes_named_in(text: str) -> list[str]:
-    return [name.strip("'\"") for word, name in _directives_in(text) if _includes(word, name)]
-
-
-def has_conditions(text: str) -> bool:
-    return any(word in _OPENERS for word, _ in _directives_in(text))
+        directive = _DIRECTIVE.fullmatch(match[0])
+        if directive and _includes(directive[1].lower(), argument := directive[2].strip()):
+            yield argument.strip("'\"")
 
 
 def _is_active(conditions: list[Condition]) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nes_pascal.diagnostics import Code, Diagnostic, Position
 from nes_pascal.editor.reading.documents import Document, Edit
 from nes_pascal.editor.reading.modules import Parsed
-from nes_pascal.syntax.directives import has_conditions, has_directives
+from nes_pascal.syntax.directives import has_directives
 from nes_pascal.syntax.lexer import Token
 
 
@@ -21,7 +21,7 @@ class _Case(NamedTuple):
     diagnostic: Diagnostic
     at: Position
     tokens: list[Token]  # of its file; none for the manifest
-    is_the_same_in_every_rom: bool
+    is_all_in_view: bool  # it is no include, and no other ROM reads more of its text
 
     @property
     def text(self) -> str:
@@ -108,11 +108,10 @@ def _missing_unit(case: _Case) -> Iterator[Fix]:
 
 
 def _unused_name(case: _Case) -> Iterator[Fix]:
-    """Not where another ROM may read other text, and use the name there."""
     if case.diagnostic.code not in (Code.UNUSED_UNIT, Code.UNUSED_VARIABLE):
         return
     tokens, index, title = case.tokens, case.index_of_token, f"Remove `{case.text}`"
-    if not (0 < index < len(tokens) - 1 and case.is_the_same_in_every_rom):
+    if not (0 < index < len(tokens) - 1 and case.is_all_in_view):
         return
     before, name, after = tokens[index - 1 : index + 2]
     if case.has_a_directive(before, after):
@@ -165,7 +164,6 @@ def fixes_for(diagnostic: Diagnostic, document: Document, module: Parsed | None)
     if at.locate().text != diagnostic.location.text:
         return []
     tokens = [each for each in module.tokens if each.source is document] if module else []
-    texts = [each.text for each in module.documents.values()] if module else []
-    is_an_include = module and module.document is not document
-    case = _Case(diagnostic, at, tokens, not (is_an_include or any(map(has_conditions, texts))))
+    is_all_in_view = bool(module and module.document is document and module.is_read_in_full)
+    case = _Case(diagnostic, at, tokens, is_all_in_view)
     return [fix for find in _FINDERS for fix in find(case)]

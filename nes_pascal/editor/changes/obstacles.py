@@ -34,6 +34,8 @@ def check_renamable(mention: Mention) -> None:
     meaning, declaration = mention.meaning, mention.meaning.declaration
     if meaning.sort in (Sort.ASSET, Sort.NAMESPACE) and meaning.thing:
         raise Refusal(f"`{mention.at.text}` gets its name from the manifest or from the art.")
+    if meaning.sort is Sort.FIELD and not declaration:
+        raise Refusal(f"`{mention.at.text}` gets its name from an asset or from NES Pascal.")
     if not declaration or os.path.dirname(declaration.source.path) == STANDARD_UNITS:
         raise Refusal(f"`{mention.at.text}` comes with NES Pascal, so it cannot be renamed.")
 

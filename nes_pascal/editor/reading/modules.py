@@ -56,6 +56,7 @@ class Parsed:
         self.directives: list[tuple[Position, Document]] = []  # each `{$I}`, with its file
         self.tokens: list[Token] = []
         self.strict: tree.Module | None = None  # what the compiler makes of it, unless it gives up
+        self.is_read_in_full = False  # no `{$ifdef}` leaves any text out
         self.diagnostics = self._parse(search)
         self.has_errors = any(each.severity == "error" for each in self.diagnostics)
 
@@ -76,6 +77,7 @@ class Parsed:
             self.tokens = self.tokens or forgiving_tokens(document, include, self.defines)
             return list(dict.fromkeys(reporter.diagnostics + failure.diagnostics))
         self.strict.findings = preprocessor.findings
+        self.is_read_in_full = not preprocessor.has_left_text_out
         return reporter.diagnostics
 
     @cached_property
