@@ -82,6 +82,17 @@ def test_a_rename_that_would_miss_a_mention_is_refused(editor, root, files, mark
         renamed(editor, root / "lib.pas", marked)
 
 
+def test_a_file_that_is_included_twice_keeps_both_its_meanings(editor, root):
+    text = """program Game; var Lives, Other: byte;
+        procedure P; var Lives : byte; begin {$I reset} end;
+        begin P; {$I reset} nes.run end."""
+    write(root, {"game.pas": text, "reset.inc": "Lives := 3;"})
+    with pytest.raises(Refused, match="hide"):
+        renamed(editor, root / "game.pas", "‸Lives : byte")
+    write(root, {"game.pas": text.replace("var Lives : byte;", "").replace(", Other", "")})
+    assert renamed(editor, root / "game.pas") == {"game.pas", "reset.inc"}
+
+
 def test_a_file_with_two_paths_is_not_edited_twice(editor, root):
     write(root, {"nes-pascal.toml": MANIFEST + '[rom.b]\nsource = "b/b.pas"', "b/b.pas": GAME})
     (root / "b/lib.pas").symlink_to(root / "lib.pas")

@@ -48,7 +48,7 @@ def _conditions(surveys: list[Survey], spots: set[Spot], key: str) -> Iterator[P
                     )
 
 
-def _bindings(surveys: list[Survey], renaming: Renaming, growth: int) -> dict[object, object]:
+def _bindings(surveys: list[Survey], renaming: Renaming, growth: int) -> object:
     """Where each name leads, with positions as they will be after the renaming."""
     offsets = {d.path: sorted(e.at.offset for e in own) for d, own in renaming.edits.items()}
 
@@ -58,14 +58,12 @@ def _bindings(surveys: list[Survey], renaming: Renaming, growth: int) -> dict[ob
             offsets.get(path, ()), offset
         )
 
-    return {
-        (survey.program.rom.name, moved(survey.syntax.name), moved(at)): (
-            meaning.sort,
-            meaning.declaration and moved(meaning.declaration),
-        )
-        for survey in surveys
-        for at, meaning in survey.context.mentions.values()
-    }
+    found = defaultdict(list)
+    for survey in surveys:
+        for at, (sort, _, declaration, _) in survey.context.meanings.items():
+            where = survey.program.rom.name, moved(survey.syntax.name), moved(at)
+            found[where].append((sort, declaration and moved(declaration)))
+    return found
 
 
 def _try_out(

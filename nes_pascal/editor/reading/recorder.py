@@ -54,7 +54,8 @@ class Recorder(Context):
         super().__init__(reporter, resources, set().union(*(m.skipped_names for m in modules)))
         self.unit_names = {each.name.key: each.name for each in modules[::-1]}
         self.mentions: dict[Spot, Mention] = {}
-        self.certain: set[Spot] = set()
+        self.meanings: dict[Token, Meaning] = {}  # a spot has a token for each time it is included
+        self.certain: set[Spot | Token] = set()
         self.parameters: set[Position] = set()
         self.fields: dict[tuple[Type, str], Token] = {}
         self.owners: dict[Position, typed.Routine] = {}  # of locals, by their declarations
@@ -64,15 +65,14 @@ class Recorder(Context):
         self.gives_hints = True
 
     def note(self, name: Position, meaning: Meaning, is_certain: bool = False) -> None:
-        is_written = isinstance(name, Token) and name.key == name.text.lower() and name.source.path
-        if (
-            is_written
-            and isinstance(name, Token)
-            and (is_certain or spot_of(name) not in self.certain)
-        ):
+        if not (isinstance(name, Token) and name.key == name.text.lower() and name.source.path):
+            return
+        if is_certain or spot_of(name) not in self.certain:
             self.mentions[spot_of(name)] = Mention(name, meaning)
-            if is_certain:
-                self.certain.add(spot_of(name))
+        if is_certain or name not in self.certain:
+            self.meanings[name] = meaning
+        if is_certain:
+            self.certain |= {spot_of(name), name}
 
     def meaning(self, symbol: object, name: str) -> Meaning:
         """`name` is a scope's own spelling, where the symbol has come from a scope."""
