@@ -8,7 +8,7 @@ from support.random_programs.large import LargeProgram
 from support.roms import Rom
 from support.scattering import BIG_BOARDS
 
-SIZES = {100: (460, BIG_BOARDS), 200: (950, ("mmc3", "unrom512"))}  # KiB: routines and boards
+SIZES = {100: (490, BIG_BOARDS), 200: (1010, ("mmc3", "unrom512"))}  # KiB: routines and boards
 
 
 def pytest_generate_tests(metafunc):

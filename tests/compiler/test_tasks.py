@@ -194,7 +194,8 @@ def test_an_instance_keeps_only_what_outlives_a_yield():
         ["16", "Lives: Step return address"],
         ["8", "Lives: Step temporary"],
     ]
-    assert len(rom.boot().spans["Lives"]) == 8 * 6
+    spans = rom.boot().spans
+    assert (len(spans["Lives"]), len(spans["Lives_Life_Age"])) == (8 * 5, 8)
 
 
 def test_a_task_can_belong_to_the_vblank_callback():
