@@ -1,13 +1,12 @@
-// One build of a ROM, running in jsnes. Nothing else here knows the emulator's insides.
+// One build of a ROM, on a console that can be looked into. Nothing else here knows its insides.
 
+import { Console, PRG_START } from "../../web/common/console.js";
 import { argumentNotes } from "./carry-tasks.js";
 
 const JSR = 0x20;
 const RTI = 0x40;
 const NAMETABLES = 0x2000;
 const NAMETABLE_BYTES = 0x1000;
-const CARTRIDGE_RAM = 0x6000;
-const PRG_START = 0x8000;
 const HEADER_BYTES = 16;
 const PRG_BANK_BYTES = 0x4000;
 const COLUMNS = 32;
@@ -16,41 +15,18 @@ const PALETTE_BYTES = 25;
 export const SCREEN_TILES = COLUMNS * ROWS;
 export const PATIENCE = 60; // frames to wait for a game to settle
 
-export class Machine {
-  // `rom` has the image, and the `state` that the build describes. `battery` is what the
-  // cartridge's RAM has kept, if anything.
-  constructor(rom, sampleRate = 44100, battery = null) {
+export class Machine extends Console {
+  // `rom` has the image, and the `state` that the build describes.
+  constructor(rom, sampleRate, battery) {
+    super({ image: rom.image, symbols: rom.state.symbols }, sampleRate, battery);
     this.rom = rom;
-    this.firstBattery = battery;
-    this.symbols = rom.state.symbols;
-    this.onSample = null;
     this.frames = 0;
-    this.nes = new globalThis.jsnes.NES({
-      sampleRate,
-      onFrame: (pixels) => (this.pixels = pixels),
-      onAudioSample: (left, right) => this.onSample?.((left + right) / 2),
-    });
-    this.nes.loadROM(Uint8Array.from(atob(rom.image), (each) => each.charCodeAt(0)));
-    this.nes.ppu.clipToTvSize = false;
-    this.ram = this.nes.cpu.mem;
-    if (battery && this.saves) this.ram.set(battery, CARTRIDGE_RAM);
     this.atStartUp = null; // its memory when it first reached its frame loop
     this.hasShownScreen = false; // since then
     this.tilesRead = new Map(); // for each screen, the numbers that nes.get_tile has given there
     this.taskArguments = new Map(); // the latest of each task, which a reload may start again
     this.musicTicks = 0; // since the song began
     this.watchCalls();
-  }
-
-  // The part of its RAM that holds saved games, or null if the program has none.
-  get saves() {
-    const { nes_saves: start, nes_saves_end: end } = this.symbols;
-    return start ? this.ram.subarray(start, end) : null;
-  }
-
-  // A build without saved games hands on those that it was given.
-  get battery() {
-    return this.saves ? this.ram.slice(CARTRIDGE_RAM, PRG_START) : this.firstBattery;
   }
 
   get palette() {
@@ -124,18 +100,9 @@ export class Machine {
     return image.slice(HEADER_BYTES + PRG_BANK_BYTES * image.charCodeAt(4)) || image;
   }
 
-  // Bit 0 is A and bit 7 is Right.
-  hold(pads) {
-    pads.forEach((buttons, pad) => {
-      for (let bit = 0; bit < 8; bit++) {
-        (buttons & (1 << bit) ? this.nes.buttonDown : this.nes.buttonUp)(pad + 1, bit);
-      }
-    });
-  }
-
   frame() {
     if (this.atStartUp || !this.rom.state.hasFrameLoop) {
-      this.nes.frame();
+      super.frame();
       this.frames++;
     } else {
       this.settle(1);

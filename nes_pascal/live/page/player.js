@@ -1,18 +1,17 @@
 // Runs the game in time with the display, and swaps in each new build.
 
-import { Battery } from "./battery.js";
+import { Battery } from "../../web/common/battery.js";
+import { forgetTaps, readPads } from "../../web/common/pads.js";
+import { Speaker } from "../../web/common/speaker.js";
+import { keepTime } from "../../web/common/television.js";
 import { Connection } from "./connection.js";
 import { namedLeaves } from "./leaves.js";
 import { Machine } from "./machine.js";
-import { forgetTaps, readPads } from "./pads.js";
 import { reload } from "./reload.js";
 import { listenFor } from "./shortcuts.js";
-import { Speaker } from "./speaker.js";
 import * as view from "./view.js";
 import { element } from "./view.js";
 
-const FRAME_MILLISECONDS = 1000 / 60.0988;
-const MOST_FRAMES_AT_ONCE = 3;
 const TABLE_MILLISECONDS = 100;
 
 const speaker = new Speaker();
@@ -86,7 +85,7 @@ function swapIn(rom) {
 
 function receive({ project, name, rom, build }) {
   if (name !== playing || rom?.refusal) eject();
-  if (name !== playing) [battery, refusal] = [new Battery(project, name, view.say), ""];
+  if (name !== playing) [battery, refusal] = [new Battery(`saves ${project} ${name}`, view.say), ""];
   playing = name;
   refusal = rom?.refusal ?? refusal;
   const isNew = Boolean(rom) && !refusal && JSON.stringify(rom) !== JSON.stringify(machine?.rom);
@@ -117,15 +116,6 @@ const ACTIONS = {
   },
 };
 
-let due = 0;
-function tick(now) {
-  requestAnimationFrame(tick);
-  const frames = Math.ceil((now - due) / FRAME_MILLISECONDS);
-  if (frames <= 0) return;
-  due = frames > MOST_FRAMES_AT_ONCE ? now : due + frames * FRAME_MILLISECONDS;
-  if (isRunning()) advance(Math.min(frames, MOST_FRAMES_AT_ONCE));
-}
-
 function start() {
   const connection = new Connection({ onEvent: receive, onLive: view.showConnection });
   for (const [id, action] of Object.entries(ACTIONS)) element(id).onclick = action;
@@ -138,7 +128,7 @@ function start() {
   element("restart").checked = localStorage.getItem("restart") === "true";
   element("restart").onchange = ({ target }) => localStorage.setItem("restart", target.checked);
   setInterval(() => machine && view.showValues(machine), TABLE_MILLISECONDS);
-  requestAnimationFrame(tick);
+  keepTime((frames) => isRunning() && advance(frames));
 }
 
 if (globalThis.jsnes) {

@@ -1,5 +1,6 @@
 // What the page shows. Users' text goes in only as text.
 
+import { Television } from "../../web/common/television.js";
 import { describe, namedLeaves } from "./leaves.js";
 import { messageElements } from "./messages.js";
 
@@ -7,14 +8,9 @@ const FLASH_MILLISECONDS = 1200;
 
 export const element = (id) => document.getElementById(id);
 
-const screen = element("screen").getContext("2d");
-const picture = screen.createImageData(256, 240);
-const words = new Uint32Array(picture.data.buffer);
+const television = new Television(element("screen"));
 
-export function drawPicture(pixels) {
-  for (let n = 0; n < words.length; n++) words[n] = 0xff000000 | pixels[n];
-  screen.putImageData(picture, 0, 0);
-}
+export const drawPicture = (pixels) => television.draw(pixels);
 
 export function listVariables(leaves) {
   const rows = leaves.map((leaf) => {
@@ -40,7 +36,7 @@ export function showCartridge(machine) {
 
 export function showNoGame() {
   showCartridge(null);
-  screen.clearRect(0, 0, picture.width, picture.height);
+  television.clear();
   listVariables([]);
   say("");
 }

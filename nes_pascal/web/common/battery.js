@@ -3,8 +3,8 @@
 const BYTES = 0x2000;
 
 export class Battery {
-  constructor(project, name, onFault) {
-    this.key = `saves ${project} ${name}`;
+  constructor(key, onFault) {
+    this.key = key;
     this.onFault = onFault;
     this.noted = null; // the saves when they were last read or written
   }

@@ -1,0 +1,1 @@
+"""Games in a browser. `common/` has what the live player and an exported game both use."""
