@@ -341,9 +341,10 @@ def test_play_is_carried_only_into_the_same_program_of_the_same_project(page, ow
     status = page.locator("#status")
     own_server.build(game=game())
     page.goto(own_server.url)
-    expect(cell(page, "Frames")).to_have_text(re.compile("[1-9]"))
+    expect(cell(page, "X")).to_have_text("10")  # until the set-up, every byte holds 255
+    expect(cell(page, "Frames")).not_to_have_text("0")
     step(page, 1)
-    step(page, 3, "ArrowRight")
+    assert step(page, 3, "ArrowRight") == 13
     own_server.close()
     expect(page.locator("#connection")).to_contain_text("Waiting")
     own_server.restart()
