@@ -6,6 +6,7 @@ vim.filetype.add({ extension = { nsp = "pascal" } })
 vim.api.nvim_create_autocmd({ "BufReadPost", "BufNewFile" }, {
   pattern = { "*.pas", "*.nsp", "*.pp", "*.inc", "nes-pascal.toml" },
   callback = function(event)
+    vim.bo[event.buf].omnifunc = "v:lua.vim.lsp.omnifunc"
     if vim.lsp.start then
       vim.lsp.start(config)
     else -- Neovim 0.7

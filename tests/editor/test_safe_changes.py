@@ -7,6 +7,7 @@ EVERYWHERE = {"start": {"line": 0, "character": 0}, "end": {"line": 999, "charac
 MANIFEST = '[rom.game]\nsource = "game.pas"\n'
 UNIT = "unit Lib; interface var Lives: byte; implementation end."
 GAME = "program Game; uses Lib; begin Lives := 3; nes.run end."
+CHEATING = "program G; {$ifdef A} uses Lib; {$endif} begin {$ifdef A} inc(Lives) {$endif} end."
 
 
 @pytest.fixture(scope="module")
@@ -74,6 +75,23 @@ def test_a_rename_in_a_shared_unit_reaches_each_rom_of_an_open_project(editor, t
             "‸Lives",
             r"cheat\.inc:1 has `Lives`",
         ),
+        (
+            {"nes-pascal.toml": MANIFEST + 'asm = ["a.s"]', "a.s": ".export _Lib_Other\n"},
+            "‸Lives",
+            r"a\.s uses the name `Other`",
+        ),
+        ({"game.pas": CHEATING}, "‸Lives", r"game\.pas:1 has `Lives`"),
+        ({"game.pas": CHEATING}, "‸Lib", r"game\.pas:1 has `Lib`"),
+        (
+            {"game.pas": GAME.replace("begin", "{$ifdef CHEAT} var Other: byte; {$endif} begin")},
+            "‸Lives",
+            r"game\.pas:1 has `Other`",
+        ),
+        (
+            {"game.pas": "{$ifndef DEMO} " + GAME + "\n{$else} " + GAME + " {$endif}"},
+            "‸Lives",
+            r"game\.pas:2 has `Lives`",
+        ),
     ],
 )
 def test_a_rename_that_would_miss_a_mention_is_refused(editor, root, files, marked, reason):
@@ -91,6 +109,34 @@ def test_a_file_that_is_included_twice_keeps_both_its_meanings(editor, root):
         renamed(editor, root / "game.pas", "‸Lives : byte")
     write(root, {"game.pas": text.replace("var Lives : byte;", "").replace(", Other", "")})
     assert renamed(editor, root / "game.pas") == {"game.pas", "reset.inc"}
+
+
+def test_a_condition_that_two_roms_include_still_suits_both(editor, root):
+    text = "program Game; const Lives = 3; {$I extra} begin nes.run end."
+    roms = MANIFEST + '[rom.b]\nsource = "b.pas"'
+    write(root, {"game.pas": text, "extra.inc": "{$if Lives > 1} {$endif}"})
+    write(root, {"nes-pascal.toml": roms, "b.pas": text})
+    with pytest.raises(Refused, match=r"would cause an error\. extra\.inc:1"):
+        renamed(editor, root / "game.pas")
+
+
+def test_a_unit_outside_the_project_is_checked_within_its_rom(editor, tmp_path):
+    manifest = MANIFEST + 'unit_paths = ["../lib"]\ndata.waves = "waves.csv"'
+    unit = UNIT.replace("end.", "begin Lives := data.waves[0] + Oops end.")
+    write(tmp_path, {"g/nes-pascal.toml": manifest, "g/game.pas": GAME, "g/waves.csv": "1,2"})
+    write(tmp_path, {"lib/lib.pas": unit})
+    editor.type(tmp_path / "g/game.pas")
+    editor.type(path := tmp_path / "lib/lib.pas")
+    assert [text for _, text in editor.problems(path)] == ["Oops"]
+
+
+def test_an_include_of_a_lone_program_may_be_named_like_a_unit(editor, tmp_path):
+    game = GAME.replace("uses Lib;", "{$I vars.pas}")
+    write(tmp_path, {"game.pas": game, "vars.pas": "var Lives: byte;"})
+    editor.type(tmp_path / "game.pas")
+    editor.type(path := tmp_path / "vars.pas")
+    assert editor.problems(path) == []
+    assert renamed(editor, path) == {"game.pas", "vars.pas"}
 
 
 def test_a_file_with_two_paths_is_not_edited_twice(editor, root):
@@ -126,6 +172,31 @@ def test_no_fix_removes_what_other_text_needs(editor, root, text):
     editor.type(path := root / "game.pas", f"program Game; {text} nes.run end.")
     assert [code[0] for code, _ in editor.problems(path)] == ["W"]
     assert editor.ask("codeAction", path, range=EVERYWHERE, context={"diagnostics": []}) == []
+
+
+def fixed(editor, path, text):
+    editor.type(path, text)
+    assert editor.problems(path)
+    actions = editor.ask("codeAction", path, range=EVERYWHERE, context={"diagnostics": []})
+    return [editor.edited(path, each["edit"]["changes"][path.as_uri()]) for each in actions]
+
+
+def test_no_fix_removes_a_semicolon_that_another_rom_needs(editor, root):
+    text = "program G; begin if true then nes.run; {$ifdef A} nes.run {$endif} else end."
+    assert fixed(editor, root / "game.pas", text) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "wrong", "right"),
+    [
+        ('mapper = "%s" # not mmc3', "mmc4", "mmc3"),
+        ('data.a = "%s"', "my wave.csv", "my waves.csv"),
+    ],
+)
+def test_a_fix_in_the_manifest_changes_the_value_alone(editor, root, line, wrong, right):
+    write(root, {"my waves.csv": "1,2"})
+    text = MANIFEST + line
+    assert fixed(editor, root / "nes-pascal.toml", text % wrong) == [text % right]
 
 
 def test_a_unit_that_brings_start_up_code_is_not_unused(editor, root):

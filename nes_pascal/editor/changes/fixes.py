@@ -50,6 +50,13 @@ class _Case(NamedTuple):
         return Edit(self.span(start, end), "")
 
 
+def _names_in_strings(toml: str) -> Iterator[re.Match[str]]:
+    """A path has one for each of its parts."""
+    for each in re.finditer(r""""[^"]*"|'[^']*'|#.*""", toml):
+        if each[0][0] != "#":
+            yield from re.compile(r"[^/\\]+").finditer(toml, each.start() + 1, each.end() - 1)
+
+
 def _similar_name(case: _Case) -> Iterator[Fix]:
     code, where, _, hint = case.diagnostic
     if not (meant := re.match(r"did you mean `([^`]+)`\?", hint)):
@@ -57,20 +64,18 @@ def _similar_name(case: _Case) -> Iterator[Fix]:
     at, name = case.at, meant[1].removeprefix("nes.") if case.tokens else meant[1]
     if not case.tokens and code != Code.UNKNOWN_KEY:  # the manifest's errors point at the key
         rest = where.text[where.column - 1 + at.length :]
-        words = {each[0].lower(): each for each in re.finditer(r"[^\"'/\\=\s]+", rest)}
+        words = {e[0].lower(): e.span() for e in _names_in_strings(rest) if e[0] != name}
         if not (close := get_close_matches(name.lower(), words, n=1)):
             return
-        at = case.span(*(at.offset + at.length + end for end in words[close[0]].span()))
+        at = case.span(*(at.offset + at.length + end for end in words[close[0]]))
     yield Fix(f"Change to `{meant[1]}`", [Edit(at, name)])
 
 
 def _other_word(case: _Case) -> Iterator[Fix]:
     _, _, message, hint = case.diagnostic
     word = re.fullmatch(r"write `(\w+)`|compare with `(=)`|.*; type a plain `(.)`", hint)
-    if word and case.tokens:
-        yield Fix(
-            f"Change to `{word[word.lastindex or 0]}`", [Edit(case.at, word[word.lastindex or 0])]
-        )
+    if word and case.tokens and (other := word[word.lastindex or 0]).lower() != case.text.lower():
+        yield Fix(f"Change to `{other}`", [Edit(case.at, other)])
     elif message == "expected `:=`, found `=`":
         yield Fix("Change to `:=`", [Edit(case.at, ":=")])
     elif hint == "write `'text'`" and len(case.text) > 1:
@@ -83,7 +88,9 @@ def _semicolon(case: _Case) -> Iterator[Fix]:
         yield Fix("Add `;`", [Edit(case.span(case.at.offset, case.at.offset), ";")])
     elif case.diagnostic.hint == "remove the `;` before `else`":
         before = case.tokens[case.index_of_token - 1]
-        if before.kind == ";":
+        if before.kind == ";" and not case.has_a_directive(
+            before, case.tokens[case.index_of_token]
+        ):
             yield Fix("Remove the `;` before `else`", [case.removal(before, before)])
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 
 from nes_pascal.build.assembling import Assembly
@@ -15,7 +16,12 @@ from nes_pascal.editor.reading.programs import Program
 from nes_pascal.editor.reading.survey import Survey
 from nes_pascal.editor.reading.workspace import Workspace
 from nes_pascal.semantics.typed import Handle
-from nes_pascal.syntax.directives import COMMENT_OR_STRING, Request, includes_named_in
+from nes_pascal.syntax.directives import (
+    COMMENT_OR_STRING,
+    Request,
+    has_directives,
+    includes_named_in,
+)
 from nes_pascal.types.variants import scalars_in
 
 WORDS = re.compile(rf"{COMMENT_OR_STRING}|[\w$@]+", re.DOTALL)
@@ -54,25 +60,35 @@ def _not_compiled(at: Position) -> Refusal:
     return Refusal(f"{_where(at)} has `{word}` in text that no ROM compiles.")
 
 
-def check_all_was_read(surveys: list[Survey], key: str) -> None:
-    documents = {each for survey in surveys for each in survey.focus.documents.values()}
-    read = {spot_of(each) for s in surveys for each in s.focus.tokens if each.key == key}
-    for document in documents:
+def _unread(surveys: list[Survey], keys: set[str]) -> Iterator[Position]:
+    """Those words, where an `{$ifdef}` keeps them out of every ROM."""
+    documents = (each for survey in surveys for each in survey.focus.documents.values())
+    read = {spot_of(each) for s in surveys for each in s.focus.tokens if each.key in keys}
+    for document in dict.fromkeys(documents):
         for word in WORDS.finditer(document.text):
-            if word[0].lower() == key and (document.path, word.start()) not in read:
-                at = Position(document, word.start(), len(key))
-                before = document.text[document.text.rfind("\n", 0, at.offset) + 1 : at.offset]
-                if not _is_a_remark(surveys, at, before):
-                    raise _not_compiled(at)
+            if word[0].lower() in keys and (document.path, word.start()) not in read:
+                at = Position(document, word.start(), len(word[0]))
+                if not _is_a_remark(surveys, at):
+                    yield at
 
 
-def _is_a_remark(surveys: list[Survey], at: Position, before: str) -> bool:
-    """After `;` in an `asm` statement, or after the final `end.`."""
+def check_all_was_read(surveys: list[Survey], nearby: list[Survey], keys: set[str]) -> None:
+    """A program that is only nearby counts too, if an `{$ifdef}` may give it one of the units."""
+    units = {key for each in surveys for key in each.program.units}
+    others = [each for each in nearby if each not in surveys and any(_unread([each], units))]
+    for at in _unread(surveys + others, keys):
+        raise _not_compiled(at)
+
+
+def _is_a_remark(surveys: list[Survey], at: Position) -> bool:
+    """After `;` in an `asm` statement, or after a final `end.` that no `{$else}` replaces."""
+    text = at.source.text
+    before = text[text.rfind("\n", 0, at.offset) + 1 : at.offset]
     for survey in surveys:
         own = [each for each in survey.focus.tokens if each.source is at.source]
         following = next((each for each in own if each.offset > at.offset), None)
         if at.source is survey.focus.document and not following:
-            return True
+            return not has_directives(text[own[-1].offset if own else 0 : at.offset])
         if following and ";" in before and following.kind == "end of line":
             return True
     return False
@@ -113,22 +129,22 @@ def check_editable(workspace: Workspace, programs: list[Program], document: Docu
         raise Refusal(f"{name} is not UTF-8 text. Open it first, or save it as UTF-8.")
 
 
-def check_assembly(surveys: list[Survey], mention: Mention) -> None:
+def check_assembly(surveys: list[Survey], mention: Mention, new_name: str) -> None:
     """The user's assembly files know things as `_Name`, and a unit's globals as `_Unit_Name`."""
     thing, name = mention.meaning.thing, mention.at.text
     if getattr(thing, "is_external", False):
         raise Refusal(f"`{name}` is the name of a routine in an assembly file.")
     if mention.meaning.sort is Sort.UNIT:
-        symbol = rf"\b_{name}_"
+        symbol = rf"\b_({name}|{new_name})_"
     elif getattr(thing, "is_global", False):
-        symbol = rf"_{name}\b"
+        symbol = rf"_({name}|{new_name})\b"
     else:
         return
     for path in sorted({path for survey in surveys for path in survey.program.rom.settings.asm}):
         with suppress(Failure):
             for file in Assembly(plain_disk(), "").gather(path):
-                if re.search(symbol.encode(), file.data, re.IGNORECASE):
-                    raise Refusal(f"{os.path.basename(file.path)} uses `{name}` by that name.")
+                if found := re.search(symbol, file.data.decode(errors="replace"), re.IGNORECASE):
+                    raise Refusal(f"{os.path.basename(file.path)} uses the name `{found[1]}`.")
 
 
 def _created(survey: Survey) -> list[Handle]:

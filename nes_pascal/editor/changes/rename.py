@@ -118,21 +118,19 @@ def rename(workspace: Workspace, start: Mention, name: str) -> Renaming:
     if name.lower() in RESERVED or name.lower() in BINARY:
         raise Refusal(f"`{name}` is a reserved word.")
     programs = workspace.programs_around(start.at.source.path, key)
-    surveys = list(surveys_with(workspace, programs, key, name))
+    nearby = list(surveys_with(workspace, programs, key, name))
     mentions = references(workspace, start)
     spots = {spot_of(each.at) for each in mentions}
-    declared_in = {
-        each.meaning.declaration.source.path for each in mentions if each.meaning.declaration
-    }
-    surveys = [each for each in surveys if declared_in & each.program.documents.keys()]
+    places = [*(each.at for each in mentions), *_conditions(nearby, spots, key)]
+    paths = {each.source.path for each in places}
+    surveys = [each for each in nearby if paths & each.program.documents.keys()]
     for error in (each for survey in surveys for each in errors_in(survey)):
         raise Refusal(f"Mend this error first, since it may hide a mention. {quoted(error)}")
     for each in mentions:
         obstacles.check_renamable(each)
-    obstacles.check_all_was_read(surveys, key)
-    obstacles.check_includes([e for e in programs if declared_in & e.documents.keys()], key)
-    obstacles.check_assembly(surveys, start)
-    places = [*(each.at for each in mentions), *_conditions(surveys, spots, key)]
+    obstacles.check_all_was_read(surveys, nearby, {key, name.lower()})
+    obstacles.check_includes([e for e in programs if paths & e.documents.keys()], key)
+    obstacles.check_assembly(surveys, start, name)
     edits = defaultdict(list)
     for at in {spot_of(each): each for each in places}.values():
         edits[document_of(at)].append(Edit(at, name))

@@ -107,18 +107,21 @@ class Workspace:
 
     def home_of(self, path: str) -> Program | None:
         """The first ROM that has the file, or else the file alone. None for a stray include."""
-        project = self.project_in(os.path.dirname(path))
-        for program in self.programs_of(project, near=path):
-            if path in program.documents:
-                return program
-        if not _is_an_include(self.files.document(path)):
-            return self._alone(path, project)
-        others = (each for each in self.files.open.values() if not _is_an_include(each))
-        programs = (self.home_of(each.path) for each in others if not is_toml(each.path))
-        return next((each for each in programs if each and path in each.documents), None)
+        for project in self.projects_around(path):
+            for program in self.programs_of(project, near=path):
+                if path in program.documents:
+                    return program
+        if not has_a_heading(self.files.document(path)):
+            for other in filter(has_a_heading, self.files.open.values()):
+                if (home := self.home_of(other.path)) and path in home.documents:
+                    return home
+            if path.lower().endswith(".inc"):
+                return None
+        return self._alone(path)
 
-    def _alone(self, path: str, project: Project | None) -> Program:
+    def _alone(self, path: str) -> Program:
         """A unit borrows the assets and the settings of its project's first ROM."""
+        project = self.project_in(os.path.dirname(path))
         is_unit = first_word(self.files.document(path)) == "unit"
         rom = Rom("", RomSettings(source=path))
         if is_unit and project and project.roms:
@@ -129,7 +132,7 @@ class Workspace:
 
     def projects_around(self, path: str) -> list[Project]:
         """The file's own, and those of open files, which may have it through `unit_paths`."""
-        folders = map(os.path.dirname, (path, *self.files.open))
+        folders = dict.fromkeys(map(os.path.dirname, (path, *self.files.open)))
         return list(dict.fromkeys(filter(None, map(self.project_in, folders))))
 
     def programs_around(self, path: str, word: str) -> list[Program]:
@@ -165,7 +168,3 @@ class Workspace:
         program = self.home_of(path)
         module = program and program.module_with(path)
         return self.survey(program, module) if program and module else None
-
-
-def _is_an_include(document: Document) -> bool:
-    return document.path.lower().endswith(".inc") and not has_a_heading(document)
