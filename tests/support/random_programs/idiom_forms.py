@@ -79,6 +79,12 @@ SIMPLE = [
 NESTED = [
     "if A < 10 then for J2 := 0 to 3 do if {t} then inc(Row[byte(J2 + Steps[A])])",
     "for J2 := 0 to 3 do if A < 10 then K := K + Row[byte(J2 + Steps[A])] + Long[Starts[A]]",
+    "{p} := 251 + ({a} and 7); for J2 := 0 to {k} do begin {x} := Long[{p}]; {e}({p}); {g};"
+    " if {t} then begin Long[{p} + 2] := {a2}; {e2}({p}) end end; Mix({p})",
+    "U := 251 + ({a} and 7); Walk := 258 - Slot; for J2 := {a2} and 1 to {a3} and 7 do"
+    " begin {e}(Walk); Long[{p}] := Long[{p2} - 1] {o} {a4}; {g}; {e2}(U) end",
+    "Walk := 250 + Slot; for J2 := 1 to {a} and 7 do"
+    " begin {e}(Long[Walk]); if {t} then Advance; {e2}(Walk); {x} := Long[Walk] end",
     "if {t} then {b}",
     "if {t} then {b} else {b2}",
     "if ({t}) and ({t2}) then {b}",

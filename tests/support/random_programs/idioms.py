@@ -15,7 +15,7 @@ GRIDS = {"Grid": (9, 10), "Map": (11, 27)}
 NUMBERS = [0, 1, 1, 2, 3, 5, 7, 10, 23, 100, 127, 128, 129, 200, 254, 255]
 WIDE_NUMBERS = [0, 1, -1, 40, -40, 255, 256, -256, -257, 700, -700, 32767]
 PASSES = 10  # of each routine
-DECLARATIONS = """var Done: boolean; Sum, W, Ticks: word; G, H, P, Slot: byte;
+DECLARATIONS = """var Done: boolean; Sum, W, Walk, Ticks: word; G, H, P, Slot: byte;
 T: shortint; Z: smallint; Place: fixed;
 Few: array[0..9] of byte; Dozen: array[1..12] of byte; Half: array[0..129] of byte;
 Row: array[0..249] of byte; Long: array[0..299] of byte; Starts, Words: array[0..9] of word;
@@ -31,13 +31,16 @@ begin result := 0; for N := 0 to high(Items) do result := result + Items[N] end;
 function Climb(N: word; Step: byte): byte; depth 4;
 begin if N = 0 then Climb := Step else Climb := Climb(N - 1, Step + 3) xor Step end;
 function Either(N: byte): byte; begin case odd(N) of true: Either := 7; false: Either := N end end;
+procedure Advance;
+begin inc(Walk); if H = 7 then begin Mix(Long[Walk]); Mix(Row[G and 127]) end end;
 procedure Prepare; var N: word;
 begin
 for N := 0 to 299 do Long[N] := N * 7; for N := 0 to 249 do Row[N] := N xor 90;
 for N := 0 to 9 do begin Few[N] := N * 29; Starts[N] := N * 31; Longs[N] := N * 90001 end
 end;
 """
-LOCALS = "K, L, M, I, J, J2: byte; V, C: word; S: smallint; D: longint; F: boolean; Small: 0..999;"
+LOCALS = "K, L, M, I, J, J2: byte; V, C, U: word; S: smallint; D: longint; F: boolean;"
+LOCALS += " Small: 0..999;"
 OPENING = "K := A; L := B; M := 0; V := A * 257; S := A - B; D := V; F := false; Small := 0"
 LAST = 3  # the routine that may become a task, which has no `var` parameter
 YIELD = "{yield}"
@@ -68,6 +71,8 @@ class Parts(dict):
             "g": lambda: pick(["", own.statement(SIMPLE[:6])]),  # it may come between
             "u": lambda: pick("GHKL"),  # `asm` can name it
             "b": own.body,
+            "p": lambda: pick(["U", "U", "Walk"]),  # it walks over the end of a page
+            "e": lambda: pick(["inc", "inc", "dec"]),
         }[name[0]]()
         return self[name]
 
