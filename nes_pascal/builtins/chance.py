@@ -5,11 +5,17 @@ from nes_pascal.types import BYTE
 
 TITLE = "Random numbers"
 
-SEED_RANDOM = BuiltinDescriptor("seed_random", takes(seed=BYTE), "Starts a repeatable sequence.")
-RANDOM_BYTE = BuiltinDescriptor("random_byte", (), "The next random byte.", result=BYTE)
+SEED_RANDOM = BuiltinDescriptor(
+    "seed_random",
+    takes(seed=BYTE),
+    "Starts a sequence of random numbers that is always the same for that seed.",
+)
+RANDOM_BYTE = BuiltinDescriptor(
+    "random_byte", (), "Gives a random number from 0 to 255.", result=BYTE
+)
 RANDOM_RANGE = BuiltinDescriptor(
     "random_range",
     takes(low=BYTE, high=BYTE),
-    "A number from low to high, each equally likely.",
+    "Gives a random number from `low` to `high`. Each is equally likely.",
     result=BYTE,
 )

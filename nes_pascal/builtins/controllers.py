@@ -32,17 +32,19 @@ def _test(name: str, summary: str) -> BuiltinDescriptor:
     return _controller(name, summary, BOOLEAN, buttons=BYTE)
 
 
-CONTROLLER_DOWN = _test("controller_down", "Whether any of the buttons is held.")
+CONTROLLER_DOWN = _test("controller_down", "Tells whether any of those buttons is being held.")
 CONTROLLER_PRESSED = _test(
-    "controller_pressed", "Whether any went down since the last handled frame."
+    "controller_pressed", "Tells whether any of those buttons has just been pressed."
 )
 CONTROLLER_RELEASED = _test(
-    "controller_released", "Whether any came up since the last handled frame."
+    "controller_released", "Tells whether any of those buttons has just been let go."
 )
-BUTTONS_DOWN = _controller("buttons_down", "All the buttons that are held, a bit each.", BYTE)
+BUTTONS_DOWN = _controller(
+    "buttons_down", "Gives all the buttons that are being held, as one bit each.", BYTE
+)
 BUTTONS_PRESSED = _controller(
-    "buttons_pressed", "Those that went down since the last handled frame.", BYTE
+    "buttons_pressed", "Gives all the buttons that have just been pressed, as one bit each.", BYTE
 )
 BUTTONS_RELEASED = _controller(
-    "buttons_released", "Those that came up since the last handled frame.", BYTE
+    "buttons_released", "Gives all the buttons that have just been let go, as one bit each.", BYTE
 )

@@ -12,29 +12,38 @@ def _draws(name: str, summary: str, **rest: Type) -> BuiltinDescriptor:
     return BuiltinDescriptor(name, parameters, summary, ("drawing",), effect=Effect.STALLS)
 
 
-PRINT = _draws("print", "Prints a string.", text=OPEN_STRING)
-PRINT_CHAR = _draws("print_char", "Prints one character.", c=CHAR)
+PRINT = _draws("print", "Prints a string, starting at column `x` of row `y`.", text=OPEN_STRING)
+PRINT_CHAR = _draws("print_char", "Prints one character at column `x` of row `y`.", c=CHAR)
 PRINT_NUMBER = _draws(
     "print_number",
-    "Prints in decimal, with spaces before it. Only the last digits show if it is too wide.",
+    "Prints a number, with spaces in front to fill `width`. If too wide, only its end shows.",
     value=ANY_NUMBER,
     width=BYTE,
 )
 PRINT_DIGITS = _draws(
-    "print_digits", "The same, with zeros before it.", value=ANY_NUMBER, width=BYTE
+    "print_digits",
+    "Prints a number, with zeros in front to fill `width`.",
+    value=ANY_NUMBER,
+    width=BYTE,
 )
 DRAW_TILES = _draws(
-    "draw_tiles", "Draws an array as a run, or its rows as a rectangle.", tiles=ANY_ARRAY
+    "draw_tiles",
+    "Draws an array of tile numbers as a row, or an array of rows as a rectangle.",
+    tiles=ANY_ARRAY,
 )
-FILL_TILES = _draws("fill_tiles", "Fills a rectangle.", width=BYTE, height=BYTE, tile=BYTE)
+FILL_TILES = _draws(
+    "fill_tiles", "Fills a rectangle with one numbered tile.", width=BYTE, height=BYTE, tile=BYTE
+)
 CLEAR_TILES = _draws("clear_tiles", "Fills a rectangle with spaces.", width=BYTE, height=BYTE)
 DRAW_ATTRIBUTE = _draws(
-    "draw_attribute", "Writes an attribute byte; x and y are 0..15.", value=BYTE
+    "draw_attribute",
+    "Sets the byte that picks the palettes of 32x32 pixels. `x` and `y` go from 0 to 15.",
+    value=BYTE,
 )
 DRAWING = BuiltinDescriptor(
     "drawing",
     (),
-    "Whether some of that is not yet on the screen.",
+    "Tells whether some text or other drawing has yet to reach the screen.",
     features=("drawing",),
     result=BOOLEAN,
     effect=Effect.NONE,

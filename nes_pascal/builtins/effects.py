@@ -8,19 +8,19 @@ TITLE = "The whole picture"
 SET_BRIGHTNESS = BuiltinDescriptor(
     "set_brightness",
     takes(level=BYTE),
-    "From 0, which is black, to 4, which is normal. Stops a fade.",
+    "Sets the brightness, from 0 (black) to 4 (normal), and stops any fade.",
     features=("palette_queue",),
 )
 FADE_TO = BuiltinDescriptor(
     "fade_to",
     takes(level=BYTE, frames=BYTE),
-    "Starts a fade to that brightness, with so many frames for each step.",
+    "Starts a fade to a brightness from 0 to 4. Each step takes `frames` frames.",
     features=("palette_queue",),
 )
 FADING = BuiltinDescriptor(
     "fading",
     (),
-    "Whether a fade is under way.",
+    "Tells whether a fade is under way.",
     features=("palette_queue",),
     result=BOOLEAN,
     effect=Effect.NONE,
@@ -28,17 +28,19 @@ FADING = BuiltinDescriptor(
 SET_RENDERING = BuiltinDescriptor(
     "set_rendering",
     takes(on=BOOLEAN),
-    "Off shows only the backdrop. On first waits until everything is drawn.",
+    "Turns the picture off or on. Turning it on first waits until everything is drawn.",
     effect=Effect.STALLS,
 )
 SHOW_SCREENS = BuiltinDescriptor(
     "show_screens",
     takes(first=SCREEN, second=SCREEN),
-    "Like `show_screen`, and loads a second screen into the other nametable.",
+    "Shows a screen, and loads a second one beside or below it to scroll to.",
     features=("palette_queue",),
     effect=Effect.STALLS,
 )
-SCROLL_TO = BuiltinDescriptor("scroll_to", takes(x=WORD, y=WORD), "Scrolls across both nametables.")
+SCROLL_TO = BuiltinDescriptor(
+    "scroll_to", takes(x=WORD, y=WORD), "Scrolls to a position, in pixels, across both screens."
+)
 ROTATE_SPRITES = BuiltinDescriptor(
     "rotate_sprites",
     takes(on=BOOLEAN),

@@ -19,17 +19,17 @@ DRAW = BuiltinDescriptor(
 ANIMATE = BuiltinDescriptor(
     "animate",
     (Parameter("progress", PROGRESS, out=True, is_read=True), *takes(animation=ANIMATION)),
-    "Moves on by one frame of the game, or starts the animation if another was playing.",
+    "Moves an animation on by one frame of the game, or starts it if another was playing.",
 )
 START_ANIMATION = BuiltinDescriptor(
     "start_animation",
     (Parameter("progress", PROGRESS, out=True), *takes(animation=ANIMATION)),
-    "Goes to the animation's first frame.",
+    "Starts an animation from its first frame, even if it was already playing.",
 )
 ANIMATION_FINISHED = BuiltinDescriptor(
     "animation_finished",
     takes(progress=PROGRESS),
-    "Whether an animation that does not loop has ended.",
+    "Tells whether an animation that does not loop has ended.",
     result=BOOLEAN,
     effect=Effect.NONE,
 )

@@ -8,14 +8,14 @@ TITLE = "The frame"
 WAIT_FRAME = BuiltinDescriptor(
     "wait_frame",
     (),
-    "Waits for the next NMI, then reads the pads and advances animations.",
+    "Waits for the next frame, and then reads the controllers and advances animations.",
     effect=Effect.WAITS,
     bare=True,
 )
 FRAME_COUNT = BuiltinDescriptor(
     "frame_count",
     (),
-    "The frames since `nes.run`, missed ones too. After 65535 comes 0.",
+    "Counts the frames since `nes.run`, including missed ones. After 65535 comes 0.",
     result=WORD,
     effect=Effect.NONE,
     vblank_safe=True,
@@ -23,7 +23,7 @@ FRAME_COUNT = BuiltinDescriptor(
 FRAME_RATE = BuiltinDescriptor(
     "frame_rate",
     (),
-    "The frames in a second: 60 on NTSC, and 50 on PAL and Dendy.",
+    "Gives the frames in a second: 60 on NTSC consoles, and 50 on PAL and Dendy.",
     result=BYTE,
     effect=Effect.NONE,
     vblank_safe=True,

@@ -25,7 +25,7 @@ def _metasprite(name: str, summary: str, **rest: Type) -> BuiltinDescriptor:
 METASPRITE_CREATE = BuiltinDescriptor(
     "metasprite_create",
     takes(frame=FRAME),
-    "Makes a hidden instance, once for each place where the call is written.",
+    "Makes a hidden metasprite. Running the same call again gives the same one.",
     result=METASPRITE,
     count_code=Code.BAD_METASPRITE_CREATE,
     type_code=Code.BAD_METASPRITE_CREATE,
@@ -33,49 +33,59 @@ METASPRITE_CREATE = BuiltinDescriptor(
 METASPRITE_CREATE_ALL = BuiltinDescriptor(
     "metasprite_create_all",
     (Parameter("metasprites", ANY_ARRAY, out=True), *takes(frame=FRAME)),
-    "Gives each element of an array of `metasprite` a hidden instance of its own.",
+    "Gives each element of an array its own hidden metasprite.",
 )
-METASPRITE_SET_POSITION = _metasprite("metasprite_set_position", "Moves it.", x=BYTE, y=BYTE)
+METASPRITE_SET_POSITION = _metasprite(
+    "metasprite_set_position",
+    "Moves the metasprite's anchor to that pixel of the screen.",
+    x=BYTE,
+    y=BYTE,
+)
 METASPRITE_SET_FRAME = _metasprite(
-    "metasprite_set_frame", "Shows a frame and deselects the animation.", frame=FRAME
+    "metasprite_set_frame", "Shows one frame, and stops any animation.", frame=FRAME
 )
 METASPRITE_SET_FLIP_HORIZONTAL = _metasprite(
-    "metasprite_set_flip_horizontal", "Mirrors it.", on=BOOLEAN
+    "metasprite_set_flip_horizontal", "Mirrors the metasprite from left to right.", on=BOOLEAN
 )
 METASPRITE_SET_FLIP_VERTICAL = _metasprite(
-    "metasprite_set_flip_vertical", "Turns it over.", on=BOOLEAN
+    "metasprite_set_flip_vertical", "Turns the metasprite upside down.", on=BOOLEAN
 )
 METASPRITE_SET_PALETTE = _metasprite(
-    "metasprite_set_palette", "Draws it in palette 0 to 3, or with 255 in its own.", palette=BYTE
+    "metasprite_set_palette",
+    "Draws the metasprite in a palette from 0 to 3. 255 gives back its own colours.",
+    palette=BYTE,
 )
-METASPRITE_HIDE = _metasprite("metasprite_hide", "Hides it; its animation runs on.")
-METASPRITE_SHOW = _metasprite("metasprite_show", "Shows it.")
+METASPRITE_HIDE = _metasprite("metasprite_hide", "Hides the metasprite. Its animation runs on.")
+METASPRITE_SHOW = _metasprite("metasprite_show", "Shows the metasprite.")
 METASPRITE_SET_ANIMATION = _metasprite(
     "metasprite_set_animation",
-    "Starts an animation, unless it is already the selected one.",
+    "Starts an animation, unless the metasprite already has that one.",
     animation=ANIMATION,
 )
 METASPRITE_RESTART_ANIMATION = _metasprite(
-    "metasprite_restart_animation", "Restarts the selected animation."
+    "metasprite_restart_animation", "Starts the metasprite's animation again from its first frame."
 )
 METASPRITE_ANIMATION_FINISHED = replace(
     _metasprite(
-        "metasprite_animation_finished", "Whether an animation that does not loop has ended."
+        "metasprite_animation_finished", "Tells whether an animation that does not loop has ended."
     ),
     result=BOOLEAN,
     effect=Effect.NONE,
 )
 METASPRITE_PAUSE_ANIMATION = _metasprite(
-    "metasprite_pause_animation", "Keeps its frame. An animation that is started then waits too."
+    "metasprite_pause_animation",
+    "Holds the metasprite on its frame. An animation that you then start waits too.",
 )
-METASPRITE_RESUME_ANIMATION = _metasprite("metasprite_resume_animation", "Lets it go on.")
+METASPRITE_RESUME_ANIMATION = _metasprite(
+    "metasprite_resume_animation", "Lets a paused animation go on."
+)
 METASPRITE_CURRENT_FRAME = replace(
-    _metasprite("metasprite_current_frame", "The frame that it has come to."),
+    _metasprite("metasprite_current_frame", "Gives the frame that the metasprite has reached."),
     result=FRAME,
     effect=Effect.NONE,
 )
 METASPRITE_CURRENT_ANIMATION = replace(
-    _metasprite("metasprite_current_animation", "The selected animation, if it has one."),
+    _metasprite("metasprite_current_animation", "Gives the metasprite's animation, if it has one."),
     result=ANIMATION,
     effect=Effect.NONE,
 )

@@ -23,12 +23,18 @@ def _palette(name: str, summary: str, **parameters: Type) -> BuiltinDescriptor:
 _FOUR_COLORS = {"palette": BYTE, "c0": COLOR, "c1": COLOR, "c2": COLOR, "c3": COLOR}
 _ONE_COLOR = {"palette": BYTE, "index": BYTE, "color": COLOR}
 
-SET_BACKGROUND_COLOR = _palette("set_background_color", "Sets the backdrop.", color=COLOR)
+SET_BACKGROUND_COLOR = _palette(
+    "set_background_color", "Sets the backdrop, which is the colour behind everything.", color=COLOR
+)
 SET_BACKGROUND_PALETTE = _palette(
-    "set_background_palette", "Sets the backdrop and a background palette.", **_FOUR_COLORS
+    "set_background_palette",
+    "Sets the backdrop to `c0`, and a background palette to the other three colours.",
+    **_FOUR_COLORS,
 )
 SET_SPRITE_PALETTE = _palette(
-    "set_sprite_palette", "Sets the backdrop and a sprite palette.", **_FOUR_COLORS
+    "set_sprite_palette",
+    "Sets the backdrop to `c0`, and a sprite palette to the other three colours.",
+    **_FOUR_COLORS,
 )
 SET_BACKGROUND_PALETTE_COLOR = _palette(
     "set_background_palette_color", "Sets one colour of a background palette.", **_ONE_COLOR
@@ -38,7 +44,7 @@ SET_SPRITE_PALETTE_COLOR = _palette(
 )
 SET_SPRITE_COLORS = _palette(
     "set_sprite_colors",
-    "Reserves a sprite palette and sets its three colours. The backdrop stays.",
+    "Sets the three colours of a sprite palette, and keeps figures' own colours out of it.",
     palette=BYTE,
     c1=COLOR,
     c2=COLOR,

@@ -10,16 +10,16 @@ ANY_VARIABLE = Type("any type", 0, 0)  # a parameter, which its hook checks
 SAVE = BuiltinDescriptor(
     "save",
     takes(slot=BYTE, variable=ANY_VARIABLE),
-    "Stores the variable in that slot, where it outlasts the power.",
+    "Stores the variable in that slot, where it lasts while the console is off.",
     effect=Effect.STALLS,
 )
 LOAD = BuiltinDescriptor(
     "load",
     (*takes(slot=BYTE), Parameter("variable", ANY_VARIABLE, out=True)),
-    "False, with the variable untouched, if the slot is empty, damaged or of another layout.",
+    "Loads the variable. Gives false if the slot is empty, damaged or of another layout.",
     result=BOOLEAN,
     effect=Effect.STALLS,
 )
 ERASE_SAVE = BuiltinDescriptor(
-    "erase_save", takes(slot=BYTE), "Empties that slot.", effect=Effect.STALLS
+    "erase_save", takes(slot=BYTE), "Empties that slot of saved games.", effect=Effect.STALLS
 )

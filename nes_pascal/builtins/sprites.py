@@ -15,7 +15,7 @@ def _sprite(name: str, summary: str, **rest: Type) -> BuiltinDescriptor:
 SPRITE_CREATE = BuiltinDescriptor(
     "sprite_create",
     (),
-    "Reserves a hardware sprite, once for each place where the call is written.",
+    "Reserves one hardware sprite. Running the same call again gives the same sprite.",
     result=SPRITE,
     count_code=Code.SPRITE_CREATE_ARGUMENT_COUNT,
 )
@@ -24,22 +24,40 @@ SPRITE_CREATE_ALL = BuiltinDescriptor(
     (Parameter("sprites", ANY_ARRAY, out=True),),
     "Gives each element of an array of `sprite` a hardware sprite of its own.",
 )
-SPRITE_SET_POSITION = _sprite("sprite_set_position", "Moves it.", x=BYTE, y=BYTE)
-SPRITE_SET_X = _sprite("sprite_set_x", "Sets X.", x=BYTE)
-SPRITE_SET_Y = _sprite("sprite_set_y", "Sets the raw OAM Y; 255 hides.", y=BYTE)
-SPRITE_SET_TILE = _sprite("sprite_set_tile", "Sets the tile.", tile=BYTE)
-SPRITE_SET_ATTRIBUTES = _sprite("sprite_set_attributes", "Sets the whole byte.", value=BYTE)
-SPRITE_SET_PALETTE = _sprite("sprite_set_palette", "Picks palette 0..3.", palette=BYTE)
-SPRITE_SET_FLIP_HORIZONTAL = _sprite("sprite_set_flip_horizontal", "Mirrors it.", on=BOOLEAN)
-SPRITE_SET_FLIP_VERTICAL = _sprite("sprite_set_flip_vertical", "Turns it over.", on=BOOLEAN)
-SPRITE_SET_BEHIND_BACKGROUND = _sprite(
-    "sprite_set_behind_background", "Sets its priority.", on=BOOLEAN
+SPRITE_SET_POSITION = _sprite("sprite_set_position", "Moves the sprite.", x=BYTE, y=BYTE)
+SPRITE_SET_X = _sprite("sprite_set_x", "Sets the sprite's X.", x=BYTE)
+SPRITE_SET_Y = _sprite(
+    "sprite_set_y",
+    "Sets the sprite's Y, exactly as the hardware takes it. 255 hides the sprite.",
+    y=BYTE,
 )
-SPRITE_HIDE = _sprite("sprite_hide", "Hides it; it keeps its position.")
-SPRITE_SHOW = _sprite("sprite_show", "Shows it.")
+SPRITE_SET_TILE = _sprite(
+    "sprite_set_tile", "Chooses the numbered tile that the sprite shows.", tile=BYTE
+)
+SPRITE_SET_ATTRIBUTES = _sprite(
+    "sprite_set_attributes",
+    "Sets the byte that holds the sprite's palette, flips and priority.",
+    value=BYTE,
+)
+SPRITE_SET_PALETTE = _sprite(
+    "sprite_set_palette", "Chooses the sprite's palette, from 0 to 3.", palette=BYTE
+)
+SPRITE_SET_FLIP_HORIZONTAL = _sprite(
+    "sprite_set_flip_horizontal", "Mirrors the sprite from left to right.", on=BOOLEAN
+)
+SPRITE_SET_FLIP_VERTICAL = _sprite(
+    "sprite_set_flip_vertical", "Turns the sprite upside down.", on=BOOLEAN
+)
+SPRITE_SET_BEHIND_BACKGROUND = _sprite(
+    "sprite_set_behind_background",
+    "Puts the sprite behind the background, or in front of it.",
+    on=BOOLEAN,
+)
+SPRITE_HIDE = _sprite("sprite_hide", "Hides the sprite. It keeps its position.")
+SPRITE_SHOW = _sprite("sprite_show", "Shows the sprite.")
 SET_SPRITE_ZERO = BuiltinDescriptor(
     "set_sprite_zero",
     takes(x=BYTE, y=BYTE, tile=BYTE, attributes=BYTE),
-    "Sets and shows sprite 0. Without CHR, tiles 1 and 2 are placeholder figures.",
+    "Sets and shows sprite 0. In a game without `chr`, tiles 1 and 2 are placeholders.",
     count_code=Code.SPRITE_ZERO_ARGUMENT_COUNT,
 )

@@ -21,47 +21,61 @@ def _value(name: str, summary: str, result: Scalar = WORD) -> BuiltinDescriptor:
 SHOW_WORLD = BuiltinDescriptor(
     "show_world",
     (*takes(w=WORLD), *_POINT),
-    "Shows it with that top left corner, and forgets changed cells.",
+    "Shows a world, with the camera at that position. Changed cells are forgotten.",
     features=("palette_queue", "world"),
     effect=Effect.STALLS,
 )
 SET_CAMERA = BuiltinDescriptor(
-    "set_camera", _POINT, "Moves the corner there, by up to 8 pixels a frame each way."
+    "set_camera",
+    _POINT,
+    "Moves the camera's top left corner there, by up to 8 pixels a frame each way.",
 )
-FOLLOW = BuiltinDescriptor("follow", _POINT, "Moves the camera to keep that in the dead zone.")
+FOLLOW = BuiltinDescriptor(
+    "follow",
+    _POINT,
+    "Moves the camera just enough to keep that point near the middle, in the dead zone.",
+)
 SET_DEAD_ZONE = BuiltinDescriptor(
     "set_dead_zone",
     takes(left=BYTE, top=BYTE, right=BYTE, bottom=BYTE),
-    "The part of the screen in which what is followed moves freely.",
+    "Sets the box on the screen in which a followed point moves without any scrolling.",
 )
-CAMERA_X = _value("camera_x", "The left edge of the next picture.")
-CAMERA_Y = _value("camera_y", "Its top edge.")
-WORLD_WIDTH = _value("world_width", "In pixels.")
-WORLD_HEIGHT = _value("world_height", "In pixels.")
+CAMERA_X = _value("camera_x", "Gives the left edge of the next picture, in the world's pixels.")
+CAMERA_Y = _value("camera_y", "Gives the top edge of the next picture, in the world's pixels.")
+WORLD_WIDTH = _value("world_width", "Gives the width of the world, in pixels.")
+WORLD_HEIGHT = _value("world_height", "Gives the height of the world, in pixels.")
 SHOW_STATUS = BuiltinDescriptor(
     "show_status",
     takes(rows=BYTE),
-    "Keeps so many rows of tiles still at the top of a world; 0 for none.",
+    "Keeps that many rows of tiles still at the top of a world, as a bar. 0 is no bar.",
     features=("palette_queue", "world"),
     effect=Effect.STALLS,
 )
-WORLD_SOLID = _reads("world_solid", "Whether that pixel is solid.", BOOLEAN)
-WORLD_KIND = _reads("world_kind", "The class of the tile there, or 0.", BYTE)
-WORLD_CELL = _reads("world_cell", "The number of the cell there.", BYTE)
+WORLD_SOLID = _reads("world_solid", "Tells whether that pixel of the world is solid.", BOOLEAN)
+WORLD_KIND = _reads(
+    "world_kind",
+    "Gives the class of the tile at that pixel, such as `worlds.coin`, or 0 for none.",
+    BYTE,
+)
+WORLD_CELL = _reads("world_cell", "Gives the number of the 16x16 cell at that pixel.", BYTE)
 CELL_OF = replace(
-    _reads("cell_of", "The number of a cell of that class, or of the empty one.", BYTE),
+    _reads(
+        "cell_of", "Gives the number of a cell of that class, or 0 if the world has none.", BYTE
+    ),
     parameters=takes(kind=BYTE),
 )
 SET_WORLD_CELL = BuiltinDescriptor(
     "set_world_cell",
     (*_POINT, *takes(cell=BYTE)),
-    "Changes the cell there, until the next `show_world`.",
+    "Replaces the cell at that pixel, until the next `nes.show_world`.",
     effect=Effect.STALLS,
 )
 CLEAR_WORLD_CELL = BuiltinDescriptor(
     "clear_world_cell",
     _POINT,
-    "Takes its top tile away, and shows what was drawn beneath.",
+    "Takes away the top tile at that pixel, and shows what was drawn beneath it.",
     effect=Effect.STALLS,
 )
-CELL_CHANGES_LEFT = _value("cell_changes_left", "How many more cells can be changed.", BYTE)
+CELL_CHANGES_LEFT = _value(
+    "cell_changes_left", "Gives how many more cells of the world can be changed.", BYTE
+)
