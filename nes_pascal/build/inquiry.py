@@ -98,6 +98,7 @@ class _ListedRom:
         root = os.path.dirname(self.manifest.source.path)
         folder = os.path.join(root, "build", self.name)
         product = Product(self.name, self.settings, folder=folder, files=files)
+        product.export = self.manifest.exports[self.name]
         _take_steps(product, stage, root, marks=os.path.join(root, "build", "assets"))
         product.diagnostics = self._missing_files() or product.diagnostics
         return product

@@ -31,6 +31,7 @@ from nes_pascal.diagnostics import (
     Source,
     did_you_mean,
 )
+from nes_pascal.web.settings import EXPORT_KEYS, ExportSettings
 
 NAMES = ("nes-pascal.toml", "pyproject.toml")
 _KIND = InputKind("manifest", Code.MANIFEST_MISSING, Code.FILE_ACCESS)
@@ -51,6 +52,7 @@ class Manifest(NamedTuple):
     build: dict[str, Any]
     emulator: str
     bases: dict[str, str]  # what each ROM extends
+    exports: dict[str, ExportSettings]  # for each ROM
 
     def locate(self, rom: str, key: str) -> Location:
         *tables, last = key.split(".")
@@ -172,7 +174,7 @@ class _Reader:
         return values
 
     def manifest(self, tables: dict[str, Any]) -> Manifest:
-        self.known(tables, ("build", "run", "defaults", "rom"))
+        self.known(tables, ("build", "run", "defaults", "rom", "export"))
         emulator = self.known(self.table(tables, "run"), ["emulator"], "run").get("emulator", "")
         if not isinstance(emulator, str):
             self.error(Code.BAD_SETTING, ("run", "emulator"), "must be a command in quotes")
@@ -209,7 +211,24 @@ class _Reader:
         if not self.reporter.errors:
             self.check_paths(roms, [emulator, str(build.get("cache", ""))])
             self.check_outputs(roms)
-        return Manifest(self.source, roms, build, emulator, bases)
+        exports = self.exports(self.table(tables, "export"), roms)
+        return Manifest(self.source, roms, build, emulator, bases, exports)
+
+    def exports(self, tables: dict[str, Any], roms: Collection[str]) -> dict[str, ExportSettings]:
+        """A variant takes none from the ROM that it extends, as it may be another game."""
+        exports = dict.fromkeys(roms, ExportSettings())
+        for name in tables:
+            path = "export", name
+            if name not in roms or not isinstance(tables[name], dict):
+                usual = f"write a table such as `[export.{next(iter(roms), 'game')}]`"
+                hint = usual if name in roms else did_you_mean(name, roms, usual)
+                self.error(Code.BAD_SETTING, path, "must be a table with a ROM's name", hint)
+                continue
+            exports[name] = ExportSettings(**self.known(tables[name], EXPORT_KEYS, *path))
+            for key, (holds, wording) in EXPORT_KEYS.items():
+                if key in tables[name] and not holds(tables[name][key]):
+                    self.error(Code.BAD_SETTING, (*path, key), f"must be {wording}")
+        return exports
 
     def bases(self, own: dict[str, dict[str, Any]], faulty: set[str]) -> dict[str, str]:
         """Takes `extend` out of each table. A ROM whose `extend` is wrong joins the faulty."""

@@ -12,6 +12,7 @@ from nes_pascal.build.settings import RomSettings
 from nes_pascal.debuginfo.layout import Linked
 from nes_pascal.diagnostics import Diagnostic
 from nes_pascal.diagnostics.overflow import Shortage
+from nes_pascal.web.settings import ExportSettings
 
 _Model = TypeVar("_Model")
 
@@ -75,6 +76,7 @@ class Product(Struct):
     needs: bytes | None = None  # a `Needs`
     info: bytes | None = None  # a `ProgramInfo`
     linked: Linked | None = None
+    export: ExportSettings | None = None  # if it is a ROM of a manifest
 
 
 class Answer(Struct, frozen=True):

@@ -6,6 +6,7 @@ from nes_pascal.assets.models.option_shapes import TEXT, Schema
 from nes_pascal.build import asset_options
 from nes_pascal.build.manifest import BUILD_KEYS
 from nes_pascal.build.settings import CHOICES, HIGHEST, RomSettings
+from nes_pascal.web.settings import EXPORT_KEYS
 
 _MEANINGS = {
     "source": "The program: a .pas or .nsp file",
@@ -74,22 +75,27 @@ def _setting(key: str) -> Schema:
     return (shapes.listing(TEXT) if isinstance(default, tuple) else TEXT).schema
 
 
+def _shaped(keys: dict[str, tuple[shapes.Shape, str]]) -> dict[str, Schema]:
+    return {
+        key: shape.schema | {"description": wording[0].upper() + wording[1:]}
+        for key, (shape, wording) in keys.items()
+    }
+
+
 def manifest_schema() -> Schema:
     """It allows all that a build does. A build also has rules that span several keys."""
     settings = {
         key: _setting(key) | {"description": _MEANINGS.get(key, "")} for key in RomSettings._fields
     }
     extend = TEXT.schema | {"description": "Another ROM, of which this is a variant"}
-    build = {
-        key: shape.schema | {"description": wording.capitalize()}
-        for key, (shape, wording) in BUILD_KEYS.items()
-    }
     emulator = shapes.ANY_TEXT.schema | {"description": "The command that plays a ROM"}
     roms = {"type": "object", "additionalProperties": _table(settings | {"extend": extend})}
+    exports = {"type": "object", "additionalProperties": _table(_shaped(EXPORT_KEYS))}
     tables = {
         "rom": roms | {"description": "A table for each ROM, as in [rom.game]"},
         "defaults": _table(settings, "Settings for every ROM"),
-        "build": _table(build, "The cache"),
+        "build": _table(_shaped(BUILD_KEYS), "The cache"),
+        "export": exports | {"description": "How a ROM is exported, as in [export.game]"},
         "run": _table({"emulator": emulator}, "How `nes-pascal run` plays"),
     }
     heading = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "nes-pascal.toml"}

@@ -16,6 +16,7 @@ COMMANDS = {
     "build": "build the project's ROMs",
     "watch": "rebuild whenever a file changes; --play keeps the game running",
     "run": "build, then play in the browser or an emulator",
+    "export": "make a folder and a zip that play in any browser",
     "check": "report errors and warnings without building",
     "explain": "say what an error's code means, with an example",
     "test": "build, then run the game's tests",

@@ -9,7 +9,7 @@ from nes_pascal.cli.templates import TEMPLATES
 from nes_pascal.diagnostics import Code, Failure, Location
 from nes_pascal.runtime.files import DATA
 
-IGNORED = "/build/\n__pycache__/\n.sconsign*\n*.nes\n*.mlb\n*.dbg\n*.nl\n"
+IGNORED = "/build/\n/dist/\n__pycache__/\n.sconsign*\n*.nes\n*.mlb\n*.dbg\n*.nl\n"
 
 
 def describe(parser: ArgumentParser) -> None:

@@ -10,11 +10,11 @@ from msgspec import Struct, structs
 
 from nes_pascal.build.messages import BuiltRom, Report, decode
 from nes_pascal.build.steps import warnings_in
+from nes_pascal.cartridge.emulation import caveat, refusal
 from nes_pascal.debuginfo.layout import Linked
 from nes_pascal.debuginfo.state import State
 from nes_pascal.diagnostics import render
 from nes_pascal.diagnostics.terminal import without_color
-from nes_pascal.live.emulation import caveat, refusal
 
 EMULATOR = "jsnes, the player's emulator,"
 

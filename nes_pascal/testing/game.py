@@ -12,9 +12,9 @@ from typing import Any, Self
 from PIL import Image
 
 from nes_pascal.build.failed_checks import failed_check, has_failed
+from nes_pascal.cartridge.emulation import caveat, refusal
 from nes_pascal.cartridge.memory_map import CARTRIDGE_RAM_START, PRG_START, RAM_END
 from nes_pascal.diagnostics import Failure, render
-from nes_pascal.live.emulation import caveat, refusal
 from nes_pascal.testing import screens as stored_screens
 from nes_pascal.testing.names import Names
 from nes_pascal.testing.roms import Rom

@@ -1,18 +1,13 @@
 """The live player, in a real browser."""
 
-import json
 import re
-import shutil
 from contextlib import closing
 
 import browser as browsers
 import pytest
 from playwright.sync_api import expect
 from support.projects import NES_PASCAL, Project, Watch, execute, source
-from support.roms import ROOT
 from support.serving import Served
-
-from nes_pascal.live.site import JSNES_VERSION
 
 ANY_PORT = ("--no-browser", "--port", "0")
 RELOADED = "Reloaded where you were."
@@ -390,18 +385,4 @@ def test_the_page_stays_with_its_rom_while_that_is_broken(page, own_server):
     assert shown() == ("b.nes", ["2"])
 
     own_server.build(a=source(1))  # it is no longer declared
-    expect(cell(page, "Value")).to_have_text("1")
-
-
-def test_jsnes_is_local_if_it_can_be_and_is_checked_if_not(page, own_server, request):
-    package = json.loads((ROOT / "package.json").read_text())
-    assert package["devDependencies"]["jsnes"] == JSNES_VERSION
-    request.addfinalizer(lambda: browsers.stand_in_for_the_cdn(page))
-    browsers.stand_in_for_the_cdn(page, tampering=b"\n")
-    page.goto(own_server.url)
-    expect(page.locator("#errors")).to_contain_text("npm install jsnes@3")
-    shutil.copytree(ROOT / "node_modules/jsnes", own_server.root / "node_modules/jsnes")
-    own_server.restart()
-    own_server.build(a=source(1))
-    page.goto(own_server.url)
     expect(cell(page, "Value")).to_have_text("1")

@@ -94,6 +94,7 @@ class GraphRom:
     def product(self, stage: Stage) -> Product:
         linked, top = self.linked, self.node.fs.Top.get_abspath()
         product = Product(self.name, self.settings(), top, linked.dir.get_path(self.node.fs.Top))
+        product.export = getattr(self.node.attributes, "nes_export", None)
         for step in self.steps:
             with_checks = [*(step.prerequisites or ()), step]
             for failure in filter(None, map(RECORD.failures.get, with_checks)):

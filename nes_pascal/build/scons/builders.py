@@ -77,12 +77,12 @@ def _beside(node: Node, suffix: str) -> Node:
     return file_node(node.dir, os.path.splitext(node.name)[0] + suffix)
 
 
-def _declare(
+def declare(
     env: Environment,
     builder: Any,
     targets: list[Node],
     sources: list[Node],
-    settings: RomSettings = DEFAULTS,
+    settings: object = DEFAULTS,
 ) -> list[Node]:
     for node in targets:
         if getattr(node.attributes, "nes_settings", settings) != settings:
@@ -116,7 +116,7 @@ def converter(kind: str) -> Callable[[Environment, object], list[Node]]:
         stem = _shared_stem(env, sources)
         suffixes = [steps.CONVERTED[kind], *([steps.INTERFACE] if kind == "metasprites" else [])]
         folder = build_folder(env, "assets")
-        return _declare(env, _CONVERT, [file_node(folder, stem + s) for s in suffixes], sources)
+        return declare(env, _CONVERT, [file_node(folder, stem + s) for s in suffixes], sources)
 
     return convert
 
@@ -132,10 +132,10 @@ def _audio(env: Environment, kind: str, asset: Asset) -> list[Node]:
     target.attributes.nes_asset = asset
     target.attributes.nes_interface = kind, asset.name
     if sources:
-        return _declare(env, _MODULE, [target], sources)
+        return declare(env, _MODULE, [target], sources)
     notes = env.Value(description)
     notes.Decider(has_changed)  # a value does not go by its environment's
-    return _declare(env, _NOTES, [target], [notes])
+    return declare(env, _NOTES, [target], [notes])
 
 
 def named_converter(kind: str) -> Callable[..., list[Node]]:
@@ -160,7 +160,7 @@ def named_converter(kind: str) -> Callable[..., list[Node]]:
         targets[0].attributes.nes_asset = asset
         if env.GetOption("clean"):
             env.Clean(targets[0], file_node(folder, f"{stem}.marked.png"))
-        return _declare(env, _CONVERT, targets, sources)
+        return declare(env, _CONVERT, targets, sources)
 
     return convert
 
@@ -175,7 +175,7 @@ class _RuntimeObjects(Mapping[str, Node]):
     def __getitem__(self, name: str) -> Node:
         if name not in self.declared:
             source = file_node(self.folder, os.fspath(feature_sources()[name]))
-            targets = _declare(self.env, _ASSEMBLE, [file_node(self.folder, f"{name}.o")], [source])
+            targets = declare(self.env, _ASSEMBLE, [file_node(self.folder, f"{name}.o")], [source])
             self.folder.add_ignore(targets)
             self.declared[name] = targets[0]
         return self.declared[name]
@@ -211,12 +211,12 @@ def compile_(
     assembly.attributes.nes_unit_paths = files(env, keywords.pop("unit_paths", ()), "Dir")
     profiles = assembly.attributes.nes_profiles = files(env, keywords.pop("profiles", ()))
     (program,), settings = files(env, source), settings_from(keywords, COMPILER_KEYS)
-    return _declare(env, _COMPILE, targets, [program, *interfaces, *profiles], settings)
+    return declare(env, _COMPILE, targets, [program, *interfaces, *profiles], settings)
 
 
 def assemble(env: Environment, target: object, source: object) -> list[Node]:
     """Given what the compiler made, it picks the assembly source."""
-    return _declare(env, _ASSEMBLE, files(env, target), files(env, source)[:1])
+    return declare(env, _ASSEMBLE, files(env, target), files(env, source)[:1])
 
 
 def pack(
@@ -225,7 +225,7 @@ def pack(
     needs = [node for node in files(env, source) if node.name.endswith(NEEDS)]
     converted = [node for node in files(env, assets) if node.get_suffix() in KINDS]
     settings = settings_from(keywords, CARTRIDGE_KEYS)
-    return _declare(env, _PACK, files(env, target), needs + converted, settings)
+    return declare(env, _PACK, files(env, target), needs + converted, settings)
 
 
 def _clean_only_our_own(env: Environment, rom: Node, beside: list[Node]) -> None:
@@ -254,10 +254,10 @@ def link(env: Environment, target: object, source: object, **keywords: Any) -> l
     # For a big board the link does the packing, so it depends on all that packing does.
     sources += [node for node in packed.sources if node not in sources]
     unpublished = file_node(needs[0].dir, rom.name + LINKED)
-    linked = _declare(env, _LINK, [unpublished], sources, packed.attributes.nes_settings)
+    linked = declare(env, _LINK, [unpublished], sources, packed.attributes.nes_settings)
     settings = settings_from(keywords, LINK_KEYS)
     beside = [file_node(rom.dir, name) for name in debug_files(rom.name, settings.fceux_labels)]
-    published = _declare(env, _PUBLISH, [rom, *beside], linked, settings)
+    published = declare(env, _PUBLISH, [rom, *beside], linked, settings)
     for node in published:
         node.set_precious()
         node.set_nocache()

@@ -97,6 +97,7 @@ def listed_rom(env: Environment, folder: Node, manifest: Manifest, name: str) ->
     (output,), (source,) = keywords.pop("output"), keywords.pop("source")
     work = _work_folder(env, folder, name)
     published = _chain(env, output, source, work, keywords)
+    output.attributes.nes_export = manifest.exports[name]
     if env.GetOption("clean"):
         receipt = receipts.path_in(work.dir.get_abspath(), name)
         env.Clean([output, env.fs.Top], file_node(work, receipt))

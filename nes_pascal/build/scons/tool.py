@@ -35,7 +35,7 @@ _STEPS = {
     "NesPack": "pack",
     "NesLink": "link",
 }
-METHODS = ("NesProject", "NesRom", *_RAW, *_NAMED, *_STEPS)
+METHODS = ("NesProject", "NesRom", "NesExport", *_RAW, *_NAMED, *_STEPS)
 
 
 def install(env: Environment) -> None:
@@ -59,6 +59,10 @@ def _method(name: str) -> Callable[..., Any]:
     """Found when it is called, since a build with nothing to do has no use for the builders."""
     if name == "NesProject":
         return project
+    if name == "NesExport":
+        from nes_pascal.build.scons.exports import export_
+
+        return export_
     from nes_pascal.build.scons import builders, roms
 
     if name in _RAW:

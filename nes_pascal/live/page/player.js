@@ -131,11 +131,4 @@ function start() {
   keepTime((frames) => isRunning() && advance(frames));
 }
 
-if (globalThis.jsnes) {
-  start();
-} else {
-  view.showErrors(
-    "The emulator, jsnes, could not be loaded from the internet.\n" +
-      "To play offline, run `npm install jsnes@3` in the project, and start nes-pascal again.",
-  );
-}
+start();

@@ -1,6 +1,7 @@
 // The keyboard and up to two gamepads, as the bits of two NES pads.
 
 const [A, B, SELECT, START, UP, DOWN, LEFT, RIGHT] = [1, 2, 4, 8, 16, 32, 64, 128];
+export const BITS = { A, B, SELECT, START, UP, DOWN, LEFT, RIGHT };
 // By position, so that they are in the same place on every layout.
 const KEYS = {
   KeyX: A, KeyZ: B, ShiftLeft: SELECT, ShiftRight: SELECT, Enter: START,
@@ -31,8 +32,16 @@ function gamepadBits(gamepad) {
   return gamepad.buttons.reduce((bits, button, n) => (button.pressed ? bits | BUTTONS[n] : bits), stick);
 }
 
+function gamepads() {
+  try {
+    return [...navigator.getGamepads()].filter(Boolean);
+  } catch {
+    return []; // the browser has none to offer, or a page around this one forbids them
+  }
+}
+
 export function readPads() {
-  const [first, second] = [...(navigator.getGamepads?.() ?? [])].filter(Boolean);
+  const [first, second] = gamepads();
   const keys = held | tapped;
   forgetTaps();
   return [keys | gamepadBits(first), gamepadBits(second)];

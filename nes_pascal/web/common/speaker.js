@@ -8,9 +8,11 @@ export class Speaker {
     this.context = new AudioContext();
     this.samples = [];
     this.nextTime = 0;
-    // A browser allows sound only after a key or a click.
-    for (const name of ["keydown", "pointerdown"]) addEventListener(name, () => this.context.resume());
+    // A browser allows sound only after a key, a click or the end of a touch.
+    for (const name of ["keydown", "pointerdown", "pointerup"]) addEventListener(name, this.wake);
   }
+
+  wake = () => this.context.resume();
 
   add = (sample) => this.samples.push(sample);
 

@@ -1,4 +1,4 @@
-"""What the player's emulator and that of game tests cannot do, in words for the user."""
+"""What the emulators of the browser and of game tests cannot do, in words for the user."""
 
 from nes_pascal.cartridge.boards import BOARDS
 from nes_pascal.cartridge.model import Cartridge
