@@ -68,6 +68,12 @@ RECORD = "type R = record N: byte; procedure A; end;"
         ("procedure Point.Spin; begin end;", "", "has no method"),
         (RECORD, "", "`R.A` has no body"),
         (RECORD + "procedure R.A; begin A end;", "", "R.A -> R.A"),
+        (
+            "type R = record A: byte; function A: byte; end; var V: R; B: byte;"
+            "function R.A: byte; begin result := 1 end;",
+            "B := V.A",
+            "`A` is a field too",
+        ),
         ("var V: record N: byte; procedure A; end;", "", "needs a name"),
         ("type R = record N: byte; property P: byte read N; end;", "", "no properties"),
         (

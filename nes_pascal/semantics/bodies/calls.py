@@ -122,13 +122,15 @@ def _after_a_dot(
     kind = receiver.type if receiver else owner
     if kind is INVALID:
         return typed.Expression(name, INVALID)
-    if isinstance(kind, Record) and name.key in kind.fields and receiver:
+    first = context.method(kind, name)
+    is_a_field = isinstance(kind, Record) and name.key in kind.fields and not first
+    if is_a_field and receiver:
         with context.aliasing(callee.base.at, receiver) as record:
             value = checker.operands.expression(tree.Field(name, record))
         return _call_of_a_value(checker, name, value, arguments, as_value)
-    if not isinstance(kind, Record) or name.key in kind.fields:
+    if not isinstance(kind, Record) or is_a_field:
         return None
-    if not (first := context.method(kind, name)):
+    if not first:
         return context.unknown_field(kind, name)
     context.check_visible(kind, name)
     return _method_call(checker, name, receiver, first, arguments, as_value)
