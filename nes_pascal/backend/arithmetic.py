@@ -7,7 +7,7 @@ from nes_pascal.backend.state import State, cheapest
 from nes_pascal.ir.model import Cell, Element, Op, Operand, Place, may_change
 from nes_pascal.ir.operations import COMMUTATIVE, Kind, constant_value
 
-_MNEMONICS = {Kind.AND: "and", Kind.OR: "ora", Kind.XOR: "eor", Kind.ADD: "adc", Kind.SUB: "sbc"}
+MNEMONICS = {Kind.AND: "and", Kind.OR: "ora", Kind.XOR: "eor", Kind.ADD: "adc", Kind.SUB: "sbc"}
 WIDTH_BETWEEN_BYTES = 3
 
 
@@ -82,7 +82,7 @@ def _accumulate(state: State, op: Op, position: int) -> list[State]:
                     operand = b - 1  # the carry that is there supplies the rest
                 else:
                     each.set_carry(wanted_carry)
-            each.emit(_MNEMONICS[op.kind], operand, index)
+            each.emit(MNEMONICS[op.kind], operand, index)
             each.overwrite(A)
             if op.exact and len(op.dst) == 1:
                 each.carry = wanted_carry

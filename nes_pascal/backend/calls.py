@@ -45,10 +45,14 @@ def arrange(state: State, homes: Sequence[Home], values: Sequence[Operand]) -> l
 def call(state: State, op: Op, signature: Signature) -> list[State]:
     states = arrange(state, signature.takes, op.a)
     for each in states:
+        if signature.carry is not None:
+            each.set_carry(signature.carry)
         each.emit(
             signature.mnemonic, signature.indirect or signature, Y if signature.indirect else A
         )
         each.compared = None
+        if signature.keeps_carry:
+            each.carry = signature.carry
         for register in signature.clobbers:
             each.overwrite(register)
         each.flags = A if signature.sets_flags else None

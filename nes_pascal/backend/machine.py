@@ -74,7 +74,9 @@ class Signature:
     def __init__(self, callee: Callee, mnemonic: str = "jsr") -> None:
         self.callee = callee
         self.mnemonic = mnemonic
-        self.indirect: Indirect | None = None  # for a load or a store, which passes no control
+        self.indirect: Indirect | None = None  # for an instruction that passes no control
+        self.carry: int | None = None  # what that instruction needs there
+        self.keeps_carry = False
         self.takes: list[Home] = []
         self.returns: list[Home] = []
         self.clobbers: tuple[int, ...] = REGISTERS

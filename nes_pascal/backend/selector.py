@@ -11,6 +11,7 @@ from nes_pascal.backend.frames import Frames, allot_slots
 from nes_pascal.backend.inline_assembly import place_slots
 from nes_pascal.backend.machine import Home, Native, Signature
 from nes_pascal.backend.ordering import find_sure_branches, follow_jumps
+from nes_pascal.backend.pointed_operands import use_pointed_operands
 from nes_pascal.backend.promotion import promote_locals
 from nes_pascal.backend.redundancy import remove_redundancy
 from nes_pascal.backend.runtime import Runtime
@@ -80,12 +81,14 @@ class Selector:
         if goal is not Goal.NONE:
             finish(routine, self.program, goal, self.observe)
             schedule(routine)
+        # The NMI's cycles are counted by the operations and the blocks that selection made.
+        if is_polished := goal is not Goal.NONE and not routine.in_nmi:
+            use_pointed_operands(routine)
         place_slots(routine)
         for_speed = goal is not Goal.SIZE
         code = Selection(routine, every_global, self.signature_of, weight, for_speed, homes).run()
         code.enters = [self.signatures[task] for task in routine.enters]
-        # The NMI's cycles are counted by the blocks that selection made.
-        if is_polished := goal is not Goal.NONE and not routine.in_nmi:
+        if is_polished:
             cleanup.remove_dead_instructions(code, Flow(code, every_global))
             remove_redundancy(code)
         flow = Flow(code, every_global)

@@ -156,10 +156,10 @@ class Loops:
         self.out.enter(head)
         self.counted_body(node, after)
         self.out.emit(Kind.ADD, (low,), (low,), (1,))
+        self.out.branch(Kind.EQUAL, (low,), (0,), carry, onward := Block() if beyond[0] else head)
         if beyond[0]:
-            self.out.branch_if_equal((low, high), beyond, done, onward := Block())
             self.out.start(onward)
-        self.out.branch(Kind.EQUAL, (low,), (0,), carry, head)
+            self.out.branch_if_equal((low, high), beyond, done, head)
         self.out.start(carry)
         self.out.emit(Kind.ADD, (high,), (high,), (1,))
         self.out.branch(Kind.EQUAL, (high,), beyond[1:], page if beyond[0] else done, page)

@@ -29,7 +29,7 @@ class Value:
 
 
 CONSTANTS = [Value(number, number) for number in range(256)]
-Slot = tuple[Array, int, Value | None]  # an element, by the value of its subscript
+Slot = tuple[Array, int, Value | tuple[Value, ...] | None]  # an element, by its index's values
 
 
 def _newest(facts: dict[_Key, _Fact]) -> dict[_Key, _Fact]:

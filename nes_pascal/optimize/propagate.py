@@ -5,7 +5,19 @@ loop writes, so no block is visited twice.
 """
 
 from nes_pascal.ir.loops import find_loops
-from nes_pascal.ir.model import Block, Bytes, Cell, Element, LongAccess, Op, Operand, Place, Routine
+from nes_pascal.ir.model import (
+    Array,
+    Block,
+    Bytes,
+    Cell,
+    Element,
+    LongAccess,
+    Op,
+    Operand,
+    Place,
+    Routine,
+    Storage,
+)
 from nes_pascal.ir.operations import BRANCHES, COMMUTATIVE, PRODUCTS, Kind
 from nes_pascal.ir.program import Program
 from nes_pascal.optimize import algebra, ranges
@@ -105,7 +117,9 @@ class _Propagation:
             self.store(op, self.facts.value(op.a[0]))
             return
         op.in_bounds = bool(self.loops) and self.is_always_in_bounds(op)
-        if op.callee:
+        if isinstance(op.callee, LongAccess) and _is_followed(op.callee.array):
+            self.long_access(op, op.callee)
+        elif op.callee:
             self.facts.forget_globals(op.callee.writes)
             self.facts = Facts() if op.callee.forgets_locals else self.facts
             self.keep(op)
@@ -120,6 +134,19 @@ class _Propagation:
                     self.operation(part)
             else:
                 self.reuse_or_keep(op)
+
+    def long_access(self, op: Op, long: LongAccess) -> None:
+        facts = self.facts
+        slot = long.array, long.offset, tuple(map(facts.value, op.a[:3]))
+        if long.stores:
+            value = facts.value(op.a[3])
+            facts.forget_globals(long.writes)
+            self.output.append(op)
+            facts.elements[slot] = value
+        elif (known := facts.elements.get(slot)) and (home := facts.home(known)):
+            self.operation(Op(Kind.COPY, op.dst, (home,), (), op.at))
+        else:
+            (facts.elements[slot],) = self.keep(op)
 
     def is_always_in_bounds(self, op: Op) -> bool:
         for each in op.a + op.b:
@@ -239,6 +266,11 @@ class _Propagation:
                 break
             target = target.targets[not holds]
         return target
+
+
+def _is_followed(array: Array) -> bool:
+    """Not the whole RAM, as open arrays see it, since a write to any other array may change it."""
+    return not (array.volatile or (array.variable and array.variable.storage is Storage.PORT))
 
 
 def _is_volatile(op: Op) -> bool:

@@ -12,7 +12,7 @@ MOST = {  # cycles for speed, and bytes for size
     "flood": (46135, 301),
     "guards": (40737, 448),
     "jumpers": (104174, 521),
-    "room": (107803, 362),
+    "room": (105547, 362),
     "shots": (112022, 373),
     "well": (33913, 329),
 }

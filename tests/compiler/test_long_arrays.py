@@ -1,7 +1,7 @@
 """Arrays of up to 65,536 elements, whose indexes use all 16 bits, and sources of that size."""
 
 import pytest
-from support.roms import diagnostics, errors, library_of, program
+from support.roms import Rom, diagnostics, errors, library_of, program
 
 from nes_pascal.assets.models.interface import AssetInterface
 from nes_pascal.builtins import chance, steps
@@ -121,3 +121,14 @@ def test_tables_and_code_have_their_own_limits_of_tokens(monkeypatch):
     assert messages(400, 10) == []
     assert "1,000 words and symbols in `const`" in messages(500, 10)[0]
     assert "100 words and symbols outside `const`" in messages(400, 30)[0]
+
+
+def test_an_element_is_read_once_until_something_may_change_it():
+    declarations = """Row: array[0..599] of byte; I, J: word; First, Same, After: byte;
+    At: word absolute $0700;"""
+    statements = """I := At + 300; J := At + 300; Row[At + 300] := 4;
+    First := Row[I]; Same := Row[I] + 1; Row[J] := 9; After := Row[I]"""
+    rom = Rom(program(declarations, "At := 7", statements), {})
+    machine = rom.boot().run_until()
+    assert [machine[name] for name in ("First", "Same", "After")] == [4, 5, 9]
+    assert rom.assembly.count("lda (pointer") == 2

@@ -85,6 +85,12 @@ NESTED = [
     " begin {e}(Walk); Long[{p}] := Long[{p2} - 1] {o} {a4}; {g}; {e2}(U) end",
     "Walk := 250 + Slot; for J2 := 1 to {a} and 7 do"
     " begin {e}(Long[Walk]); if {t} then Advance; {e2}(Walk); {x} := Long[Walk] end",
+    "for J2 := 1 to {k} do begin {x} := byte(Map[{i}, J2 - 1] {o} {a}) {o2} Map[{i2}, J2 + 1]; {g};"
+    " if Map[{i2}, J2] {r} Map[{i}, J2 - 1] then Map[{i3}, J2] := Map[{i}, J2 - 1] end",
+    "for J2 := 1 to {k} do begin {l} := Map[Slot, J2]; {g}; Map[{i}, J2] := {a}; {g2};"
+    " {x} := {a2} - {l}; if byte({a3} {o} {a4}) {r} Map[Slot, J2] then inc({x2}) end",
+    "{p} := {a} + 3; {x} := Long[{p}]; Long[Starts[{i}]] := {a2}; {g}; {x2} := Long[{p}];"
+    " if {t} then Long[{p}] := {a3}; {x3} := Long[Starts[{i}]] {o} Long[{p}]",
     "if {t} then {b}",
     "if {t} then {b} else {b2}",
     "if ({t}) and ({t2}) then {b}",
