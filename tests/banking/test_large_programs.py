@@ -1,4 +1,4 @@
-"""Programs that fill a cartridge give the IR interpreter's results. `--exhaustive` adds 512 KiB."""
+"""Programs of many banks give the IR interpreter's results. `--exhaustive` fills 512 KiB."""
 
 from collections import Counter
 
@@ -8,11 +8,12 @@ from support.random_programs.large import LargeProgram
 from support.roms import Rom
 from support.scattering import BIG_BOARDS
 
-SIZES = {100: (490, BIG_BOARDS), 200: (1010, ("mmc3", "unrom512"))}  # KiB: routines and boards
+# By the KiB of code, the routines that it takes and the boards.
+SIZES = {44: (220, BIG_BOARDS), 100: (490, BIG_BOARDS), 200: (1010, ("mmc3", "unrom512"))}
 
 
 def pytest_generate_tests(metafunc):
-    metafunc.parametrize("kib", SIZES if metafunc.config.getoption("--exhaustive") else [100])
+    metafunc.parametrize("kib", SIZES if metafunc.config.getoption("--exhaustive") else [44])
 
 
 def results_from_noise(rom, seed):
