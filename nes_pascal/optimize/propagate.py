@@ -221,6 +221,8 @@ class _Propagation:
             return Value()  # a flipped sign is as cheap to make again, and `signs` seeks it nearby
         if known := self.expressions.get((op.kind, a, b)):
             return known
+        if a.base and (op.kind, *op.b) in ((Kind.SUB, a.delta), (Kind.ADD, -a.delta & 255)):
+            return a.base
         value = Value(*ranges.result_range(op.kind, a.range, b.range))
         self.expressions[op.kind, a, b] = value
         if op.kind in COMMUTATIVE:

@@ -23,6 +23,7 @@ SIMPLE = [
     "{l} := {l} {o} {a}",
     "if {t} then dec({x})",
     "{x} := {a} shl {k}",
+    "{l} := {x} + {n}; {g}; if {l} {r} {n2} then {x2} := {l} - {n} else {x2} := {l} + {k} - {k}",
     "Mix({a})",
     "F := {t}",
     "{x} := ord({t})",
