@@ -12,6 +12,7 @@ from nes_pascal.assets.models.interface import AnyInterface, ScreenInterface
 from nes_pascal.assets.models.screens import Screen
 from nes_pascal.assets.models.sheets import Sheet
 from nes_pascal.assets.models.sprites import SpriteAsset
+from nes_pascal.assets.models.texts import Texts
 from nes_pascal.assets.models.worlds import World
 from nes_pascal.assets.reading.request import Request, suffix_of
 from nes_pascal.diagnostics import Code, Failure, File, Source
@@ -36,7 +37,7 @@ _ADVICE |= {
 
 def convert(
     kind: str, request: Request
-) -> tuple[Screen | Sheet | World | SpriteAsset | Data, AnyInterface]:
+) -> tuple[Screen | Sheet | Texts | World | SpriteAsset | Data, AnyInterface]:
     """Its neutral form, and its interface. `kind` is the manifest's key."""
     if kind == "screens":
         screen = _screen(request)
@@ -57,6 +58,11 @@ def convert(
     if kind == "sheets":
         sheet = _sheet(request)
         return sheet, sheet.interface
+    if kind == "texts":
+        from nes_pascal.assets.formats.texts import read_texts
+
+        texts = read_texts(request)
+        return texts, texts.interface
     if kind == "sprites":
         asset = replace(_sprites(request), palette_number=request.options.get("palette_number"))
         return asset, asset.interface
@@ -171,7 +177,7 @@ def files_named_by(kind: str, file: File) -> list[str]:
 
             return list(project.files_named_in(file))
         # Tiled's tilesets and templates can have any suffix.
-        if suffix not in (*IMAGES, *NAMETABLES, *TABLES, "bin", "ldtkl"):
+        if kind != "texts" and suffix not in (*IMAGES, *NAMETABLES, *TABLES, "bin", "ldtkl"):
             from nes_pascal.assets.formats.tiled.document import files_named_in
 
             return files_named_in(file, with_images=kind != "data")

@@ -66,13 +66,12 @@ def generate(
     text = replace(assets.text, of_checks=sorted(program.check_text))
     if "metasprite_draw" in demands.features:
         demands.features["metasprite_draw"] |= expansion.shows
-    return Compiled(
-        write(unit, code := in_pieces(unit)),
-        code,
-        replace(assets, text=text),
-        describe(unit, stack, cycles, reporter.diagnostics),
-        demands.defines,
-    )
+    assembly = write(unit, code := in_pieces(unit))
+    info = describe(unit, stack, cycles, reporter.diagnostics)
+    labels = {each.name: each.label for each in info.variables}
+    fillings = [replace(each, variable=labels.get(each.variable, "")) for each in assets.fillings]
+    assets = replace(assets, text=text, fillings=fillings)
+    return Compiled(assembly, code, assets, info, demands.defines)
 
 
 def _features(

@@ -30,6 +30,7 @@ KEYS = {
     "screens": f"{_COLORS} attributes collision_map collision_layer at animated backdrop".split(),
     "worlds": f"palette colors backdrop animated parallax {_LEVELS}".split(),
     "sheets": ["cells", "screens", "palette", "colors"],
+    "texts": ["original", "glyphs", "letters"],
     "sprites": f"{_COLORS} frame slice animations duration {_FIGURES}".split(),
     "data": ["layer", "fractions"],
     "music": ["song", "loop", "samples"],
@@ -47,7 +48,7 @@ KEYS = {
     ],
 }
 AUDIO = ("music", "sounds")
-ALWAYS_FILES = ("file", "chr", "attributes", "collision_map")
+ALWAYS_FILES = ("file", "chr", "attributes", "collision_map", "original", "glyphs")
 PERHAPS_FILES = ("palette", "colors")
 
 
@@ -113,6 +114,7 @@ RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
         'a colour such as "#ff00ff", or "none"',
     ),
     "layer": (TEXT, "a layer's name in quotes"),
+    "letters": (TEXT, "the letters that `glyphs` shows, in quotes"),
     "level": (TEXT, "a level's name in quotes"),
     "layers": (listing(TEXT, 1), 'a list of layers\' names, such as ["Sky", "Ground"]'),
     "markers": (listing(TEXT), 'a list of layers\' names, such as ["Enemies"]'),

@@ -24,7 +24,7 @@ INPUTS = {
     "profiles": InputKind("recorded profile", Code.FILE_ACCESS, Code.FILE_ACCESS),
     "unit_paths": InputKind("folder", Code.FILE_ACCESS, Code.FILE_ACCESS),
     **dict.fromkeys(
-        ("screens", "sheets", "sprites", "data", "music", "sounds"),
+        ("screens", "sheets", "texts", "sprites", "data", "music", "sounds"),
         InputKind("file", Code.ART_FILE_MISSING, Code.FILE_ACCESS),
     ),
     "worlds": InputKind("file", Code.ART_FILE_MISSING, Code.FILE_ACCESS, 8 * MAX_INPUT_BYTES),

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from nes_pascal.build.asset_options import KEYS
+from nes_pascal.build.asset_options import KEYS, Asset
 from nes_pascal.build.settings import UNNAMED_ASSETS
 
 LONGEST_LINEAGE = 32
@@ -30,7 +30,7 @@ def combined(tables: list[Table], defaults: Table) -> Table:
             spare = _asset_keys(values)
         replaced = set(_asset_keys(own))
         spare = [key for key in spare if key not in replaced]
-        values = _overlaid(values, own)
+        values = _overlaid(values, _with_originals(own, values) if number else own)
         if own is not tables[0]:
             values.pop("output", None)
     return values | {"optional_assets": (*values.get("optional_assets", ()), *spare)}
@@ -39,6 +39,18 @@ def combined(tables: list[Table], defaults: Table) -> Table:
 def _asset_keys(table: Table) -> list[str]:
     named = [f"{kind}.{asset.name.lower()}" for kind in KEYS for asset in table.get(kind, ())]
     return [key for key in UNNAMED_ASSETS if key in table] + named
+
+
+def _with_originals(variant: Table, base: Table) -> Table:
+    """A variant's texts are translations of those that they replace."""
+    originals = {each.name.lower(): dict(each.files) for each in base.get("texts", ())}
+
+    def translating(asset: Asset) -> Asset:
+        if "original" in dict(asset.files) or not (files := originals.get(asset.name.lower())):
+            return asset
+        return asset._replace(files=(*asset.files, ("original", files["file"])))
+
+    return variant | {"texts": tuple(map(translating, variant.get("texts", ())))}
 
 
 def _overlaid(below: Table, above: Table) -> Table:

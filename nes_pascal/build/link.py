@@ -102,4 +102,6 @@ def _linked(fitted: Fitted, parts: Parts, program: ProgramInfo, folder: str) -> 
     has_worlds = "nes_world" in addresses  # other games need not decode their assets here
     worlds = parts.packer().world_facts(fitted.cartridge) if has_worlds else WorldFacts({}, [], [])
     warnings = parts.packer().warnings() if has_worlds else []
-    return Linked(image, layout_of(fitted, program, addresses, modules, worlds), warnings)
+    letters = parts.packer().letters() if "nes_box_states" in addresses else {}
+    layout = layout_of(fitted, program, addresses, modules, worlds)
+    return Linked(image, layout, warnings, letters=letters)

@@ -14,6 +14,7 @@ from nes_pascal.assets.pack.rom import pack
 from nes_pascal.assets.pack.shelf import Shelf, byte_lines
 from nes_pascal.assets.pack.sizes import asset_sizes
 from nes_pascal.assets.pack.tile_codec import compress_tiles
+from nes_pascal.assets.pack.wording import TEXT, Wording
 from nes_pascal.assets.pack.world_facts import facts_of
 from nes_pascal.assets.pack.world_objects import OBJECT_TABLE, ObjectPacker, Properties
 from nes_pascal.assets.pack.world_plan import WORLD, WorldPlan, plan_worlds
@@ -80,8 +81,10 @@ class Packer:
     @property
     def shapes_the_runtime(self) -> bool:
         """Whether it is assembled to suit the assets even on a board without banks."""
-        if self.has_worlds or "sound_tick" not in self.needs.features:
-            return self.has_worlds
+        if self.has_worlds or TEXT in self.needs.features:
+            return True
+        if "sound_tick" not in self.needs.features:
+            return False
         from nes_pascal.assets.pack.sound.rom import Audio
 
         needs = self.needs
@@ -171,6 +174,11 @@ class Packer:
 
         name = f"facts of worlds {cartridge.mapper} {bool(cartridge.chr_bytes)}"
         return self.keeper.kept(name, WorldFacts, facts)
+
+    def letters(self) -> dict[str, bytes]:
+        """The glyph of each that a box of dialogue may show."""
+        use, features = self.needs.assets, self.needs.features
+        return Wording(self.assets, use, features).readable(use.text)
 
     def pack_worlds(self, art: Arrangement, shelf: Shelf) -> None:
         (cells := self.world_packer(art, shelf)).pack()

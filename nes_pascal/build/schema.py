@@ -33,6 +33,7 @@ _MEANINGS = {
     "screens": "Pictures that fill the screen, by name",
     "worlds": "Scrolling levels, by name",
     "sheets": "Cells to draw on screens, by name",
+    "texts": "Files of dialogue, by name",
     "sprites": "Figures and their animations, by name",
     "data": "Constant arrays, by name",
     "music": "Songs, by name",

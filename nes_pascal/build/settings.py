@@ -63,6 +63,7 @@ class RomSettings(NamedTuple):
     screens: tuple[Asset, ...] = ()
     worlds: tuple[Asset, ...] = ()
     sheets: tuple[Asset, ...] = ()
+    texts: tuple[Asset, ...] = ()
     sprites: tuple[Asset, ...] = ()
     data: tuple[Asset, ...] = ()
     music: tuple[Asset, ...] = ()

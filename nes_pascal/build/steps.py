@@ -32,12 +32,14 @@ NAMED = {
     "screens": ".screen",
     "worlds": ".world",
     "sheets": ".sheet",
+    "texts": ".texts",
     "sprites": ".sprites",
     "data": ".data",
     "music": ".song",
     "sounds": ".sound",
 }
 CONVERTED = RAW | NAMED
+_GROUPS = ("screens", "worlds", "data", "music", "sounds")  # these stand before a dot in Pascal
 INTERFACE = ".interface"
 ConvertedFiles = list[tuple[str, bytes]]  # each after its kind
 _Model = TypeVar("_Model")
@@ -134,6 +136,9 @@ def asset_interface(
     for name in found["sheets"].keys() & found["sprites"].keys():
         message = f"the ROM has both a sheet and sprites named `{name}`"
         raise Failure.of(Code.SPRITES_CONFIGURATION, paths["sheets", name], message, "rename one")
+    for name in found["texts"].keys() & {*found["sheets"], *found["sprites"], *_GROUPS}:
+        message = f"the ROM has texts named `{name}`, and that name already leads to other assets"
+        raise Failure.of(Code.SPRITES_CONFIGURATION, paths["texts", name], message, "rename them")
     named: dict[str, Any] = {kind: tuple(each.values()) for kind, each in found.items()}
     return AssetInterface(
         has_nametable="nametable" in kinds,
@@ -199,6 +204,7 @@ def loaded(converted: ConvertedFiles) -> "Assets":
     from nes_pascal.assets.models.sheets import Sheet
     from nes_pascal.assets.models.sound.songs import Song, Sound
     from nes_pascal.assets.models.sprites import SpriteAsset
+    from nes_pascal.assets.models.texts import Texts
     from nes_pascal.assets.models.worlds import World
     from nes_pascal.build.messages import model_in
 
@@ -214,6 +220,7 @@ def loaded(converted: ConvertedFiles) -> "Assets":
         screens={each.name: each for each in models(Screen, "screens")},
         worlds={each.name: each for each in models(World, "worlds")},
         sheets={each.name: each for each in models(Sheet, "sheets")},
+        texts={each.name: each for each in models(Texts, "texts")},
         data={each.interface.name: each for each in models(Data, "data")},
         music={each.name: each for each in models(Song, "music")},
         sounds={each.name: each for each in models(Sound, "sounds")},

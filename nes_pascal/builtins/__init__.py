@@ -11,6 +11,7 @@ from nes_pascal.builtins import (
     chance,
     collision,
     controllers,
+    dialogue,
     drawing,
     effects,
     figures,
@@ -26,7 +27,7 @@ from nes_pascal.builtins import (
 )
 from nes_pascal.builtins.descriptor import BuiltinDescriptor, Effect, Parameter, Phase
 
-__all__ = ["BY_NAME", "GROUPS", "BuiltinDescriptor", "Effect", "Parameter", "Phase"]
+__all__ = ["BY_NAME", "GROUPS", "IN_DIALOGUE", "BuiltinDescriptor", "Effect", "Parameter", "Phase"]
 
 _IN_THE_MANUALS_ORDER = (
     frame,
@@ -54,3 +55,4 @@ def _declared_in(group: ModuleType) -> tuple[BuiltinDescriptor, ...]:
 
 GROUPS = MappingProxyType({group.TITLE: _declared_in(group) for group in _IN_THE_MANUALS_ORDER})
 BY_NAME = MappingProxyType({entry.name: entry for group in GROUPS.values() for entry in group})
+IN_DIALOGUE = MappingProxyType({**BY_NAME, **{each.name: each for each in _declared_in(dialogue)}})

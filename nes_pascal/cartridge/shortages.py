@@ -17,6 +17,7 @@ _LESS_ROM = {
     "worlds": "use fewer worlds, or let them repeat more of their 32- and 64-pixel squares",
     "sprites": "use fewer frames, or smaller figures",
     "music": "use fewer songs, or let them repeat more of their patterns",
+    "texts": "shorten the texts",
     "sounds": "use fewer sounds, or shorter ones",
     "assembly files": "shorten the largest assembly file",
 }

@@ -167,3 +167,4 @@ class Linked(Struct, frozen=True):
     layout: Layout
     warnings: list[Diagnostic] = []
     lacks_samples: bool = False  # those that its songs could spare
+    letters: dict[str, bytes] = {}  # the glyph of each that a box of dialogue may show

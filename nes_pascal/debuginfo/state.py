@@ -101,6 +101,7 @@ class Handles(TypedDict):
     cells: list[str]  # with the colours of text
     songs: list[str]
     sounds: list[str]
+    text_names: list[str]  # of passages and phrases
     frames: list[str]
 
 

@@ -1,7 +1,7 @@
 """Checks a whole program: declarations first, so that any routine can call any other."""
 
 from nes_pascal.assets.models.interface import AssetInterface
-from nes_pascal.builtins import palettes, sprites, steps
+from nes_pascal.builtins import dialogue, palettes, sprites, steps
 from nes_pascal.debuginfo.owners import Owners
 from nes_pascal.diagnostics import Reporter
 from nes_pascal.memo import Memo
@@ -24,6 +24,7 @@ from nes_pascal.semantics.program.call_sites import lay_out_state
 from nes_pascal.semantics.program.endings import check_callback_returns, check_recursions_end
 from nes_pascal.semantics.program.implicit import pass_implicit_arguments
 from nes_pascal.semantics.program.loops import classify, classify_loops
+from nes_pascal.semantics.program.placeholders import fill_placeholders
 from nes_pascal.semantics.program.resources import FramesOutgrowAByte, Resources
 from nes_pascal.semantics.program.state import describe_handles
 from nes_pascal.semantics.program.string_copies import copy_changed_parameters
@@ -118,11 +119,13 @@ def _assemble(
     callbacks = blocks.statements.structure.callbacks
     setup, main = routines[-2:]
     live = live_routines([setup, main, *callbacks.values()], context.instances)
-    used = _globals(modules, routines, live, setup)
-    builtins, assets = (
-        {each for routine in live for each in routine.usage.builtins},
-        context.resources.settle(),
-    )
+    builtins = {each for routine in live for each in routine.usage.builtins}
+    declared = [v for module in modules for v in module.declared.variables if v.is_global]
+    in_ram = [each for each in declared if each not in context.instances]
+    used = _globals(modules, routines, live, fill_placeholders(context.resources, in_ram, setup.at))
+    if dialogue.INSERT_NUMBER in builtins:
+        context.resources.notes.printed.update(b"0123456789")
+    assets = context.resources.settle()
     has_palette = palettes.SET_SPRITE_PALETTE in builtins or assets.has_colored_sprites
     if sprites.SET_SPRITE_ZERO in builtins and not has_palette:
         setup.body.insert(0, typed.step(setup.at, steps.DEFAULT_SPRITE_PALETTE))
@@ -146,14 +149,14 @@ def _globals(
     modules: list[Module],
     routines: list[typed.Routine],
     live: list[typed.Routine],
-    setup: typed.Routine,
+    filled_in: set[typed.Variable],
 ) -> list[typed.Variable]:
     """Those that get memory, which the set-up is made to initialize. A unit's must be in use."""
     anywhere, in_use = ({v for r in each for v in r.usage.variables()} for each in (routines, live))
-    found, first_steps = [], []
+    setup, found, first_steps = routines[-2], [], []
     for module in (modules[-1], *modules[:-1]):
         initial = module.declared.initial
-        wanted = in_use if module.is_unit else anywhere | initial.keys()
+        wanted = filled_in | (in_use if module.is_unit else anywhere | initial.keys())
         own = [v for v in module.declared.variables if v.is_global and v in wanted]
         first_steps += [initial[variable] for variable in own if variable in initial]
         found += own

@@ -13,7 +13,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from nes_pascal.builtins import BY_NAME
+from nes_pascal.builtins import IN_DIALOGUE
 from nes_pascal.diagnostics import Diagnostic, Position
 from nes_pascal.memo import Memo, key_of
 from nes_pascal.semantics import typed
@@ -126,7 +126,7 @@ class Recollection:
         for field, marks in zip(_OF_VARIABLES, checked.variables, strict=True):
             setattr(usage, field, placed(marks, lambda name: things.get(name) or parameters[name]))
         usage.calls = placed(checked.calls, things.__getitem__)
-        usage.builtins = placed(checked.builtins, BY_NAME.__getitem__)
+        usage.builtins = placed(checked.builtins, IN_DIALOGUE.__getitem__)
         routine.repeats = [things[name] for name in checked.repeats]
         for name in checked.mentioned:
             things[name].is_mentioned = True
@@ -204,7 +204,7 @@ class Recollection:
             },
             [of_variables(getattr(usage, field)) for field in _OF_VARIABLES],
             marks((names[callee], at) for callee, at in usage.calls.items()),
-            marks((BY_NAME[builtin.name].name, at) for builtin, at in usage.builtins.items()),
+            marks((IN_DIALOGUE[builtin.name].name, at) for builtin, at in usage.builtins.items()),
             [names[callee] for callee, count in sites.items() if count > 1],
             [names[each] for each in self.context.mentioned if each in names],
             units,

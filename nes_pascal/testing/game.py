@@ -16,6 +16,7 @@ from nes_pascal.cartridge.emulation import caveat, refusal
 from nes_pascal.cartridge.memory_map import CARTRIDGE_RAM_START, PRG_START, RAM_END
 from nes_pascal.diagnostics import Failure, render
 from nes_pascal.testing import screens as stored_screens
+from nes_pascal.testing.dialogue import Dialogue, DialogueReader
 from nes_pascal.testing.names import Names
 from nes_pascal.testing.roms import Rom
 from nes_pascal.testing.worlds import Worlds
@@ -78,6 +79,7 @@ class Game:
             raise ValueError(f"`saves` takes the {len(_CARTRIDGE_RAM)} bytes of a game's `saves`")
         self._names, self._worlds = Names(rom._layout), Worlds(rom._layout)
         self._symbols: dict[str, int] = rom._layout.state["symbols"]
+        self._dialogue = DialogueReader(self._symbols, rom._letters)
         self._noise = None if ram_seed is None else random.Random(ram_seed)
         self._switch_on(saves)
 
@@ -200,6 +202,11 @@ class Game:
     def objects(self, kind: str) -> list[tuple[int, int]]:
         """Where the editor has those of that kind, from left to right."""
         return self._worlds.objects(self._nes, kind)
+
+    @property
+    def dialogue(self) -> Dialogue | None:
+        """What the boxes of the `Dialogue` unit show, as read from the picture."""
+        return self._dialogue.read(self._nes.__getitem__, self.screenshot)
 
     def screenshot(self) -> Image.Image:
         return Image.frombytes("RGB", (256, 240), self._pixels.tobytes())

@@ -20,6 +20,7 @@ class Rom:
     def __init__(self, linked: Path) -> None:
         contents = decode(linked.read_bytes(), Linked)
         self._image, self._layout = contents.image, contents.layout
+        self._letters = contents.letters
         self._work_folder = linked.parent
         self._recorded: dict[Path, bool] = {}  # the screens, and whether each was written
 

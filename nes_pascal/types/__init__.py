@@ -239,7 +239,7 @@ _THREE_BYTES = (
     Scalar("3-byte longword", 0, 0xFF_FFFF, ordered=True),
     Scalar("3-byte longint", -0x80_0000, 0x7F_FFFF, ordered=True),
 )
-_STORED_INTEGERS = (*NARROW_INTEGERS, *_THREE_BYTES, *WIDE_INTEGERS)
+STORED_INTEGERS = (*NARROW_INTEGERS, *_THREE_BYTES, *WIDE_INTEGERS)
 FIXED = FixedPoint("fixed", -0x80_0000, 0x7F_FFFF)
 SHORTFIXED = FixedPoint("shortfixed", -0x8000, 0x7FFF)
 CHAR = Scalar("char", ordered=True)
@@ -262,6 +262,8 @@ SCREEN = Scalar("screen")
 WORLD = Scalar("world")
 PROPERTY = Scalar("property")  # of objects; only a builtin's parameter has this type
 SHEET_CELL = Scalar("sheet_cell")
+PASSAGE = Scalar("passage", 0, 0xFFFF)
+PHRASE = Scalar("phrase", 0, 0xFFFF)
 SONG = Scalar("song")
 SOUND = Scalar("sound")
 RECT = Record("nes_rect", [("X", BYTE), ("Y", BYTE), ("Width", BYTE), ("Height", BYTE)])
@@ -282,12 +284,12 @@ PREDECLARED_TYPES: dict[str, Type] = {
         for kind in (*INTEGERS, FIXED, SHORTFIXED, CHAR, BOOLEAN, STRING, COLOR, RECT)
     },
     **{kind.name: kind for kind in (SPRITE, METASPRITE, FRAME, ANIMATION)},
-    **{kind.name: kind for kind in (SCREEN, WORLD, SONG, SOUND)},
+    **{kind.name: kind for kind in (SCREEN, WORLD, SONG, SOUND, PASSAGE, PHRASE)},
 }
 
 
 def is_integer(kind: Type) -> bool:
-    return isinstance(kind, Scalar) and kind.base in _STORED_INTEGERS
+    return isinstance(kind, Scalar) and kind.base in STORED_INTEGERS
 
 
 def is_fixed(kind: Type) -> bool:
@@ -334,7 +336,7 @@ def integer_holding(low: int, high: int, size: int = 1) -> Scalar:
 
 def integer_storing(low: int, high: int) -> Scalar:
     """The smallest that holds them all, or `longword` if none does."""
-    return _first_holding(_STORED_INTEGERS, low, high, LONGWORD)
+    return _first_holding(STORED_INTEGERS, low, high, LONGWORD)
 
 
 def set_between(model: Scalar, low: int, high: int) -> SetType:

@@ -33,6 +33,8 @@ _HANDLES = (
     "world",
     "song",
     "sound",
+    "passage",
+    "phrase",
 )
 
 

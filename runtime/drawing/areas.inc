@@ -9,6 +9,7 @@ AREA_PACKET = $80
 CELL_PACKET  = 2                ; the bits to keep and those to set; a packet for each row follows
 COLOR_PACKET = 3                ; just those two bytes, and a spare one
 SAVE_PACKET  = 8                ; the addresses of the two rows, and four spare bytes
+BOX_PACKET   = 9                ; the same for a box of dialogue, with five
 
 CELL_SURCHARGE = 7              ; for its rows, in tiles of the budget
 .ifdef SAMPLES                  ; whose fetches can spoil a read, so that each is made twice

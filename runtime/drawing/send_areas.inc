@@ -3,6 +3,10 @@
 
 .include "areas.inc"
 
+.if .defined(SIGNS) || .defined(BOX_AREAS)
+SAVES_AREAS = 1
+.endif
+
 .macro take_byte register
         inx
         lda ring,x
@@ -55,7 +59,7 @@ send_area:
         .endif
         cpy #COLOR_PACKET
         bcc send_cell
-        .ifdef SIGNS
+        .ifdef SAVES_AREAS
         beq :+
         jmp save_area
         .endif
@@ -108,9 +112,7 @@ read_attribute:
         rts
 .endif
 
-.ifdef SIGNS
-.import nes_sign_saved, nes_under_0, nes_under_1, nes_under_2, nes_under_3, nes_under_4
-
+.ifdef SAVES_AREAS
 .macro save_row left, right
         take_address
         bit PPU_DATA
@@ -120,25 +122,23 @@ read_attribute:
         sta right,y
 .endmacro
 
-.macro check_byte copy
+.macro check_byte copy, spoilt
         lda PPU_DATA
         cmp copy,y
         bne spoilt
 .endmacro
 
-.macro check_row left, right
+.macro check_row left, right, spoilt
         take_address
         bit PPU_DATA
-        check_byte left
-        check_byte right
+        check_byte left, spoilt
+        check_byte right, spoilt
 .endmacro
 
-.ifdef SAMPLES
-no_time:
-        jmp put_off
-.endif
-
-save_area:
+; Keeps a look in the five arrays, at the place that `saved` counts.
+.macro save_look packet, saved, under_0, under_1, under_2, under_3, under_4
+        .local no_time, again, spoilt, check
+        .import saved, under_0, under_1, under_2, under_3, under_4
         .ifdef SAMPLES
         lda spent
         clc
@@ -146,32 +146,49 @@ save_area:
         bcs no_time
         sta spent
         stx tail                ; for the moment, the place of the address
-save_again:
-        lda ring,x
+again:  lda ring,x
         .endif
         sta PPU_ADDRESS
         take_byte PPU_ADDRESS
-        ldy nes_sign_saved
+        ldy saved
         bit PPU_DATA
         lda PPU_DATA
-        sta nes_under_4,y
-        save_row nes_under_0, nes_under_1
-        save_row nes_under_2, nes_under_3
+        sta under_4,y
+        save_row under_0, under_1
+        save_row under_2, under_3
         .ifdef SAMPLES
         ldx tail
         dex
         jmp check
+no_time:
+        jmp put_off
 spoilt: ldx tail
-        jmp save_again
+        jmp again
 check:  take_address
         bit PPU_DATA
-        check_byte nes_under_4
-        check_row nes_under_0, nes_under_1
-        check_row nes_under_2, nes_under_3
+        check_byte under_4, spoilt
+        check_row under_0, under_1, spoilt
+        check_row under_2, under_3, spoilt
         .endif
-        inc nes_sign_saved
-        .repeat SAVE_PACKET - 4
+        inc saved
+        .repeat packet - 4
         inx
         .endrepeat
         next_packet
+.endmacro
+
+save_area:
+        .ifdef SIGNS
+        .ifdef BOX_AREAS
+        cpy #BOX_PACKET
+        bne :+
+        jmp save_for_a_box
+:
+        .endif
+        save_look SAVE_PACKET, nes_sign_saved, nes_under_0, nes_under_1, nes_under_2, nes_under_3, nes_under_4
+        .endif
+        .ifdef BOX_AREAS
+save_for_a_box:
+        save_look BOX_PACKET, nes_box_saved, nes_under_box_0, nes_under_box_1, nes_under_box_2, nes_under_box_3, nes_under_box_4
+        .endif
 .endif

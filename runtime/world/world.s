@@ -23,6 +23,10 @@
 .include "status.inc"
 .endif
 
+.ifdef BOXES
+.include "../dialogue/boxes.inc"
+.endif
+
 LONGEST_STEP = 8
 
 ; Under a status bar, a world that scrolls down is never wide.
@@ -92,6 +96,9 @@ nes_high_nibbles:
 .include "world_lines.inc"
 .ifdef CHANGED_CELLS
 .include "world_pokes.inc"
+.endif
+.ifdef BOXES
+.include "world_boxes.inc"
 .endif
 .include "world_steps.inc"
 .include "world_loading.inc"

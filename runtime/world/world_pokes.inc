@@ -18,7 +18,12 @@ nes_redraw_cell:
         beq @full
         bit nes_blank_frames
         bpl @done
-@full:  save_window
+@full:  .ifdef BOXES
+        .import nes_boxes_are_drawn
+        jsr nes_boxes_are_drawn
+        beq @full
+        .endif
+        save_window
         jsr start_jobs
         jsr build_pokes
         restore_window
@@ -197,4 +202,7 @@ poke:   .ifdef HAS_STATUS
         sta poke_low,x
         lda count
         sta poke_value,x
+        .ifdef BOXES
+        jmp spare_the_boxes
+        .endif
 @done:  rts

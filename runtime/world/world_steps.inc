@@ -57,9 +57,13 @@ WITH_SPRITES = %10000000
 
 ; Keeps the target inside the world, and puts the camera a step towards it.
 nes_aim_camera:
+        .ifdef BOXES
+        lda nes_picture_is_held
+        bne @held
+        .endif
         lda nes_world
         bne :+
-        rts
+@held:  rts
 :       .ifdef WORLDS_ACROSS
         aim 0
         .endif
@@ -211,6 +215,11 @@ nes_scroll_world:
         .ifdef CHANGED_CELLS
         lda waiting
         beq :+
+        .ifdef BOXES
+        lda nes_box_states
+        ora nes_box_states + 1
+        bmi :+
+        .endif
         jsr build_pokes
 :
         .endif
@@ -390,6 +399,11 @@ take_camera:
         lda #>SECOND_NAMETABLE >> 2 & 3
         .endif
 @found: sta next_page
+        .ifdef BOXES
+        sta nes_view_page
+        lda next_y
+        sta nes_view_y
+        .endif
         .ifdef HAS_STATUS
         jmp nes_build_zones
         .else

@@ -10,6 +10,7 @@ from support.manual import PAGES, blocks_in
 from support.projects import NES_PASCAL, SCONS, execute
 from support.roms import GARDEN, ROOT, Machine, diagnostics
 from support.sheets import BOMBS
+from support.talking import story
 from support.world_things import cave
 
 from nes_pascal.build.manifest import read_manifest
@@ -56,6 +57,8 @@ def test_pascal(page, text, tmp_path):
             assets["worlds"] = {"cave": cave(tmp_path).entry}
         if page == "movement.md":
             assets["worlds"] = {"meadow": ROOT / "assets/russet/meadow.tmx"}
+        if "uses Dialogue" in text:
+            assets = story(tmp_path, "\n".join(blocks(page, "text")))
         if tables := blocks(page, "csv"):
             (tmp_path / "waves.csv").write_text(*tables)
             assets["data"] = {"waves": tmp_path / "waves.csv"}

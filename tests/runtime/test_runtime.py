@@ -244,6 +244,11 @@ USES |= {
         "find_object": ("T := nes.find_object(worlds.cave, B)", "object_table"),
     }.items()
 }
+USES["box_sprites"] = (
+    "start(Talk)",
+    "resume(Talk); nes.wait_frame",
+    f"{AREAS} blank_screen boxes controller controller_pressed frame glyphs text",
+)
 REGIONS = {"region": "any"}
 
 
@@ -254,7 +259,10 @@ def using(before, after, brings, region="ntsc", goal="speed"):
         declarations += f"const Many: array[byte] of frame = ({frame_names(0, 256)});"
         figures = numbered_figures(1, 128)["metasprites"]
         assets = ASSETS | {"metasprites": [*ASSETS["metasprites"], *figures]}
+    if "Talk" in before:
+        declarations += "var Words: passage; task Says; begin Say(Words) end; var Talk: Says;"
     text = program(declarations, before, after)
+    text = text.replace(";", "; uses Dialogue;", "Talk" in before)
     return Rom(
         text,
         assets,

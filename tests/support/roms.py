@@ -144,6 +144,7 @@ class Rom:
         self.objects = [program, packed, *runtime]
         packer = partial(steps.packer, needs, self.converted, self.settings)
         linked = link(Parts(program, packed, [], runtime, info, lambda: code, packer), policy)
+        self.linked = linked
         self.image, self.layout, self.warnings = linked.image, linked.layout, linked.warnings
         self.labels = mesen_labels(self.layout).decode()
 

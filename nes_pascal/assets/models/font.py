@@ -85,10 +85,14 @@ _DRAWN = r"""
 
 @cache
 def built_in() -> list[bytes]:
+    return drawn(_DRAWN)
+
+
+def drawn(picture: str) -> list[bytes]:
     bits = str.maketrans(".#", "01")
-    bands = (map(str.split, band.splitlines()) for band in _DRAWN.strip().split("\n\n"))
+    bands = (map(str.split, band.splitlines()) for band in picture.strip().split("\n\n"))
     glyphs = (glyph for band in bands for glyph in zip(*band, strict=True))
-    return [bytes(int(row.translate(bits), 2) << 1 for row in glyph) * 2 for glyph in glyphs]
+    return [bytes(int(row.ljust(8, ".").translate(bits), 2) for row in own) * 2 for own in glyphs]
 
 
 def from_sheet(chr_: bytes) -> bytes:

@@ -42,6 +42,12 @@ class SheetInterface(Struct, frozen=True, tag="sheets"):
     cells: list[str]
 
 
+class TextsInterface(Struct, frozen=True, tag="texts"):
+    name: str
+    passages: dict[str, list[str]]  # each with its placeholders
+    phrases: dict[str, list[str]]
+
+
 class DataInterface(Struct, frozen=True, tag="data"):
     name: str
     shape: list[int]
@@ -62,6 +68,7 @@ AnyInterface = (
     | ScreenInterface
     | WorldInterface
     | SheetInterface
+    | TextsInterface
     | DataInterface
     | SongInterface
     | SoundInterface
@@ -79,6 +86,7 @@ class AssetInterface(NamedTuple):
     screens: tuple[ScreenInterface, ...] = ()
     worlds: tuple[WorldInterface, ...] = ()
     sheets: tuple[SheetInterface, ...] = ()
+    texts: tuple[TextsInterface, ...] = ()
     data: tuple[DataInterface, ...] = ()
     music: tuple[SongInterface, ...] = ()
     sounds: tuple[SoundInterface, ...] = ()
@@ -131,6 +139,20 @@ class TextUse(Struct, frozen=True):
     of_checks: list[int]
 
 
+class Filling(Struct, frozen=True):
+    """Where a placeholder's value is, or else what is wrong with it."""
+
+    name: str
+    kind: str = ""  # unsigned, signed, char, string or phrase
+    variable: str = ""  # its name in Pascal, and then its label
+    offset: int = 0
+    size: int = 0  # of a scalar
+    stride: int = 0  # from one of those bytes to the next
+    letters: int = 0  # at most
+    problem: str = ""
+    hint: str = ""
+
+
 class AssetUse(Struct, frozen=True):
     frames: list[FrameReference]  # a frame's or animation's id is its place here, from 1
     instances: list[Instance]
@@ -155,6 +177,8 @@ class AssetUse(Struct, frozen=True):
     has_bands: bool = False
     has_odd_status_rows: bool = False  # or may have
     object_properties: list[str] = []  # those that the program reads
+    texts: list[str] = []  # such as `story.welcome`; numbered as screens are
+    fillings: list[Filling] = []
 
     @property
     def has_gaps(self) -> bool:

@@ -31,6 +31,7 @@ from nes_pascal.assets.pack.sprite_tiles import (
 from nes_pascal.assets.pack.status_tiles import StatusTiles, add_status_tiles
 from nes_pascal.assets.pack.tile_scripts import Script, script_of
 from nes_pascal.assets.pack.tile_sets import RamTiles, TileSets
+from nes_pascal.assets.pack.wording import BOXES, TEXT, Wording
 from nes_pascal.assets.pack.world_plan import STATUS, WORLD
 from nes_pascal.cartridge.boards import Board
 from nes_pascal.diagnostics import Code, Diagnostic, Failure, Location
@@ -39,7 +40,7 @@ from nes_pascal.diagnostics.overflow import Overflow, Shortage, User
 TABLE_BYTES = tiles.TABLE_TILES * tiles.TILE_BYTES
 CHR_BYTES = 2 * TABLE_BYTES
 USUAL_CHR_BANKS = 4  # more art than this is smaller compressed, on a board that has the choice
-_PRINTING = {"print", "print_number", "print_long", "fill_tiles"}
+_PRINTING = {"print", "print_number", "print_long", "fill_tiles", BOXES}
 _NUMBERING = {
     "set_tile",
     "draw_single",
@@ -151,11 +152,14 @@ def _with_text(
     text = (
         use.text if _PRINTING.intersection(features) else replace(use.text, printed=[], possible=[])
     )
+    of_texts = Wording(assets, use, features).glyphs() if TEXT in features else {}
+    text = replace(text, printed=[code for code in text.printed if code not in of_texts])
     if "check_text" in features:
         with suppress(Failure):  # the game's own tiles come first
-            glyphs = wanted_glyphs(text, assets.font, True, at)
+            glyphs = wanted_glyphs(text, assets.font, True, at) | of_texts
             return _arrange(assets, use, features, board, sizes, glyphs, True, at)
-    glyphs = wanted_glyphs(text, assets.font, False, at) if text.printed or text.possible else {}
+    has_glyphs = text.printed or text.possible or of_texts
+    glyphs = wanted_glyphs(text, assets.font, False, at) | of_texts if has_glyphs else {}
     return _arrange(assets, use, features, board, sizes, glyphs, False, at)
 
 

@@ -15,9 +15,11 @@ from nes_pascal.assets.pack.screen_places import PlacedScreen
 from nes_pascal.assets.pack.sheets import pack_sheets
 from nes_pascal.assets.pack.shelf import Shelf, bank_symbol
 from nes_pascal.assets.pack.sprites import pack_sprites
+from nes_pascal.assets.pack.texts import pack_texts
 from nes_pascal.assets.pack.tile_codec import compress_tiles
 from nes_pascal.assets.pack.tile_scripts import pack_scripts
 from nes_pascal.assets.pack.tile_sets import Compress, pack_tiles
+from nes_pascal.assets.pack.wording import TEXT, Wording
 from nes_pascal.assets.pack.world_plan import band_lines
 
 MAX_PACKET = 127
@@ -121,6 +123,8 @@ def pack(
         pack_tiles(art.ram, owners, features, shelf, compressed_tiles)
     if "sheets" in features:
         pack_sheets([*art.screens, *art.worlds], use, art.lettering.numbers.get(NOTHING, 0), shelf)
+    if TEXT in features:
+        pack_texts(Wording(assets, use, features), use, features, shelf)
     if art.ram and art.ram.scripts:
         pack_scripts(art.ram.scripts, use.tiles_per_vblank, shelf)
     if "sprite_palettes" in features:

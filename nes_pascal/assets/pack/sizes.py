@@ -11,13 +11,15 @@ from nes_pascal.assets.pack.arrangement import Arrangement
 from nes_pascal.assets.pack.rom import NOTHING_SOLID, compress, pack, screen_record
 from nes_pascal.assets.pack.sheets import sheet_sizes
 from nes_pascal.assets.pack.shelf import Shelf, packed_bytes
+from nes_pascal.assets.pack.texts import text_sizes
 from nes_pascal.assets.pack.tile_codec import compress_tiles
 from nes_pascal.assets.pack.tile_scripts import script_bytes
 from nes_pascal.assets.pack.tile_sets import stream_at_reset
+from nes_pascal.assets.pack.wording import TEXT, Wording
 from nes_pascal.cartridge.boards import BOARDS
 from nes_pascal.diagnostics.overflow import User
 
-_COUNTED_APART = {"screens", "sheets", "screen_collision", "load_background", "collision_map"}
+_COUNTED_APART = {"screens", "sheets", "screen_collision", "load_background", "collision_map", TEXT}
 _POINTER_BYTES, _PLACE_BYTES = 2, 2  # in the tables that list the screens
 
 
@@ -30,6 +32,7 @@ def asset_sizes(
     yield from (
         sheet_sizes([*arranged.screens, *arranged.worlds], whole) if "sheets" in linked else ()
     )
+    yield from text_sizes(Wording(assets, whole, linked)) if TEXT in linked else ()
     none = replace(whole, instances=[], data=[], frames=[], music=[], sounds=[])
     features, art = set(linked) - _COUNTED_APART, arranged._replace(screens=[], worlds=[], ram=None)
 

@@ -2,6 +2,7 @@
 
 from nes_pascal.backend.emitters.site import Site, call_runtime, emitter
 from nes_pascal.builtins import (
+    dialogue,
     effects,
     figures,
     frame,
@@ -20,6 +21,11 @@ def _draw(site: Site) -> None:
         site.call(site.runtime.routine(f"nes_finish_{which}"), ())
     if site.runtime.metasprites and site.program_calls(metasprites.METASPRITE_SHOW):
         site.call(site.runtime.routine("nes_draw_metasprites"), ())
+    if site.program_calls(dialogue.OPEN_BOX) and site.builtin in (
+        frame.WAIT_FRAME,
+        steps.NEXT_FRAME,
+    ):
+        site.call(site.runtime.routine("nes_hide_under_boxes"), ())
     if site.program_calls(effects.ROTATE_SPRITES):
         site.call(site.runtime.routine("nes_copy_sprites"), ())
     if draws:

@@ -24,6 +24,7 @@ _NAMED = {
     "NesScreen": "screens",
     "NesWorld": "worlds",
     "NesSheet": "sheets",
+    "NesTexts": "texts",
     "NesSprites": "sprites",
     "NesData": "data",
     "NesMusic": "music",

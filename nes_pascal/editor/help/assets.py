@@ -29,6 +29,11 @@ def groups_in(assets: AssetInterface) -> dict[str, dict[str, str]]:
         "music": {each.name: "song" for each in assets.music},
         "sounds": {each.name: "sound" for each in assets.sounds},
         **{each.name: dict.fromkeys(each.cells, "sheet_cell") for each in assets.sheets},
+        **{
+            each.name: dict.fromkeys(each.passages, "passage")
+            | dict.fromkeys(each.phrases, "phrase")
+            for each in assets.texts
+        },
     }
     for figure in assets.sprites:
         frames = (f"{name}_{n}" for name, count in figure.animations.items() for n in range(count))

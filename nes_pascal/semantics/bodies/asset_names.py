@@ -3,7 +3,12 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from nes_pascal.assets.models.interface import CellName, SheetInterface, SpriteInterface
+from nes_pascal.assets.models.interface import (
+    CellName,
+    SheetInterface,
+    SpriteInterface,
+    TextsInterface,
+)
 from nes_pascal.assets.models.kinds import MAX_READ_PROPERTIES, kind_numbers
 from nes_pascal.diagnostics import Code, did_you_mean
 from nes_pascal.semantics import typed
@@ -34,6 +39,9 @@ class AssetNames:
         sheets = {each.name: each for each in assets.sheets}
         if sheet := _meant(namespace, sheets):
             return self.cell(sheets[sheet], name)
+        files = {each.name: each for each in assets.texts}
+        if file := _meant(namespace, files):
+            return self.text(files[file], name)
         if namespace == "screens" and (assets.screens or not is_declared):
             return self.screen(name)
         if namespace == "data" and (assets.data or not is_declared):
@@ -106,6 +114,16 @@ class AssetNames:
             return self.context.resources.cell(CellName(sheet.name, known), name)
         hint = did_you_mean(name.text, sheet.cells, "list it under the sheet's `cells`")
         message = f"sheet `{sheet.name}` has no cell `{name.text}`"
+        return self.context.error(Code.UNKNOWN_NAME, name, message, hint)
+
+    def text(self, texts: TextsInterface, name: Token) -> typed.Expression:
+        names = [*texts.passages, *texts.phrases]
+        if known := _meant(name.key, names):
+            return self.context.resources.text(
+                f"{texts.name}.{known}", known in texts.phrases, name
+            )
+        hint = did_you_mean(name.text, names, f"add an entry `[{name.text}]` to its file")
+        message = f"there is no `{texts.name}.{name.text}`"
         return self.context.error(Code.UNKNOWN_NAME, name, message, hint)
 
     def audio(self, kind: str, name: Token) -> typed.Expression:

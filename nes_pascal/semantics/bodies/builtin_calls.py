@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from nes_pascal.builtins import BY_NAME, BuiltinDescriptor, Parameter
+from nes_pascal.builtins import BY_NAME, IN_DIALOGUE, BuiltinDescriptor, Parameter, dialogue
 from nes_pascal.builtins.controllers import BUTTONS
 from nes_pascal.builtins.saves import ANY_VARIABLE
 from nes_pascal.diagnostics import Code, did_you_mean
@@ -47,7 +47,8 @@ def resolve_builtin(checker: Parts, call: BuiltinCall, as_value: bool) -> typed.
         button = typed.Constant(name, BYTE, BUTTONS[name.key])
         button.wraps = True
         return button
-    descriptor = BY_NAME.get(name.key)
+    is_in_dialogue = checker.context.unit_name.lower() == dialogue.UNIT
+    descriptor = (IN_DIALOGUE if is_in_dialogue else BY_NAME).get(name.key)
     if not descriptor or bool(descriptor.result) != as_value:
         return _reject(checker, name, as_value)
     checker.context.usage.builtins.setdefault(descriptor, name)

@@ -116,6 +116,9 @@ class Context:
         for sheet in self.resources.assets.sheets:
             if name.key in map(str.lower, sheet.cells):
                 return f"did you mean `{sheet.name}.{name.text}`?"
+        for texts in self.resources.assets.texts:
+            if name.key in map(str.lower, texts.passages | texts.phrases):
+                return f"did you mean `{texts.name}.{name.text}`?"
         return ""
 
     def declare(self, name: Token, symbol: Symbol) -> None:

@@ -8,6 +8,7 @@ from nes_pascal.assets.models.interface import (
     AssetUse,
     CellName,
     DataInterface,
+    Filling,
     FrameReference,
     Instance,
     SpriteInterface,
@@ -22,6 +23,8 @@ from nes_pascal.semantics.typed import Constant, Handle, Home, Variable, Variabl
 from nes_pascal.types import (
     ANIMATION_TYPES,
     FRAME_TYPES,
+    PASSAGE,
+    PHRASE,
     PREDECLARED_TYPES,
     SCREEN,
     SHEET_CELL,
@@ -38,7 +41,8 @@ from nes_pascal.types import (
 
 MAX_FRAME_IDS = 4000  # each takes three bytes of the fixed bank
 MAX_CELLS = 254
-NAMED_KINDS = ("screens", "worlds", "music", "sounds", "data", "properties")
+MAX_TEXTS, MAX_PLACEHOLDERS = 2000, 240  # so that their tables fit a bank
+NAMED_KINDS = ("screens", "worlds", "music", "sounds", "data", "properties", "texts")
 
 _FEWER_SPRITES = {
     "sprites": "create fewer, and use one again for things that never show together",
@@ -77,6 +81,7 @@ class Resources:
         self.numberings["cells"] = self.cell_ids
         self.named: dict[tuple[str, AssetName], int] = {}  # by the current routine
         self.data: dict[str, Variable] = {}
+        self.fillings: list[Filling] = []
 
     def number(self, kind: str, name: AssetName) -> int:
         ids = self.numberings[kind]
@@ -135,6 +140,29 @@ class Resources:
             self.reporter.report(Code.TOO_MANY_NAMED_CELLS, at, message, hint)
             self.reporter.stop_on_errors()
         return Constant(at, SHEET_CELL, identity)
+
+    def text(self, name: str, is_phrase: bool, at: Position) -> Constant:
+        if (identity := self.number("texts", name)) > MAX_TEXTS:
+            message = f"the program names more than {MAX_TEXTS:,} passages and phrases"
+            hint = "join passages that always follow each other, with an empty line between them"
+            self.reporter.report(Code.TOO_MANY_NAMED_TEXTS, at, message, hint)
+            self.reporter.stop_on_errors()
+        return Constant(at, PHRASE if is_phrase else PASSAGE, identity)
+
+    def placeholders(self, at: Position) -> list[str]:
+        """Of the texts that the program names."""
+        names = {
+            placeholder
+            for texts in self.assets.texts
+            for entry, own in (texts.passages | texts.phrases).items()
+            for placeholder in own
+            if f"{texts.name}.{entry}" in self.ids["texts"]
+        }
+        if len(names) > MAX_PLACEHOLDERS:
+            message = f"the texts have more than {MAX_PLACEHOLDERS} different placeholders"
+            hint = "let several texts share one variable, and set it before each"
+            self.reporter.report(Code.TOO_MANY_NAMED_TEXTS, at, message, hint)
+        return sorted(names)
 
     def audio(self, kind: str, name: str, at: Position) -> Constant:
         return Constant(at, SONG if kind == "music" else SOUND, self.number(kind, name))
@@ -238,6 +266,8 @@ class Resources:
             has_bands=any(w.has_bands and w.name in self.ids["worlds"] for w in self.assets.worlds),
             has_odd_status_rows=self.notes.has_odd_status_rows,
             object_properties=list(self.ids["properties"]),
+            texts=list(self.ids["texts"]),
+            fillings=self.fillings,
         )
 
     def _too_many(self, handle: Handle, claims: list[tuple[Handle, int]]) -> Overflow:

@@ -115,5 +115,6 @@ def describe_handles(resources: Resources) -> Handles:
         "cells": ["", *(each.name for each in resources.cell_ids)],
         "songs": ["", *resources.ids["music"]],
         "sounds": ["", *resources.ids["sounds"]],
+        "text_names": ["", *resources.ids["texts"]],
         "frames": ["", *(each.name for each in resources.frame_ids)],
     }

@@ -91,6 +91,8 @@ def _unused_assets(
     unused |= {
         f"sheets.{s.name}": f"sheet `{s.name}`" for s in assets.sheets if s.name not in drawn
     }
+    said = {each.partition(".")[0] for each in used.texts}
+    unused |= {f"texts.{t.name}": f"`texts.{t.name}`" for t in assets.texts if t.name not in said}
     for kind in ("worlds", "data", "music", "sounds"):
         keys = (
             f"{kind}.{a.name}" for a in getattr(assets, kind) if a.name not in getattr(used, kind)
