@@ -64,8 +64,9 @@ def _start_emulator(command: str, rom: str) -> int:
 
 def _serve(project: Project, report: Report, options: Namespace) -> None:
     from nes_pascal.live.server import Player
+    from nes_pascal.testing.recorded import write_test
 
-    player = Player(project.root, options.port)
+    player = Player(project.root, options.port, write_test)
     with suppress(KeyboardInterrupt):
         player.show(report)
         open_page(player.url, options)

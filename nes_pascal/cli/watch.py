@@ -70,8 +70,9 @@ def run(options: Namespace, parser: ArgumentParser) -> int:
     try:
         if options.play:
             from nes_pascal.live.server import Player
+            from nes_pascal.testing.recorded import write_test
 
-            player = Player(project.root, options.port)
+            player = Player(project.root, options.port, write_test)
             open_page(player.url, options)
         Watcher(project, arguments, options.poll, options.exec).run(player.show if player else None)
     except KeyboardInterrupt:

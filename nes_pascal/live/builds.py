@@ -41,6 +41,7 @@ class Game(Struct, frozen=True):
 class Rom(Struct, frozen=True):
     game: Game
     warnings: list[str]
+    linked: Path
     is_current: bool = True  # or else it is left from an earlier build
 
 
@@ -51,7 +52,7 @@ def _read(row: BuiltRom) -> Rom:
     warnings = dict.fromkeys(each for data in (info, *assets) for each in warnings_in(data))
     limits = (say(linked.layout.cartridge, EMULATOR) for say in (refusal, caveat))
     game = Game(decode(info, _Program).source, linked.image, linked.layout.state, *limits)
-    return Rom(game, [render([each]) for each in warnings])
+    return Rom(game, [render([each]) for each in warnings], Path(row["linked"]))
 
 
 def _only_printed(messages: str, roms: dict[str, Rom]) -> list[str]:

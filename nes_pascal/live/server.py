@@ -1,6 +1,7 @@
 """Serves the player's page on the loopback interface, and pushes each build to it.
 
-Everything is served from memory by exact name, so no request can reach the disk.
+Everything is served from memory by exact name. A request reaches the disk only to add a recorded
+test, whose name it does not choose.
 """
 
 import asyncio
@@ -14,15 +15,18 @@ from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from msgspec import to_builtins
+from msgspec import DecodeError, to_builtins
+from msgspec.json import decode
 
 from nes_pascal.build.messages import Report
 from nes_pascal.diagnostics import Code, Failure, Location
 from nes_pascal.live.builds import Build
+from nes_pascal.live.recording import Recording, Refusal, TestWriter, Written
 from nes_pascal.live.site import POLICY, page_files
 
 HOST = "127.0.0.1"
 OWN_NAMES = (HOST, "localhost")
+LARGEST_REQUEST = 8 << 20
 
 
 @web.middleware
@@ -37,13 +41,15 @@ async def _only_from_our_page(request: web.Request, handler: Handler) -> web.Str
 
 
 class Player:
-    def __init__(self, root: str, port: int) -> None:
+    def __init__(self, root: str, port: int, write_test: TestWriter) -> None:
+        self.root, self.write_test = Path(root), write_test
         # Projects share an address and ROM names, so this is how an open page tells them apart.
         self.project = hashlib.sha256(os.fsencode(os.path.realpath(root))).hexdigest()
         self.files = page_files(Path(root))
         self.build = Build()
         self.listeners: set[asyncio.Event] = set()
-        app = web.Application(middlewares=[_only_from_our_page])
+        app = web.Application(middlewares=[_only_from_our_page], client_max_size=LARGEST_REQUEST)
+        app.add_routes([web.post("/tests", self.tests)])
         app.add_routes([web.get("/events", self.events), web.get("/{name:.*}", self.file)])
         self.runner = web.AppRunner(app, shutdown_timeout=0.1, handler_cancellation=True)
         self.loop = asyncio.new_event_loop()
@@ -88,6 +94,23 @@ class Player:
         headers = {"Cache-Control": "no-store", "Content-Security-Policy": POLICY}
         content_type, body = self.files[name]
         return web.Response(body=body, content_type=content_type, charset="utf-8", headers=headers)
+
+    async def tests(self, request: web.Request) -> web.Response:
+        try:
+            recording = decode(await request.read(), type=Recording)
+        except DecodeError as error:
+            raise web.HTTPBadRequest(text=str(error)) from None
+        try:
+            written = await asyncio.to_thread(self.make_test, recording)
+        except Refusal as refusal:
+            return web.json_response({"refusal": str(refusal)})
+        return web.json_response(to_builtins(written))
+
+    def make_test(self, recording: Recording) -> Written:
+        rom = self.build.roms.get(recording.name)
+        if not rom or not rom.is_current:
+            raise Refusal("The game does not build just now. Mend its errors, and try again.")
+        return self.write_test(self.root, rom.linked, recording)
 
     async def events(self, request: web.Request) -> web.StreamResponse:
         """Each event tells of the latest build, with the chosen ROM unless this page has had it."""

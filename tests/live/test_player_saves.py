@@ -53,8 +53,7 @@ def server(tmp_path):
 
 
 def shows(page, name, value):
-    row = f"#variables tr:has(td:first-child:text-is('{name}')) td:last-child"
-    expect(page.locator(row)).to_have_text(value)
+    expect(page.locator(f'[data-name="{name}"]')).to_have_text(value)
 
 
 def earn(page, total):
@@ -68,10 +67,12 @@ def test_saves_stay_with_their_project_and_rom_until_erased(page, server, tmp_pa
     shows(page, "Starts", "1")
     earn(page, 1)
     earn(page, 2)
-    expect(page.locator("#variables")).to_contain_text("2, 0, 0")
+    page.click("summary:has-text('Map')")
+    shows(page, "Map[2999]", "2")
 
     server.build(game=GAME.replace("{update}", "Map[1] := 9"), other=GAME)
-    expect(page.locator("#variables")).to_contain_text("2, 9, 0")
+    shows(page, "Map[1]", "9")
+    shows(page, "Map[0]", "2")
     shows(page, "Starts", "1")
     page.keyboard.press("r")
     shows(page, "Starts", "2")

@@ -3,12 +3,17 @@
 
 import { createInterface } from "node:readline";
 import * as jsnes from "jsnes";
-import { describe, namedLeaves } from "../../nes_pascal/live/page/leaves.js";
+import { capacityOf, countOf, describeElement, namedLeaves, tagsOf } from "../../nes_pascal/live/page/leaves.js";
 import { Machine, PATIENCE } from "../../nes_pascal/live/page/machine.js";
 import { reload } from "../../nes_pascal/live/page/reload.js";
 
 globalThis.jsnes = jsnes;
 const RIGHT = 128;
+
+function describe(ram, leaf, state) {
+  const [length, tags] = [countOf(leaf) / (leaf.text ? capacityOf(leaf) + 1 : 1), tagsOf(leaf, state)];
+  return Array.from({ length }, (_, element) => describeElement(ram, { leaf, element, tags }, state)).join(", ");
+}
 
 function play(machine, frames, buttons) {
   machine.hold([buttons, 0]);

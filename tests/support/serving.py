@@ -7,6 +7,7 @@ from nes_pascal.build.messages import Report, encode
 from nes_pascal.debuginfo.layout import Linked
 from nes_pascal.diagnostics import Failure, render
 from nes_pascal.live.server import Player
+from nes_pascal.testing.recorded import write_test
 from support.roms import Rom
 
 
@@ -19,7 +20,7 @@ def _outputs(text, **settings):
 class Served:
     def __init__(self, root):
         self.root = root
-        self.player = Player(str(root), 0)
+        self.player = Player(str(root), 0, write_test)
         self.url = self.player.url
 
     def close(self):
@@ -30,7 +31,7 @@ class Served:
     def restart(self, root=None):
         """At the same address, and perhaps in another project."""
         self.close()
-        self.player = Player(str(root or self.root), urlsplit(self.url).port)
+        self.player = Player(str(root or self.root), urlsplit(self.url).port, write_test)
 
     def build(self, printed="", source="test.pas", settings=None, **programs):
         """A ROM for each keyword. As when nothing is recompiled, their warnings are not printed."""

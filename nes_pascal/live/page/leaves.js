@@ -2,10 +2,11 @@
 
 import { membersOf } from "./sets.js";
 
-const SHOWN_ELEMENTS = 48;
+export const NOT_IN_USE = "–";
 
 export const lengthOf = (index) => index.high - index.low + 1;
 export const countOf = (leaf) => leaf.indexes.reduce((count, index) => count * lengthOf(index), 1);
+export const capacityOf = (leaf) => lengthOf(leaf.indexes.at(-1)) - 1; // of a string
 export const isInteger = (scalar) => /^(byte|(3-byte )?(short|small|long)?(int|word))$/.test(scalar.type);
 export const isFixed = (scalar) => scalar.type === "fixed" || scalar.type === "shortfixed";
 
@@ -53,26 +54,35 @@ export function isInUse(ram, leaf, element, tags) {
 // Three places tell each 256th from its neighbours.
 export const asDecimal = (value) => (value / 256).toFixed(3).replace(/0{1,2}$/, "");
 
+// By number, if it is a handle of an asset.
+export function assetNames({ type }, state) {
+  const lists = { frame: "frames", animation: "frames", sheet_cell: "cells", screen: "screens", world: "worlds", song: "songs", sound: "sounds" };
+  return lists[type] && state[lists[type]];
+}
+
 export function spell(leaf, value, state) {
   if (leaf.element) return `[${membersOf(leaf, value).map((member) => spell(leaf.element, member, state)).join(", ")}]`;
   if (leaf.type === "boolean") return String(Boolean(value));
   if (isFixed(leaf)) return asDecimal(value);
   if (leaf.type === "char") return value < 32 ? `#${value}` : `'${String.fromCharCode(value)}'`;
   if (leaf.type === "nes_color") return `$${value.toString(16).toUpperCase().padStart(2, "0")}`;
-  if (leaf.type === "frame" || leaf.type === "animation") return state.frames[value] || "none";
-  if (leaf.type === "sheet_cell") return state.cells[value] || "none";
-  if (["screen", "world", "song", "sound"].includes(leaf.type)) return state[`${leaf.type}s`][value] || "none";
+  if (assetNames(leaf, state)) return assetNames(leaf, state)[value] || "none";
   return leaf.members?.[value] ?? String(value);
 }
 
-export function describe(ram, leaf, state) {
-  const stride = leaf.text ? lengthOf(leaf.indexes.at(-1)) : 1;
-  const [count, tags] = [countOf(leaf) / stride, tagsOf(leaf, state)];
-  const values = Array.from({ length: Math.min(count, SHOWN_ELEMENTS) }, (_, element) => {
-    if (!isInUse(ram, leaf, element * stride, tags)) return "–";
-    if (!leaf.text) return spell(leaf, read(ram, leaf, element), state);
-    const at = leaf.address + element * stride;
-    return `'${String.fromCharCode(...ram.slice(at + 1, at + 1 + Math.min(ram[at], stride - 1)))}'`;
-  });
-  return values.join(", ") + (count > SHOWN_ELEMENTS ? ", …" : "");
+// In characters. A set is taken to have few members.
+export function longestSpelling(leaf, state) {
+  if (leaf.element) return 3 * (longestSpelling(leaf.element, state) + 2);
+  const names = leaf.members ?? assetNames(leaf, state) ?? [];
+  const ends = [leaf.low, leaf.low + 1, leaf.high].map((value) => spell(leaf, value, state));
+  return [...names, ...ends].reduce((most, text) => Math.max(most, text.length), 0);
+}
+
+// `element` counts whole strings, and `tags` are those of the leaf.
+export function describeElement(ram, { leaf, element, tags }, state) {
+  const stride = leaf.text ? capacityOf(leaf) + 1 : 1;
+  if (!isInUse(ram, leaf, element * stride, tags)) return NOT_IN_USE;
+  if (!leaf.text) return spell(leaf, read(ram, leaf, element), state);
+  const at = leaf.address + element * stride;
+  return `'${String.fromCharCode(...ram.slice(at + 1, at + 1 + Math.min(ram[at], stride - 1)))}'`;
 }

@@ -1,7 +1,10 @@
-// One build of a ROM, on a console that can be looked into. Nothing else here knows its insides.
+// One build of a ROM, on a console that can be looked into. Only this and its parts know jsnes's insides.
 
 import { Console, PRG_START } from "../../web/common/console.js";
 import { argumentNotes } from "./carry-tasks.js";
+import { SaveStates } from "./save-states.js";
+import { COLUMNS, ROWS, Video } from "./video.js";
+import { Workload } from "./workload.js";
 
 const JSR = 0x20;
 const RTI = 0x40;
@@ -9,8 +12,6 @@ const NAMETABLES = 0x2000;
 const NAMETABLE_BYTES = 0x1000;
 const HEADER_BYTES = 16;
 const PRG_BANK_BYTES = 0x4000;
-const COLUMNS = 32;
-const ROWS = 30;
 const PALETTE_BYTES = 25;
 export const SCREEN_TILES = COLUMNS * ROWS;
 export const PATIENCE = 60; // frames to wait for a game to settle
@@ -26,7 +27,43 @@ export class Machine extends Console {
     this.tilesRead = new Map(); // for each screen, the numbers that nes.get_tile has given there
     this.taskArguments = new Map(); // the latest of each task, which a reload may start again
     this.musicTicks = 0; // since the song began
+    this.hasBegun = false; // it has run the frame with which a game test starts
+    this.ram[this.symbols.nes_frames] = 0;
     this.watchCalls();
+    this.video = new Video(this.nes);
+    this.workload = new Workload(this.nes, this.symbols);
+    this.states = new SaveStates(this.nes);
+  }
+
+  save() {
+    const { frames, atStartUp, hasShownScreen, musicTicks, hasBegun } = this;
+    const notes = { frames, atStartUp, hasShownScreen, musicTicks, hasBegun };
+    return { notes, taskArguments: [...this.taskArguments], emulator: this.states.save() };
+  }
+
+  restore({ notes, taskArguments, emulator }) {
+    Object.assign(this, notes);
+    this.taskArguments.clear();
+    for (const entry of taskArguments) this.taskArguments.set(...entry);
+    this.states.restore(emulator);
+  }
+
+  silently(run) {
+    const { onSample } = this;
+    this.onSample = null;
+    try {
+      return run();
+    } finally {
+      this.onSample = onSample;
+    }
+  }
+
+  get readsPads() {
+    return "nes_held" in this.symbols;
+  }
+
+  get isBlank() {
+    return !this.nes.ppu.f_bgVisibility && !this.nes.ppu.f_spVisibility;
   }
 
   get palette() {
@@ -101,28 +138,34 @@ export class Machine extends Console {
   }
 
   frame() {
-    if (this.atStartUp || !this.rom.state.hasFrameLoop) {
+    const first = this.frames;
+    if (!this.atStartUp && this.rom.state.hasFrameLoop && this.reachFrameLoop(1)) this.noteStartUp();
+    if (this.frames === first) {
       super.frame();
       this.frames++;
-    } else {
-      this.settle(1);
     }
+    this.hasBegun ||= this.ram[this.symbols.nes_frames] !== 0;
   }
 
-  // The screen is blank during the set-up, and the first update's work shows a frame after it.
-  runToFirstPicture() {
-    const isBlank = () => !this.nes.ppu.f_bgVisibility && !this.nes.ppu.f_spVisibility;
-    if (!isBlank()) return;
-    while (isBlank() && this.frames < PATIENCE) this.frame();
-    this.frame();
-    this.frame();
+  // Coming to rest delays the first update, so it is undone: a game test must see the same frames.
+  noteStartUp() {
+    const [here, picture] = [this.save(), this.nes.ppu.buffer.slice()];
+    this.silently(() => this.comeToRest());
+    this.restore({ ...here, notes: { ...here.notes, atStartUp: this.atStartUp } });
+    this.nes.ppu.buffer.set(picture);
   }
 
   // Runs to the start of a pass of the frame loop, where there is no call stack and no queued write.
   settle(frames) {
+    return this.reachFrameLoop(frames) && this.comeToRest();
+  }
+
+  reachFrameLoop(frames) {
     const { cpu } = this.nes;
-    const arrived = (opcode) => opcode === JSR && cpu.REG_PC === this.symbols.nes_next_frame;
-    if (!this.runUntil(arrived, frames)) return false;
+    return this.runUntil((opcode) => opcode === JSR && cpu.REG_PC === this.symbols.nes_next_frame, frames);
+  }
+
+  comeToRest() {
     do {
       if (!this.waitForNmi()) return false;
     } while (this.ram[this.symbols.nes_draw_head] !== this.ram[this.symbols.nes_draw_tail]);

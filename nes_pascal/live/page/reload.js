@@ -18,7 +18,8 @@ function carrySaves(old, fresh) {
 }
 
 // Gives the machine to go on with and, if that has started afresh, why; or else which tasks have.
-export function reload(old, rom, sampleRate, pads = [0, 0]) {
+// It runs an update of each build, the old with `pads` and the new with `nextPads`.
+export function reload(old, rom, sampleRate, pads = [0, 0], nextPads = pads) {
   try {
     if (!rom.state.hasFrameLoop || !old.rom.state.hasFrameLoop) {
       throw new Unsafe("the program is not driven by nes.on_update");
@@ -33,12 +34,13 @@ export function reload(old, rom, sampleRate, pads = [0, 0]) {
       throw new Unsafe("the main block goes on for more than a second");
     }
     carrySaves(old, fresh);
+    old.atStartUp = structuredClone(old.atStartUp); // carrying marks it up, and a replay needs it again
     const carrier = new Carrier(old, fresh);
     carryGlobals(carrier);
     carryTasks(carrier);
     carryRuntime(carrier);
     checkCopiedTiles(carrier);
-    fresh.hold(pads);
+    fresh.hold(nextPads);
     fresh.frame(); // this one still shows the start-up sprites and colours
     return { machine: fresh, reason: "", tasks: [...carrier.restartedTasks], notes: carrier.notes };
   } catch (error) {

@@ -2,6 +2,8 @@
 
 let isTabbing = false;
 
+export const isReachedWithTab = () => isTabbing;
+
 // A click leaves its control focused, where Space would press it again and a letter would pick a ROM.
 function keepFromControls(event) {
   if (event.key === "Tab") isTabbing = true;

@@ -1,33 +1,14 @@
-// What the page shows. Users' text goes in only as text.
+// The picture, and the page's words on builds. Users' text goes in only as text.
 
 import { Television } from "../../web/common/television.js";
-import { describe, namedLeaves } from "./leaves.js";
+import { element } from "./dom.js";
 import { messageElements } from "./messages.js";
 
 const FLASH_MILLISECONDS = 1200;
 
-export const element = (id) => document.getElementById(id);
-
 const television = new Television(element("screen"));
 
 export const drawPicture = (pixels) => television.draw(pixels);
-
-export function listVariables(leaves) {
-  const rows = leaves.map((leaf) => {
-    const row = document.createElement("tr");
-    row.insertCell().textContent = leaf.path;
-    row.insertCell();
-    return row;
-  });
-  element("variables").replaceChildren(...rows);
-}
-
-export function showValues({ ram, rom: { state } }) {
-  namedLeaves(state).forEach((leaf, n) => {
-    const [cell, text] = [element("variables").rows[n].cells[1], describe(ram, leaf, state)];
-    if (cell.textContent !== text) cell.textContent = text;
-  });
-}
 
 export function showCartridge(machine) {
   element("erase").hidden = !machine?.saves;
@@ -37,7 +18,6 @@ export function showCartridge(machine) {
 export function showNoGame() {
   showCartridge(null);
   television.clear();
-  listVariables([]);
   say("");
 }
 

@@ -3,7 +3,7 @@
 const [A, B, SELECT, START, UP, DOWN, LEFT, RIGHT] = [1, 2, 4, 8, 16, 32, 64, 128];
 export const BITS = { A, B, SELECT, START, UP, DOWN, LEFT, RIGHT };
 // By position, so that they are in the same place on every layout.
-const KEYS = {
+let keyBits = {
   KeyX: A, KeyZ: B, ShiftLeft: SELECT, ShiftRight: SELECT, Enter: START,
   ArrowUp: UP, ArrowDown: DOWN, ArrowLeft: LEFT, ArrowRight: RIGHT,
 };
@@ -15,15 +15,20 @@ let held = 0;
 let tapped = 0; // a press that ends between two frames still counts for one
 
 addEventListener("keydown", (event) => {
-  if (!KEYS[event.code] || event.ctrlKey || event.metaKey || event.altKey) return;
-  held |= KEYS[event.code];
-  if (!event.repeat) tapped |= KEYS[event.code];
+  if (!keyBits[event.code] || event.ctrlKey || event.metaKey || event.altKey) return;
+  held |= keyBits[event.code];
+  if (!event.repeat) tapped |= keyBits[event.code];
   event.preventDefault();
 });
-addEventListener("keyup", (event) => (held &= ~KEYS[event.code]));
+addEventListener("keyup", (event) => (held &= ~keyBits[event.code]));
 addEventListener("blur", () => (held = 0));
 
 export const forgetTaps = () => (tapped = 0);
+
+// By each key's code, its bit. Those of the second pad are in the high byte.
+export function useKeys(bits) {
+  [keyBits, held, tapped] = [bits, 0, 0];
+}
 
 function gamepadBits(gamepad) {
   if (!gamepad) return 0;
@@ -44,5 +49,5 @@ export function readPads() {
   const [first, second] = gamepads();
   const keys = held | tapped;
   forgetTaps();
-  return [keys | gamepadBits(first), gamepadBits(second)];
+  return [(keys & 255) | gamepadBits(first), (keys >> 8) | gamepadBits(second)];
 }
