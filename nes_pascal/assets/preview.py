@@ -162,9 +162,11 @@ def _tables(assets: Assets, art: Arrangement | None) -> Iterator[tuple[str, byte
     if art and art.ram:
         yield "pattern table 0, always", art.ram.first
         yield "pattern table 1", _as_sprites_show(art.ram.second, art)
+        users = [(f"screens.{each.screen.name}", each.table) for each in art.screens]
+        users += [(each.screen.name, each.table) for each in art.worlds]
         for number, own in enumerate(art.ram.sets, 1):
-            first, *others = (each.screen.name for each in art.screens if each.table == number)
-            yield f"loaded with screens.{first}{f' and {len(others)} more' if others else ''}", own
+            first, *others = (name for name, table in users if table == number)
+            yield f"loaded with {first}{f' and {len(others)} more' if others else ''}", own
         return
     chr_ = art.chr if art else assets.chr
     for number, start in enumerate(range(0, len(chr_), TABLE_BYTES)):

@@ -99,6 +99,13 @@ def test_the_preview_shows_what_is_loaded(slides):
     assert Image.open(io.BytesIO(preview.render(assets, arranged))).height > 8 * 160
 
 
+def test_the_preview_shows_what_a_world_loads():
+    worlds = {"worlds": {"meadow": ROOT / "assets/russet/meadow.tmx"}}
+    packer = packer_of(Rom(program("", "nes.show_world(worlds.meadow, 0, 0)"), worlds))
+    captions = dict(preview._tables(packer.assets, packer.arranged(packer.simplest())))
+    assert "loaded with worlds.meadow" in captions
+
+
 @pytest.mark.parametrize("mapper", ["mmc1", "mmc3"])
 def test_a_little_art_stays_in_chr_rom(mapper, tmp_path):
     images = [legal_screen(seed, 230) for seed in range(7)]
