@@ -15,7 +15,7 @@ LISTING = "tutorial-listing.md"
 FILES = {"pascal": "src/game.pas", "toml": "nes-pascal.toml", "python": "tests/test_game.py"}
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 SAVED_PICTURE = re.compile(r"as `(art/[\w.]+)`:\n\n!\[.*\]\((.+)\)")
-GAP = range(570, 600)  # where to jump over it from
+TAKE_OFFS = {*range(570, 600), *range(752, 770)}  # before the gap, and before the cliff
 
 
 def _apply(diff: str, project: Path) -> None:
@@ -69,5 +69,5 @@ def towards_the_door(game: Game) -> list[str]:
     """The buttons of a player who runs right, and jumps at walls, beetles and the gap."""
     hero = game["Hero"]
     ahead = (each["Box"]["X"] - hero["X"] for each in game["Beetles"] if each["IsAlive"])
-    is_barred = hero["HitWall"] or int(hero["X"]) in GAP or any(0 < gap < 40 for gap in ahead)
+    is_barred = hero["HitWall"] or int(hero["X"]) in TAKE_OFFS or any(0 < gap < 40 for gap in ahead)
     return ["right", "a"] if is_barred and hero["OnGround"] else ["right"]

@@ -31,7 +31,7 @@ def leap_at_a_beetle(game: Game) -> None:
 SHOTS: dict[str, tuple[str, Callable[[Game], object]]] = {  # by the heading of the step
     "Say hello": ("hello", lambda game: game.run(5)),
     "Draw the fox": ("fox", lambda game: game.run(5)),
-    "Show the world": ("hill", lambda game: game.run(165, "right")),
+    "Show the world": ("hill", lambda game: game.run(156, "right")),
     "Collect coins": ("coins", lambda game: game.run(62, "right").run(14, "right", "a")),
     "Stomp or be bitten": ("beetle", leap_at_a_beetle),
     "Win or lose": ("won", win),

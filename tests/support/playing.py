@@ -7,6 +7,10 @@ from nes_pascal.debuginfo.layout import Linked
 from nes_pascal.testing import Game, Rom
 
 
-def as_a_game(built, folder):
+def as_a_rom(built, folder):
     (linked := Path(folder, "linked")).write_bytes(encode(Linked(built.image, built.layout)))
-    return Game(Rom(linked))
+    return Rom(linked)
+
+
+def as_a_game(built, folder):
+    return Game(as_a_rom(built, folder))
