@@ -1,16 +1,19 @@
-"""Plays the games, and writes the pictures of them that the README shows."""
+"""Plays the games, and writes the pictures of them that the README and the manual show."""
 
+from itertools import islice
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageDraw
 from players import PLAYERS
 from russet_player import play, recorded, start_level
 
+from nes_pascal.assets.models.colors import BLACK, TABLES
 from nes_pascal.testing import Game, build
 
 ROOT = Path(__file__).resolve().parents[1]
 FRAMES_PLAYED = {"game": 700, "bricks": 1100, "stars": 1690}
 RUSSET_FRAMES = ((2340,), (2045,), (1720,), (2430, 3900))  # in each level
+FILMED = slice(2160, 2520, 3)  # frames of the first level; a GIF can time every third exactly
 WIDTH, HEIGHT, GAP = 256, 240, 8
 
 
@@ -39,6 +42,28 @@ def russet_picture(project: Path = ROOT) -> Image.Image:
     return sheet
 
 
+def write_russet_film(path: Path, project: Path = ROOT) -> None:
+    game = Game(build("russet", project))
+    start_level(game.run(60))
+    moments = islice(play(game, recorded()[0]), FILMED.start, FILMED.stop, FILMED.step)
+    first, *rest = (game.screenshot() for _ in moments)
+    first.save(path, save_all=True, append_images=rest, duration=1000 * FILMED.step // 60, loop=0)
+
+
+def color_chart(size: int = 48) -> Image.Image:
+    """The last columns are left out, but for one black: they are greys and more blacks."""
+    chart = Image.new("RGB", (14 * size, 4 * size), "white")
+    pen = ImageDraw.Draw(chart)
+    for color in (BLACK, *(each for each in range(64) if each % 16 < 13)):
+        left, top, rgb = min(color % 16, 13) * size, color // 16 * size, TABLES["mesen"][color]
+        pen.rectangle((left, top, left + size - 1, top + size - 1), rgb)
+        middle, ink = (left + size // 2, top + size // 2), "white" if color < 0x20 else "black"
+        pen.text(middle, f"${color:02X}", ink, anchor="mm", font_size=16)
+    return chart
+
+
 if __name__ == "__main__":
     picture().save(ROOT / "docs/games.png", optimize=True)
     russet_picture().save(ROOT / "docs/russet.png", optimize=True)
+    write_russet_film(ROOT / "docs/russet.gif")
+    color_chart().save(ROOT / "docs/colors.png", optimize=True)

@@ -18,6 +18,7 @@ from nes_pascal.builtins import GROUPS
 from nes_pascal.diagnostics import render
 
 RECIPE = "architecture.md"  # its examples need the builtin that it adds
+PLAYED = ("tutorial", "recipes")  # by test_tutorial.py and test_recipes.py
 GAME_TESTS = "testing.md"  # test_testing.py runs its examples
 
 
@@ -26,7 +27,7 @@ def blocks(page, language):
 
 
 def examples(language):
-    pages = (page for page in PAGES if page != RECIPE)
+    pages = (page for page in PAGES if page != RECIPE and not page.startswith(PLAYED))
     return [pytest.param(page, text, id=page) for page in pages for text in blocks(page, language)]
 
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from support.lettering import text_on
 from support.manual import PAGES, assets_of, blocks_in
-from support.playing import as_a_rom
 from support.nestopia_game import NestopiaGame
+from support.playing import as_a_rom
 from support.roms import ROOT, Rom
 
 from nes_pascal.build import steps

@@ -20,7 +20,9 @@ def assets_of(table, folder):
     def located(entry):
         if isinstance(entry, str):
             return folder / entry
-        return entry | {key: folder / entry[key] for key in entry.keys() & {"file", "collision_map"}}
+        return entry | {
+            key: folder / entry[key] for key in entry.keys() & {"file", "collision_map"}
+        }
 
     kinds = table.keys() & {"screens", "sprites", "worlds", "sounds"}
     return {k: {name: located(entry) for name, entry in table[k].items()} for k in sorted(kinds)}
