@@ -13,7 +13,7 @@ from nes_pascal.testing import Game, build
 ROOT = Path(__file__).resolve().parents[1]
 FRAMES_PLAYED = {"game": 700, "bricks": 1100, "stars": 1690}
 RUSSET_FRAMES = ((2340,), (2045,), (1720,), (2430, 3900))  # in each level
-FILMED = slice(2160, 2520, 3)  # frames of the first level; a GIF can time every third exactly
+FILMED = slice(2250, 2520, 3)  # frames of the first level; a GIF can time every third exactly
 WIDTH, HEIGHT, GAP = 256, 240, 8
 
 

@@ -44,11 +44,10 @@ def test_the_site_is_whole_and_its_search_needs_no_network(tmp_path):
         page.wait_for_url(re.compile("worlds.html"))
 
 
-@pytest.mark.parametrize("target", ["gone.md", "index.md#gone"])
-def test_a_broken_link_stops_the_build(target, tmp_path, capfd):
+def test_a_broken_link_stops_the_build(tmp_path, capfd):
     (tmp_path / "docs").mkdir()
-    (tmp_path / "docs/index.md").write_text(f"# Home\n\n[Away]({target})\n")
+    (tmp_path / "docs/index.md").write_text("# Home\n\n[Page](gone.md), [heading](#gone)\n")
     (tmp_path / SETTINGS.name).write_text('[project]\nsite_name = "Broken"\n')
     with pytest.raises(SystemExit):
         write_site(tmp_path)
-    assert "does not exist" in capfd.readouterr().err
+    assert capfd.readouterr().err.count("does not exist") == 2
