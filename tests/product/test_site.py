@@ -50,4 +50,4 @@ def test_a_broken_link_stops_the_build(tmp_path, capfd):
     (tmp_path / SETTINGS.name).write_text('[project]\nsite_name = "Broken"\n')
     with pytest.raises(SystemExit):
         write_site(tmp_path)
-    assert capfd.readouterr().err.count("does not exist") == 2
+    assert set(re.findall(r"(\w+) does not exist", capfd.readouterr().err)) == {"page", "anchor"}
