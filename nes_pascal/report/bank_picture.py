@@ -24,7 +24,7 @@ SWITCHING = Sort("b", "board and far calls", (BOARD, CROSSINGS))
 SORTS = (
     Sort("p", "Pascal", ("routines",)),
     Sort("c", "constants", ("constants",)),
-    Sort("d", "data", ("data",)),
+    Sort("d", "data and texts", ("data", "texts")),
     ART,
     Sort("m", "music and sounds", ("music", "sounds")),
     Sort("r", "runtime and assembly", ("runtime", "assembly files")),

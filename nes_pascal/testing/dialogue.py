@@ -10,6 +10,7 @@ from nes_pascal.assets.models.texts import FRAME, NO_BREAK
 
 TEXT_BOX, MENU_BOX = 0, 1  # as in runtime/dialogue/boxes.inc
 CURSOR, MORE = FRAME[6], FRAME[8]
+MOST_INDENT = 6  # a portrait may stand there
 UNKNOWN = "\ufffd"
 
 
@@ -32,7 +33,7 @@ class DialogueReader:
         self.letters = {_shape(tiles.decode(glyph)): letter for letter, glyph in letters.items()}
 
     def read(
-        self, peek: Callable[[int], int], screenshot: Callable[[], Image.Image]
+        self, peek: Callable[[int], int], screenshot: Callable[[], Image.Image], indent: int
     ) -> Dialogue | None:
         def value(name: str, index: int) -> int:
             return peek(self.symbols[f"nes_box_{name}"] + index)
@@ -53,7 +54,12 @@ class DialogueReader:
         cursor = next((n for n, row in enumerate(menu[2::2]) if row[1] == CURSOR), None)
         choices = [_words(menu[n][2:-1], menu[n - 1][2:-1]) for n in range(2, len(menu), 2)]
         is_waiting = cursor is not None or any(MORE in row for row in text[-1:])
-        return Dialogue(_words(*(row[1:-1] for row in text[2::2])), choices, cursor, is_waiting)
+        return Dialogue(
+            _words(*(row[1 + min(indent, MOST_INDENT) : -1] for row in text[2::2])),
+            choices,
+            cursor,
+            is_waiting,
+        )
 
     def _rows(self, box: Image.Image) -> list[str]:
         """A row is blank until the frame has been drawn round it."""
@@ -65,7 +71,7 @@ class DialogueReader:
         rows = [
             "".join(letter(x, y) for x in range(0, box.width, 8)) for y in range(0, box.height, 8)
         ]
-        return [row if row[0] in FRAME and row[-1] in FRAME else " " * len(row) for row in rows]
+        return [row if row[-1] in FRAME else " " * len(row) for row in rows]
 
 
 def _words(*lines: str) -> str:

@@ -4,6 +4,7 @@ import os
 import random
 import warnings
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from math import floor
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -206,7 +207,10 @@ class Game:
     @property
     def dialogue(self) -> Dialogue | None:
         """What the boxes of the `Dialogue` unit show, as read from the picture."""
-        return self._dialogue.read(self._nes.__getitem__, self.screenshot)
+        indent = 0
+        with suppress(LookupError):  # a program that only has menus lacks it
+            indent = self["Dialogue.BoxIndent"]
+        return self._dialogue.read(self._nes.__getitem__, self.screenshot, indent)
 
     def screenshot(self) -> Image.Image:
         return Image.frombytes("RGB", (256, 240), self._pixels.tobytes())

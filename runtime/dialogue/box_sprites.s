@@ -20,6 +20,7 @@ nes_hide_under_boxes:
 nes_draw_in_front:
         rts
 .else
+.export nes_hidden_sprites := hidden
 .import nes_oam, nes_box_pixel
 .importzp nes_scratch, nes_sprite_height
 

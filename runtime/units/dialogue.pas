@@ -96,6 +96,7 @@ var
         Digits: byte;                           { 0 for a row without a number }
     end;
     OfferCount: byte;
+    OffersAreInUse: boolean;                    { by a menu, whose task may have been stopped }
     Letters: array[0..LineLetters - 1] of char; { the word or the row that has been read }
     LetterCount: byte;
     Ending: char;                               { what came after it }
@@ -435,6 +436,8 @@ end;
 
 procedure AddOffer(Value: byte; Words: phrase; Number: word; Digits: byte);
 begin
+    if OffersAreInUse then OfferCount := 0;
+    OffersAreInUse := false;
     assert(OfferCount < MostOffers, 'A MENU HAS UP TO 24 ROWS');
     if OfferCount >= MostOffers then exit;
     Offers[OfferCount].Value := Value;
@@ -621,10 +624,16 @@ begin
     Close(MenuBox);
 end;
 
-task Choose(Question: passage);
+procedure TakeOffers;
 begin
+    OffersAreInUse := true;
     Choice := 0;
     Picked := 0;
+end;
+
+task Choose(Question: passage);
+begin
+    TakeOffers;
     if OfferCount = 0 then Say(Question);
     while OfferCount > 0 do
     begin
@@ -648,8 +657,7 @@ end;
 
 task ChooseAt(X, Y: byte);
 begin
-    Choice := 0;
-    Picked := 0;
+    TakeOffers;
     Close(MenuBox);
     Close(TextBox);
     while OfferCount > 0 do

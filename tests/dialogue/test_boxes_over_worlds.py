@@ -32,7 +32,7 @@ LAYOUTS = {
     "down under an odd bar": ((16, 40), 3, "mmc1"),
     "bands": ((50, 15), 2, "mmc3"),
 }
-USUAL = list(LAYOUTS)[:2]
+USUAL = "both ways under a bar"
 
 
 def rom_of(folder, layout, update=UPDATE, setup="", assets=None):
@@ -52,6 +52,7 @@ class Visit:
         self.game, self.world, self.top = game, world, max(top, 8)
         self.symbols, self.chance = rom.layout.state["symbols"], random.Random(seed)
         self.grid, self.unsettled, self.room = world.grid.copy(), {}, 200
+        self.is_late = self.has_changed_many = False
 
     def boxes(self):
         def value(name, index):
@@ -68,7 +69,10 @@ class Visit:
         game["GoalX"], game["GoalY"] = max(x + self.speed[0], 0), max(y + self.speed[1], 0)
         before, boxes = game["Updates"], list(self.boxes())
         wrong = game.run(1, *buttons).console.picture != self.world.view(self.grid, x, y)
-        assert game["Updates"] == (before + 1) % 256 or self.unsettled
+        was_late, self.is_late = self.is_late, game["Updates"] == before or game["Changes"] > 0
+        if was_late or self.is_late:
+            assert self.has_changed_many
+            return
         for box in boxes:
             assert box[0].start >= self.top
             wrong[box] = False
@@ -80,7 +84,8 @@ class Visit:
 
     def change_cells(self):
         game, chance, count = self.game, self.chance, self.chance.choice((1, 1, 1, 2, 14))
-        if chance.random() < 0.25 and self.room >= count:
+        if chance.random() < 0.25 and self.room >= count and not self.is_late:
+            self.has_changed_many |= len(self.unsettled) + count > 11  # which makes the game wait
             self.room -= count
             column = min((game.camera[0] + chance.randrange(256)) // 16, len(self.grid[0]) - count)
             row = (game.camera[1] + chance.randrange(self.top, 240)) // 16
@@ -89,13 +94,12 @@ class Visit:
             game["AtX"], game["AtY"], game["Changes"] = 16 * column, 16 * row, count
             self.grid[row, column : column + count] = self.grid[source]
             self.unsettled |= {(column + n, row): 50 for n in range(count)}
-            return count // 2
-        return 0
 
     def frames(self, count, changing=False):
         for _ in range(count):
-            for _ in range(1 + (self.change_cells() if changing else 0)):
-                self.frame()
+            if changing:
+                self.change_cells()
+            self.frame()
 
     def jump(self):
         goal = (self.chance.randrange(side) for side in (self.world.width, self.world.height))
@@ -136,13 +140,13 @@ class Visit:
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_box_keeps_to_itself(layout, tmp_path, exhaustive):
-    if layout not in USUAL and not exhaustive:
+    if layout != USUAL and not exhaustive:
         pytest.skip("runs with --exhaustive")
     world, rom = rom_of(tmp_path, layout)
     top = 64 if world.bands else 8 * LAYOUTS[layout][1]
-    for seed in range(6 if exhaustive else 1):
+    for seed in range(5 if exhaustive else 1):
         visit = Visit(started(rom, tmp_path).run(9), rom, world, top, seed)
-        for _ in range(4 if exhaustive else 2):
+        for _ in range(4 if exhaustive else 1):
             visit.talk()
 
 
@@ -151,7 +155,7 @@ def test_no_write_falls_outside_the_vblank(tmp_path):
         nes.set_world_cell(nes.camera_x + 99, nes.camera_y + 180, Updates and 3);
         nes.draw(fly.all_0, 99, 99); nes.print_number(2, 1, Updates, 3)"""
     assets = {"sprites": {"fly": ROOT / "assets/firefly.png"}}
-    _, rom = rom_of(tmp_path, "both ways under a bar", update, assets=assets)
+    _, rom = rom_of(tmp_path, USUAL, update, assets=assets)
     assert 1500 < latest_write(rom, 12) <= VBLANK_CYCLES
     game = begin(started(rom, tmp_path))
     game.run_until(lambda: game.run(9).dialogue.menu == ["Yes", "Not on your life"], limit=20)

@@ -1,5 +1,7 @@
 // The two games of a reload, and what each one's handles are called in the other.
 
+import { takeDownBoxes } from "./carry-boxes.js";
+
 export class Unsafe extends Error {}
 
 const OAM_ENTRIES = 64;
@@ -19,6 +21,7 @@ export class Carrier {
     this.before = old.rom.state;
     this.after = fresh.rom.state;
     this.start = old.atStartUp;
+    takeDownBoxes(old);
     this.now = old.snapshot();
     this.restartedTasks = new Set();
     this.notes = []; // sentences on what could not be carried exactly
@@ -31,6 +34,8 @@ export class Carrier {
       world: places("worlds"),
       text: Object.fromEntries(Object.entries(this.before.texts).map(([text, at]) => [at, this.after.texts[text] ?? -1])),
       sheet_cell: places("cells"),
+      passage: places("text_names"),
+      phrase: places("text_names"),
       song: places("songs"),
       sound: places("sounds"),
       frame: places("frames"),

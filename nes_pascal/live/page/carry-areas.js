@@ -14,7 +14,7 @@ const range = (length) => Array.from({ length }, (_, n) => n);
 const isSame = (a, b) => String(a) === String(b);
 
 // Where the area at an even column and row has its first tile and its palette.
-function areaAt(column, row) {
+export function areaAt(column, row) {
   const start = NAMETABLE_BYTES * (((column >> 5) & 1) + 2 * Math.floor(row / ROWS));
   const [x, y] = [column % COLUMNS, row % ROWS];
   const first = start + COLUMNS * y + x;
@@ -37,7 +37,7 @@ function lookOn(machine, { places, attribute, shift }) {
   return [...places.map((at) => machine.tile(at)), (machine.tile(attribute) >> shift) & 3];
 }
 
-function draw(machine, { places, attribute, shift }, look) {
+export function draw(machine, { places, attribute, shift }, look) {
   places.forEach((at, n) => machine.setTile(at, look[n]));
   machine.setTile(attribute, (machine.tile(attribute) & ~(3 << shift)) | (look[4] << shift));
 }
