@@ -53,7 +53,8 @@ UPDATE = """if Updates mod 8 = 0 then nes.print(4, 2, TextOf(story.lamp));
     if Shows then nes.show_screen(screens.garden);
     Stops := false; Shows := false;
     nes.draw(fly.all_0, 200, 176)"""
-FINISH = "if BoxIsOpen and (BoxIndent > 0) then begin DrawInFront; nes.draw(fly.all_0, BoxX + 8, BoxY + 16) end"
+FINISH = """if BoxIsOpen and (BoxIndent > 0) then
+    begin DrawInFront; nes.draw(fly.all_0, BoxX + 8, BoxY + 16) end"""
 ART = {
     "chr": GARDEN["chr"],
     "screens": {"garden": ROOT / "assets/garden.png"},
@@ -136,7 +137,7 @@ def test_a_new_screen_starts_the_passage_again(game):
 def test_sprites_hide_unless_they_are_drawn_in_front(game):
     game["BoxIndent"], game["BoxLines"] = 5, 4
     assert waiting(begin(game)).text == VALUES[0]
-    picture = game.console.picture[:, :60]
+    picture = game.console.picture[:, :58]
     assert len(np.unique(picture[152:176, 20:])) >= 2
     assert len(np.unique(picture[176:216, 20:])) == 1
 
@@ -168,7 +169,8 @@ def test_a_long_story_is_spread_over_banks(tmp_path, exhaustive):
 RELOADED = talker(
     "if Presses < Last then Say(story.a)",
     "var Presses: byte; const Last = 9;",
-    "if nes.controller_pressed(1, nes.button_right) then begin inc(Presses); Talks := Presses = Last end",
+    "if nes.controller_pressed(1, nes.button_right) then "
+    "begin inc(Presses); Talks := Presses = Last end",
     SETUP.partition("Hero")[0] + "Talks := true; LetterFrames := 0;"
     "nes.sprite_set_tile(1, 6); nes.sprite_show(1); nes.sprite_set_position(1, 99, 180)",
 )

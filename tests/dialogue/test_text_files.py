@@ -98,8 +98,8 @@ def test_a_variant_translates_the_file_that_it_replaces(tmp_path):
 
 
 PROGRAM = """program P; uses Dialogue;
-var Long: string[19]; Big: longint; Few: 1..9; Flag: boolean; Row: array[1..2] of byte; Item: phrase;
-    Words: passage;
+var Long: string[19]; Big: longint; Few: 1..9; Flag: boolean; Row: array[1..2] of byte;
+    Item: phrase; Words: passage;
 begin Words := story.a; Item := story.b; nes.print(1, 1, TextOf(Item)); nes.run end."""
 
 
