@@ -23,7 +23,7 @@ from nes_pascal.build.keeping import Keeper
 from nes_pascal.build.messages import Needs
 from nes_pascal.build.save_storage import reserve_saves
 from nes_pascal.build.settings import RomSettings
-from nes_pascal.cartridge.boards import BOARDS, Board, allowed_by
+from nes_pascal.cartridge.boards import BOARDS, CHR_BANK_BYTES, Board, allowed_by
 from nes_pascal.cartridge.header import header
 from nes_pascal.cartridge.model import Cartridge
 from nes_pascal.debuginfo.worlds import WorldFacts
@@ -229,5 +229,7 @@ def source(cartridge: Cartridge, lines: list[str], chr_: bytes) -> str:
     """The lines start in the fixed bank."""
     drawn = chr_.rstrip(b"\0")
     opening = ['.segment "HEADER"', *byte_lines(header(cartridge)), '.segment "RODATA"']
-    tiles = ['.segment "CHR"', *byte_lines(drawn), f".res {len(chr_) - len(drawn)}, 0", ""]
+    banks, rest = divmod(len(chr_) - len(drawn), CHR_BANK_BYTES)  # one `.res` stops at 64 KiB
+    padding = [f".res {size}, 0" for size in (rest, *[CHR_BANK_BYTES] * banks)]
+    tiles = ['.segment "CHR"', *byte_lines(drawn), *padding, ""]
     return "\n".join([*opening, *lines, *tiles])
