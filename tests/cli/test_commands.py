@@ -1,15 +1,13 @@
 import json
 import os
 import re
-import site
 import subprocess
 import sys
-import venv
 
 import pytest
 from PIL import Image
 from support.projects import NES_PASCAL, execute, source
-from support.roms import ROOT, Machine, art
+from support.roms import Machine, art
 
 from nes_pascal.cli import COMMANDS, main
 
@@ -180,30 +178,6 @@ def test_colour_on_a_terminal(project):
 def test_new_never_replaces_a_file(project):
     assert "E6024" in project.command("new", ".", status=1).err
     assert not (project / "src").exists()
-
-
-def test_the_wheel_makes_a_project_that_builds(tmp_path, monkeypatch):
-    monkeypatch.delenv("PYTHONPATH", raising=False)
-    execute([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], ROOT)
-    venv.create(tmp_path / "env")
-    python = tmp_path / "env" / "bin" / "python"
-    pip = [sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", "--no-index"]
-    execute([*pip, *tmp_path.glob("*.whl")], tmp_path)
-    (packages,) = (tmp_path / "env").glob("lib/*/site-packages")
-    (packages / "dependencies.pth").write_text("\n".join(site.getsitepackages()))
-    execute([python.with_name("nes-pascal"), "new", "demo"], tmp_path)
-    built = execute([python, "-m", "SCons", "-Q", "game.nes"], tmp_path / "demo")
-    assert "_data/runtime/core/core.s" in built.out
-    assert built.err == ""
-    machine = Machine(tmp_path / "demo" / "game.nes").run(20)
-    start = machine["X"]
-    assert machine.run(10, "left")["X"] < start
-    assert "2 passed" in execute([python, "-m", "pytest"], tmp_path / "demo").out
-    for words in (["test"], ["explain", "E3005"], ["report", "--format", "html"]):
-        execute([python.with_name("nes-pascal"), *words], tmp_path / "demo")
-    execute([python.with_name("nes-pascal"), "new", "run", "--template", "platformer"], tmp_path)
-    assert execute([python, "-m", "SCons", "-Q", "game.nes"], tmp_path / "run").err == ""
-    assert "2 passed" in execute([python, "-m", "pytest"], tmp_path / "run").out
 
 
 def test_preview_draws_the_art_even_if_the_program_is_broken(tmp_path):

@@ -1,40 +1,23 @@
 """The emulator is installed once, from a registry that these tests serve themselves."""
 
-import io
 import json
 import shutil
-import tarfile
-from functools import cache
 
 import pytest
-from support.hosting import hosted
+from support.registry import ARCHIVE, PACKAGE, SCRIPT, archive, npm_registry
 from support.roms import ROOT
 
 from nes_pascal.diagnostics import Failure, render
 from nes_pascal.live.site import page_files
 from nes_pascal.web import jsnes, npm
 
-PACKAGE = ROOT / "node_modules/jsnes"
-SCRIPT = (PACKAGE / "dist/jsnes.min.js").read_bytes()
-ARCHIVE = f"jsnes/-/jsnes-{jsnes.VERSION}.tgz"
 NPM = shutil.which("npm")
-
-
-@cache
-def archive(script=SCRIPT):
-    files = {name: (PACKAGE / name).read_bytes() for name in ("LICENSE", "package.json")}
-    with tarfile.open(fileobj=(buffer := io.BytesIO()), mode="w:gz", compresslevel=1) as tar:
-        for name, data in (files | {"dist/jsnes.min.js": script}).items():
-            entry = tarfile.TarInfo(f"package/{name}")
-            entry.size = len(data)
-            tar.addfile(entry, io.BytesIO(data))
-    return buffer.getvalue()
 
 
 @pytest.fixture
 def registry(tmp_path, monkeypatch):
     """The user's own, on a machine with neither Node.js nor a copy of jsnes."""
-    with hosted({ARCHIVE: archive()}) as host:
+    with npm_registry() as host:
         (tmp_path / "npmrc").write_bytes(f'\ufeff; ours\r\nregistry = "{host.url}"\r\n'.encode())
         for name in ("npm_config_registry", "NPM_CONFIG_REGISTRY", "npm_config_userconfig"):
             monkeypatch.delenv(name, raising=False)
@@ -80,7 +63,9 @@ def test_the_registry_is_chosen_as_npm_chooses_it(registry, tmp_path, monkeypatc
     assert "secret" not in refusal(tmp_path)
 
 
-@pytest.mark.parametrize("sent", [archive(SCRIPT + b";"), archive()[:5000], b"<p>Log in first"])
+@pytest.mark.parametrize(
+    "sent", [archive(SCRIPT + b";"), archive()[:5000], b"<p>Log in first"], ids=len
+)
 def test_nothing_but_the_genuine_package_is_kept(registry, tmp_path, sent):
     registry.files[ARCHIVE] = sent
     assert "not the genuine package" in refusal(tmp_path)
@@ -104,10 +89,9 @@ def test_npm_does_the_download_where_it_is_installed(registry, tmp_path, monkeyp
     monkeypatch.setattr(shutil, "which", lambda _: NPM)
     monkeypatch.setenv("npm_config_registry", registry.url)
     if exhaustive:
+        listing = registry.files.pop("jsnes")
         assert "npm could not download it (npm" in refusal(tmp_path)
-    name = {"name": "jsnes", "version": jsnes.VERSION}
-    versions = {jsnes.VERSION: name | {"dist": {"tarball": registry.url + ARCHIVE}}}
-    registry.files["jsnes"] = json.dumps({"name": "jsnes", "versions": versions}).encode()
+        registry.files["jsnes"] = listing
     assert jsnes.emulator(tmp_path).script == SCRIPT
     assert set(registry.asked) == {"jsnes", ARCHIVE}
     assert not list(tmp_path.glob("*.tgz"))
