@@ -126,7 +126,7 @@ class Firefox(Browser):
         )
 
     def _silent_speaker(self):
-        """Firefox plays no sound on a machine that has no speaker. Gives the way to find this one."""
+        """Without one Firefox plays no sound. Gives the variable that leads to it."""
         if not (program := shutil.which("pulseaudio")):
             return {}
         folder = self.enter_context(TemporaryDirectory())
