@@ -1,12 +1,14 @@
 """`nes.draw` puts exactly the right sprites in OAM, quickly, and never half an update's."""
 
 import random
+from base64 import b64decode
 from collections import Counter
 from functools import cache
 
 import pytest
 from support.figures import frame_names, numbered_figures
 from support.probe import Console
+from support.reloading import reloaded
 from support.roms import Rom, errors, program, spans_in, sprite_asset, with_sprites
 
 from nes_pascal.banking.policy import Policy
@@ -281,3 +283,15 @@ def test_misuse_is_refused():
     all_taken = "nes.sprite_create_all(S); nes.draw(hero.walk_0, 1, 2)"
     assert code(all_taken, "var S: array[0..63] of sprite;") == ["E3180"]
     assert len(code("nes.on_vblank(V)", "procedure V; begin nes.draw(hero.walk_0, 1, 2) end;")) == 1
+
+
+def test_a_reload_leaves_no_figure_that_is_no_longer_drawn():
+    game = """program P; var X: byte;
+    procedure Update; begin
+        if nes.controller_down(1, nes.button_right) then inc(X);
+        if (X > 0) and true then nes.draw(hero.stand_0, 100 + X, 100)
+    end;
+    begin nes.on_update(Update); nes.run end."""
+    result = reloaded(("and true", "and (X < 5)"), game=game)
+    before, after = (set(b64decode(result[when]["pixels"])) for when in ("earlier", "last"))
+    assert result["reason"] == "" and after < before

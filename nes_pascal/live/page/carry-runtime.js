@@ -9,9 +9,12 @@ import { SCREEN_TILES } from "./machine.js";
 const NAMETABLE_BYTES = 1024;
 const REDRAW = 0x80;
 
+// The new game hides only those of these entries that it has filled itself.
+const isForDrawnFigures = ({ symbols }, entry) => symbols.nes_first_free <= 4 * entry && 4 * entry < symbols.nes_last_free;
+
 function carrySprites(carrier) {
   carrier.numbers.sprite.forEach((to, from) => {
-    if (to < 0) return;
+    if (to < 0 || isForDrawnFigures(carrier.before, from)) return;
     for (let field = 0; field < 4; field++) carrier.carry("nes_oam", 4 * from + field, 4 * to + field);
     carrier.carry("nes_sprite_y", from, to);
   });
