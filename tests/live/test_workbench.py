@@ -202,6 +202,17 @@ def test_a_replay_tunes_the_same_jump_again_and_again(jumper):
     assert (jumper["Top"], jumper["X"]) == ("2", "2")
 
 
+def test_the_last_moves_outlast_the_rewind(jumper, exhaustive):
+    if not exhaustive:
+        pytest.skip("it idles for over half a minute")
+    jumper.step(2, "x").step(1900)
+    assert jumper.page.get_attribute("#position", "max") == "1800"
+    jumper.page.check("#replay-edits")
+    jumper.build(JUMPER.replace("Speed := 3", "Speed := 2"))
+    jumper.wait_for_the_replay()
+    assert jumper["Top"] == "3"
+
+
 def test_the_meter_counts_work_and_late_frames(jumper):
     def cycles_with(chores):
         jumper.edit("Chores", str(chores))
@@ -332,4 +343,5 @@ def test_the_platformer_is_tuned_and_tested_with_the_real_commands(opened, tmp_p
         bench.wait_for_the_replay()
         assert float(bench["Hero.Y"]) == height - 12 * 0.75
         assert 'assert game["Hero.Y"]' in project.command("test", "-k", "recorded", status=1).out
+        assert "recorded_2" in bench.make_test()  # so the replay has lost no frame
         page.close()

@@ -189,6 +189,11 @@ export class Machine extends Console {
     return this.runUntil(() => cpu.REG_PC === back, PATIENCE);
   }
 
+  // As it is after a `call`, so that its next update is a frame away.
+  get isAboutToWait() {
+    return this.nes.cpu.REG_PC === this.symbols.nes_wait_frame;
+  }
+
   // Runs the end of an NMI, which is the sound driver, while the picture's clock stands still.
   tickSound() {
     const { cpu } = this.nes;

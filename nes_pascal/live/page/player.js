@@ -13,6 +13,7 @@ import { record, send } from "./recording.js";
 import { isRewindHeld, isWindingBack, showPosition, startRewind } from "./rewind-view.js";
 import { Session } from "./session.js";
 import { listenFor } from "./shortcuts.js";
+import { isPressing } from "./take.js";
 import { showTest } from "./test-view.js";
 import { startVariables } from "./variables-view.js";
 import * as view from "./view.js";
@@ -64,12 +65,17 @@ function play(run) {
 function advance(frames) {
   const isReplayOver = () => pausesAfterReplay && !session.isReplaying;
   play(() => {
-    for (let n = 0; n < frames && !isReplayOver(); n++) session.frame(pads());
+    for (let n = 0; n < frames && !isReplayOver(); n++) {
+      const held = pads();
+      if (isPressing(held)) pausesAfterReplay = false; // the user has taken over
+      session.frame(held);
+    }
   });
   if (isReplayOver()) pause(true);
 }
 
 function install(next, message) {
+  if (pausesAfterReplay) pause(true);
   if (!isRunning()) forgetTaps();
   session = next;
   view.say(message);

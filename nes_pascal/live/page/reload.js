@@ -18,7 +18,7 @@ function carrySaves(old, fresh) {
 }
 
 // Gives the machine to go on with and, if that has started afresh, why; or else which tasks have.
-// It runs an update of each build, the old with `pads` and the new with `nextPads`.
+// The old build runs an update with `pads`. If `updates` is 2, the new has run one with `nextPads`.
 export function reload(old, rom, sampleRate, pads = [0, 0], nextPads = pads) {
   try {
     if (!rom.state.hasFrameLoop || !old.rom.state.hasFrameLoop) {
@@ -40,9 +40,10 @@ export function reload(old, rom, sampleRate, pads = [0, 0], nextPads = pads) {
     carryTasks(carrier);
     carryRuntime(carrier);
     checkCopiedTiles(carrier);
+    const updates = fresh.isAboutToWait ? 1 : 2;
     fresh.hold(nextPads);
     fresh.frame(); // this one still shows the start-up sprites and colours
-    return { machine: fresh, reason: "", tasks: [...carrier.restartedTasks], notes: carrier.notes };
+    return { machine: fresh, reason: "", updates, tasks: [...carrier.restartedTasks], notes: carrier.notes };
   } catch (error) {
     const reason = error instanceof Unsafe ? error.message : `the emulator said: ${error.message}`;
     return { machine: new Machine(rom, sampleRate, old.battery), reason };

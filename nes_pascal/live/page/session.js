@@ -97,7 +97,7 @@ export class Session {
     const result = reload(this.machine, rom, this.sampleRate, pads);
     const moves = [{ pads, edits: this.edits }, { pads, edits: [] }];
     if (result.reason) this.begin(result.machine);
-    else this.goOn(result.machine, afterReload(this.timeline.lastStep, moves));
+    else this.goOn(result.machine, afterReload(this.timeline.lastStep, moves.slice(0, result.updates)));
     return result;
   }
 
@@ -124,12 +124,13 @@ export class Session {
     const { machine, before, moves: [first, second = IDLE, ...rest] } = this.take;
     const result = machine.silently(() => reload(machine, rom, this.sampleRate, first.pads, second.pads));
     if (result.reason) return result;
-    this.goOn(result.machine, afterReload(before, [first, { pads: second.pads, edits: [] }]));
+    const moves = [first, { pads: second.pads, edits: [] }, ...rest];
+    this.goOn(result.machine, afterReload(before, moves.slice(0, result.updates)));
     second.edits.forEach((edit) => this.apply(edit));
-    this.script = rest.length ? rest : [IDLE];
+    this.script = moves.slice(result.updates);
     return result;
   }
 }
 
-// A reload runs one update of the old build, and one of the new.
+// The updates that a reload has run are steps too.
 const afterReload = (last, moves) => moves.reduce((step, move) => stepAfter(step, { ...move, wasReloaded: true }), last);

@@ -18,7 +18,7 @@ from nes_pascal.testing.roms import Rom
 MOST_STOPS = 60  # on the way, at which it checks anything
 CHECKS_AT_A_STOP = 6
 LAST_CHECKS = 150
-OAM_BYTES = 256
+OAM_BYTES, LAST_LINE = 256, 239
 AGAIN = "Press Reset, play, and try again."
 _RELOADED = (
     "A new build arrived while you played. A test runs the new one from the start, and there"
@@ -37,6 +37,16 @@ def _memory(game: Game) -> bytes:
         extra = range(CARTRIDGE_RAM_START, PRG_START)
         memory[CARTRIDGE_RAM_START:] = map(game._nes.__getitem__, extra)
     return bytes(memory)
+
+
+def _saves(memory: bytes, symbols: dict[str, int]) -> object:
+    return memory[symbols.get("nes_saves", 0) : symbols.get("nes_saves_end", 0)]
+
+
+def _sprites(memory: bytes, symbols: dict[str, int]) -> object:
+    """Those in the picture. Their order turns round, and a reload starts that again."""
+    oam = memory[symbols["nes_oam"] :][:OAM_BYTES] if "nes_oam" in symbols else b""
+    return sorted(oam[at : at + 4] for at in range(0, len(oam), 4) if oam[at] < LAST_LINE)
 
 
 class _Rehearsal:
@@ -114,15 +124,14 @@ class _Rehearsal:
     def compare_with_the_player(self, memory: bytes) -> None:
         played, symbols = self.recording.memory, self.game._symbols
         opening = _RELOADED if self.recording.was_reloaded else _DIVERGED
-        if wrong := differing([*self.globals, *self.locals], played, memory):
+        # A reload drops what a task no longer needs, which keeps its name all the same.
+        kept = self.globals if self.recording.was_reloaded else self.globals + self.locals
+        if wrong := differing(kept, played, memory):
             part = next(filter(self.is_named, wrong), wrong[0]).part
             theirs, ours = (literal(part.read(each)) for each in (memory, played))
             raise Refusal(f"{opening} {part.name} ends as {theirs}, not {ours}. {AGAIN}")
-        areas = {"saved games": slice(symbols.get("nes_saves", 0), symbols.get("nes_saves_end", 0))}
-        if "nes_oam" in symbols and not self.recording.was_reloaded:  # which shuffles them
-            areas["sprites"] = slice(symbols["nes_oam"], symbols["nes_oam"] + OAM_BYTES)
-        for name, area in areas.items():
-            if memory[area] != played[area]:
+        for name, part_of in {"saved games": _saves, "sprites": _sprites}.items():
+            if part_of(memory, symbols) != part_of(played, symbols):
                 raise Refusal(f"{opening} the {name} end differently. {AGAIN}")
 
 
