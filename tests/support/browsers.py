@@ -102,6 +102,7 @@ class Firefox(Browser):
         host, port = re.findall(r"//(.+):(\d+)", proxy)[0]
         settings = {"network.proxy.type": 1, "network.proxy.failover_direct": False}
         settings |= {"network.proxy.allow_bypass": False, "network.trr.mode": 5}
+        settings["remote.prefs.recommended"] = False  # they would give all files one storage
         for scheme in ("http", "ssl"):
             settings |= {f"network.proxy.{scheme}": host, f"network.proxy.{scheme}_port": int(port)}
         if is_phone:

@@ -56,10 +56,10 @@ IS_PAUSED = "!document.getElementById('menu').hidden"
 NOTICE = "document.getElementById('notice').textContent"
 LISTEN = """(() => {
     const { start } = AudioBufferSourceNode.prototype;
-    window.loudest = 0;
+    window.loudest = -1;
     AudioBufferSourceNode.prototype.start = function (when) {
-        const late = this.buffer.getChannelData(0);
-        loudest = Math.max(loudest, Math.max(...late) - Math.min(...late));
+        const wave = this.buffer.getChannelData(0);
+        loudest = Math.max(loudest, Math.max(...wave) - Math.min(...wave));
         start.call(this, when);
     };
 })()"""
@@ -104,7 +104,8 @@ def start(request, tmp_path, host):
 
 
 @pytest.fixture
-def chromium(tmp_path, host):
+def chromium(long, tmp_path, host):
+    """For the long tests."""
     with Chromium(tmp_path / "profile", host.url, DESKTOP) as browser:
         yield browser
 
@@ -162,7 +163,7 @@ def test_a_phone_plays_from_a_disk_and_keeps_its_save_across_a_restart(start, tm
         phone.touch(on(phone, "play"))
         phone.touch()
         phone.expect(ROWS, [0, 0, 64])
-        phone.evaluate("loudest = 0")
+        phone.expect("[loudest >= 0 && loudest < 0.01, (loudest = -1)][0]")  # it plays silence
         phone.touch(on(phone, "cross", 0.9, 0.1))
         phone.touch(on(phone, "cross", 0.9, 0.1), on(phone, "b"))
         phone.expect(ROWS, [RIGHT | UP | B, 0, 65])
@@ -229,7 +230,7 @@ def test_a_site_keeps_each_games_saves_through_its_versions(start, host, tmp_pat
 RELEASED_SAVE = "000002".ljust(128, "0") + "0101080001c1c2d00b41188b"
 
 
-def test_a_released_pages_save_loads_and_no_tab_undoes_anothers(chromium, host, long):
+def test_a_released_pages_save_loads_and_no_tab_undoes_anothers(chromium, host):
     host.files["index.html"] = exported(version()).read("index.html")
     chromium.open(url := f"{host.url}index.html")
     stored = b64encode(bytes.fromhex(RELEASED_SAVE).ljust(8 * KIB, b"\0")).decode()
@@ -245,7 +246,7 @@ def test_a_released_pages_save_loads_and_no_tab_undoes_anothers(chromium, host, 
     chromium.expect(ROWS, [0, 0, 66])
 
 
-def test_a_frame_that_forbids_storage_and_gamepads_plays_and_says_so(chromium, host, long):
+def test_a_frame_that_forbids_storage_and_gamepads_plays_and_says_so(chromium, host):
     host.files["game.html"] = exported(version()).read("index.html")
     frame = '<iframe src="game.html" sandbox="allow-scripts" allow="gamepad \'none\'" height="500">'
     host.files["site.html"] = frame.encode()
@@ -300,7 +301,7 @@ def test_every_board_that_a_build_may_choose_is_tried():
 
 
 @pytest.mark.parametrize(("mapper", "slides", "tables", "prg", "chr_"), CARTRIDGES)
-def test_a_board_shows_all_its_banks(long, chromium, tmp_path, mapper, slides, tables, prg, chr_):
+def test_a_board_shows_all_its_banks(chromium, tmp_path, mapper, slides, tables, prg, chr_):
     region = "any" if slides % 2 else "ntsc"
     images, rom = slide_show(tmp_path, mapper, slides, tables, region=region)
     cartridge = rom.layout.cartridge
