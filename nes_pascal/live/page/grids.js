@@ -28,7 +28,9 @@ function gridOf(path, leaves, state) {
   const columns = leaves.map((leaf) => cellsOf(leaf, state));
   const indexes = indexesOf(leaves[0]);
   const labels = (shape, some) => combinations(some).map((values) => subscripted(shape.slice(shape.indexOf(INDEX)), values));
-  const grid = { path, size: indexes.map(lengthOf).join(" × "), cells: columns.flat() };
+  const fields = leaves.length > 1 ? `, ${leaves.length} fields` : "";
+  const size = `${indexes.map(lengthOf).join(" × ")} ${columns[0].length > 1 ? "elements" : "element"}${fields}`;
+  const grid = { path, size, cells: columns.flat() };
   const width = lengthOf(indexes.at(-1));
   if (leaves[0].path === path && path.endsWith(INDEX + INDEX) && width <= WIDEST_MATRIX) {
     const outer = labels(path.slice(0, -INDEX.length), indexes.slice(0, -1));

@@ -46,7 +46,7 @@ function gridTable({ headings, rows }, state) {
 
 // Its rows are made when it is first opened, since an array may have thousands.
 function gridBox(grid, state) {
-  const title = make("summary", {}, make("span", { className: "name" }, grid.path.replace(/(\[\])+$/, "")), ` ${grid.size} elements`);
+  const title = make("summary", {}, make("span", { className: "name" }, grid.path.replace(/(\[\])+$/, "")), ` ${grid.size}`);
   const rows = make("div", { className: "rows" });
   const box = make("details", { className: "grid", open: folds.get(grid.path) ?? grid.cells.length <= MOST_CELLS_OPEN_AT_FIRST }, title, rows);
   rows.dataset.path = grid.path;
