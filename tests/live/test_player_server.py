@@ -1,8 +1,10 @@
 """The player's server and the commands around it, without a browser."""
 
 import http.client
+import json
 import socket
 import sys
+from base64 import b64encode
 from contextlib import closing
 
 from support.projects import source
@@ -36,6 +38,34 @@ def test_what_the_server_refuses(project):
                 assert get(path, Host=name).status in (400, 403)
             for origin in ("http://example.org", "null", "http://127.0.0.1:1"):
                 assert get(path, Origin=origin).status == 403
+
+
+def test_a_recording_must_be_of_the_latest_rom_and_end_as_it_does(project):
+    def post(origin=None, frames=2, text=None, value=1):
+        rom, memory = Rom(text or source(1), {}), bytearray(0x8000)
+        memory[rom.layout.state["leaves"][0]["address"]] = value
+        recording = {
+            "name": "a.nes",
+            "image": b64encode(rom.image).decode(),
+            "saves": None,
+            "stretches": [{"edits": [], "pads": [0, 0], "frames": frames, "isLate": False}],
+            "memory": b64encode(memory).decode(),
+            "wasReloaded": False,
+        }
+        with closing(http.client.HTTPConnection(host)) as connection:
+            headers = {"Origin": origin or f"http://{host}"}
+            connection.request("POST", "/tests", json.dumps(recording), headers)
+            return connection.getresponse().read().decode()
+
+    with closing(Served(project.root)) as served:
+        served.build(a=source(1))
+        host = served.url.split("/")[2]
+        assert "only its own page" in post(origin="null")
+        assert "at most 36000 frames" in post(frames=36001)
+        assert "newer build" in post(text=source(2))
+        assert "Value ends as 1, not 9" in post(value=9)
+        assert not (project / "tests").exists()
+        assert json.loads(post())["path"] == "tests/test_recorded_1.py"
 
 
 def test_a_busy_port(project):
