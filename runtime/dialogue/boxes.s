@@ -39,7 +39,7 @@
 .importzp nes_scroll, nes_draw_column, nes_draw_row, nes_draw_head, nes_draw_tail
 
 TEXT_AREAS   = 14 * 5           ; as in the unit, and the menu's follow them
-MOST_WAITING = 96               ; bytes of the drawing's ring, so that the game's own calls find room
+MOST_WAITING = 64               ; bytes of the drawing's ring, so that the game's own calls find room
 OVERSCAN     = 8
 
 .segment "BSS"

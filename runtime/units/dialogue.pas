@@ -136,32 +136,38 @@ begin
     FirstRow := min(nes.first_box_row, LowestFirstRow);
 end;
 
-function FrameAt(Box, X, Y: byte): char;
-const Pieces: array[0..8] of char = (
-    TopLeft, Level, TopRight, Upright, ' ', Upright, BottomLeft, Level, BottomRight);
-var Piece: byte;
+procedure CoverArea(Box: byte);
+const
+    Looks: array[0..8] of record A, B, C, D: char end = (
+        (A: TopLeft; B: Level; C: Upright; D: ' '),
+        (A: Level; B: Level; C: ' '; D: ' '),
+        (A: Level; B: TopRight; C: ' '; D: Upright),
+        (A: Upright; B: ' '; C: Upright; D: ' '),
+        (A: ' '; B: ' '; C: ' '; D: ' '),
+        (A: ' '; B: Upright; C: ' '; D: Upright),
+        (A: Upright; B: ' '; C: BottomLeft; D: Level),
+        (A: ' '; B: ' '; C: Level; D: Level),
+        (A: ' '; B: Upright; C: Level; D: BottomRight));
+var Look: byte;
 begin
-    if Y = 0 then Piece := 1
-    else if Y = 2 * Boxes[Box].Height - 1 then Piece := 7
-    else Piece := 4;
-    if X = 0 then dec(Piece)
-    else if X = 2 * Boxes[Box].Width - 1 then inc(Piece);
-    FrameAt := Pieces[Piece];
+    with Boxes[Box] do
+    begin
+        if NextY = 0 then Look := 1 else if NextY = Height - 1 then Look := 7 else Look := 4;
+        if NextX = 0 then dec(Look) else if NextX = Width - 1 then inc(Look);
+        with Looks[Look] do nes.cover_area(Left + NextX, Top + NextY, A, B, C, D);
+    end;
 end;
 
 { Says whether the box is whole. }
 function CoversAll(Box: byte): boolean;
-var Count, X, Y: byte;
+var Count: byte;
 begin
     with Boxes[Box] do
     begin
         for Count := 1 to AreasAtOnce do
             if (NextY < Height) and nes.boxes_have_room then
             begin
-                X := 2 * NextX;
-                Y := 2 * NextY;
-                nes.cover_area(Left + NextX, Top + NextY, FrameAt(Box, X, Y), FrameAt(Box, X + 1, Y),
-                    FrameAt(Box, X, Y + 1), FrameAt(Box, X + 1, Y + 1));
+                CoverArea(Box);
                 inc(Covered);
                 inc(NextX);
                 if NextX = Width then
