@@ -61,7 +61,16 @@ send_area:
         bcc send_cell
         .ifdef SAVES_AREAS
         beq :+
-        jmp save_area
+        .if .defined(SIGNS) && .defined(BOX_AREAS)
+        cpy #BOX_PACKET
+        bne * + 5
+        jmp save_for_a_box
+        .endif
+        .ifdef SIGNS
+        jmp save_for_a_sign
+        .else
+        jmp save_for_a_box
+        .endif
         .endif
 :       change_attribute
         inx
@@ -135,11 +144,15 @@ read_attribute:
         check_byte right, spoilt
 .endmacro
 
-; Keeps a look in the five arrays, at the place that `saved` counts.
-.macro save_look packet, saved, under_0, under_1, under_2, under_3, under_4
+; The routine `entry` keeps a look in the five arrays, at the place that `saved` counts.
+.macro save_look entry, packet, saved, under_0, under_1, under_2, under_3, under_4
         .local no_time, again, spoilt, check
         .import saved, under_0, under_1, under_2, under_3, under_4
         .ifdef SAMPLES
+no_time:
+        jmp put_off
+        .endif
+entry:  .ifdef SAMPLES
         lda spent
         clc
         adc #SAVE_SURCHARGE
@@ -160,8 +173,6 @@ again:  lda ring,x
         ldx tail
         dex
         jmp check
-no_time:
-        jmp put_off
 spoilt: ldx tail
         jmp again
 check:  take_address
@@ -177,18 +188,10 @@ check:  take_address
         next_packet
 .endmacro
 
-save_area:
-        .ifdef SIGNS
-        .ifdef BOX_AREAS
-        cpy #BOX_PACKET
-        bne :+
-        jmp save_for_a_box
-:
-        .endif
-        save_look SAVE_PACKET, nes_sign_saved, nes_under_0, nes_under_1, nes_under_2, nes_under_3, nes_under_4
-        .endif
-        .ifdef BOX_AREAS
-save_for_a_box:
-        save_look BOX_PACKET, nes_box_saved, nes_under_box_0, nes_under_box_1, nes_under_box_2, nes_under_box_3, nes_under_box_4
-        .endif
+.ifdef SIGNS
+save_look save_for_a_sign, SAVE_PACKET, nes_sign_saved, nes_under_0, nes_under_1, nes_under_2, nes_under_3, nes_under_4
+.endif
+.ifdef BOX_AREAS
+save_look save_for_a_box, BOX_PACKET, nes_box_saved, nes_under_box_0, nes_under_box_1, nes_under_box_2, nes_under_box_3, nes_under_box_4
+.endif
 .endif

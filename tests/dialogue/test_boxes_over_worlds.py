@@ -14,7 +14,7 @@ from nes_pascal.cartridge.timing import VBLANK_CYCLES
 
 TEXT = "[hello]\nGood day to you.\n[yes] Yes\n[no] Not on your life"
 SCRIPT = "LetterFrames := 0; Ask(story.hello, [story.yes, story.no])"
-DECLARE = "var GoalX, GoalY, AtX, AtY, FromX, FromY: word; Changes: byte; Jumps: boolean;"
+DECLARE = "var GoalX, GoalY, AtX, AtY, FromX, FromY: word; Changes, Ends: byte; Jumps: boolean;"
 UPDATE = """if Jumps then nes.show_world(worlds.w, GoalX, GoalY);
     Jumps := false;
     nes.set_camera(GoalX, GoalY);
@@ -42,7 +42,7 @@ def rom_of(folder, layout, update=UPDATE, setup="", assets=None):
         world.with_bands((64, 0.5))
     setup += f"nes.show_status({rows});" * bool(rows) + "nes.show_world(worlds.w, 0, 0)"
     assets = story(folder, TEXT) | {"worlds": {"w": world.entry}} | (assets or {})
-    text = talker(SCRIPT, DECLARE, update, setup)
+    text = talker(SCRIPT, DECLARE, update, setup, "Ends := Updates")
     banks = {"policy": SWITCHING} if mapper != "auto" else {}
     return world, Rom(text, assets, mapper=mapper, changed_cells=255, **banks)
 
@@ -69,7 +69,7 @@ class Visit:
         game["GoalX"], game["GoalY"] = max(x + self.speed[0], 0), max(y + self.speed[1], 0)
         before, boxes = game["Updates"], list(self.boxes())
         wrong = game.run(1, *buttons).console.picture != self.world.view(self.grid, x, y)
-        was_late, self.is_late = self.is_late, game["Updates"] == before or game["Changes"] > 0
+        was_late, self.is_late = self.is_late, game["Ends"] != (before + 1) % 256
         if was_late or self.is_late:
             assert self.has_changed_many
             return

@@ -17,6 +17,7 @@ NO_BREAK = "\u00a0"
 PLACEHOLDER = re.compile(f"{FILL}(.*?){END_OF_FILL}")
 FRAME = "┌─┐│└┘▶▲▼"
 FIRST_FRAME_CODE = 16
+_AS_WRITTEN = str.maketrans(FILL + END_OF_FILL + NEW_LINE + NEW_PAGE + NO_BREAK, "{}   ")
 
 
 class Entry(Struct, frozen=True):
@@ -45,7 +46,8 @@ def width_of(text: str, widest: Callable[[str], int]) -> int:
 
 
 def as_written(text: str) -> str:
-    return PLACEHOLDER.sub(r"{\1}", text).replace(NO_BREAK, " ")
+    """On one line."""
+    return text.translate(_AS_WRITTEN)
 
 
 class Texts(Struct, frozen=True):
@@ -69,7 +71,7 @@ class Texts(Struct, frozen=True):
     def locate(self, entry: Entry, part: str = "") -> Location:
         """Where that is in the entry, or else the entry's name."""
         source, body = Source(self.path, self.written.encode()), entry.start + len(entry.name) + 2
-        wanted = re.compile(r"\s*".join(map(re.escape, as_written(part).replace(" ", ""))), re.I)
+        wanted = re.compile(r"\s*".join(map(re.escape, as_written(part[:99]).replace(" ", ""))), re.I)
         if part.strip() and (found := wanted.search(self.written, body, entry.end)):
             return Position(source, found.start(), len(found[0].partition("\n")[0])).locate()
         return Position(source, entry.start, body - entry.start).locate()

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from io import BytesIO
+from textwrap import fill
 
 from PIL import Image
 
@@ -9,6 +10,7 @@ from nes_pascal.assets import preview
 from nes_pascal.assets.models.colors import TABLES
 from nes_pascal.assets.models.interface import AssetInterface
 from nes_pascal.assets.models.kinds import kind_numbers
+from nes_pascal.assets.models.texts import as_written
 from nes_pascal.build import steps
 from nes_pascal.editor.reading.art import Art, Converted
 from nes_pascal.editor.reading.meanings import AssetName
@@ -53,6 +55,15 @@ def sources_of(art: Art, name: AssetName) -> list[Converted]:
             keys = ("", *(each.lower().lstrip("_") for each in members))
             found += [asset] if is_of_the_group and name.member.lstrip("_") in keys else []
     return found
+
+
+def wording(asset: Converted, name: AssetName) -> str:
+    """What a passage or a phrase says."""
+    for texts in steps.loaded([(asset.kind, asset.outputs[0])]).texts.values():
+        for entry in texts.entries:
+            if entry.name.lower().lstrip("_") == name.member.lstrip("_"):
+                return f"```text\n{fill(as_written(entry.text))}\n```"
+    return ""
 
 
 def _markdown(image: Image.Image, name: str) -> str:

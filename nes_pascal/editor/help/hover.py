@@ -23,7 +23,9 @@ def _of_an_asset(survey: Survey, name: AssetName, has_pictures: bool) -> list[st
         os.path.relpath(each.path, folder).replace(os.sep, "/") for each in sources if each.path
     ]
     parts = [f"From {', '.join(f'`{each}`' for each in dict.fromkeys(paths))}." if paths else ""]
-    if len(sources) == 1 and has_pictures:
+    if len(sources) == 1 and sources[0].kind == "texts":
+        parts.append(assets.wording(sources[0], name))
+    elif len(sources) == 1 and has_pictures:
         parts.append(assets.picture(art, sources[0], name))
     return parts
 

@@ -56,7 +56,7 @@ export const asDecimal = (value) => (value / 256).toFixed(3).replace(/0{1,2}$/, 
 
 // By number, if it is a handle of an asset.
 export function assetNames({ type }, state) {
-  const lists = { frame: "frames", animation: "frames", sheet_cell: "cells", screen: "screens", world: "worlds", song: "songs", sound: "sounds" };
+  const lists = { frame: "frames", animation: "frames", sheet_cell: "cells", screen: "screens", world: "worlds", song: "songs", sound: "sounds", passage: "text_names", phrase: "text_names" };
   return lists[type] && state[lists[type]];
 }
 
