@@ -67,7 +67,7 @@ def test_the_tools(inn):
         place = editor.type(inn / "src/game.pas", SOURCE.replace("story.good_night", "story.‸"))
         assert {"welcome", "yes"} <= set(editor.offers(place))
         place = editor.type(inn / "src/game.pas", SOURCE.replace("good_night", "good_‸night"))
-        assert "Sleep well." in editor.ask("textDocument/hover", place)["contents"]["value"]
+        assert "Sleep well." in editor.ask("hover", place)["contents"]["value"]
         assert not editor.problems(inn / "src/game.pas")
 
 
@@ -85,7 +85,7 @@ def test_a_phrase_is_saved_and_reads_its_variable_at_once(tmp_path):
 def test_a_screen_is_read_back_safely_beside_samples_and_a_sign(optimize, tmp_path, exhaustive):
     if not exhaustive:
         pytest.skip("runs with --exhaustive")
-    drums = saved(tmp_path, module(["E-3 00 . ..."], KIT, speed=250))
+    drums = saved(tmp_path, module([": : : : E-3 00 . ..."], KIT, speed=250))
     assets = assets_in(tmp_path) | story(tmp_path, "[a]\nHi") | {"music": {"tune": drums}}
     setup = "nes.show_screen(screens.arena); nes.play_music(music.tune); nes.sprite_show(1)"
     update = "if Updates = 2 then nes.show_sign(2, 2, 12, 6); if Updates = 9 then nes.hide_sign"

@@ -71,7 +71,9 @@ class Texts(Struct, frozen=True):
     def locate(self, entry: Entry, part: str = "") -> Location:
         """Where that is in the entry, or else the entry's name."""
         source, body = Source(self.path, self.written.encode()), entry.start + len(entry.name) + 2
-        wanted = re.compile(r"\s*".join(map(re.escape, as_written(part[:99]).replace(" ", ""))), re.I)
+        wanted = re.compile(
+            r"\s*".join(map(re.escape, as_written(part[:99]).replace(" ", ""))), re.I
+        )
         if part.strip() and (found := wanted.search(self.written, body, entry.end)):
             return Position(source, found.start(), len(found[0].partition("\n")[0])).locate()
         return Position(source, entry.start, body - entry.start).locate()
