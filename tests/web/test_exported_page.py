@@ -45,13 +45,14 @@ begin
 end;
 begin
     if not nes.load(1, Hero) then Hero.Gold := 64;
-    nes.set_background_palette(0, $0F, $02, $30, $30); nes.on_update(Update); nes.run
+    nes.set_background_palette(0, $02, $02, $30, $30); nes.on_update(Update); nes.run
 end."""
 TILES = (bytes(16) + b"\xff" * 8 + bytes(16) + b"\xff" * 8).ljust(8 * KIB, b"\0")
 CANVAS = "document.querySelector('canvas')"
 ROWS = f"""[8, 10, 12].map((row) => [0, 1, 2, 3, 4, 5, 6, 7].reduce((bits, bit) => bits |
     ({CANVAS}.getContext('2d').getImageData(68 + 8 * bit, 4 + 8 * row, 1, 1).data[1] > 200) << bit,
     0))"""
+LEFT_EDGE_IS_BLUE = f"{CANVAS}.getContext('2d').getImageData(2, 100, 1, 1).data[2] > 100"
 IS_PAUSED = "!document.getElementById('menu').hidden"
 NOTICE = "document.getElementById('notice').textContent"
 LISTEN = """(() => {
@@ -134,6 +135,7 @@ def play(browser, url, gold):
     assert browser.evaluate(NOTICE) == ""
     browser.click()
     browser.expect(ROWS, [0, 0, gold])
+    assert browser.evaluate(LEFT_EDGE_IS_BLUE)
 
 
 def earn(browser, gold):

@@ -12,11 +12,11 @@ export class Console {
     this.onSample = null;
     this.nes = new globalThis.jsnes.NES({
       sampleRate,
-      onFrame: (pixels) => (this.pixels = pixels),
       onAudioSample: (left, right) => this.onSample?.((left + right) / 2),
     });
     this.nes.loadROM(Uint8Array.from(atob(image), (each) => each.charCodeAt(0)));
-    this.nes.ppu.clipToTvSize = false;
+    // Its own paints the edges black, and the left one even in a game that only has no sprites.
+    this.nes.ppu.endFrame = () => (this.pixels = this.nes.ppu.buffer);
     this.ram = this.nes.cpu.mem;
     if (battery && this.saves) this.ram.set(battery, CARTRIDGE_RAM);
   }
