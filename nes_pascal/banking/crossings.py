@@ -13,7 +13,7 @@ from collections.abc import Iterable
 from hashlib import blake2b
 from typing import NamedTuple
 
-from nes_pascal.banking.items import PAGE, Item, Items, Link, Routine, Table
+from nes_pascal.banking.items import CALL_BYTES, PAGE, Item, Items, Link, Routine, Table
 from nes_pascal.banking.placement import FIXED, Placement, Run
 from nes_pascal.cartridge.boards import Board
 from nes_pascal.cartridge.code import Way
@@ -100,10 +100,7 @@ class Crossings:
         for root in filter(None, (self.items.entry, self.items.callback)):
             if self.is_needed(FIXED, link := call_of(root)):
                 weights[Crossing(FIXED, link)] += 1
-        for task in self.relayed:
-            for label in task.code.resume_labels:
-                ops = [*self._map(self.placement.homes[task], False), Op(f"jmp {label}_here", 3)]
-                self._add(FIXED, label, ops)
+        self._write_gates()
         optional = []
         for crossing, _ in weights.most_common():
             bank, link = crossing
@@ -122,6 +119,27 @@ class Crossings:
                 self._take_quick(crossing, ops)
             else:
                 self._take_slow(crossing)
+
+    def _write_gates(self) -> None:
+        """A relayed task's resume address is that of a gate, which maps its bank.
+
+        A gate must keep X, which picks the instance. Selection counts on nothing else there.
+        """
+        homes = self.placement.homes
+        banks = {label: homes[task] for task in self.relayed for label in task.code.resume_labels}
+        wide = {
+            label: Piece(label, [*self._map(bank, False), Op(f"jmp {label}_here", 3)])
+            for label, bank in banks.items()
+        }
+        for bank in dict.fromkeys(banks.values()) if self.items.has_narrow_gates else ():
+            labels = [label for label in banks if banks[label] == bank]
+            narrow = _narrow_gates(bank, labels)
+            if sum(each.size for each in narrow) < sum(wide[label].size for label in labels):
+                self.pieces[FIXED] |= {each.label: each for each in narrow}
+                for label in labels:
+                    del wide[label]
+                    self._add(bank, f"{label}_jump", [Op(f"jmp {label}_here", CALL_BYTES)])
+        self.pieces[FIXED] |= wide
 
     def _add(self, bank: int, label: str, ops: list[Op]) -> str:
         self.pieces[bank][label] = Piece(label, ops)
@@ -237,6 +255,17 @@ def _reads(link: Link) -> bool:
 
 def _instruction(link: Link) -> Op:
     return Op(link.instruction, 2 if link.way is Way.POINT else 3, 0 if _reads(link) else 6)
+
+
+def _narrow_gates(bank: int, labels: list[str]) -> list[Piece]:
+    """Each is only a call. Its return address is moved to a like row of jumps in the bank."""
+    shared = f"gates_to_{bank}"
+    distance = f"({labels[0]}_jump - {labels[0]} - {CALL_BYTES})"
+    low = [Op("pla", 1), Op("clc", 1), Op(f"adc #<{distance}", 2), Op("sta nes_far_a", 3)]
+    high = [Op("pla", 1), Op(f"adc #>{distance}", 2), Op("pha", 1)]
+    rest = [Op("lda nes_far_a", 3), Op("pha", 1), Op(f"jmp nes_to_{bank}", 3)]
+    gates = [Piece(label, [Op(f"jsr {shared}", CALL_BYTES)]) for label in labels]
+    return [*gates, Piece(shared, [*low, *high, *rest])]
 
 
 def _slow_entry(bank: int) -> list[Op]:

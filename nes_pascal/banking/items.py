@@ -93,6 +93,11 @@ class Routine(Item):
         self.followers: list[Item] = []  # these are copied to wherever it goes
         self.tasks: list[Routine] = []
         self.later_parts: list[Routine] = []  # of the first
+        self.gate_bytes = 0  # of its own bank, for the far ends of narrow gates
+
+    @property
+    def room(self) -> int:
+        return self.size + self.gate_bytes
 
     @property
     def may_stray(self) -> bool:
@@ -120,6 +125,7 @@ class Items:
     def __init__(self, code: Code, shelf: Shelf, longest: int) -> None:
         """A routine is divided if it could take more of a bank than `longest`."""
         self.aliases: dict[str, Alias] = {}  # every table's label
+        self.has_narrow_gates = shelf.is_cramped
         self.tables = self._tables(code, shelf)
         self.packed = [_packed(*blob) for blob in shelf.blobs]
         self.by_label: dict[str, Routine] = {}
@@ -179,16 +185,22 @@ class Items:
         return [texts, *distinct.values(), *data]
 
     def _add(self, code: RoutineCode, longest: int) -> None:
+        gated = set(code.resume_labels) if self.has_narrow_gates else set()
+
+        def cost(step: Step) -> int:
+            return self._cost(step) + CALL_BYTES * (step.label in gated)
+
         costs = [self._cost(each) if each.use or each.branch else each.size for each in code.steps]
-        is_long = sum(costs) > longest and not code.is_shared
+        is_long = sum(costs) + CALL_BYTES * len(gated) > longest and not code.is_shared
         parts, lines = [], 0
-        for each in divided(code, self._cost, longest) if is_long else [code]:
+        for each in divided(code, cost, longest) if is_long else [code]:
             parts.append(Routine(each, code.label, lines))
             lines += sum(step.opens_line for step in each.steps) if is_long else 0
         parts[0].later_parts = parts[1:]
         self.by_label |= {each.label: each for each in reversed(parts)}
         for part in parts:
             self._connect(part)
+            part.gate_bytes = CALL_BYTES * len(part.code.resume_labels) * self.has_narrow_gates
         if len(parts) > 1:
             self._pin_addressed_tables(parts)
 

@@ -11,12 +11,13 @@ class Policy(NamedTuple):
     cluster: float = 15 / 16  # of a bank; copies may take the rest
     routine: float = 7 / 8  # of a bank; a longer one is divided
     copies_tables: bool = True
+    is_cramped: bool = False  # nothing stays in the fixed bank just for speed
     always_switches: bool = False  # for measuring a small game as if it were large
     scatters: bool = False  # for tests: use every bank, and split every long table
 
     @property
     def switches(self) -> bool:
-        return self.always_switches or self.scatters
+        return self.is_cramped or self.always_switches or self.scatters
 
 
 GENEROUS = Policy()

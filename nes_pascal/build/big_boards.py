@@ -97,7 +97,10 @@ class Fitting:
             except Overflow as overflow:
                 if overflow.shortage.resource == "RAM":
                     raise
-        return self.tried(chr_rom, self.packer.shelf(board, prefers_chr_rom, switches_banks=True))
+        spread = self.packer.shelf(
+            board, prefers_chr_rom, switches_banks=True, is_cramped=self.policy.is_cramped
+        )
+        return self.tried(chr_rom, spread)
 
     def tried(self, chr_rom: bytes, shelf: Shelf) -> _Trial:
         board, packer = shelf.board, self.packer
@@ -112,7 +115,9 @@ class Fitting:
         items, mapper = Items(self.code, shelf, int(longest)), packer.settings.mapper
         placed = plan(Task(items, shelf, residents, self.imported, mapper, packer.at), self.policy)
         has_ram = cartridge.has_ram or spilt is not None
-        cartridge = replace(cartridge, has_ram=has_ram, prg_bytes=placed.prg_bytes)
+        cartridge = replace(
+            cartridge, has_ram=has_ram, prg_bytes=placed.prg_bytes, is_cramped=shelf.is_cramped
+        )
         return _Trial(cartridge, chr_rom, shelf, spilt or [], placed)
 
     def measured(self, cartridge: Cartridge, shelf: Shelf) -> Users:

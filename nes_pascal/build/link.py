@@ -23,6 +23,7 @@ from nes_pascal.debuginfo.layout import Linked
 from nes_pascal.debuginfo.program import ProgramInfo
 from nes_pascal.debuginfo.worlds import WorldFacts
 from nes_pascal.diagnostics import File
+from nes_pascal.diagnostics.overflow import Overflow
 from nes_pascal.runtime.features import defines_of
 
 
@@ -31,9 +32,19 @@ class _Outgrown(Exception):
 
 
 def link(parts: Parts, policy: Policy = GENEROUS) -> Linked:
+    """Speed is given up for room in the fixed bank only once nothing else will do."""
+    parts = parts._replace(packer=cache(parts.packer))  # it decodes every asset
+    try:
+        return _with_or_without_samples(parts, policy)
+    except Overflow as overflow:
+        if overflow.shortage.resource != "fixed bank" or policy.is_cramped:
+            raise
+    return _with_or_without_samples(parts, policy._replace(is_cramped=True))
+
+
+def _with_or_without_samples(parts: Parts, policy: Policy) -> Linked:
     linked, left_out = sparing_samples(
-        lambda packer: _on_any_board(parts._replace(packer=packer), policy),
-        cache(parts.packer),  # it decodes every asset
+        lambda packer: _on_any_board(parts._replace(packer=packer), policy), parts.packer
     )
     return replace(linked, warnings=linked.warnings + left_out, lacks_samples=bool(left_out))
 

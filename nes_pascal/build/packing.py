@@ -139,12 +139,17 @@ class Packer:
         return last
 
     def shelf(
-        self, board: Board, prefers_chr_rom: bool = False, switches_banks: bool = False
+        self,
+        board: Board,
+        prefers_chr_rom: bool = False,
+        switches_banks: bool = False,
+        is_cramped: bool = False,
     ) -> Shelf:
+        empty = Shelf(board, switches_banks, is_cramped)
         return self.keeper.kept(
-            f"shelf {board.name} {prefers_chr_rom} {switches_banks}",
+            f"shelf {board.name} {prefers_chr_rom} {switches_banks} {is_cramped}",
             Shelf,
-            lambda: self._shelf(board, self.arranged(board, prefers_chr_rom), switches_banks),
+            lambda: self._filled(empty, self.arranged(board, prefers_chr_rom)),
         )
 
     def _compressed(self, tiles: bytes) -> bytes:
@@ -152,8 +157,8 @@ class Packer:
         keeper = Keeper(self.keeper.store, [tiles])
         return keeper.kept("compressed tiles", bytes, partial(compress_tiles, tiles))
 
-    def _shelf(self, board: Board, art: Arrangement, switches_banks: bool) -> Shelf:
-        shelf, needs = Shelf(board, switches_banks), self.needs
+    def _filled(self, shelf: Shelf, art: Arrangement) -> Shelf:
+        board, needs = shelf.board, self.needs
         shelf.defines |= needs.defines | defines_of(needs.features)
         if self.has_saves:
             reserve_saves(shelf, needs.features)

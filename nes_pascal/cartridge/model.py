@@ -19,6 +19,7 @@ class Cartridge(Struct, frozen=True):
     mirroring: str = "horizontal"
     region: str = "ntsc"
     reason: str = ""  # the need for which `auto` took this board and not a simpler one
+    is_cramped: bool = False  # speed was given up for room in the fixed bank
 
     @property
     def board(self) -> Board:

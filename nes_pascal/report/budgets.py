@@ -26,6 +26,7 @@ def described(cartridge: Cartridge) -> Json:
     return {
         "board": cartridge.mapper,
         "reason": cartridge.reason,
+        "is_cramped": cartridge.is_cramped,
         "region": cartridge.region,
         "rom_bytes": cartridge.prg_bytes,
         "most_rom_bytes": board.prg_bytes,

@@ -25,6 +25,7 @@ _UNASKED = {
     "tile_animation": "an animated screen",
     "blank_screen": "having no screen",
 }
+_CRAMPED = "The fixed bank is cramped, so tasks, figures and sound take a little more time."
 _SAVES = {"battery": "a battery", "flash": "saves in flash"}
 
 
@@ -81,7 +82,8 @@ def about_the_cartridge(figures: Json) -> list[str]:
         *([_SAVES[cartridge["saves"]]] if cartridge["saves"] else []),
     ]
     why = [f"This board was chosen because {cartridge['reason']}."] if cartridge["reason"] else []
-    return [*why, f"The cartridge has {', '.join(parts)} and {last}."]
+    sentences = [*why, f"The cartridge has {', '.join(parts)} and {last}."]
+    return sentences + [_CRAMPED] * cartridge["is_cramped"]
 
 
 def verdict(figures: Json) -> str:

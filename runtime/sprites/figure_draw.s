@@ -31,6 +31,16 @@ mirror  = nes_scratch + 6
 
 LINES = 240
 
+; Y is the frame. Its code may take the window from the tables, so none is read after this.
+.macro run_the_frame
+        .ifdef FAR_DRAWN_TABLES
+        jmp map_and_run
+        .else
+        ldy style
+        jmp (code)
+        .endif
+.endmacro
+
 .segment "CODE"
 .if .defined(FAR_DRAWN_FRAMES) && (!.defined(WIDE_DRAWN_FRAMES))
 MAPS_THE_FRAME = 1
@@ -47,8 +57,13 @@ nes_draw_any_way_up:
         sta x_place
         push_window
         sty code
+        .ifdef FAR_DRAWN_TABLES
+        .import nes_drawn_tables_bank
+        ldy #<nes_drawn_tables_bank
+        .else
         lda nes_drawn_bank,y
         tay
+        .endif
         jsr nes_map
         ldy code
         lda x_place
@@ -116,8 +131,7 @@ store:  lda nes_drawn_low,y
         bcc @tight
         sta nes_free_high
         clc
-        ldy style
-        jmp (code)
+        run_the_frame
 @low:   lda nes_free_low
         tax
         adc nes_drawn_size,y
@@ -125,8 +139,7 @@ store:  lda nes_drawn_low,y
         cmp nes_free_high
         bcs @tight
         sta nes_free_low
-@run:   ldy style
-        jmp (code)
+@run:   run_the_frame
 @tight: lda nes_drawn_size,y
         jsr nes_take_last_sprites
         bcs @take
@@ -263,3 +276,12 @@ near:   sta y_place
         sbc #4
         bcs @clip
 @done:  rts
+
+.ifdef FAR_DRAWN_TABLES
+map_and_run:
+        lda nes_drawn_bank,y
+        tay
+        jsr nes_map
+        ldy style
+        jmp (code)
+.endif

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from support.reloading import GAME as WALKER
 from support.reloading import swapped
 from support.roms import Rom
+from support.scattering import CRAMPED, QUICK
 from support.serving import Served
 
 from nes_pascal.assets.pack import arrangement
@@ -155,16 +156,27 @@ def test_a_reload_keeps_saves_that_lie_where_the_variables_now_go():
     assert values["Map[]"].startswith("0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 0")
 
 
-@pytest.mark.parametrize("board", ["mmc1", "mmc3"])
-def test_an_edited_task_in_a_bank_starts_again_with_its_arguments(board):
+@pytest.mark.parametrize(
+    ("board", "policies"),
+    [
+        ("mmc1", (SCATTERED, SCATTERED)),
+        ("mmc3", (SCATTERED, SCATTERED)),
+        ("mmc1", (QUICK, CRAMPED)),
+        ("mmc3", (CRAMPED, CRAMPED)),
+        ("uxrom", (CRAMPED, QUICK)),
+    ],
+)
+def test_an_edited_task_in_a_bank_starts_again_with_its_arguments(board, policies):
     text = """program P; var X, Y: byte;
-    task Walk(Step: byte); begin repeat inc(X, Step); inc(Step); yield until {} end;
-    task Life; begin Walk(3) end;
+    task Walk(Step: byte); begin repeat inc(X, Step); inc(Step); yield until {}; @ end;
+    task Life; begin Walk(3); @ end;
     var One: Life;
     procedure Count; begin inc(Y); if Y = 0 then nes.set_tile(1, 1, Y) end;
     procedure Update; begin Count; if nes.controller_down(1, nes.button_right) then resume(One) end;
     begin start(One); Count; nes.on_update(Update); nes.run end."""
+    text = text.replace("@", "yield; " * 9)  # enough for their gates to be narrow ones
     small = [Rom(text.format(end)) for end in ("X = 1", "X = 2")]
-    found, expected = swapped(*(rom.on(board, SCATTERED) for rom in small)), swapped(*small)
+    big = [rom.on(board, policy) for rom, policy in zip(small, policies, strict=True)]
+    found, expected = swapped(*big), swapped(*small)
     assert (found["reason"], found["tasks"]) == ("", ["Walk"])
     assert found["last"]["values"]["X"] == expected["last"]["values"]["X"]

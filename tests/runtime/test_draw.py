@@ -124,11 +124,18 @@ def near_an_edge(choose, size):
 
 
 @pytest.mark.parametrize(
-    ("mapper", "more_frames"),
-    [("nrom", 0), ("nrom", 256), ("uxrom", 200), ("mmc1", 256), ("mmc3", 200)],
+    ("mapper", "more_frames", "is_cramped"),
+    [
+        *(("nrom", more, False) for more in (0, 256)),
+        *((*pair, False) for pair in [("uxrom", 200), ("mmc1", 256), ("mmc3", 200)]),
+        *((*pair, True) for pair in [("uxrom", 256), ("mmc1", 0), ("mmc3", 200), ("unrom512", 0)]),
+    ],
 )
-def test_figures_anywhere_are_clipped_flipped_and_recoloured(mapper, more_frames, request):
-    rom = stage(more_frames=more_frames).on(mapper, Policy(scatters=mapper != "nrom"))
+def test_figures_anywhere_are_clipped_flipped_and_recoloured(
+    mapper, more_frames, is_cramped, request
+):
+    policy = Policy(scatters=mapper != "nrom", is_cramped=is_cramped)
+    rom = stage(more_frames=more_frames).on(mapper, policy)
     choose, screen = random.Random(mapper), Stage(rom)
     assert ("nes_drawn_bank" in screen.symbols) == (mapper != "nrom")
     assert ("wide_draw" in rom.features) == (more_frames > 255)

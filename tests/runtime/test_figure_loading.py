@@ -134,11 +134,13 @@ def test_any_cast_that_fits_shows_at_every_pixel(mapper, request):
     shuffle(machine, mapper, 150 if request.config.getoption("--exhaustive") else 8)
 
 
-@pytest.mark.parametrize(("drawn", "mapper"), [(255, "uxrom"), (0b01010101, "mmc1")])
+@pytest.mark.parametrize(
+    ("drawn", "mapper"), [(255, "uxrom"), (0b01010101, "mmc1"), (0b00110011, "mmc3")]
+)
 def test_drawn_figures_load_too(drawn, mapper, request):
     setup = "nes.metasprite_set_palette(M[1], 0)" if drawn != 255 else ""
     text = stage(setup=setup, first=0b110, drawn=drawn)
-    rom = Rom(text, sheets()).on(mapper, Policy(scatters=drawn != 255))
+    rom = Rom(text, sheets()).on(mapper, Policy(scatters=drawn != 255, is_cramped=mapper == "mmc3"))
     machine = rom.boot_quickly().run(20)
     assert look(machine) == 0b110
     shuffle(machine, mapper, 150 if request.config.getoption("--exhaustive") else 8)

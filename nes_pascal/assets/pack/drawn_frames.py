@@ -21,6 +21,7 @@ BLOB_BYTES = 1024  # a figure with more code goes on in another blob
 # Bit 0 of a style mirrors the figure, and the other bits are its palette plus one, or zero.
 _STYLES = [(palette, is_mirrored) for palette in (None, 0, 1, 2, 3) for is_mirrored in (0, 1)]
 _NOTHING = "nes_drawn_nothing"
+_TABLES = "nes_drawn_tables"
 Steps = tuple[str, ...]
 
 
@@ -159,6 +160,7 @@ def pack_drawn_frames(
         f"{_NOTHING}: {op('rts')}",
         *writer.looks_tables(),
     ]
+    tables = []
     if writer.is_wide:
         shelf.defines["WIDE_DRAWN_FRAMES"] = 1
         shelf.lines += [
@@ -171,10 +173,15 @@ def pack_drawn_frames(
     else:
         for column in columns:
             values = (getattr(rows[n][0] if n in rows else Row(), column) for n in numbers)
-            shelf.lines += _exported(f"nes_drawn_{column}", map(str, values))
+            tables += _exported(f"nes_drawn_{column}", map(str, values))
     if is_far:
         banks = (f"<{bank_symbol(rows[n][1].label)}" if n in rows else "0" for n in numbers)
-        shelf.lines += _exported("nes_drawn_bank", banks)
+        tables += _exported("nes_drawn_bank", banks)
+    if is_far and shelf.is_cramped and not writer.is_wide:
+        shelf.store("drawn_tables", [Blob(_TABLES, "sprites", "(tables of frames)", tables)])
+        shelf.lines.append(f".export {bank_symbol(_TABLES)}")
+    else:
+        shelf.lines += tables
 
 
 def _exported(label: str, values: Iterator[str]) -> list[str]:

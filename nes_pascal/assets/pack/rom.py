@@ -75,9 +75,8 @@ def _pack_backgrounds(
         names = blob("nes_nametable", "nametable", "nametable", compress(assets.nametable))
         if shelf.store("nametable", [names]):
             shelf.lines += [f".exportzp nes_nametable_prg = <{bank_symbol(names.label)}"]
-    if "collision_map" in features:  # too small ever to be far
-        only = blob("nes_collision_map", "collision_map", "collision_map", solid)
-        shelf.store("solids", [only], is_hot=True)
+    if "collision_map" in features:
+        shelf.store_in_view(blob("nes_collision_map", "collision_map", "collision_map", solid))
     if "screens" in features:
         _pack_screens(art, control, shelf)
     if "screen_collision" in features:

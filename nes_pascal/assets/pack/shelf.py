@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from nes_pascal.cartridge.boards import Board
 
-MOST_KEPT_NEAR = 0x1000  # of a group that is read in every frame
+_MOST_KEPT_NEAR = 0x1000  # of a group that is read in every frame
 _SPELT = [str(byte) for byte in range(256)]
 _WIDTHS = {".byte": 1, ".lobytes": 1, ".hibytes": 1, ".addr": 2, ".word": 2}
 
@@ -45,6 +45,7 @@ class Blob(NamedTuple):
 class Shelf(Struct):
     board: Board
     switches_banks: bool = False  # a game that fits 32 KiB never does
+    is_cramped: bool = False  # the fixed bank is too full to keep anything there for speed
     lines: list[str] = []  # for the fixed bank
     blobs: list[Blob] = []
     arrays: dict[str, tuple[str, bytes]] = {}  # by label: the name, and what Pascal reads
@@ -53,10 +54,14 @@ class Shelf(Struct):
     reserved_banks: int = 0  # the last before the fixed one, in a ROM of the largest size
     sample_bytes: int = 0  # of `lines`
 
+    @property
+    def most_kept_near(self) -> int:
+        return 0 if self.is_cramped else _MOST_KEPT_NEAR
+
     def store(self, group: str, blobs: list[Blob], *, is_hot: bool = False) -> bool:
         """Says whether the group is far."""
         lines = [line for blob in blobs for line in blob.lines]
-        is_near = is_hot and self.switches_banks and packed_bytes(lines) <= MOST_KEPT_NEAR
+        is_near = is_hot and self.switches_banks and packed_bytes(lines) <= self.most_kept_near
         if is_near or not self.board.window:
             self.lines += lines
             return False
@@ -64,6 +69,13 @@ class Shelf(Struct):
         if self.switches_banks:
             self.defines[f"FAR_{group.upper()}"] = 1
         return self.switches_banks
+
+    def store_in_view(self, blob: Blob) -> None:
+        """For what the runtime reads without mapping a bank."""
+        if self.board.window and not self.switches_banks:
+            self.blobs.append(blob)
+        else:
+            self.lines += blob.lines
 
     def store_array(self, label: str, name: str, contents: bytes) -> None:
         if self.board.window:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from nes_pascal.assets.models.sound.channels import CHANNELS
 from nes_pascal.assets.models.sound.songs import Song
 from nes_pascal.assets.models.sound.tuning import period_of
-from nes_pascal.assets.pack.shelf import MOST_KEPT_NEAR, Blob, Shelf, bank_symbol, packed_bytes
+from nes_pascal.assets.pack.shelf import Blob, Shelf, bank_symbol, packed_bytes
 from nes_pascal.assets.pack.sound.data import Data, table_prefixes, too_many
 from nes_pascal.assets.pack.sound.sample_data import SampleLabels
 from nes_pascal.assets.pack.sound.song import SHORTER_SONG
@@ -84,7 +84,7 @@ def pack_songs(songs: list[Song], region: str, samples: SampleLabels, shelf: She
     near = Data("music")
     packed = [_song(near, song, number, samples, shelf) for number, song in enumerate(songs)]
     size = sum(packed_bytes(each.blob.lines) for each in packed)
-    if is_far := shelf.switches_banks and size > MOST_KEPT_NEAR:
+    if is_far := shelf.switches_banks and size > shelf.most_kept_near:
         packed = [_song(Data(f"song_{n}"), song, n, samples, shelf) for n, song in enumerate(songs)]
         for song, each in zip(songs, packed, strict=True):
             _require_one_bank(song, packed_bytes(each.blob.lines), shelf.board)

@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from nes_pascal.assets.models.sound.songs import Sound
-from nes_pascal.assets.pack.shelf import MOST_KEPT_NEAR, Blob, Shelf, bank_symbol
+from nes_pascal.assets.pack.shelf import Blob, Shelf, bank_symbol
 from nes_pascal.assets.pack.sound.data import Data, table_prefixes, too_many
 from nes_pascal.assets.pack.sound.sample_data import SampleLabels
 
@@ -37,7 +37,7 @@ def pack_sounds(sounds: list[Sound], region: str, samples: SampleLabels, shelf: 
         for voice in sound.voices
     ]
     size = sum(map(len, {steps for _, versions in named for steps in versions}))
-    is_far = shelf.switches_banks and size > MOST_KEPT_NEAR
+    is_far = shelf.switches_banks and size > shelf.most_kept_near
     stored: dict[object, tuple[Blob, list[str]]] = {}
     voices = []
     for sound, versions in named:
