@@ -102,6 +102,7 @@ var
     Ending: char;                               { what came after it }
     Line, Column, Typed: byte;
     FirstShown, Picked, HeldFor: byte;
+    Rests: word;                                { by all tasks }
 
 { Boxes }
 
@@ -114,6 +115,24 @@ end;
 function BoxIsOpen: boolean;
 begin
     BoxIsOpen := not (IsLost(TextBox) and IsLost(MenuBox));
+end;
+
+{ The unit's only `yield`. If another task has talked meanwhile, this one waits until that has closed
+  its boxes, and so finds its own lost. }
+task Rest;
+var Seen: word;
+    OwnChoice: byte;
+begin
+    inc(Rests);
+    Seen := Rests;
+    OwnChoice := Choice;
+    yield;
+    if Seen = Rests then exit;
+    repeat
+        Seen := Rests;
+        yield;
+    until (Seen = Rests) and not BoxIsOpen;
+    Choice := OwnChoice;
 end;
 
 function BoxX: word;
@@ -206,10 +225,10 @@ end;
 
 task Close(Box: byte);
 begin
-    while not (IsLost(Box) or nes.boxes_are_drawn) do yield;
+    while not (IsLost(Box) or nes.boxes_are_drawn) do Rest;
     if IsLost(Box) then exit;
     nes.set_box_state(Box, Closing);
-    while not (IsLost(Box) or (UncoversAll(Box) and nes.boxes_are_drawn)) do yield;
+    while not (IsLost(Box) or (UncoversAll(Box) and nes.boxes_are_drawn)) do Rest;
     nes.set_box_state(Box, Closed);
 end;
 
@@ -223,7 +242,8 @@ end;
 { Until a box can be placed. }
 task Steady;
 begin
-    while not (nes.boxes_are_drawn and (BoxIsOpen or nes.hold_picture)) do yield;
+    while not (nes.boxes_are_drawn and (BoxIsOpen or nes.hold_picture)) do Rest;
+    assert(nes.first_box_row <= LowestFirstRow, 'NO ROOM FOR A BOX');
 end;
 
 procedure Place(Box, X, Y, Across, Down: byte);
@@ -243,14 +263,14 @@ end;
 
 task Unfold(Box: byte);
 begin
-    while not (IsLost(Box) or CoversAll(Box)) do yield;
+    while not (IsLost(Box) or CoversAll(Box)) do Rest;
 end;
 
 { Until the next frame in which something can be drawn. }
 task Pause;
 begin
     repeat
-        yield;
+        Rest;
     until nes.boxes_have_room;
 end;
 
@@ -336,11 +356,12 @@ begin
 end;
 
 task ClearPage;
+var Row: byte;
 begin
     ShowArrow(Level);
-    for Line := 1 to Boxes[TextBox].Height - 1 do
+    for Row := 1 to Boxes[TextBox].Height - 1 do
     begin
-        Put(TextBox, 1, 2 * Line, ' ', LineLetters);
+        Put(TextBox, 1, 2 * Row, ' ', LineLetters);
         Pause;
     end;
 end;
@@ -349,7 +370,7 @@ task AwaitButton;
 begin
     ShowArrow(MoreBelow);
     repeat
-        yield;
+        Rest;
     until IsLost(TextBox)
         or nes.controller_pressed(1, nes.button_a) or nes.controller_pressed(1, nes.button_b);
     ShowArrow(Level);
@@ -405,7 +426,7 @@ begin
     StartLine(1);
     repeat
         LetterCount := 0;
-        while not ReadsUpTo(' ', TextBox) do yield;
+        while not ReadsUpTo(' ', TextBox) do Rest;
         if LetterCount > 0 then
         begin
             MakeRoom;
@@ -417,11 +438,12 @@ begin
             end;
             for Index := 0 to LetterCount - 1 do
             begin
+                if IsLost(TextBox) then exit;
                 Frames := TypeLetter(Letters[Index]);
-                if Frames > 0 then
+                while Frames > 0 do
                 begin
-                    yield Frames - 1;
                     Pause;
+                    dec(Frames);
                 end;
             end;
         end;
@@ -496,7 +518,6 @@ end;
 procedure DrawRow(Row: byte);
 var Index, Room, Y: byte;
 begin
-    if IsLost(MenuBox) then exit;
     Room := 2 * Boxes[MenuBox].Width - 3;
     Y := 2 * Row + 2;
     StartAt(MenuBox, 2, Y);
@@ -509,9 +530,10 @@ end;
 procedure DrawNumber(Row: byte);
 var Index, X, Y: byte;
 begin
+    if IsLost(MenuBox) then exit;
     with Offers[FirstShown + Row] do
     begin
-        if IsLost(MenuBox) or (Digits = 0) then exit;
+        if Digits = 0 then exit;
         X := 2 * Boxes[MenuBox].Width - 1 - Digits;
         Y := 2 * Row + 2;
         if 2 + LetterCount >= X then dec(Y);
@@ -539,10 +561,12 @@ var Row: byte;
 begin
     for Row := 0 to MenuLines - 1 do
     begin
+        if IsLost(MenuBox) then exit;
         nes.forget_text;
         nes.insert_phrase(Offers[FirstShown + Row].Words);
         LetterCount := 0;
-        while not ReadsUpTo(EndOfText, MenuBox) do yield;
+        while not ReadsUpTo(EndOfText, MenuBox) do Rest;
+        if IsLost(MenuBox) then exit;
         DrawRow(Row);
         if Offers[FirstShown + Row].Digits > 0 then Pause;
         DrawNumber(Row);
@@ -616,7 +640,7 @@ begin
     DrawRows;
     ShowCursor(Pointer);
     repeat
-        yield;
+        Rest;
         if IsLost(MenuBox) then exit;
         if IsAnswered then break;
         if CursorMoves then
@@ -632,6 +656,7 @@ end;
 
 procedure TakeOffers;
 begin
+    if OffersAreInUse then OfferCount := 0;
     OffersAreInUse := true;
     Choice := 0;
     Picked := 0;
@@ -645,7 +670,7 @@ begin
     begin
         TypeOut(Question);
         Steady;
-        if IsLost(TextBox) then continue;
+        if IsLost(TextBox) or (OfferCount = 0) then continue;
         with Boxes[TextBox] do
             if Top + Height = EndRow then PlaceMenu(Columns, EndRow, FirstRow, Top)
             else PlaceMenu(Columns, 0, Top + Height, EndRow);
@@ -669,6 +694,7 @@ begin
     while OfferCount > 0 do
     begin
         Steady;
+        if OfferCount = 0 then break;
         PlaceMenu(X div 2, Y div 2, FirstRow, EndRow);
         RunMenu;
     end;

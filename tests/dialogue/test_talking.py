@@ -32,7 +32,9 @@ var Hero: Person; Party: array[0..2] of Person; Grid: array[1..2, Hue] of smalli
     Sign: char = '!'; Debt: shortint = -128; Deep: longint = -2000000001; Small: 0..99999;
     Scene, Letters, Moves: byte; Spark: sprite; Stops, Shows: boolean;
 procedure CountLetter; begin inc(Letters) end;
-procedure CountMove; begin inc(Moves) end;"""
+procedure CountMove; begin inc(Moves) end;
+task Heckle; begin Ask(story.which, [story.rope]); CloseBox end;
+var Heckler: Heckle; Heckles: boolean;"""
 SETUP = """nes.show_screen(screens.garden); nes.print(4, 23, 'UNDER'); nes.set_scroll(21, 0);
     Hero.Name := 'Ada'; Party[1].Name := 'Bo'; Party[1].Gold := 65535; Grid[2, Red] := -300;
     Item := story.lamp; OnLetter := @CountLetter; OnCursor := @CountMove; LetterFrames := 0;
@@ -47,11 +49,14 @@ SCRIPT = """case Scene of
        end;
     2: begin Offer(3, story.lamp); Offer(4, story.rope); ChooseAt(0, 0) end;
     3: for I := 1 to 25 do Offer(I, story.rope);
+    4: Choose(story.which);
     end"""
 UPDATE = """if Updates mod 8 = 0 then nes.print(4, 2, TextOf(story.lamp));
     if Stops then stop(Talk);
     if Shows then nes.show_screen(screens.garden);
-    Stops := false; Shows := false;
+    if Heckles then start(Heckler);
+    resume(Heckler);
+    Stops := false; Shows := false; Heckles := false;
     nes.draw(fly.all_0, 200, 176)"""
 FINISH = """if BoxIsOpen and (BoxIndent > 0) then
     begin DrawInFront; nes.draw(fly.all_0, BoxX + 8, BoxY + 16) end"""
@@ -126,6 +131,31 @@ def test_a_menu_alone_and_after_one_that_was_stopped(game):
     press(game, "b")
     assert (waiting(game), game["Choice"]) == (None, 0)
     assert game.run(2).screenshot() == before
+
+
+def test_the_rows_of_a_stopped_menu_are_not_offered_again(game):
+    game["Scene"] = 1
+    waiting(begin(game))
+    game["Scene"] = 4
+    assert waiting(begin(game).run(50)) == ("Which?", [], None, True)
+
+
+@pytest.mark.parametrize(("scene", "frames"), [(0, 0), (0, 28), (1, 38), (2, 6)])
+def test_a_second_task_has_its_say_and_the_first_goes_on(game, scene, frames):
+    before, game["Scene"], game["Talks"] = game.screenshot(), scene, True
+    game.run(frames)["Heckles"] = True
+    if not frames:  # the one that is resumed later wins
+        assert waiting(game).text == VALUES[0]
+        for _ in VALUES:
+            waiting(game)
+            press(game, "a")
+    assert game.run(90).dialogue == ("Which?", ["rope"], 0, True)
+    press(game, "a")
+    for page in VALUES if frames and not scene else ():
+        assert waiting(game).text == page
+        press(game, "a")
+    assert (game.run(60).screenshot(), game["IsOver"]) == (before, True)
+    assert not scene or game["Choice"] == 0
 
 
 def test_a_new_screen_starts_the_passage_again(game):
