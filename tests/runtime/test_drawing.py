@@ -43,9 +43,13 @@ PRINTS = {
     "nes.print_number(0, 2, 65535, 5); nes.print_number(6, 2, 0, 3)": "65535   0",
     "B := 207; nes.print_number(0, 2, B, 8); nes.print_digits(9, 2, B, 7)": "     207 0000207",
     "nes.print_number(0, 2, 10203, 4); nes.print_number(5, 2, 7, 0)": "0203",
+    "S := -5; nes.print_number(0, 2, S, 3); nes.print_digits(4, 2, S * 99, 5)": " -5 -0495",
+    "S := -5; nes.print_number(0, 2, word(S), 5); nes.print_number(6, 2, -S, 1)": "65531 5",
+    "S := -5; B := 250; nes.print_number(0, 2, B * 200 + S, 5)": "49995",
     "nes.print(0, 2, 'abcdef'); nes.clear_tiles(1, 1, 3, 2)": "a   ef",
 }
-DECLARED = """B: byte; Name: string[5]; const Words: array[1..2] of string[3] = ('one', 'two');
+DECLARED = """B: byte; S: shortint; Name: string[5];
+const Words: array[1..2] of string[3] = ('one', 'two');
 procedure Say(const Text: string); begin nes.print(0, 2, Text) end;"""
 
 

@@ -74,18 +74,14 @@ def _printable(context: Context, given: typed.Expression) -> list[typed.Expressi
         printed.update(b"-.")
         style = drawing.SIGNED | drawing.HUNDREDTHS
         return [fixed_point.in_hundredths(value), typed.Constant(given.at, BYTE, style)]
-    may_be_wide = is_integer(given.type) and not folding.is_mask_of_a_word(given)
-    if may_be_wide and (kind := widths.needs_of(given).type).size > WORD.size:
-        printed.update(b"-" if kind is LONGINT else b"")
-        style = drawing.SIGNED if kind is LONGINT else 0
-        return [convert.require(given, kind), typed.Constant(given.at, BYTE, style)]
-    value = convert.require(given, WORD)
-    if isinstance(value, typed.Conversion) and value.operands[0].scalar.signed:
-        message = "this value is signed, and a negative one would print as a large number"
-        hint = "a `longint(...)` prints with its sign"
-        if not value.is_cast:
-            context.reporter.report(Code.SIGN_NOT_PRINTED, value.at, message, hint)
-    return [value]
+    has_own_type = is_integer(given.type) and not folding.is_mask_of_a_word(given)
+    kind = widths.needs_of(given).type if has_own_type else WORD
+    if kind.signed:
+        context.resources.notes.possible.update(b"-")  # a font of digits alone still builds
+        return [convert.require(given, LONGINT), typed.Constant(given.at, BYTE, drawing.SIGNED)]
+    if kind.size > WORD.size:
+        return [convert.require(given, kind), typed.Constant(given.at, BYTE, 0)]
+    return [convert.require(given, WORD)]
 
 
 def _note_printed(context: Context, given: typed.Text | typed.Constant) -> None:
