@@ -23,7 +23,7 @@ from nes_pascal.types import (
 HEADER_BYTES, ENTRY_BYTES, CHECKSUM_BYTES, HANDLE_BYTES = 4, 4, 2, 4
 MOST_COLUMNS = 255
 SINGLE_SET_BYTES = 4  # have a column each, so that a set can grow; the rest share one
-_HANDLES = (
+HANDLES = (
     "sprite",
     "metasprite",
     "frame",
@@ -40,7 +40,7 @@ _HANDLES = (
 
 def is_handle(kind: Type) -> bool:
     """These are stored by name, since their numbers differ from build to build."""
-    return isinstance(kind, Scalar) and type(kind.base) is Scalar and kind.base.name in _HANDLES
+    return isinstance(kind, Scalar) and type(kind.base) is Scalar and kind.base.name in HANDLES
 
 
 def _hashed(text: str) -> bytes:

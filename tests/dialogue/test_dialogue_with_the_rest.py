@@ -12,11 +12,13 @@ from support.manual import PAGES, blocks_in
 from support.probe import Console
 from support.roms import ROOT, Rom, program, spans_in
 from support.sheets import assets_in
-from support.talking import story, talker
+from support.talking import started, story, talker
 from support.world_writes import latest_write
 
 from nes_pascal.cartridge.timing import VBLANK_CYCLES
+from nes_pascal.live.recording import Recording, Stretch
 from nes_pascal.testing import Game, build
+from nes_pascal.testing.recorded.rehearsal import _memory, rehearse
 
 PAGE = PAGES["dialogue.md"]
 ENGLISH, SOURCE = blocks_in(PAGE, "text")[0], blocks_in(PAGE, "pascal")[0]
@@ -79,6 +81,17 @@ def test_a_phrase_is_saved_and_reads_its_variable_at_once(tmp_path):
     machine = Rom(text, story(tmp_path, "[purse] {Gold} g")).boot().run_until()
     assert machine.bytes("First").startswith(b"\0035 g")
     assert machine.bytes("Second").startswith(b"\00466 g")
+
+
+def test_a_recorded_test_checks_the_answer_and_not_the_wording(tmp_path):
+    script = "Item := story.b; Offer(1, Item); Choose(story.a)"
+    text = talker(script, "var Item: phrase;", setup="Talks := true")
+    rom = Rom(text, story(tmp_path, "[a]\nHi\n[b] Ho"))
+    game = started(rom, tmp_path, Game).run(58).run(1, "a").run(9)
+    moves = [Stretch([], (pad, 0), frames, False) for pad, frames in ((0, 60), (1, 1), (0, 9))]
+    test = rehearse(game._rom, Recording("game", rom.image, None, moves, _memory(game), False))
+    checked = set(re.findall(r'assert game\["(.*)"\]', "\n".join(test.lines)))
+    assert checked == {"Dialogue.Choice", "IsOver", "Talks", "Updates"}
 
 
 @pytest.mark.parametrize("optimize", ["size", "none"])

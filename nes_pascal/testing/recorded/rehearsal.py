@@ -58,7 +58,7 @@ class _Rehearsal:
         names = self.game._names
         self.globals, self.locals = scalars_of(names.variables), scalars_of(names.locals)
         # A game is mostly about the variables that are in no array.
-        self.checkable = [each for each in self.globals if not each.is_handle]
+        self.checkable = [each for each in self.globals if not each.is_incidental]
         self.checkable.sort(key=lambda each: bool(each.part.places))
         self.first = self.checked = _memory(self.game)
         self.pads = (0, 0)

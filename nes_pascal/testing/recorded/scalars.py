@@ -5,12 +5,9 @@ from typing import NamedTuple
 
 from nes_pascal.cartridge.memory_map import CARTRIDGE_RAM_START, PRG_START, RAM_END
 from nes_pascal.testing.variables import INDEX, Part, Variables
+from nes_pascal.types.saved import HANDLES
 
-# An edit that does no harm may give these other numbers.
-_HANDLES = {
-    *("sprite", "metasprite", "frame", "animation", "sheet_cell"),
-    *("screen", "world", "song", "sound"),
-}
+_BOXES, _ANSWER = "Dialogue.", "Dialogue.Choice"
 
 
 class Scalar(NamedTuple):
@@ -19,8 +16,10 @@ class Scalar(NamedTuple):
     variants: tuple[tuple[Part, str], ...]  # the records that it is in, each with its field
 
     @property
-    def is_handle(self) -> bool:
-        return self.part.leaves[0].facts["type"] in _HANDLES
+    def is_incidental(self) -> bool:
+        """A harmless edit may renumber a handle, or reword what the `Dialogue` unit is typing."""
+        is_of_the_boxes = self.part.name.startswith(_BOXES) and self.part.name != _ANSWER
+        return is_of_the_boxes or self.part.leaves[0].facts["type"] in HANDLES
 
     def is_in_use(self, memory: bytes) -> bool:
         return all(record.is_in_use(field, memory) for record, field in self.variants)
