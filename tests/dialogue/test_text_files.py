@@ -36,6 +36,12 @@ def test_a_file_as_people_save_it(tmp_path):
     ]
 
 
+def test_quotes_of_either_direction_and_files_that_were_joined(tmp_path):
+    text = "[a]\nSie rief »Entschuldigung!« und « Oui »\n\ufeff[b] B"
+    entries = model_in(converted(tmp_path, text)[0], Texts).entries
+    assert [each.text for each in entries] == ["Sie rief »Entschuldigung!« und «\xa0Oui\xa0»", "B"]
+
+
 @pytest.mark.parametrize(
     ("text", "code", "line", "column", "words"),
     [
@@ -109,9 +115,10 @@ def packed(folder, text):
 
 
 def test_placeholders_must_name_what_can_be_shown(tmp_path):
-    text = "[a]\n{Lung} {Flag}\n{Row} {Row[3]} {Row[Few]} {Row[2]}\n[b] {Item}\n[unused] {Nothing}"
+    text = "[a]\n{Lung} {Flag} {Line} {Choice}\n"  # `Line` is private to the unit
+    text += "{Row} {Row[3]} {Row[Few]} {Row[2]}\n[b] {Item}\n[unused] {Nothing}"
     found = problems(lambda: packed(tmp_path, text))
-    places = [(2, 1), (2, 8), (3, 1), (3, 7), (3, 16), (4, 5)]
+    places = [(2, 1), (2, 8), (2, 15), (3, 1), (3, 7), (3, 16), (4, 5)]
     assert [each[:3] for each in found] == [("E6132", *place) for place in places]
 
 

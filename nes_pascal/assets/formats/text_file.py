@@ -26,7 +26,8 @@ _NAME = r"[^\W\d]\w*"
 _PATH = re.compile(rf"{_NAME}(\.{_NAME}|\[-?\w{{1,30}}(,-?\w{{1,30}})*\])*")
 _SPECIAL = re.compile(r"\\.?|\{[^{}]*\}?|\}|[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffd]")
 _UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\ufeff")) | {0x202F: NO_BREAK, ord("\t"): " "}
-_FRENCH_SPACE = re.compile(r"(?<=«) | (?=[!?:;»])")  # no line may break there
+# No line may break there. German quotes point the other way, and touch their words.
+_FRENCH_SPACE = re.compile(r"(?<=«)(?<![\w.,!?…\x06]«) | (?=[!?:;]|»(?![\w\x05]))")
 
 
 def read_text_file(name: str, file: File) -> Texts:
@@ -58,7 +59,8 @@ class _Reader:
     def entries(self) -> Iterator[Entry]:
         entry, parts = None, list[str]()
         for start, whole in zip(self.source.line_starts, self.source.lines, strict=True):
-            line, offset = whole.strip(), start + len(whole) - len(whole.lstrip())
+            seen = whole.replace("\ufeff", " ", whole.startswith("\ufeff"))  # of a joined file
+            line, offset = seen.strip(), start + len(seen) - len(seen.lstrip())
             if line.startswith("#"):
                 continue
             if line.startswith("["):

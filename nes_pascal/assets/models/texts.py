@@ -92,6 +92,8 @@ class Texts(Struct, frozen=True):
                 hint = f"{', and '.join(shares)}; shorten the text, or declare a smaller type"
             elif entry.is_phrase:
                 hint = "shorten it; for a passage, start the text on the line below its name"
+            elif NO_BREAK in part:
+                hint = "its spaces do not break: they are U+00A0, or stand beside one of `!?:;«»`"
             else:
                 hint = "shorten it, or put a space in it"
             yield Diagnostic(Code.TEXT_DOES_NOT_FIT, self.locate(entry, part), message, hint)

@@ -54,9 +54,10 @@ def _fillings(
 
 def _variable(name: str, variables: list[typed.Variable]) -> tuple[typed.Variable, str]:
     """With the rest of the name. A unit's name can be left out where that leaves no doubt."""
+    openings = {name[: end.start()] for end in re.finditer(r"[.\[]|$", name)}
     for spelling in ("full_name", "name"):
         spelt = {each: getattr(each, spelling).lower() for each in variables}
-        found = [each for each, own in spelt.items() if re.match(rf"{re.escape(own)}\b", name)]
+        found = [each for each, own in spelt.items() if own in openings]
         if len(found) == 1:
             return found[0], name.removeprefix(spelt[found[0]])
         if found:
