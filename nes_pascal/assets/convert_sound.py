@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from nes_pascal.assets.formats.notation import MAX_SOUND_FRAMES, channel_of, tones_of
 from nes_pascal.assets.formats.recordings import is_a_wav, read_dmc, read_wav
 from nes_pascal.assets.formats.songs import Played, play
+from nes_pascal.assets.formats.tunes import perform
 from nes_pascal.assets.models.sound.samples import MOST_SAMPLE_BYTES, room_for
 from nes_pascal.assets.models.sound.songs import Song, Sound
 from nes_pascal.assets.pack.sound.song import encode_song
@@ -78,7 +79,9 @@ def _with_spare_samples(encode: Callable[[], Song | Sound], played: Played) -> S
 def convert(
     kind: str, name: str, files: list[File], options: dict[str, Any]
 ) -> tuple[Song | Sound, list[Diagnostic]]:
-    """Its model, and the warnings. A sound that is written as notes has no file."""
+    """Its model, and the warnings. What is written as notes has no file."""
+    if not files and kind == "music":
+        return encode_song(name, Location(f"music.{name}"), perform(options)), []
     priority = options.get("priority", 0)
     if not files:
         tones, at = tones_of(options), Location(f"sounds.{name}")

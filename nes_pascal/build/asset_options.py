@@ -19,6 +19,7 @@ from nes_pascal.assets.models.option_shapes import (
     one_of,
     table_of,
 )
+from nes_pascal.assets.models.sound.channels import CHANNELS
 from nes_pascal.diagnostics import did_you_mean
 
 COLOR_TABLES = ("mesen", "fceux", "classic", "screentool")
@@ -33,7 +34,7 @@ KEYS = {
     "texts": ["original", "glyphs", "letters"],
     "sprites": f"{_COLORS} frame slice animations duration {_FIGURES}".split(),
     "data": ["layer", "fractions"],
-    "music": ["song", "loop", "samples"],
+    "music": ["song", "loop", "samples", "notes", "length", *CHANNELS],
     "sounds": [
         "song",
         "loop",

@@ -51,7 +51,7 @@ def test_pascal(page, text, tmp_path):
         assets = GARDEN | {"screens": {"garden": ROOT / "assets/garden.png"}}
         if "pieces." in text:
             assets = BOMBS
-        if page == "sound.md":
+        if page in ("sound.md", "tunes.md"):
             assets["music"] = {"theme": ROOT / "assets/music/garden.txt"}
             assets["sounds"] = {name: {"notes": "C4"} for name in ("jump", "coin")}
         if page in ("objects.md", "worlds.md"):

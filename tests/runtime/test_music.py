@@ -292,3 +292,28 @@ def test_a_short_loop_whose_speed_changes_stays_small_and_keeps_time(tmp_path):
 
     heard, scored = starts(played(path).frames(7000)), starts(Song(text).heard(7000))
     assert len(scored) > 8 and heard == pytest.approx(scored, abs=1)
+
+
+def test_a_tune_from_notes_loops_and_its_short_parts_repeat():
+    tune = {
+        "length": 2,
+        "pulse1": {"notes": "A4 | -:1 A5:3 A4..A5", "volume": [9, 3], "duty": 1},
+        "triangle": "A3:4",
+        "noise": {"notes": "15 -", "volume": 5},
+    }
+    heard = listen(PLAY, music={"tune": tune}).frames(OPENING + 16)[OPENING:]
+    melody = [(9, A_440), (3, A_440), None, (9, A_880), (6, A_880), (3, A_880)]
+    melody += [(9, A_440), (3, A_880)]
+    bass, drums = [(15, A_440, 0)] * 3 + [None], [(5, 0, 0), (5, 0, 0), None, None]
+    once = [[n and (*n, 1), None, bass[at % 4], drums[at % 4]] for at, n in enumerate(melody)]
+    assert heard == once * 2
+
+
+def test_a_tune_from_notes_can_end_and_spans_the_scale():
+    tune = {"notes": "A1:300 B8:1", "triangle": "A0:300 B7:1", "loop": False}
+    heard = listen(PLAY, music={"tune": tune}).frames(OPENING + 304)[OPENING:]
+    assert [[heard[at][channel][1] for channel in (0, 2)] for at in (0, 300)] == [
+        [2033, 2033],
+        [13, 13],
+    ]
+    assert heard[301:] == [SILENCE] * 3

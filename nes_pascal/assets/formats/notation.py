@@ -1,4 +1,4 @@
-"""Reads and plays a sound that the manifest describes in notes."""
+"""Reads the notes that a manifest gives, and plays a sound that is described in them."""
 
 import re
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ SQUARE = 2
 MAX_SOUND_FRAMES = 600
 DEFAULT_LENGTH = 8
 _PITCH = r"[a-g][#b]?[0-9]|[0-9]{1,2}"
-_STEP = rf"(?:-|({_PITCH})(?:\.\.({_PITCH}))?)(?::([0-9]{{1,3}}))?"
+_STEP = rf"(?:-|({_PITCH})(?:\.\.({_PITCH}))?)(?::([0-9]{{1,5}}))?"
 _LETTERS = "c d ef g a b"
 # In semitones from C0, where A4 is 440 Hz. The lowest are as low as eleven bits of period go.
 _RANGES = (
@@ -52,9 +52,9 @@ def _pitch(text: str, channel: int) -> int:
     raise BadNotes(f"has `{text}`, which {CHANNELS[channel]} cannot play", f"it plays {span}")
 
 
-def _steps(options: dict[str, Any]) -> list[Step]:
-    steps, channel = [], channel_of(options)
-    for word in options["notes"].split()[: MAX_SOUND_FRAMES + 1]:
+def steps_of(options: dict[str, Any], channel: int, most_frames: int, way_out: str) -> list[Step]:
+    steps = []
+    for word in options["notes"].replace("|", " ").split()[: most_frames + 1]:
         match = re.fullmatch(_STEP, word, re.IGNORECASE | re.ASCII)
         if not match or not (frames := int(match[3] or options.get("length", DEFAULT_LENGTH))):
             hint = "write C4, F#5 or Bb3, a sweep as C4..C6, a rest as -, and frames as in C4:12"
@@ -62,12 +62,12 @@ def _steps(options: dict[str, Any]) -> list[Step]:
         steps.append(Step(tuple(_pitch(p, channel) for p in match.group(1, 2) if p), frames))
     if not any(step.pitches for step in steps):
         raise BadNotes("has no note", 'write one such as "C5"')
-    if sum(step.frames for step in steps) > MAX_SOUND_FRAMES:
-        raise BadNotes(f"lasts more than {MAX_SOUND_FRAMES} frames", "make it a song instead")
+    if sum(step.frames for step in steps) > most_frames:
+        raise BadNotes(f"lasts more than {most_frames} frames", way_out)
     return steps
 
 
-def _spread(points: Sequence[int], frames: int) -> list[float]:
+def spread(points: Sequence[int], frames: int) -> list[float]:
     """A value for each frame, on straight lines from the first point to the last."""
     values = []
     for frame in range(frames):
@@ -77,19 +77,19 @@ def _spread(points: Sequence[int], frames: int) -> list[float]:
     return values
 
 
+def period_at(pitch: float, channel: int) -> int:
+    # FamiTracker's octaves are one lower than a piano's, and so is the triangle's sound.
+    return round(pitch) if channel == NOISE else period_of(pitch - 12 * (channel != TRIANGLE))
+
+
 def tones_of(options: dict[str, Any]) -> list[Tone]:
     channel, pitches = channel_of(options), list[float | None]()
-    for step in _steps(options):
-        pitches += _spread(step.pitches, step.frames) if step.pitches else [None] * step.frames
+    for step in steps_of(options, channel, MAX_SOUND_FRAMES, "make it a song instead"):
+        pitches += spread(step.pitches, step.frames) if step.pitches else [None] * step.frames
     volume = options.get("volume", DEFAULT_VOLUME)
-    levels = _spread([volume] if isinstance(volume, int) else volume, len(pitches))
+    levels = spread([volume] if isinstance(volume, int) else volume, len(pitches))
     duty = options.get("duty", 0 if channel == NOISE else SQUARE)
-
-    def period(pitch: float) -> int:
-        # FamiTracker's octaves are one lower than a piano's, and so is the triangle's sound.
-        return round(pitch) if channel == NOISE else period_of(pitch - 12 * (channel != TRIANGLE))
-
     return [
-        SILENT if pitch is None else Tone(round(level), period(pitch), duty)
+        SILENT if pitch is None else Tone(round(level), period_at(pitch, channel), duty)
         for pitch, level in zip(pitches, levels, strict=True)
     ]
