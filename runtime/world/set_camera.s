@@ -7,9 +7,17 @@
 
 .segment "CODE"
 nes_set_camera:
-        sta nes_camera_target + 1
-        stx nes_camera_target + 2
+        cpy #$80                ; a place that has wrapped round is before the world
+        bcc :+
+        ldx #0
+        ldy #0
+:       stx nes_camera_target + 2
         sty nes_camera_target + 3
-        lda nes_scratch
-        sta nes_camera_target
+        ldx nes_scratch
+        tay
+        bpl :+
+        lda #0
+        tax
+:       stx nes_camera_target
+        sta nes_camera_target + 1
         jmp nes_aim_camera

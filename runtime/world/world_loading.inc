@@ -8,10 +8,11 @@ nes_show_world:
         txa
         beq @none
         ldy #3
-:       lda nes_scratch,y
-        sta nes_camera_target,y
-        dey
-        bpl :-
+@axis:  lda nes_scratch,y
+        asl a                   ; a place that has wrapped round is before the world
+        jsr @copy
+        jsr @copy
+        bpl @axis
         .ifdef CHANGED_CELLS
         .import nes_changes
         iny
@@ -26,6 +27,11 @@ nes_show_world:
         adc #LAST_SCREEN
         tax
         jmp nes_show_screen
+@copy:  lda nes_scratch,y
+        bcc :+
+        lda #0
+:       sta nes_camera_target,y
+        dey
 @none:  rts
 
 ; Whatever is shown next starts from the top left corner.

@@ -39,6 +39,15 @@ def test_the_camera_stays_inside_and_the_size_is_known(world):
     assert shows(machine, world, 704, 400)
 
 
+@pytest.mark.parametrize(("x", "y"), [(100, 130), (140, 100)])
+def test_a_camera_that_is_sent_before_the_world_stays_at_its_edge(world, x, y):
+    start = f"A := {x}; B := {y}; nes.show_world(worlds.w, A - 128, B - 120)"
+    read = "C := nes.camera_x; D := nes.camera_y; nes.set_camera(A - 130, B - 122);"
+    machine = run(world, start, f"{read} A := nes.camera_x; B := nes.camera_y")
+    places = [x - 130, y - 122, x - 128, y - 120]
+    assert [machine[name] for name in "ABCD"] == [max(each, 0) for each in places]
+
+
 @pytest.mark.parametrize(
     ("zone", "point", "camera"),
     [

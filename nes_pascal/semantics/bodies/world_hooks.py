@@ -6,7 +6,21 @@ from nes_pascal.diagnostics import Code
 from nes_pascal.semantics.bodies.hooks import hook, within
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.typed import Constant, ResolvedBuiltinCall
-from nes_pascal.types import FIXED, PROPERTY
+from nes_pascal.types import FIXED, PROPERTY, WORD
+
+_FARTHEST = 0x7FFF  # the runtime takes a higher place for a negative one
+
+
+@hook(worlds.SHOW_WORLD, worlds.SET_CAMERA)
+def _camera(_: Context, call: ResolvedBuiltinCall) -> ResolvedBuiltinCall:
+    """A huge constant has not wrapped round, and means the far end."""
+    operands = [
+        Constant(each.at, WORD, _FARTHEST)
+        if isinstance(each, Constant) and each.value > _FARTHEST
+        else each
+        for each in call.operands
+    ]
+    return ResolvedBuiltinCall(call.at, call.type, call.builtin, operands)
 
 
 @hook(worlds.SHOW_STATUS)
