@@ -11,6 +11,7 @@ from support.projects import NES_PASCAL, Project, Watch, execute
 from support.serving import Served
 from support.workbench import TIMEOUT, Workbench
 
+from nes_pascal.assets.models.colors import TABLES
 from nes_pascal.testing import Game, Rom
 
 JUMPER = """program P;
@@ -244,6 +245,7 @@ def test_the_views_show_what_makes_the_picture(bench):
     bench.start(SCENE)
     page = bench.step(2).page
     letter, sky = pixels("screen", 96 - 83, 24), pixels("screen", 100, 100)
+    assert sky.split(",")[:3] == list(map(str, TABLES["mesen"][0x21]))
     page.click("#background-tab")
     assert pixels("nametables", 96, 24) == letter != sky
     edges = [pixels("nametables", x, 100) == sky for x in (82, 83, 83 + 248, 83 + 249)]

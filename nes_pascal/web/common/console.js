@@ -1,5 +1,7 @@
 // A cartridge running in jsnes.
 
+import { usePreviewColors } from "./colors.js";
+
 export const CARTRIDGE_RAM = 0x6000;
 export const PRG_START = 0x8000;
 
@@ -15,6 +17,7 @@ export class Console {
       onAudioSample: (left, right) => this.onSample?.((left + right) / 2),
     });
     this.nes.loadROM(Uint8Array.from(atob(image), (each) => each.charCodeAt(0)));
+    usePreviewColors(this.nes.ppu);
     // Its own paints the edges black, and the left one even in a game that only has no sprites.
     this.nes.ppu.endFrame = () => (this.pixels = this.nes.ppu.buffer);
     this.ram = this.nes.cpu.mem;
