@@ -14,7 +14,9 @@ KINDS: dict[int, str] = {
     CheckKind.NO_ROOM_FOR_A_FIGURE: "a figure's tiles do not fit beside those shown",
     CheckKind.TOO_DEEP: "this routine has more calls under way than its `depth` allows",
     CheckKind.NIL_CALLED: "a procedure variable is called while it is `nil`",
-    CheckKind.TOO_MANY_CHANGED_CELLS: "more cells have changed than `changed_cells` allows",
+    CheckKind.TOO_MANY_CHANGED_CELLS: (
+        "more cells have changed than `changed_cells` allows; raise it in the manifest"
+    ),
     CheckKind.FOREIGN_CELL: "this cell's sheet is not for the screen that is showing",
 }
 NAME_BYTES = 32

@@ -37,7 +37,5 @@ def run(options: Namespace, _: ArgumentParser) -> int:
         files[".gitignore"] = IGNORED.encode()
     for name, data in files.items():
         replace_file(os.path.join(options.folder, name), data)
-    print(
-        f"made {options.folder}; in that folder, run `scons game.nes` or `nes-pascal watch --play`"
-    )
+    print(f"made {options.folder}; in that folder, run `nes-pascal watch --play` to play it")
     return 0

@@ -12,6 +12,7 @@ from nes_pascal.profile.sampler import Samples
 from nes_pascal.profile.waits import Ending
 
 LISTED_MISSES = 12
+LONG_WAIT_FOR_A_BAR = 1500  # in cycles a frame; on MMC3 the bar takes far fewer
 RUNTIME = "(the runtime)"
 IN_RAM = Origin(0, "(code in RAM)")
 _CLEARER_NAMES = {
@@ -82,6 +83,8 @@ def describe(samples: Samples, origins: list[Origin], top: int) -> str:
     if changing := banks.total():
         share = f"{changing / total:.0%} of the mean"
         summary.append(f"changing banks: {changing / len(frames):.0f} cycles a frame ({share})")
+    if routines[_CLEARER_NAMES["(status)"]] > len(frames) * LONG_WAIT_FOR_A_BAR:
+        summary.append('the wait for the status bar would go with `mapper = "mmc3"`')
     tables = (
         line
         for title, cycles in (("routine", routines), ("line", lines), ("changing banks for", banks))

@@ -10,6 +10,7 @@ _GROUPS = {
         "there is no floating point; use `fixed` or `shortfixed`, which count in 256ths"
     ),
     "sqrt isqrt sin cos arctan2": "add `uses Math;`",
+    "default": "to clear a variable, write `fillchar(X, sizeof(X), 0)`",
     "dword": "write `longword`",
     "int64 qword": "integers have at most 32 bits: use `longint` or `longword`",
     "write writeln read readln readkey keypressed clrscr gotoxy crt": (

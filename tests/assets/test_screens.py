@@ -92,6 +92,8 @@ def test_what_is_wrong_with_a_picture(tmp_path):
     crowded = refused(((20, 40), (255, 0, 255)))
     assert "E6054: the 16x16 area at x=16, y=32 needs too many colours" in crowded
     assert "#ff00ff" in crowded and "backdrop, #000000" in crowded
+    smoothed = refused(*(((20 + n % 4, 40 + n // 4), (15 * n, 9, 9)) for n in range(16)))
+    assert "anti-aliasing" in smoothed and "anti-aliasing" not in crowded
     spots = [((32 * (n // 3) + n % 3, 0), (40 * n % 256, 99, 20 * n)) for n in range(9)]
     assert "x=64, y=0 needs a fifth palette" in refused(*spots)
     noise = Image.frombytes("1", (256, 72), random.Random(1).randbytes(2304)).crop((0, 0, 256, 240))

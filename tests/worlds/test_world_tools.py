@@ -74,6 +74,7 @@ def test_the_profile_names_scrolling_and_the_wait_for_the_bar(project):
     assert "(world: scrolling)" in printed
     waited = float(re.search(r"(\S+) +\S+  \(status: waiting for the bar to end\)", printed)[1])
     assert 32 * 113 < waited < 54 * 114  # the bar's lines, and at most the vblank's
+    assert '`mapper = "mmc3"`' in printed
 
 
 def test_a_game_test_reads_the_camera_and_the_cells(world, tmp_path):

@@ -143,9 +143,10 @@ class Solver:
         backdrop = min(art.backdrops, key=lambda n: sum(art.uses[each] for each in crowded(n)))
         besides = f"besides the backdrop, {colors.spelt(art.colors[backdrop])}"
         if areas := crowded(backdrop):
-            return Misfit(
-                art, areas, "too many colours", f"an area can have three colours {besides}"
-            )
+            rule = f"an area can have three colours {besides}"
+            if len(frozenset[int]().union(*areas.values())) > 1 + PALETTES * COLORS:
+                rule += "\nif edges or letters were smoothed, draw them with anti-aliasing off"
+            return Misfit(art, areas, "too many colours", rule)
         counts = Counter[Colors]()
         for needed, uses in zip(self.needs(backdrop), art.uses, strict=True):
             counts[needed] += uses

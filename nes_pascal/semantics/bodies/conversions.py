@@ -9,10 +9,12 @@ from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.typed import as_text
 from nes_pascal.semantics.typed.strings import Computed, StringOperation
 from nes_pascal.types import (
+    ANIMATION_TYPES,
     BOOLEAN,
     BYTE,
     CHAR,
     COLOR,
+    FRAME_TYPES,
     INVALID,
     METASPRITE,
     OPEN_STRING,
@@ -161,6 +163,9 @@ class Conversions:
             return self.misused(found.at, found.type)
         message = f"expected a value of type {wanted.name}, found {found.type.name}"
         hint = _HINTS.get((wanted, found.type), "")
+        if wanted in FRAME_TYPES and found.type in ANIMATION_TYPES:
+            hint = "an animation `hero.walk` has the frames `hero.walk_0`, `hero.walk_1` and so on;"
+            hint += "\nto play them, call `nes.animate(Look, hero.walk)` and draw `Look.Frame`"
         if isinstance(found.type, RoutineType):
             hint = "to call it, write `()` after it"
         if is_fixed(found.type) and is_integer(wanted):

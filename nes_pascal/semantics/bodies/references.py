@@ -65,6 +65,9 @@ class References:
                 message = f"`{node.base.at.text}` offers no `{node.at.text}`"
                 hint = did_you_mean(node.at.text, unit.spellings.values())
                 return self.context.error(Code.UNKNOWN_NAME, node.at, message, hint)
+            if namespace == "sprites" and (hint := self.context.as_a_figure(node.at)):
+                message = "a figure's name has no `sprites.` in front"
+                return self.context.error(Code.UNKNOWN_NAME, node.base.at, message, hint)
             if wanted in (*FRAME_TYPES, *ANIMATION_TYPES):
                 return self.assets.unknown_asset(Code.UNKNOWN_NAME, node.base.at)
         return self.field(node)

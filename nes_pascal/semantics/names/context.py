@@ -105,11 +105,21 @@ class Context:
     def unknown(self, code: Code, name: Token, what: str, *kinds: type) -> typed.Expression:
         if name.key in self.skipped_names:
             return typed.Expression(name, INVALID)
-        otherwise = self._as_an_asset(name) or f"declare the {what} first"
-        hint = ABSENT.get(name.key) or did_you_mean(name.text, self.scope.names(*kinds), otherwise)
+        similar = did_you_mean(name.text, self.scope.names(*kinds), f"declare the {what} first")
+        hint = ABSENT.get(name.key) or self._as_an_asset(name) or similar
         return self.error(code, name, f"unknown {what} `{name.text}`", hint)
 
+    def as_a_figure(self, name: Token) -> str:
+        """A hint, if this is the name of a sprite asset."""
+        for asset in self.resources.sprite_assets.values():
+            if asset.name.lower() == name.key and asset.animations:
+                first = f"{name.text}.{next(iter(asset.animations))}"
+                return f"write a frame such as `{first}_0`, or an animation such as `{first}`"
+        return ""
+
     def _as_an_asset(self, name: Token) -> str:
+        if hint := self.as_a_figure(name):
+            return hint
         for kind in ("screens", "worlds", "data", "music", "sounds"):
             if any(each.name.lower() == name.key for each in getattr(self.resources.assets, kind)):
                 return f"did you mean `{kind}.{name.text}`?"
