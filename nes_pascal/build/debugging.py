@@ -11,7 +11,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from nes_pascal.build.label_files import Label, fceux_banks, label_file
-from nes_pascal.build.sources import STANDARD
 from nes_pascal.cartridge.header import HEADER_BYTES
 from nes_pascal.cartridge.linker import bank_segment
 from nes_pascal.cartridge.memory_map import (
@@ -25,7 +24,7 @@ from nes_pascal.cartridge.memory_map import (
 from nes_pascal.cartridge.model import Cartridge
 from nes_pascal.debuginfo.layout import Layout, Placed
 from nes_pascal.diagnostics.render import printable
-from nes_pascal.runtime.files import standard_units
+from nes_pascal.runtime.files import STANDARD, standard_units
 
 FOREIGN_SOURCE = 1  # the type of a line that is not assembly
 LONGEST_CODE_SPAN = 4  # Mesen takes a byte for data unless a span this short covers it

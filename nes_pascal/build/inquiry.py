@@ -15,10 +15,11 @@ from nes_pascal.build.manifest import Manifest
 from nes_pascal.build.messages import Answer, Product, Question, Stage, decode, encode
 from nes_pascal.build.project import Project
 from nes_pascal.build.settings import RomSettings
-from nes_pascal.build.sources import STANDARD, Gathering, plain_disk
+from nes_pascal.build.sources import Gathering, plain_disk
 from nes_pascal.debuginfo.layout import Linked
 from nes_pascal.diagnostics import Code, Diagnostic, Failure, Location
 from nes_pascal.diagnostics.overflow import Overflow
+from nes_pascal.runtime.files import STANDARD
 
 
 def ask(project: Project, question: Question) -> Answer:

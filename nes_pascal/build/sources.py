@@ -13,12 +13,11 @@ from typing import NamedTuple
 from nes_pascal.build.files import INPUTS, read_input
 from nes_pascal.build.spellings import Listings, Search, Speller, names_on_disk
 from nes_pascal.diagnostics import Code, Failure, File, Position, Reporter, Source, did_you_mean
-from nes_pascal.runtime.files import standard_units
+from nes_pascal.runtime.files import STANDARD, standard_units
 from nes_pascal.syntax.absent import ABSENT
 from nes_pascal.syntax.directives import Preprocessor, Request
 
 MAX_UNITS = 256
-STANDARD = "(standard)/"  # how the paths of the units that come with the compiler start
 UNIT_SUFFIXES = (".pas", ".pp", ".nsp")
 INCLUDE_SUFFIXES = ("", ".inc", ".pas")
 _MAY_NEED_FILES = re.compile(rb"uses|(?:\{|\(\*)\$i", re.IGNORECASE)

@@ -35,6 +35,7 @@ class Leaf(Values):
     address: int  # within its variable, until it is linked
     element: NotRequired[Values]  # of a set
     isRow: NotRequired[bool]  # a set whose bytes are side by side even in an array
+    isInternal: NotRequired[bool]  # private to a standard unit, so of no interest to a user
     conditions: NotRequired[list[Condition]]  # the variants round it, outermost first
     offsets: NotRequired[list[int]]  # of its bytes, in a variable of a task, which may lie apart
 

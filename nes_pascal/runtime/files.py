@@ -9,6 +9,7 @@ DATA = PACKAGE / "_data" if (PACKAGE / "_data").is_dir() else PACKAGE.parent
 RUNTIME = DATA / "runtime"
 BOARD_FILES = RUNTIME / "boards"  # the link chooses among these, and they are no features
 SEGMENTS = BOARD_FILES / "segments.cfg"
+STANDARD = "(standard)/"  # how the paths of the units that come with the compiler start
 
 
 @cache

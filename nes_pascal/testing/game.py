@@ -16,6 +16,7 @@ from nes_pascal.build.failed_checks import failed_check, has_failed
 from nes_pascal.cartridge.emulation import caveat, refusal
 from nes_pascal.cartridge.memory_map import CARTRIDGE_RAM_START, PRG_START, RAM_END
 from nes_pascal.diagnostics import Failure, render
+from nes_pascal.testing import conversation
 from nes_pascal.testing import screens as stored_screens
 from nes_pascal.testing.dialogue import Dialogue, DialogueReader
 from nes_pascal.testing.names import Names
@@ -211,6 +212,17 @@ class Game:
         with suppress(LookupError):  # a program that only has menus lacks it
             indent = self["Dialogue.BoxIndent"]
         return self._dialogue.read(self._nes.__getitem__, self.screenshot, indent)
+
+    def read_on(self) -> list[str]:
+        """Turns the pages until a menu waits or the boxes close, and gives the text of each."""
+        __tracebackhide__ = True
+        return conversation.read_on(self)
+
+    def choose(self, row: str) -> Self:
+        """Reads on to the next menu, and picks the row with these words."""
+        __tracebackhide__ = True
+        conversation.choose(self, row)
+        return self
 
     def screenshot(self) -> Image.Image:
         return Image.frombytes("RGB", (256, 240), self._pixels.tobytes())

@@ -123,6 +123,33 @@ def test_a_long_menu_scrolls_and_goes_round(game):
     assert game.run(2).screenshot() == before
 
 
+def test_a_game_test_reads_on_and_chooses(built):
+    game = started(*built, Game)
+    assert (begin(game).read_on(), game["IsOver"]) == (VALUES, True)
+    game["Scene"] = 1
+    assert begin(game).read_on() == ["Which?"]
+    assert game.choose("rope 8888")["Choice"] == 80
+    game["Scene"] = 2
+    with pytest.raises(AssertionError, match=r"its rows are \['old lamp of Ada', 'rope'\]"):
+        begin(game.run(40)).choose("lamp")
+
+
+def test_only_the_units_own_workings_are_kept_from_the_tools(built):
+    shown = {e["path"] for e in built[0].layout.state["leaves"] if "isInternal" not in e}
+    assert {"Scene", "Dialogue.Choice"} <= shown and "Dialogue.Column" not in shown
+
+
+def test_a_box_is_black_on_a_pale_screen(tmp_path):
+    sky = Image.new("RGB", (256, 240), "#c0dfff")
+    sky.paste("#e4e594", (0, 0, 16, 16))
+    sky.save(tmp_path / "sky.png")
+    assets = {"screens": {"sky": tmp_path / "sky.png"}} | story(tmp_path, "[hello]\nHello")
+    rom = Rom(talker("Say(story.hello)", setup="nes.show_screen(screens.sky)"), assets)
+    game = begin(started(rom, tmp_path, Game))
+    assert waiting(game).text == "Hello"
+    assert game.screenshot().convert("L").getextrema()[0] < 20
+
+
 def test_a_menu_alone_and_after_one_that_was_stopped(game):
     before, game["Scene"] = game.screenshot(), 1
     begin(game).run(45)

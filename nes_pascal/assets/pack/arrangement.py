@@ -208,7 +208,9 @@ def _arrange(
         *users_of_tiles(shown, use),
     ]
     space = glyphs.get(NOTHING, tiles.BLANK)
-    furnisher = Furnisher(assets, use.cells, space, at) if "sheets" in features else None
+    furnisher = None
+    if "sheets" in features:
+        furnisher = Furnisher(assets, use.cells, space, at, has_boxes="boxes" in features)
     if not sizes:
         sets = TileSets(background, others, at)
         placed = place_screens(screens, use.screen_pairs, sets, furnisher)

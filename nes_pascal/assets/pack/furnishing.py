@@ -23,6 +23,8 @@ from nes_pascal.assets.solve.agreement import FREE, Room, Slots, agree
 from nes_pascal.assets.solve.palettes import COLORS, PALETTES, Colors
 from nes_pascal.diagnostics import Code, Failure, Location, did_you_mean
 
+_LEAST_CONTRAST = colors.brightness_of(colors.WHITE) // 4
+
 
 class Look(NamedTuple):
     """How a 16x16 area is drawn."""
@@ -42,11 +44,18 @@ class Furnished(NamedTuple):
 
 class Furnisher:
     def __init__(
-        self, assets: Assets, named: Sequence[CellName | TextColor], space: bytes, at: Location
+        self,
+        assets: Assets,
+        named: Sequence[CellName | TextColor],
+        space: bytes,
+        at: Location,
+        *,
+        has_boxes: bool = False,
     ) -> None:
         """`space` is the font's, which signs are made of."""
         self.named = named
         self.space = space
+        self.has_boxes = has_boxes
         self.at = at
         self.sheets = {e.sheet: assets.sheets[e.sheet] for e in named if isinstance(e, CellName)}
         self.inks = [each.color for each in named if isinstance(each, TextColor)]
@@ -57,6 +66,7 @@ class Furnisher:
     def furnish(self, screen: Screen, is_alone: bool) -> Furnished:
         """A screen that shows beside another shares its palettes, so those stay as they are."""
         if not self.named:
+            screen = self._ready_for_boxes(screen, is_alone)
             return Furnished(screen, [Look([self.space] * 4, _most_legible(screen))])
         cells = self._cells_on(screen)
         may_change = is_alone and not screen.has_fixed_palettes
@@ -72,6 +82,7 @@ class Furnisher:
             message = f"screen `{screen.name}` needs {error} tiles in the palettes that suit cells"
             hint = "use fewer tiles, or give the screen the `palette` that it was drawn with"
             raise Failure.of(Code.TOO_MANY_TILES, self.at, message, hint) from None
+        screen = self._ready_for_boxes(screen, is_alone)
         looks: list[Look | None] = [Look([self.space] * 4, _most_legible(screen))]
         for each in self.named:
             if isinstance(each, TextColor):
@@ -88,6 +99,17 @@ class Furnisher:
             hint = "each colour of text takes the last slot of one of a screen's four palettes;"
             hint += f"\nuse fewer colours, or one of those that fit: {_spelt(shown)}"
             raise Failure.of(Code.NO_ROOM_FOR_A_TEXT_COLOR, self.at, message, hint)
+
+    def _ready_for_boxes(self, screen: Screen, is_alone: bool) -> Screen:
+        """On a pale backdrop, a spare palette gets black if no other ink stands out."""
+        if not (self.has_boxes and is_alone) or screen.has_given_palettes:
+            return screen
+        spare = [at for at in range(3, 4 * PALETTES, 4) if screen.palette[at] == KEEP]
+        if not spare or _contrast(screen, _most_legible(screen)) >= _LEAST_CONTRAST:
+            return screen
+        palette = list(screen.palette)
+        palette[spare[0]] = colors.BLACK
+        return replace(screen, palette=palette)
 
     def _cells_on(self, screen: Screen) -> dict[CellName, bytes]:
         own = screen.name.removeprefix("worlds.").lower()
@@ -215,10 +237,14 @@ def with_inks(screen: Screen) -> Screen:
     return replace(screen, palette=palette)
 
 
-def _most_legible(screen: Screen) -> int:
-    inks, backdrop = _inks(screen), screen.palette[0]
+def _contrast(screen: Screen, palette: int) -> int:
+    backdrop = screen.palette[0]
     paper = colors.brightness_of(colors.BLACK if backdrop == KEEP else backdrop)
-    return max(range(PALETTES), key=lambda n: abs(colors.brightness_of(inks[n]) - paper))
+    return abs(colors.brightness_of(_inks(screen)[palette]) - paper)
+
+
+def _most_legible(screen: Screen) -> int:
+    return max(range(PALETTES), key=lambda palette: _contrast(screen, palette))
 
 
 def _nearest(screen: Screen, ink: int) -> int:

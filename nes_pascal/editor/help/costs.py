@@ -15,7 +15,6 @@ from py65.devices.mpu6502 import MPU
 
 from nes_pascal.backend.describe import QUOTED_WIDTH
 from nes_pascal.build.messages import decode
-from nes_pascal.build.sources import STANDARD
 from nes_pascal.cartridge.header import HEADER_BYTES
 from nes_pascal.cartridge.memory_map import PRG_START
 from nes_pascal.debuginfo.layout import Linked, Placed
@@ -23,6 +22,7 @@ from nes_pascal.diagnostics import Source
 from nes_pascal.editor.reading.files import Stamp, stamp_of
 from nes_pascal.editor.reading.modules import STANDARD_UNITS
 from nes_pascal.editor.reading.programs import Rom
+from nes_pascal.runtime.files import STANDARD
 from nes_pascal.semantics import typed
 from nes_pascal.types import Record
 

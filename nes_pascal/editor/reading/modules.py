@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from nes_pascal.build.settings import RomSettings
-from nes_pascal.build.sources import STANDARD, Gathering, Problem
+from nes_pascal.build.sources import Gathering, Problem
 from nes_pascal.diagnostics import Diagnostic, Failure, Position, Reporter, Source
 from nes_pascal.editor.reading.documents import Document
 from nes_pascal.editor.reading.files import Files
 from nes_pascal.editor.reading.forgiving import ForgivingParser, forgiving_tokens
-from nes_pascal.runtime.files import RUNTIME
+from nes_pascal.runtime.files import RUNTIME, STANDARD
 from nes_pascal.syntax import tree
 from nes_pascal.syntax.directives import Preprocessor, Request
 from nes_pascal.syntax.lexer import Room, Token, tokenize

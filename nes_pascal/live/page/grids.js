@@ -57,7 +57,7 @@ const layouts = new WeakMap();
 export function layoutOf(state) {
   if (!layouts.has(state)) {
     const own = new Set(Object.values(state.locals).flat());
-    const leaves = namedLeaves(state).filter(({ path }) => PASCAL_PATH.test(path));
+    const leaves = namedLeaves(state).filter(({ path, isInternal }) => PASCAL_PATH.test(path) && !isInternal);
     const [globals, locals] = [false, true].map((isLocal) => arranged(leaves.filter((leaf) => own.has(leaf) === isLocal), state));
     layouts.set(state, { globals, locals });
   }

@@ -83,7 +83,10 @@ def _leaves(kind: Type, route: _Route, offsets: list[int]) -> Iterator[Leaf]:
 
 def leaves_of(variable: typed.Variable) -> list[Leaf]:
     offsets = [0, *accumulate(stripe.length for stripe in variable.type.stripes())]
-    return list(_leaves(variable.type, _Route(variable.full_name), offsets))
+    leaves = list(_leaves(variable.type, _Route(variable.full_name), offsets))
+    for leaf in leaves if variable.is_internal else ():
+        leaf["isInternal"] = True
+    return leaves
 
 
 def place_name(place: typed.Place) -> str:

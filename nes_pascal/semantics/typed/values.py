@@ -47,6 +47,7 @@ class Variable:
         self.contents: list[bytes] = []  # in ROM, by stripe
         self.asset = ""  # in place of contents, the name of the `data` that has them
         self.is_mentioned = False
+        self.is_internal = False  # private to a unit that comes with the compiler
         self.is_temporary = False  # it holds the value of an expression
         self.parts: list[Part] = []  # for the memory map
 
