@@ -14,6 +14,8 @@ var
     BoxIndent: byte;
     { How many frames each letter takes. With 0 the typing is always quick. }
     LetterFrames: byte = 2;
+    { The buttons that pick a row of a menu. }
+    PickButtons: byte = nes.button_a;
     { These are called as letters are typed, and as a menu's cursor moves. }
     OnLetter, OnCursor: procedure;
 
@@ -625,7 +627,7 @@ end;
 function IsAnswered: boolean;
 begin
     IsAnswered := true;
-    if nes.controller_pressed(1, nes.button_a) then Choice := Offers[Picked].Value
+    if nes.controller_pressed(1, PickButtons) then Choice := Offers[Picked].Value
     else if nes.controller_pressed(1, nes.button_b) then Choice := 0
     else IsAnswered := false;
 end;

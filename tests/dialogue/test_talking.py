@@ -134,6 +134,16 @@ def test_a_game_test_reads_on_and_chooses(built):
         begin(game.run(40)).choose("lamp")
 
 
+def test_start_picks_a_row_only_when_it_is_asked_to(game):
+    game["Scene"] = 2
+    waiting(begin(game))
+    press(game, "start")
+    assert waiting(game).menu
+    game["PickButtons"] = 0b1001
+    press(game, "start")
+    assert (waiting(game), game["Choice"]) == (None, 3)
+
+
 def test_only_the_units_own_workings_are_kept_from_the_tools(built):
     shown = {e["path"] for e in built[0].layout.state["leaves"] if "isInternal" not in e}
     assert {"Scene", "Dialogue.Choice"} <= shown and "Dialogue.Column" not in shown
