@@ -1,9 +1,12 @@
 """What writers and translators save is read as they mean it, or refused at the right place."""
 
+import os
 import random
+import subprocess
+import sys
 
 import pytest
-from support.roms import convert, diagnostics, translate
+from support.roms import ROOT, convert, diagnostics, translate
 from support.talking import story
 
 from nes_pascal.assets.models.texts import Texts
@@ -127,6 +130,20 @@ def test_the_widest_values_must_fit_and_the_font_have_every_letter(tmp_path):
     found = problems(lambda: packed(tmp_path, text))
     places = [("E6131", 2, 13), ("E6131", 3, 4), ("E6061", 3, 18), ("E6131", 4, 5)]
     assert [each[:3] for each in found] == places
+
+
+def test_every_process_builds_the_same_rom(tmp_path):
+    """Each has its own order for a set of letters."""
+    text = "[a]\nThe quick brown fox\n[b] jumps"
+    script = f"""import pathlib, sys; from support import roms, talking
+sys.stdout.buffer.write(roms.Rom({PROGRAM!r}, talking.story(pathlib.Path(), {text!r})).image)"""
+
+    def image(seed):
+        paths = os.pathsep.join(map(str, (ROOT, ROOT / "tests")))
+        variables = os.environ | {"PYTHONHASHSEED": seed, "PYTHONPATH": paths}
+        return subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=variables)
+
+    assert image("1") == image("2")
 
 
 def test_only_the_unit_has_its_builtins():

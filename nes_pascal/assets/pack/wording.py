@@ -68,7 +68,7 @@ class Wording:
             *enumerate(self.frame, FIRST_FRAME_CODE),
             *((c, k) for k, c in self.codes.items()),
         ]
-        return {code: glyph for code, letter in letters if (glyph := self.glyph(letter))}
+        return {code: glyph for code, letter in sorted(letters) if (glyph := self.glyph(letter))}
 
     def readable(self, use: TextUse) -> dict[str, bytes]:
         """All that a box may show. Of letters that look alike, the later is the likelier."""
