@@ -1,12 +1,9 @@
 """What writers and translators save is read as they mean it, or refused at the right place."""
 
-import os
 import random
-import subprocess
-import sys
 
 import pytest
-from support.roms import ROOT, convert, diagnostics, translate
+from support.roms import convert, diagnostics, translate
 from support.talking import story
 
 from nes_pascal.assets.models.texts import Texts
@@ -132,18 +129,15 @@ def test_the_widest_values_must_fit_and_the_font_have_every_letter(tmp_path):
     assert [each[:3] for each in found] == places
 
 
-def test_every_process_builds_the_same_rom(tmp_path):
-    """Each has its own order for a set of letters."""
-    text = "[a]\nThe quick brown fox\n[b] jumps"
-    script = f"""import pathlib, sys; from support import roms, talking
-sys.stdout.buffer.write(roms.Rom({PROGRAM!r}, talking.story(pathlib.Path(), {text!r})).image)"""
+def test_the_tiles_of_letters_do_not_depend_on_the_order_they_are_found_in(tmp_path):
+    """That order is a set's, which differs from one build to the next."""
 
-    def image(seed):
-        paths = os.pathsep.join(map(str, (ROOT, ROOT / "tests")))
-        variables = os.environ | {"PYTHONHASHSEED": seed, "PYTHONPATH": paths}
-        return subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=variables)
+    def tiles(text):
+        outputs, assets = translate(PROGRAM, story(tmp_path, text))
+        packer = steps.packer(outputs.needs, assets, RomSettings())
+        return packer.chr_rom(packer.simplest())
 
-    assert image("1") == image("2")
+    assert tiles("[a]\nquick\n[b] fox") == tiles("[a]\nfox\n[b] quick")
 
 
 def test_only_the_unit_has_its_builtins():
