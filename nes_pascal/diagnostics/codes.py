@@ -1,6 +1,6 @@
 """The diagnostic codes. They are public: a number never changes its meaning and is never reused.
 
-Retired: E3003, E3027, E4005, E4010, E4017, E4022, E4026, E5004, W1015, W1045.
+Retired: E3003, E3027, E4005, E4010, E4017, E4022, E4026, E5004, W1045.
 """
 
 from enum import StrEnum
@@ -257,6 +257,7 @@ class Code(StrEnum):
     EFFECT_NOT_PLAYED = "W1012"
     MODULE_SETTING_IGNORED = "W1013"
     NEVER_RESUMED = "W1014"
+    SIGN_NOT_PRINTED = "W1015"
     LOOP_NEVER_YIELDS = "W1016"
     OUTPUT_NOT_WRITTEN = "W1017"
     LIMIT_USES_THE_COUNTER = "W1018"

@@ -73,5 +73,6 @@ def test_the_command(capsys):
     assert "Item254, Last" in mended
     assert main(["explain"]) == 0
     assert "E5003  Out of RAM\n" in capsys.readouterr().out
+    assert main(["explain", "W1015"]) == 0  # released, though nothing gives it any more
     with pytest.raises(SystemExit, match="2"):
         main(["explain", "E3003"])
