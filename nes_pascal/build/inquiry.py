@@ -100,6 +100,7 @@ class _ListedRom:
         folder = os.path.join(root, "build", self.name)
         product = Product(self.name, self.settings, folder=folder, files=files)
         product.export = self.manifest.exports[self.name]
+        product.declared_at = self.manifest.place_of(self.name)
         _take_steps(product, stage, root, marks=os.path.join(root, "build", "assets"))
         product.diagnostics = self._missing_files() or product.diagnostics
         return product

@@ -61,6 +61,12 @@ class Manifest(NamedTuple):
                 return found
         return _anywhere(self.source, "defaults", *tables, last)
 
+    def place_of(self, rom: str) -> Location:
+        """Where the ROM is declared."""
+        if header := _header(self.source, ("rom", rom)):
+            return Position(self.source, header.start(1), len(header[1])).locate()
+        return _anywhere(self.source, "rom", rom)
+
     def missing_file(self, rom: str, key: str, path: str, hint: str) -> Diagnostic:
         message = f"`rom.{rom}.{key}` names `{path}`, which does not exist"
         hint = ENCODING_HINT if "\ufffd" in path else hint
@@ -113,10 +119,14 @@ def manifest_in(source: Source) -> Manifest:
     return manifest
 
 
+def _header(source: Source, table: tuple[str, ...]) -> re.Match[str] | None:
+    parts = r"\s*\.\s*".join(f"[\"']?{re.escape(part)}[\"']?" for part in table)
+    return re.search(rf"^[ \t]*(\[(?:[^\]\n]*\.)?\s*{parts}\s*\])", source.text, re.MULTILINE)
+
+
 def _locate(source: Source, table: tuple[str, ...], key: str) -> Location | None:
     """tomli keeps no positions, so this looks for the key as people write it."""
-    parts = r"\s*\.\s*".join(f"[\"']?{re.escape(part)}[\"']?" for part in table)
-    header = re.search(rf"^[ \t]*\[(?:[^\]\n]*\.)?\s*{parts}\s*\]", source.text, re.MULTILINE)
+    header = _header(source, table)
     if table and not header:
         return None
     start = header.end() if table and header else 0

@@ -10,7 +10,7 @@ from msgspec import Struct
 from nes_pascal.assets.models.interface import AnyInterface, AssetUse
 from nes_pascal.build.settings import RomSettings
 from nes_pascal.debuginfo.layout import Linked
-from nes_pascal.diagnostics import Diagnostic
+from nes_pascal.diagnostics import Diagnostic, Location
 from nes_pascal.diagnostics.overflow import Shortage
 from nes_pascal.web.settings import ExportSettings
 
@@ -77,6 +77,7 @@ class Product(Struct):
     info: bytes | None = None  # a `ProgramInfo`
     linked: Linked | None = None
     export: ExportSettings | None = None  # if it is a ROM of a manifest
+    declared_at: Location | None = None  # likewise
 
 
 class Answer(Struct, frozen=True):

@@ -103,6 +103,16 @@ def test_refusals(project, export, lines, message):
     assert not (project / "dist").exists()
 
 
+def test_a_missing_save_id_is_reported_at_the_rom_in_the_manifest(project, export):
+    project.write("a.pas", SAVING)
+    project.write("nes-pascal.toml", '[rom.b]\nsource = "a.pas"\n\n[rom.a]\nextend = "b"\n')
+    assert export("a", status=1).startswith("nes-pascal.toml:4:1: error E6046")
+    project.write("SConstruct", SCONSTRUCT)
+    project.write("art/notes.txt", "")
+    printed = project.command("export", "a", folder="art", status=1).err
+    assert printed.startswith("../nes-pascal.toml:4:1: error E6046")
+
+
 def test_a_bad_flag_is_misuse(export):
     with pytest.raises(SystemExit, match="2"):
         export("--save-id", "")

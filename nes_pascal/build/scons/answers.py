@@ -95,6 +95,7 @@ class GraphRom:
         linked, top = self.linked, self.node.fs.Top.get_abspath()
         product = Product(self.name, self.settings(), top, linked.dir.get_path(self.node.fs.Top))
         product.export = getattr(self.node.attributes, "nes_export", None)
+        product.declared_at = self.node.attributes.nes_place() if product.export else None
         for step in self.steps:
             with_checks = [*(step.prerequisites or ()), step]
             for failure in filter(None, map(RECORD.failures.get, with_checks)):

@@ -1,6 +1,7 @@
 """`NesRom` chains the builders, and so does each ROM of a manifest."""
 
 import os
+from functools import partial
 from typing import Any
 
 import SCons.Action
@@ -98,6 +99,7 @@ def listed_rom(env: Environment, folder: Node, manifest: Manifest, name: str) ->
     work = _work_folder(env, folder, name)
     published = _chain(env, output, source, work, keywords)
     output.attributes.nes_export = manifest.exports[name]
+    output.attributes.nes_place = partial(manifest.place_of, name)
     if env.GetOption("clean"):
         receipt = receipts.path_in(work.dir.get_abspath(), name)
         env.Clean([output, env.fs.Top], file_node(work, receipt))
