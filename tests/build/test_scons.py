@@ -1,6 +1,7 @@
 """The graph rebuilds exactly what has changed."""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -18,7 +19,7 @@ def test_a_second_build_does_nothing_and_an_edit_rebuilds_one_rom(project):
     project.declare(a=1, b=2)
     first = project.scons()
     assert first.step("convert") == ["tiles.chr"]
-    assert sum("core.s" in path for path in first.step("assemble")) == 1
+    assert first.step("assemble") == ["build/a/a.s", "build/b/b.s", "the runtime"]
     assert "a.nes: ROM " in first.out
     assert "is up to date" in project.scons().out
     project.write("b.pas", source(3))
@@ -58,7 +59,9 @@ def test_only_the_features_in_use_are_assembled_and_linked(project):
     project.scons()
     assert objects(project) == {"a", "a.assets", "core"}
     project.write("a.pas", source("nes.get_tile(1, 1)"))
-    assert "RAM 960/" in project.scons().out
+    outcome = project.command("build", "--explain")
+    assert "RAM 960/" in outcome.out and outcome.step("assemble") == ["build/a/a.s", "the runtime"]
+    assert len(re.findall(r" s  assemble \S*runtime/\S+\.s: it has not run", outcome.out)) > 1
     assert "is up to date" in project.scons().out
     project.write("a.pas", source(1))
     assert "RAM 0/" in project.scons().out

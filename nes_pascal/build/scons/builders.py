@@ -177,6 +177,7 @@ class _RuntimeObjects(Mapping[str, Node]):
             source = file_node(self.folder, os.fspath(feature_sources()[name]))
             targets = declare(self.env, _ASSEMBLE, [file_node(self.folder, f"{name}.o")], [source])
             self.folder.add_ignore(targets)
+            targets[0].attributes.nes_is_runtime = True
             self.declared[name] = targets[0]
         return self.declared[name]
 

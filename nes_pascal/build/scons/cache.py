@@ -55,7 +55,7 @@ class ChecksummedCache(SCons.CacheDir.CacheDir):  # type: ignore[misc]
             return bool(super().retrieve(node))
         from nes_pascal.build import steps
         from nes_pascal.build.scons.actions import WITH_WARNINGS
-        from nes_pascal.build.scons.step import say, write
+        from nes_pascal.build.scons.step import announcement, say, write
 
         env = node.get_build_env()
         store = self.store(env)
@@ -64,7 +64,7 @@ class ChecksummedCache(SCons.CacheDir.CacheDir):  # type: ignore[misc]
         write([node], [data])
         targets = node.get_executor().get_all_targets()
         if node is targets[-1]:
-            say(f"retrieve {shown_path(targets[0])}", targets, env)
+            say(announcement("retrieve", shown_path(targets[0]), targets[0]), targets, env)
         if node.name.endswith(WITH_WARNINGS):
             RECORD.show(targets[0], steps.warnings_in(data))
         return True

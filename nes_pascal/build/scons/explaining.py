@@ -51,7 +51,8 @@ def _described(target: Node) -> tuple[str, str]:
     if target.cached:
         return "retrieve", f"retrieve {shown_path(target)}"
     if is_ours(target):
-        return target.builder.name, target.builder.action.strfunction([target], target.sources)
+        step = target.builder.action
+        return step.name, f"{step.name} {step.subject([target], target.sources)}"
     return "your own steps", f"make {shown_path(target)}"
 
 

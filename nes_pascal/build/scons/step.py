@@ -48,9 +48,19 @@ def write(targets: list[Node], contents: tuple[bytes, ...] | list[bytes]) -> Non
 
 
 def say(line: str, target: list[Node], env: Environment) -> None:
-    if SCons.Action.print_actions:
+    if line and SCons.Action.print_actions:
         printer = env.get("PRINT_CMD_LINE_FUNC")
         printer(line, target, [], env) if printer else print(f"{line}\n", end="", flush=True)
+
+
+_SAID_OF_THE_RUNTIME: dict[str, Node] = {}  # by verb, the first object of which it was said
+
+
+def announcement(verb: str, path: str, target: Node) -> str:
+    """The runtime's many objects share one line, so this is empty for all but the first."""
+    if not hasattr(target.attributes, "nes_is_runtime"):
+        return f"{verb} {path}"
+    return f"{verb} the runtime" if _SAID_OF_THE_RUNTIME.setdefault(verb, target) is target else ""
 
 
 def toolset(env: Environment) -> list[tuple[str, str]]:
@@ -75,7 +85,7 @@ class Step(SCons.Action.FunctionAction):  # type: ignore[misc]
     def __init__(self, name: str, work: Work, depends_on: Describe, names_source: bool) -> None:
         def run(target: list[Node], source: list[Node], env: Environment) -> int:
             try:
-                with PROGRESS.of(self.strfunction(target, source)):
+                with PROGRESS.of(f"{name} {self.subject(target, source)}"):
                     work(target, source, env)
             except Failure as failure:
                 RECORD.fail(target[0], failure)
@@ -96,8 +106,11 @@ class Step(SCons.Action.FunctionAction):  # type: ignore[misc]
         """SCons keeps this beside the signature, so a later build can say which tool changed."""
         return " ".join([self.name, *(digest for _, digest in toolset(env))])
 
+    def subject(self, target: list[Node], source: list[Node]) -> str:
+        return shown_path(source[0] if self.names_source else target[0])
+
     def strfunction(self, target: list[Node], source: list[Node], *_: object) -> str:
-        return f"{self.name} {shown_path(source[0] if self.names_source else target[0])}"
+        return announcement(self.name, self.subject(target, source), target[0])
 
     def get_presig(self, target: list[Node], source: list[Node], env: Environment) -> str:
         return f"{self.name} {fingerprints.package()} {self.depends_on(target, source, env)!a}"
