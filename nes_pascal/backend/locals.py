@@ -9,6 +9,7 @@ from nes_pascal.debuginfo.program import Local, Slotted
 from nes_pascal.debuginfo.state import Leaf, renamed
 from nes_pascal.ir.model import Storage, Variable
 from nes_pascal.ir.tasks import Task
+from nes_pascal.runtime.files import is_standard
 
 _DIGEST = re.compile(r"__[0-9a-f]{12}(?=__)")  # in a label, it tells the copies of a routine apart
 
@@ -51,6 +52,8 @@ def _of_a_task(unit: Unit, task: Task, title: str) -> Iterator[Local]:
     for own in task.types:
         leaf = renamed(own, "", prefix)
         leaf["indexes"] = [*shape["indexes"], *own["indexes"]]
+        if task.at and is_standard(task.at.source.path):
+            leaf["isInternal"] = True
         numbers = [kept[name] for name in _cell_names(own) if name in kept]
         if resident := residents.get(re.split(r"[.[]", own["path"])[0]):
             leaf["address"] *= instances.count

@@ -21,3 +21,7 @@ def feature_sources() -> dict[str, Path]:
 
 def standard_units() -> dict[str, Path]:
     return {path.stem: path for path in sorted(RUNTIME.glob("units/*.pas"))}
+
+
+def is_standard(path: str) -> bool:
+    return path.startswith(STANDARD)

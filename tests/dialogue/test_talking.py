@@ -147,6 +147,9 @@ def test_start_picks_a_row_only_when_it_is_asked_to(game):
 def test_only_the_units_own_workings_are_kept_from_the_tools(built):
     shown = {e["path"] for e in built[0].layout.state["leaves"] if "isInternal" not in e}
     assert {"Scene", "Dialogue.Choice"} <= shown and "Dialogue.Column" not in shown
+    kept = [leaf for own in built[0].layout.state["locals"].values() for leaf in own]
+    of_the_unit = [leaf for leaf in kept if ".TypeOut." in leaf["path"]]
+    assert of_the_unit and all(leaf.get("isInternal") for leaf in of_the_unit)
 
 
 def test_a_box_is_black_on_a_pale_screen(tmp_path):
