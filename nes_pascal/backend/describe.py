@@ -18,6 +18,8 @@ from nes_pascal.debuginfo.program import (
 from nes_pascal.debuginfo.state import Unlinked
 from nes_pascal.diagnostics import Diagnostic
 from nes_pascal.ir.model import Routine
+from nes_pascal.ir.program import Description
+from nes_pascal.runtime.files import is_standard
 
 QUOTED_WIDTH = 60
 
@@ -42,7 +44,7 @@ def describe(
         tables=[Symbol(each.name, unit.label(each), each.size) for each in unit.stored_tables],
         externals={each: program.externals[each].locate() for each in unit.demands.externals},
         askers={
-            feature: sorted({_asker(at, owners) for at in spots})
+            feature: _askers(spots, program.description)
             for feature, spots in sorted(unit.demands.features.items())
         },
         instructions=sum(each.instructions for each in unit.listings),
@@ -58,6 +60,13 @@ def describe(
             if program.instances and table in unit.tables
         },
     )
+
+
+def _askers(spots: set[Spot], description: Description) -> list[Asker]:
+    """A line of a standard unit gives way to the user's lines that lead to it."""
+    own = {line for at in spots for line in description.standard_calls.get(at[0], [at])}
+    askers = {_asker(at, description.owners) for at in own}
+    return sorted(askers, key=lambda each: (is_standard(each.path), each))
 
 
 def _asker(at: Spot, owners: Owners) -> Asker:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from nes_pascal.assets.models.interface import AssetUse
 from nes_pascal.cartridge.memory_map import PRG_END
-from nes_pascal.debuginfo.owners import Owners
+from nes_pascal.debuginfo.owners import Owners, Spot
 from nes_pascal.debuginfo.program import NamedConstant
 from nes_pascal.debuginfo.state import Handles
 from nes_pascal.diagnostics import Position
@@ -26,6 +26,7 @@ class Description(NamedTuple):
     handles: Handles
     owners: Owners
     constants: list[NamedConstant]
+    standard_calls: dict[str, set[Spot]]  # the user's lines that lead to a standard unit's passage
 
 
 class Program:

@@ -31,6 +31,7 @@ from nes_pascal.lowering.storage import Layout
 from nes_pascal.lowering.task_copies import Pending, TaskCopies
 from nes_pascal.memo import Memo
 from nes_pascal.semantics import typed
+from nes_pascal.semantics.program.standard_calls import standard_calls
 from nes_pascal.types import is_returned_in_memory
 
 MAX_COPIED_OPERATIONS = 200_000  # more than the largest cartridge holds
@@ -54,7 +55,7 @@ class _ProgramLowering:
         self.checks = checks
         self.program = Program()
         self.program.description = Description(
-            source.assets, source.handles, source.owners, source.constants
+            source.assets, source.handles, source.owners, source.constants, standard_calls(source)
         )
         self.layout = Layout(source, self.program)
         self.copies: dict[tuple[typed.Routine, Bindings, bool], ir.Routine] = {}

@@ -24,6 +24,8 @@ def reasons(features: list[Feature], askers: dict[str, list[Asker]]) -> dict[str
     if "sprite_palettes" in causes and "metasprites" in causes:
         for name, cause in BY_ART.items():
             causes[name].append(cause)
+    if "box_sprites" in causes:  # the update loop asks for it, on behalf of the boxes
+        causes["box_sprites"].append("boxes")
     joined, result = {feature.name: feature.when for feature in features}, {}
     for name in causes:
         chains, nearest_first = {name: list[str]()}, [name]

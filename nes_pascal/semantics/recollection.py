@@ -85,7 +85,7 @@ class Recollection:
         elif checked := self.observe(module, routine, text):
             self.fresh.append((text, key, checked))
         routine.digest = key_of(key, checked.numbers) if checked else b""
-        routine.start, routine.length = text.name, len(text.text)
+        routine.length = len(text.text)
 
     def remember(self, warnings: list[Diagnostic]) -> None:
         """Once the program has passed. A routine with a warning must give it again."""

@@ -95,6 +95,24 @@ def test_callbacks_and_figures_lead_to_lines(project, report):
     assert [lines[name] for name in ("vblank_callback", "metasprite_draw", "frame")] == [2, 3, 5]
 
 
+def test_what_a_standard_unit_needs_is_traced_to_the_users_call(project, report):
+    project.write("story.txt", "[hello]\nHello\n[yes] Yes\n")
+    project.write("nes-pascal.toml", '[rom.a]\nsource = "a.pas"\ntexts.story = "story.txt"\n')
+    project.write(
+        "a.pas",
+        """program P; uses Dialogue;
+        task Talk; begin
+            Say(story.hello);
+            Ask(story.hello, [story.yes]) end;
+        var Chat: Talk;
+        procedure Update; begin resume(Chat) end;
+        begin start(Chat); nes.on_update(Update); nes.run end.""",
+    )
+    features = {each["name"]: each["asked_at"] for each in report("--format", "json")["features"]}
+    assert {at["path"] for places in features.values() for at in places} == {"a.pas"}
+    assert [at["line"] for at in features["boxes"]] == [3, 4]
+
+
 def test_drawing_is_charged_only_the_vblank_that_is_left(project, report):
     project.write("a.pas", source(1, "nes.print(1, 1, 'A'); nes.set_sprite_zero(9, 9, 1, 0);"))
     figures = report("--format", "json")

@@ -26,6 +26,7 @@ class Blocks:
 
     def enlist(self, routine: typed.Routine, declaration: tree.RoutineDeclaration) -> None:
         self.routines.append(routine)
+        routine.start = declaration.name
         self.starts.append((declaration.name, routine.name))
 
     def body(self, routine: typed.Routine, declaration: tree.RoutineDeclaration) -> None:

@@ -1,6 +1,6 @@
 """The rules that span routines. Each routine is summed up once, after the ones that it calls."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from nes_pascal.builtins import Effect, frame
 from nes_pascal.builtins.frame import FRAME_COUNT
@@ -95,11 +95,15 @@ class CallGraph:
                     self.reporter.report(Code.UNSAFE_IN_VBLANK, at, message, hint)
 
 
-def reachable(roots: Iterable[Routine], stop_at: Routine | None = None) -> list[Routine]:
+def reachable(
+    roots: Iterable[Routine],
+    stop_at: Routine | None = None,
+    within: Callable[[Routine], bool] = lambda _: True,
+) -> list[Routine]:
     found = list(roots)
     seen = {*found, stop_at}
     for routine in found:
-        fresh = [callee for callee in routine.usage.calls if callee not in seen]
+        fresh = [each for each in routine.usage.calls if each not in seen and within(each)]
         seen.update(fresh)
         found += fresh
     return found
