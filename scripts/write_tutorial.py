@@ -62,7 +62,7 @@ def write(project: Path) -> None:
         if step in SHOTS:
             name, play = SHOTS[step]
             play(game := Game(build("game", project)))
-            shot = enlarged(game.screenshot(), 2).convert("P", palette=Image.Palette.ADAPTIVE)
+            shot = enlarged(game.picture(), 2).convert("P", palette=Image.Palette.ADAPTIVE)
             shot.save(DOCS / f"leap-{name}.png", optimize=True)
     (DOCS / LISTING).write_text(listing(project), "utf-8")
 

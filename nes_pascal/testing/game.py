@@ -18,6 +18,7 @@ from nes_pascal.cartridge.memory_map import CARTRIDGE_RAM_START, PRG_START, RAM_
 from nes_pascal.diagnostics import Failure, render
 from nes_pascal.testing import conversation
 from nes_pascal.testing import screens as stored_screens
+from nes_pascal.testing.colors import as_previewed
 from nes_pascal.testing.dialogue import Dialogue, DialogueReader
 from nes_pascal.testing.names import Names
 from nes_pascal.testing.roms import Rom
@@ -226,6 +227,10 @@ class Game:
 
     def screenshot(self) -> Image.Image:
         return Image.frombytes("RGB", (256, 240), self._pixels.tobytes())
+
+    def picture(self) -> Image.Image:
+        """The screen in the colours of the preview and the player, for people to look at."""
+        return as_previewed(self.screenshot())
 
     def assert_screen(self, path: str | os.PathLike[str]) -> None:
         """Fails unless the screen equals that PNG. When recording, it writes the PNG instead."""

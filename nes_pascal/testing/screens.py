@@ -7,6 +7,7 @@ from PIL import Image, ImageChops, ImageDraw
 from nes_pascal.assets.reading.pictures import is_signed, open_image, signed_png
 from nes_pascal.build.files import INPUTS, read_input, replace_file
 from nes_pascal.diagnostics import Code, Failure, Location
+from nes_pascal.testing.colors import as_previewed
 
 SCALE, GAP, HEADING = 2, 8, 24
 
@@ -55,7 +56,9 @@ def mismatch(shot: Image.Image, path: Path, work_folder: Path) -> str:
         return ""
     marked = shot.convert("L").point(lambda value: value // 2).convert("RGB")
     marked.paste("#f0f", mask=changed)
-    sheet = _side_by_side({"Stored": stored, "Now": shot, "Differences": marked})
+    sheet = _side_by_side(
+        {"Stored": as_previewed(stored), "Now": as_previewed(shot), "Differences": marked}
+    )
     _write(shown := work_folder / f"{path.stem}.diff.png", sheet)
     left, top, right, bottom = box
     return (
