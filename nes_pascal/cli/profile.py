@@ -13,19 +13,24 @@ from nes_pascal.debuginfo.recordings import read_recording
 from nes_pascal.diagnostics import Code, Failure, Location
 from nes_pascal.profile.report import chart, recording
 from nes_pascal.profile.report import describe as summary
-from nes_pascal.profile.sampler import sample
-from nes_pascal.profile.script import read_script
+from nes_pascal.profile.sampler import sample_script
+from nes_pascal.profile.script import Script, read_script
+from nes_pascal.testing.recorded.reading import RecordedTest
 
 
 def describe(parser: ArgumentParser) -> None:
     add_rom(parser)
     add = parser.add_argument
-    add(
+    playing = parser.add_mutually_exclusive_group()
+    playing.add_argument(
         "--input",
         metavar="SCRIPT",
         default="300",
         help="frames and the buttons held in them, as in '30, 1 start, 120 right+a'; "
         "the second pad's follow a '/' (default: 300)",
+    )
+    playing.add_argument(
+        "--replay", metavar="TEST.py", help="play a test that was recorded in the player"
     )
     add(
         "--top",
@@ -44,6 +49,8 @@ def run(options: Namespace, parser: ArgumentParser) -> int:
         buttons = read_script(options.input)
     except ValueError as problem:
         parser.error(f"--input: {problem}")
+    test = None if options.replay is None else RecordedTest(options.replay)
+    options.rom = options.rom or (test and test.rom)
     product = examine(options, parser, Stage.LINKED)
     if not product.linked:
         raise Failure(product.diagnostics)
@@ -51,7 +58,8 @@ def run(options: Namespace, parser: ArgumentParser) -> int:
     region = layout.cartridge.region
     if options.console and options.console not in consoles_of(region):
         parser.error(f'--console: this ROM is for `{region}` alone; set `region = "any"` for all')
-    samples = sample(product.linked.image, layout, buttons, options.console or region)
+    script = test.script(layout) if test else Script(buttons)
+    samples = sample_script(product.linked.image, layout, script, options.console or region)
     if check := samples.failure:
         path = next((p for p in layout.lines if os.path.basename(p) == check.file), check.file)
         when = f"in frame {len(samples.frames)}" if samples.frames else "before `nes.run`"

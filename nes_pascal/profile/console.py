@@ -75,6 +75,10 @@ class Console:
         return cycles + self.timing.frame_cycles - self.next_vblank
 
     @property
+    def is_picture_on(self) -> bool:
+        return bool(self.mask & _BOTH_LAYERS)
+
+    @property
     def _will_hit(self) -> bool:
         """Sprite 0 is taken to touch the background on its first line."""
         return self.mask & _BOTH_LAYERS == _BOTH_LAYERS and self.sprite_line <= _LAST_LINE

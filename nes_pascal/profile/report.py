@@ -3,15 +3,16 @@
 from bisect import bisect_right
 from collections import Counter
 from functools import partial
+from itertools import groupby
 
 from nes_pascal.cartridge.memory_map import PRG_START
 from nes_pascal.debuginfo.layout import Origin
 from nes_pascal.debuginfo.recordings import recording_of
 from nes_pascal.diagnostics.render import printable
-from nes_pascal.profile.sampler import Samples
+from nes_pascal.profile.sampler import Frame, Samples
 from nes_pascal.profile.waits import Ending
 
-LISTED_MISSES = 12
+MOST_LISTED = 12
 LONG_WAIT_FOR_A_BAR = 1500  # in cycles a frame; on MMC3 the bar takes far fewer
 RUNTIME = "(the runtime)"
 IN_RAM = Origin(0, "(code in RAM)")
@@ -31,6 +32,17 @@ def _table(title: str, cycles: Counter[str], frames: int, total: int, top: int) 
 def _waiting(waits: Counter[str], top: int) -> list[str]:
     rows = [f"{frames:9}  {wait}" for wait, frames in waits.most_common(top)]
     return ["", "   frames  waiting for", *rows] if rows else []
+
+
+def _listed(items: list[str]) -> str:
+    return ", ".join(items[:MOST_LISTED]) + (", ..." if len(items) > MOST_LISTED else "")
+
+
+def _loads(frames: list[Frame]) -> list[str]:
+    """Each run of such frames, as in `31-36`."""
+    runs = groupby(range(1, len(frames) + 1), lambda number: frames[number - 1].is_loading)
+    spans = (list(numbers) for is_loading, numbers in runs if is_loading)
+    return [f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans]
 
 
 def _origin_at(origins: list[Origin], place: int) -> Origin:
@@ -68,17 +80,18 @@ def describe(samples: Samples, origins: list[Origin], top: int) -> str:
         for frame in frames
         if frame.wait.cause
     )
-    worst = max(range(len(frames)), key=lambda number: frames[number].cycles)
+    worst = max(range(len(frames)), key=lambda n: (not frames[n].is_loading, frames[n].cycles))
     mean, most = sum(frame.cycles for frame in frames) / len(frames), frames[worst].cycles
     missed = [str(number) for number, frame in enumerate(frames, 1) if frame.is_missed]
-    listed = ", ".join(missed[:LISTED_MISSES]) + (", ..." if len(missed) > LISTED_MISSES else "")
     summary = [
         f"{len(frames)} frames of {length} cycles",
         f"mean: {mean:.0f} cycles ({mean / length:.0%})",
         f"worst: {most} cycles ({most / length:.0%}), in frame {worst + 1}",
-        f"missed: {f'{len(missed)} ({listed})' if missed else 'none'}",
+        f"missed: {f'{len(missed)} ({_listed(missed)})' if missed else 'none'}",
     ]
     summary += [] if samples.updates is None else [f"updates: {samples.updates}"]
+    if loading := sum(frame.is_loading for frame in frames):
+        summary.append(f"loading, with the picture off: {loading} ({_listed(_loads(frames))})")
     total = routines.total()
     if changing := banks.total():
         share = f"{changing / total:.0%} of the mean"
@@ -107,17 +120,16 @@ def chart(samples: Samples) -> bytes:
         draw.text((MARGIN - 6, y), f"{percent}%", "black", anchor="rm", font_size=12)
     for number, frame in sorted(enumerate(frames), key=lambda pair: pair[1].is_missed):
         top, left = bottom - HEIGHT * min(frame.cycles / length, 1), MARGIN + number * step
-        if frame.wait.ending is Ending.STALLED:
+        if frame.is_missed and frame.wait.ending is Ending.STALLED:
             draw.rectangle((left, MARGIN, left + step, top), "#f4b9bc")
-        draw.rectangle(
-            (left, top, left + step, bottom), "#d9363e" if frame.is_missed else "#3572b0"
-        )
+        color = "#d9363e" if frame.is_missed else "#9aa1ab" if frame.is_loading else "#3572b0"
+        draw.rectangle((left, top, left + step, bottom), color)
     for number in sorted({1, *(max(len(frames) * n // 4, 1) for n in range(1, 5))}):
         at = MARGIN + (number - 0.5) * step, bottom + 6
         draw.text(at, str(number), "black", anchor="ma", font_size=12)
     draw.text(
         (MARGIN, 16),
-        "Share of each frame in use; missed frames are red, and their waiting is pink",
+        "Share of each frame in use; missed frames are red, their waiting is pink, loading is grey",
         "black",
         font_size=14,
     )

@@ -9,19 +9,25 @@ from nes_pascal.cartridge.timing import Timing
 from nes_pascal.debuginfo.layout import Layout
 from nes_pascal.profile.banks import Crossing, crossing_places
 from nes_pascal.profile.console import Console
+from nes_pascal.profile.script import Script
 from nes_pascal.profile.waits import Ending, Wait, Waits
 
 MAX_SETUP_SECONDS = 5
+_BLANKING = (
+    "nes_blank_frames",
+    "nes_dark",
+)  # unless they are 0, the next NMI turns the picture off
 
 
 class Frame(NamedTuple):
     cycles: int
     wait: Wait
     line: int  # the place of the last Pascal that ran outside the NMI
+    is_loading: bool  # the picture is off, or the program has asked for that
 
     @property
     def is_missed(self) -> bool:
-        return self.wait.ending in (Ending.BUSY, Ending.STALLED)
+        return self.wait.ending in (Ending.BUSY, Ending.STALLED) and not self.is_loading
 
 
 class Samples(NamedTuple):
@@ -38,6 +44,7 @@ class Run:
         self.console, self.waits = Console(image, region), Waits(layout)
         symbols = layout.state["symbols"]
         self.next_update = symbols["nes_next_frame"] if self.waits.has_frame_loop else None
+        self.blanking = [symbols[name] for name in _BLANKING if name in symbols]
         self.crossing_places = crossing_places(layout)
         self.crossings = {is_in_nmi: Crossing(self._byte_at) for is_in_nmi in (False, True)}
         self.by_place, self.changing_banks = Counter[int](), Counter[int]()
@@ -59,7 +66,7 @@ class Run:
             address, before, is_in_nmi = cpu.pc, cpu.processorCycles, console.is_in_nmi
             place = mapper.place(address)
             if console.step():
-                return Frame(total, Wait(Ending.BUSY), self.line)
+                return self._ended(total, Wait(Ending.BUSY))
             total += (cost := cpu.processorCycles - before)
             crossing = self.crossings[is_in_nmi]
             if place in self.crossing_places:
@@ -77,10 +84,14 @@ class Run:
             elif cpu.pc <= address:
                 if (state := (cpu.pc, cpu.a, cpu.x, cpu.y, cpu.p, cpu.sp, *mapper.slots)) in seen:
                     if (wait := console.cycles_until_irq()) is None or wait <= 0:
-                        return Frame(total, self._wait_for_the_vblank(), self.line)
+                        return self._ended(total, self._wait_for_the_vblank())
                     cpu.processorCycles += wait
                     seen.clear()
                 seen.add(state)
+
+    def _ended(self, cycles: int, wait: Wait) -> Frame:
+        is_going_off = any(self.console[address] for address in self.blanking)
+        return Frame(cycles, wait, self.line, is_going_off or not self.console.is_picture_on)
 
     def take_counts(self) -> tuple[Counter[int], Counter[int]]:
         """`by_place` and `changing_banks`, which then start again."""
@@ -110,16 +121,24 @@ class Run:
 
 
 def sample(image: bytes, layout: Layout, buttons: list[int], region: str = "") -> Samples:
+    return sample_script(image, layout, Script(buttons), region)
+
+
+def sample_script(image: bytes, layout: Layout, script: Script, region: str = "") -> Samples:
     """From the first NMI on. There are no frames if that never comes."""
-    run, frames = Run(image, layout, region), []
+    run, frames = Run(image, layout, region), list[Frame]()
     console, symbols = run.console, layout.state["symbols"]
     read = console.__getitem__
+    if script.saves:
+        console.mapper.ram[:] = script.saves
     for _ in range(MAX_SETUP_SECONDS * console.timing.frame_rate):
         run.frame()
         if console.is_nmi_on:
             run.take_counts()
             run.updates = 0
-            for console.buttons in buttons:
+            for console.buttons in script.buttons:
+                for address, byte in script.stores.get(len(frames), ()):
+                    console[address] = byte
                 frames.append(run.frame())
                 if has_failed(read, symbols):
                     break

@@ -4,13 +4,21 @@ Those after a `/` are the second pad's, as in `60 right / left+b`.
 """
 
 import re
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from nes_pascal.builtins.controllers import BUTTONS
 
 MAX_FRAMES = 36_000  # ten minutes
 
 
-def _bits(names: list[str]) -> int:
+class Script(NamedTuple):
+    buttons: list[int]  # of each frame, the second pad's in the high byte
+    saves: bytes | None = None  # what the battery has kept
+    stores: Mapping[int, list[tuple[int, int]]] = {}  # addresses and bytes, after so many frames
+
+
+def pad_of(names: list[str]) -> int:
     if unknown := [name for name in names if f"button_{name}" not in BUTTONS]:
         known = ", ".join(name.removeprefix("button_") for name in BUTTONS)
         raise ValueError(f"`{unknown[0]}` is not a button; they are {known}")
@@ -31,7 +39,7 @@ def read_script(text: str) -> list[int]:
             raise ValueError(f"`{step.strip()}` does not start with a number of frames; {form}")
         if "/" in second:
             raise ValueError(f"`{step.strip()}` has more than one `/`, and there are two pads")
-        pads = _bits(names) | _bits(second.split()) << 8
+        pads = pad_of(names) | pad_of(second.split()) << 8
         if len(count) > 9 or len(frames) + int(count) > MAX_FRAMES:
             raise ValueError(f"a script lasts at most {MAX_FRAMES} frames")
         frames += [pads] * int(count)

@@ -96,12 +96,6 @@ ROWS = f"for Row := 1 to 8 do nes.print(0, Row, '{'AB' * 16}');"
     ("statement", "cause", "is_missed"),
     [
         (ROWS, "room in the drawing queue", True),
-        (
-            "nes.set_rendering(false); nes.print(1, 1, 'A'); nes.set_rendering(true);",
-            "the drawing to finish",
-            True,
-        ),
-        ("nes.show_screen(screens.garden);", "a vblank", True),
         ("Poll; Poll; inc(Row);", "your assembly", True),
         ("nes.wait_frame; inc(Row);", "the next frame", False),
     ],
@@ -109,13 +103,35 @@ ROWS = f"for Row := 1 to 8 do nes.print(0, Row, '{'AB' * 16}');"
 def test_a_wait_within_an_update_is_not_idleness(statement, cause, is_missed, project, capsys):
     project.write("a.pas", WAITING.format(statement))
     project.write("poll.s", POLL)
-    garden = ROOT / "assets/garden.png"
-    project.append("nes-pascal.toml", f"asm = ['poll.s']\nscreens.garden = '{garden}'\n")
+    project.append("nes-pascal.toml", "asm = ['poll.s']\n")
     assert main(["profile", "--input", "20"]) == 0
     shown = capsys.readouterr().out
     waited = int(re.search(rf"(\d+)  {cause}, at a\.pas:8: ", shown)[1])
     missed = re.search(r"missed: (\w+)", shown)[1]
     assert 5 <= waited <= int(missed) if is_missed else (waited, missed) == (10, "none")
+
+
+@pytest.mark.parametrize(
+    ("load", "cause"),
+    [
+        ("nes.show_screen(screens.garden)", "a vblank"),
+        (
+            "nes.set_rendering(false); Grind; nes.print(1, 1, 'A'); nes.set_rendering(true)",
+            "the drawing to finish",
+        ),
+    ],
+)
+def test_loading_is_neither_missed_nor_the_worst_frame(load, cause, project, capsys):
+    update = f"if Runs = 3 then begin {load} end; if Runs = 6 then for I := 1 to 200 do Sum += I;"
+    grind = "I, Sum: word;\nprocedure Grind; begin for I := 1 to 1200 do Sum += I end;"
+    project.write("a.pas", WAITING.format(update).replace("procedure Poll; external;", grind))
+    project.append("nes-pascal.toml", f"screens.garden = '{ROOT / 'assets/garden.png'}'\n")
+    assert main(["profile", "--input", "20"]) == 0
+    shown = capsys.readouterr().out
+    last = int(re.search(r"loading, with the picture off: \d+ \(3-(\d+)\)\n", shown)[1])
+    share, frame = map(int, re.search(r"\((\d+)%\), in frame (\d+)", shown).groups())
+    assert 10 < share < 30 and last < frame <= last + 3
+    assert "missed: none" in shown and f"  {cause}, at a.pas:9: " in shown
 
 
 def test_the_updates_are_those_that_an_emulator_runs(project, capsys):
