@@ -71,6 +71,7 @@ const
     QuickLetters = 3;
     FirstRepeat = 20;
     NextRepeat = 6;
+    UpOrDown = nes.button_up or nes.button_down;
 
     { As nes_pascal/assets/models/texts.py numbers them. }
     EndOfText = #0;
@@ -104,6 +105,7 @@ var
     Ending: char;                               { what came after it }
     Line, Column, Typed: byte;
     FirstShown, Picked, HeldFor: byte;
+    Presses: byte;                              { that a menu has not yet acted on }
     Rests: word;                                { by all tasks }
 
 { Boxes }
@@ -129,6 +131,7 @@ begin
     Seen := Rests;
     OwnChoice := Choice;
     yield;
+    Presses := Presses or nes.buttons_pressed(1);
     if Seen = Rests then exit;
     repeat
         Seen := Rests;
@@ -587,8 +590,12 @@ function CursorMoves: boolean;
 var GoesUp: boolean;
 begin
     GoesUp := nes.controller_down(1, nes.button_up);
-    if nes.controller_pressed(1, nes.button_up) or nes.controller_pressed(1, nes.button_down) then
-        HeldFor := FirstRepeat
+    if (Presses and UpOrDown) <> 0 then
+    begin
+        GoesUp := (Presses and nes.button_up) <> 0;
+        Presses := Presses and not UpOrDown;
+        HeldFor := FirstRepeat;
+    end
     else if (HeldFor = 0) or not (GoesUp or nes.controller_down(1, nes.button_down)) then
     begin
         HeldFor := 0;
@@ -627,8 +634,8 @@ end;
 function IsAnswered: boolean;
 begin
     IsAnswered := true;
-    if nes.controller_pressed(1, PickButtons) then Choice := Offers[Picked].Value
-    else if nes.controller_pressed(1, nes.button_b) then Choice := 0
+    if (Presses and PickButtons) <> 0 then Choice := Offers[Picked].Value
+    else if (Presses and nes.button_b) <> 0 then Choice := 0
     else IsAnswered := false;
 end;
 
@@ -641,10 +648,12 @@ begin
     Scrolls;
     DrawRows;
     ShowCursor(Pointer);
+    Presses := 0;
     repeat
         Rest;
         if IsLost(MenuBox) then exit;
-        if IsAnswered then break;
+        { Scrolling takes a while. After a move and an answer within it, the move comes first. }
+        if ((Presses and UpOrDown) = 0) and IsAnswered then break;
         if CursorMoves then
         begin
             if Scrolls then DrawRows;

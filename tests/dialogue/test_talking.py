@@ -123,6 +123,13 @@ def test_a_long_menu_scrolls_and_goes_round(game):
     assert game.run(2).screenshot() == before
 
 
+def test_presses_count_while_a_menu_scrolls(game):
+    game["Scene"] = 1
+    waiting(begin(game))
+    game.run(1, "up").run(2).run(1, "up").run(2).run(1, "a").run(90)
+    assert game["Choice"] == 90
+
+
 def test_a_game_test_reads_on_and_chooses(built):
     game = started(*built, Game)
     assert (begin(game).read_on(), game["IsOver"]) == (VALUES, True)
@@ -161,6 +168,20 @@ def test_a_box_is_black_on_a_pale_screen(tmp_path):
     game = begin(started(rom, tmp_path, Game))
     assert waiting(game).text == "Hello"
     assert game.screenshot().convert("L").getextrema()[0] < 20
+
+
+def test_a_box_does_not_take_the_colours_of_the_screen_before(tmp_path):
+    dusk = Image.new("RGB", (256, 240), "black")
+    for n, color in enumerate(("#002a88", "#5c007e", "#b53120")):
+        dusk.paste(color, (4 * n, 0, 4 * n + 4, 16))
+    dusk.save(tmp_path / "dusk.png")
+    dim = {"file": tmp_path / "dusk.png", "palette": [0x0F, 0x01, 0x04, 0x16] * 4}
+    assets = {"screens": {"dim": dim, "dusk": tmp_path / "dusk.png"}}
+    setup = "nes.show_screen(screens.dim); nes.show_screen(screens.dusk)"
+    rom = Rom(talker("Say(story.hi)", setup=setup), assets | story(tmp_path, "[hi]\nHi"))
+    game = begin(started(rom, tmp_path, Game))
+    assert waiting(game).text == "Hi"
+    assert game.screenshot().convert("L").getextrema()[1] > 220
 
 
 def test_a_menu_alone_and_after_one_that_was_stopped(game):

@@ -101,14 +101,15 @@ class Furnisher:
             raise Failure.of(Code.NO_ROOM_FOR_A_TEXT_COLOR, self.at, message, hint)
 
     def _ready_for_boxes(self, screen: Screen, is_alone: bool) -> Screen:
-        """On a pale backdrop, a spare palette gets black if no other ink stands out."""
+        """A spare palette gets the ink that they need, as it holds the last screen's colours."""
         if not (self.has_boxes and is_alone) or screen.has_given_palettes:
             return screen
         spare = [at for at in range(3, 4 * PALETTES, 4) if screen.palette[at] == KEEP]
-        if not spare or _contrast(screen, _most_legible(screen)) >= _LEAST_CONTRAST:
-            return screen
-        palette = list(screen.palette)
-        palette[spare[0]] = colors.BLACK
+        palette, best = list(screen.palette), _most_legible(screen)
+        if spare and _contrast(screen, best) < _LEAST_CONTRAST:
+            palette[spare[0]] = colors.BLACK
+        elif 4 * best + 3 in spare:
+            palette[4 * best + 3] = colors.WHITE
         return replace(screen, palette=palette)
 
     def _cells_on(self, screen: Screen) -> dict[CellName, bytes]:
