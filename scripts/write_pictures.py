@@ -1,8 +1,10 @@
 """Plays the games, and writes the pictures of them that the README and the manual show."""
 
+from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 
+import emberwick_player
 from PIL import Image, ImageDraw
 from players import PLAYERS
 from russet_player import play, recorded, start_level
@@ -14,6 +16,14 @@ ROOT = Path(__file__).resolve().parents[1]
 FRAMES_PLAYED = {"game": 700, "bricks": 1100, "stars": 1690}
 RUSSET_FRAMES = ((2340,), (2045,), (1720,), (2430, 3900))  # in each level
 FILMED = slice(2250, 2520, 3)  # frames of the first level; a GIF can time every third exactly
+# Each picture is taken once its condition has held for so many frames.
+EMBERWICK_MOMENTS: list[tuple[Callable[[Game], object], int]] = [
+    (lambda game: game["Here"] == "Town" and game["IsFaceShowing"] and _has_typed(game), 1),
+    (lambda game: game["Here"] == "Isle" and game["Phase"] == "Exploring", 90),
+    (lambda game: game["Here"] == "Shop" and game.dialogue and game.dialogue.cursor == 1, 1),
+    (lambda game: game["Boss.Health"] in range(21, 30) and _golem_shows(game), 3),
+    (lambda game: game["Speaker"] == "Father" and game["Here"] == "Tower" and _has_typed(game), 1),
+]
 WIDTH, HEIGHT, GAP = 256, 240, 8
 
 
@@ -36,10 +46,42 @@ def russet_picture(project: Path = ROOT) -> Image.Image:
     for moves, wanted in zip(recorded(), RUSSET_FRAMES, strict=True):
         start_level(game)
         shots += [game.screenshot() for n, _ in enumerate(play(game, moves)) if n in wanted]
+    return _six(shots)
+
+
+def _six(shots: list[Image.Image]) -> Image.Image:
     sheet = Image.new("RGB", (3 * WIDTH + 2 * GAP, 2 * HEIGHT + GAP), "white")
     for n, shot in enumerate(shots):
         sheet.paste(shot, (n % 3 * (WIDTH + GAP), n // 3 * (HEIGHT + GAP)))
     return sheet
+
+
+def _has_typed(game: Game) -> bool:
+    return bool((box := game.dialogue) and box.is_waiting)
+
+
+def _golem_shows(game: Game) -> bool:
+    return bool(game["Boss.Who"] == "RimeGolem" and game["Boss.Stun"] < 2)
+
+
+def emberwick_picture() -> Image.Image:
+    game, shots = Game(build("emberwick", emberwick_player.PROJECT)), []
+    shots.append(game.run(60).screenshot())
+    moments = iter(EMBERWICK_MOMENTS)
+    wanted, waited = next(moments, None), 0
+
+    def watch(game: Game) -> None:
+        nonlocal wanted, waited
+        waited += bool(wanted and wanted[0](game))
+        if wanted and waited == wanted[1]:
+            shots.append(game.screenshot())
+            wanted, waited = next(moments, None), 0
+
+    player = emberwick_player.Player(game, watch)
+    player.open_log(0)
+    for chapter in emberwick_player.CHAPTERS:
+        chapter(player)
+    return _six(shots)
 
 
 def write_russet_film(path: Path, project: Path = ROOT) -> None:
@@ -65,5 +107,6 @@ def color_chart(size: int = 48) -> Image.Image:
 if __name__ == "__main__":
     picture().save(ROOT / "docs/games.png", optimize=True)
     russet_picture().save(ROOT / "docs/russet.png", optimize=True)
+    emberwick_picture().save(ROOT / "docs/emberwick.png", optimize=True)
     write_russet_film(ROOT / "docs/russet.gif")
     color_chart().save(ROOT / "docs/colors.png", optimize=True)

@@ -9,6 +9,7 @@ from support.projects import NES_PASCAL, execute
 from support.roms import ROOT
 
 FILES = sorted(path.relative_to(ROOT) for path in (ROOT / "games").rglob("*.pas"))
+LARGE = {"russet", "emberwick"}
 SAMPLED = 3  # lines of each file
 EVERYWHERE = {"start": {"line": 0, "character": 0}, "end": {"line": 9999, "character": 0}}
 
@@ -32,7 +33,7 @@ def ask_the_rest(editor, path, place):
 
 def test_typing_each_game_in_and_deleting_each_line(editor, exhaustive):
     chance = random.Random(0)
-    for path in (ROOT / each for each in FILES if exhaustive or "russet" not in each.parts):
+    for path in (ROOT / each for each in FILES if exhaustive or LARGE.isdisjoint(each.parts)):
         lines = path.read_text().splitlines(keepends=True)
         editor.type(path)
         numbers, at_first = range(len(lines)), editor.diagnostics(path)
