@@ -12,7 +12,7 @@ from nes_pascal.diagnostics import Code, Failure, Location
 from nes_pascal.web import jsnes
 from nes_pascal.web.export import FILES, site, zipped
 from nes_pascal.web.seals import is_sealed
-from nes_pascal.web.settings import ExportSettings
+from nes_pascal.web.settings import ExportSettings, new_save_id
 
 EMULATOR = "jsnes, the exported page's emulator,"
 
@@ -49,7 +49,7 @@ def export(
     _require_playable(linked, at)
     if linked.layout.cartridge.has_saves and not settings.save_id:
         message = "this game saves, so it needs a `save_id` that no other game has"
-        raise Failure.of(Code.NO_SAVE_ID, at, message, how.replace("{}", os.urandom(8).hex()))
+        raise Failure.of(Code.NO_SAVE_ID, at, message, how.replace("{}", new_save_id()))
     _require_room(paths := exported_paths(folder))
     files = site(linked, settings, jsnes.emulator(Path(project)))
     for path, data in zip(paths, [*files.values(), zipped(files)], strict=True):

@@ -5,9 +5,10 @@ from argparse import ArgumentParser, Namespace
 
 from nes_pascal.build.files import replace_file
 from nes_pascal.build.project import DEFAULT_SCONSTRUCT
-from nes_pascal.cli.templates import TEMPLATES
+from nes_pascal.cli.templates import NEW_SAVE_ID, TEMPLATES
 from nes_pascal.diagnostics import Code, Failure, Location
 from nes_pascal.runtime.files import DATA
+from nes_pascal.web.settings import new_save_id
 
 IGNORED = "/build/\n/dist/\n__pycache__/\n.sconsign*\n*.nes\n*.mlb\n*.dbg\n*.nl\n"
 
@@ -22,12 +23,14 @@ def describe(parser: ArgumentParser) -> None:
 def run(options: Namespace, _: ArgumentParser) -> int:
     template = TEMPLATES[options.template]
     art = [DATA / "assets" / name for name in template.art]
+    texts = [DATA / "assets" / name for name in template.texts]
     files = {
         "SConstruct": DEFAULT_SCONSTRUCT.read_bytes(),
-        "nes-pascal.toml": template.manifest.encode(),
+        "nes-pascal.toml": template.manifest.replace(NEW_SAVE_ID, new_save_id()).encode(),
         "src/game.pas": (DATA / "games" / template.source).read_bytes(),
         "tests/test_game.py": template.test.encode(),
         **{f"art/{path.name}": path.read_bytes() for path in art},
+        **{f"text/{path.name}": path.read_bytes() for path in texts},
     }
     for path in (os.path.join(options.folder, name) for name in files):
         if os.path.lexists(path):

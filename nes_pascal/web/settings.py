@@ -1,5 +1,6 @@
 """How a ROM is exported. The manifest, the command and the builder all come down to this."""
 
+import os
 import re
 from typing import NamedTuple
 
@@ -11,6 +12,10 @@ class ExportSettings(NamedTuple):
 
     title: str = ""
     save_id: str = ""
+
+
+def new_save_id() -> str:
+    return os.urandom(8).hex()
 
 
 _LINE = re.compile("(?=.*\\S)[^\0-\x1f\ud800-\udfff]{1,200}")

@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import sys
+import tomllib
 
 import pytest
 from PIL import Image
@@ -178,6 +179,16 @@ def test_colour_on_a_terminal(project):
 def test_new_never_replaces_a_file(project):
     assert "E6024" in project.command("new", ".", status=1).err
     assert not (project / "src").exists()
+
+
+def test_each_new_adventure_has_a_save_id_of_its_own(tmp_path):
+    def save_ids(name):
+        execute([*NES_PASCAL, "new", name, "--template", "adventure"], tmp_path)
+        manifest = tomllib.loads((tmp_path / name / "nes-pascal.toml").read_text())
+        return {each["save_id"] for each in manifest["export"].values()}
+
+    (first,), (second,) = save_ids("one"), save_ids("two")  # its languages share one
+    assert first != second and int(first, 16)
 
 
 def test_preview_draws_the_art_even_if_the_program_is_broken(tmp_path):
