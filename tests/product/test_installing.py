@@ -35,10 +35,12 @@ def test_each_template_builds_and_passes_its_tests(origin, tmp_path, monkeypatch
     monkeypatch.delenv("PYTHONPATH", raising=False)
     python = install(origin, tmp_path)
     command, first = python.with_name("nes-pascal"), tmp_path / next(iter(TEMPLATES))
+    where = "from nes_pascal.runtime.files import DATA; print(DATA.name)"
+    assert execute([python, "-c", where], tmp_path).out.strip() == "_data"  # and not this clone
     for name in TEMPLATES:
         execute([command, "new", name, "--template", name], tmp_path)
         built = execute([python, "-m", "SCons", "-Q"], tmp_path / name)
-        assert built.err == "" and ("_data/runtime/core/core.s" in built.out or name != first.name)
+        assert built.err == ""
         assert " passed" in execute([command, "test"], tmp_path / name).out
     assert " passed" in execute([python, "-m", "pytest"], first).out
     for words in (["explain", "E3005"], ["report", "--format", "html"]):
