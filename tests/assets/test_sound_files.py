@@ -199,6 +199,7 @@ def test_damaged_files_are_read_or_refused(tmp_path):
         ("music", '{ notes = "C4:18001" }', "more than 18000"),
         ("music", '{ triangle = "C4 H4" }', "triangle` has `H4`"),
         ("music", '{ triangle = { notes = "C4", duty = 1 } }', "on or off"),
+        ("music", '{ noise = { notes = "3:2", volume = [0, 9, 0] } }', "every note silent"),
         ("music", "{ noise = { volume = 3 } }", "notes in quotes"),
         ("sounds", "{ priority = 1 }", "no `notes`"),
         ("sounds", '{ file = "a.txt", notes = "C4" }', "no meaning with a `file`"),

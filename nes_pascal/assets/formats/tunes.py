@@ -50,6 +50,8 @@ def lines_of(options: dict[str, Any]) -> dict[str, list[Step]]:
             lines[key] = steps_of(part, PART_KEYS[key], MOST_TUNE_FRAMES, "write it in a tracker")
         except BadNotes as problem:
             raise BadPart(key, *problem.args) from None
+        if not any(tone.volume for step in lines[key] for tone in _tones(step, key, part)):
+            raise BadPart(key, "has a `volume` that leaves every note silent", "give fewer levels")
     longest = max(lines, key=lambda key: _frames(lines[key]))
     whole = _frames(lines[longest])
     for key, steps in lines.items():
@@ -60,10 +62,12 @@ def lines_of(options: dict[str, Any]) -> dict[str, list[Step]]:
     return {key: steps * (whole // _frames(steps)) for key, steps in lines.items()}
 
 
-def _tones(step: Step, channel: int, part: dict[str, Any]) -> Iterator[Tone]:
+def _tones(step: Step, key: str, given: dict[str, Any]) -> Iterator[Tone]:
     if not step.pitches:
         yield from [SILENT] * step.frames
         return
+    channel = PART_KEYS[key]
+    part = _USUAL[channel] | given
     volume = part["volume"]
     levels = spread([volume] if isinstance(volume, int) else volume, step.frames)
     if channel == TRIANGLE and step.frames > 1:
@@ -79,11 +83,10 @@ def perform(options: dict[str, Any]) -> Performance:
     performance = Performance(may_loop=options.get("loop", True))
     performance.add_row(Pace(_frames(next(iter(lines.values()))), 1))
     for key, steps in lines.items():
-        channel = PART_KEYS[key]
-        played = performance.parts[channel]
+        played = performance.parts[PART_KEYS[key]]
         for step in steps:
             played.mark(Mark.NOTE)
-            played.tones += _tones(step, channel, _USUAL[channel] | parts[key])
+            played.tones += _tones(step, key, parts[key])
     for played in performance.parts:
         played.tones = played.tones or [SILENT] * performance.frames
     if performance.may_loop:
