@@ -32,21 +32,21 @@ class _Outgrown(Exception):
 
 
 def link(parts: Parts, policy: Policy = GENEROUS) -> Linked:
-    """Speed is given up for room in the fixed bank only once nothing else will do."""
-    parts = parts._replace(packer=cache(parts.packer))  # it decodes every asset
+    linked, left_out = sparing_samples(
+        lambda packer: _cramped_if_need_be(parts._replace(packer=packer), policy),
+        cache(parts.packer),  # it decodes every asset
+    )
+    return replace(linked, warnings=linked.warnings + left_out, lacks_samples=bool(left_out))
+
+
+def _cramped_if_need_be(parts: Parts, policy: Policy) -> Linked:
+    """Speed is given up for room in the fixed bank only once no board will do."""
     try:
-        return _with_or_without_samples(parts, policy)
+        return _on_any_board(parts, policy)
     except Overflow as overflow:
         if overflow.shortage.resource != "fixed bank" or policy.is_cramped:
             raise
-    return _with_or_without_samples(parts, policy._replace(is_cramped=True))
-
-
-def _with_or_without_samples(parts: Parts, policy: Policy) -> Linked:
-    linked, left_out = sparing_samples(
-        lambda packer: _on_any_board(parts._replace(packer=packer), policy), parts.packer
-    )
-    return replace(linked, warnings=linked.warnings + left_out, lacks_samples=bool(left_out))
+    return _on_any_board(parts, policy._replace(is_cramped=True))
 
 
 def _on_any_board(parts: Parts, policy: Policy) -> Linked:

@@ -5,6 +5,7 @@ import random
 
 import pytest
 from support.audio import KIT, Listener, module, sample_lines, saved
+from support.banked_audio import long_module
 from support.roms import Rom, convert, program
 
 from nes_pascal.build import steps
@@ -87,3 +88,14 @@ def test_the_commands_agree_and_a_shorter_song_brings_them_back(project):
     project.write("b.txt", tune(2, 1))
     assert "W1011" not in project.scons().err
     assert random.Random(2).randbytes(4000) in (project / "a.nes").read_bytes()
+
+
+def test_speed_is_given_up_before_they_are(tmp_path):
+    songs = {"a": saved(tmp_path, tune(1, 3)), "b": saved(tmp_path, long_module(1, 6), "b.txt")}
+    text = program(
+        "var B: byte;", "nes.play_music(music.a); nes.play_music(music.b); B := data.t[B]"
+    )
+    data = {"t": saved(tmp_path, bytes(33_000), "t.bin")}
+    rom = Rom(text, {"music": songs, "data": data}, mapper="uxrom")
+    assert rom.layout.cartridge.is_cramped and not rom.warnings
+    assert random.Random(1).randbytes(4000) in rom.image
