@@ -42,6 +42,7 @@ const
         (Kind: worlds.widow; Pose: widow.drift; Health: 48; Bite: 3));
     HalfSize = 13;
     StunFrames = 24;
+    ReelFrames = 5;
     { From its home to the room's sides, and to the way in. }
     RoomAcross = 76;
     RoomDown = 44;
@@ -236,6 +237,7 @@ begin
         if Stage = Fighting then
         begin
             resume(Brain);
+            if Stun > StunFrames - ReelFrames then Shift(2 * StepX[Facing], 2 * StepY[Facing]);
             if Stun > 0 then dec(Stun);
             if (Height = 0) and not IsHidden then TradeBlows;
         end

@@ -7,7 +7,7 @@ uses Bosses, Cast, Dialogue, Fixtures, Goods, Heroine, Logbook, Notices, People,
 
 var
     Phase: (Title, Telling, Exploring, TheEnd);
-    Clock: byte;  { counts updates }
+    Clock: byte;  { counts finished updates, so that a test can tell when one is late }
 
 { Things to look at }
 
@@ -235,10 +235,10 @@ var
 
 procedure Update;
 begin
-    inc(Clock);
     resume(Director);
     if IsInWorld then DrawWorld;
     DrawFace;
+    inc(Clock);
 end;
 
 begin
