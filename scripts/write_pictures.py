@@ -21,7 +21,7 @@ EMBERWICK_MOMENTS: list[tuple[Callable[[Game], object], int]] = [
     (lambda game: game["Here"] == "Town" and game["IsFaceShowing"] and _has_typed(game), 1),
     (lambda game: game["Here"] == "Isle" and game["Phase"] == "Exploring", 90),
     (lambda game: game["Here"] == "Shop" and game.dialogue and game.dialogue.cursor == 1, 1),
-    (lambda game: game["Boss.Health"] in range(21, 30) and _golem_shows(game), 3),
+    (lambda game: game["Boss.Health"] in range(21, 30) and _golem_shows(game), 1),
     (lambda game: game["Speaker"] == "Father" and game["Here"] == "Tower" and _has_typed(game), 1),
 ]
 WIDTH, HEIGHT, GAP = 256, 240, 8
@@ -61,7 +61,7 @@ def _has_typed(game: Game) -> bool:
 
 
 def _golem_shows(game: Game) -> bool:
-    return bool(game["Boss.Who"] == "RimeGolem" and game["Boss.Stun"] < 2)
+    return bool(game["Boss.Who"] == "RimeGolem" and game["Boss.Stun"] == 20)  # between flashes
 
 
 def emberwick_picture() -> Image.Image:
