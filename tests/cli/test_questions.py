@@ -199,6 +199,8 @@ def test_the_manuals_examples(project, ask):
     (project / "SConstruct").unlink()
     project.write("nes-pascal.toml", 'rom.game.source = "src/game.pas"')
     project.write("src/game.pas", source(1))
+    recorded = 'def test_it(start_game):\n    game = start_game("game")\n    game.run(5)\n'
+    project.write("tests/test_recorded_1.py", recorded)
     blocks = blocks_in(PAGES["commands.md"] + PAGES["debugging.md"], "sh")
     examples = re.findall(r"^nes-pascal ((?:check|report|profile).*)", "".join(blocks), re.M)
     assert len(examples) >= 6
