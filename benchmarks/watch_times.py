@@ -6,6 +6,7 @@ and `--large` leaves out the small project.
 
 import os
 import re
+import statistics
 import subprocess
 import sys
 import time
@@ -21,6 +22,8 @@ from projects import NES_PASCAL, Yardstick, new_project
 
 REPEATS = 15
 SOAK_REBUILDS = 500
+PATIENCE_SECONDS = 60
+LOG = "watch.log"
 THINKING_SECONDS = 0.7  # between saves; the next build process starts meanwhile
 Edit = Callable[[Path, int], None]
 
@@ -28,7 +31,7 @@ Edit = Callable[[Path, int], None]
 @contextmanager
 def watching(project: Path, *flags: str) -> Iterator[psutil.Process]:
     variables = os.environ | {"NES_PASCAL_CACHE": str(project.parent / "cache")}
-    log = project.parent / "watch.log"
+    log = project.parent / LOG
     with log.open("wb") as output:
         process = subprocess.Popen(
             [*NES_PASCAL, "watch", *flags], cwd=project, env=variables, stdout=output
@@ -66,7 +69,7 @@ def time_edit(project: Path, edit: Edit, number: int) -> float:
     edit(project, number)
     start = time.perf_counter()
     while rom.stat().st_mtime_ns == before:
-        if time.perf_counter() - start > 60:
+        if time.perf_counter() - start > PATIENCE_SECONDS:
             raise TimeoutError("the ROM was not rebuilt")
         time.sleep(0.001)
     return time.perf_counter() - start
@@ -89,14 +92,25 @@ def megabytes_of(process: psutil.Process) -> float:
         return 0
 
 
+def peak_of_rebuild(project: Path, watcher: psutil.Process, number: int) -> float:
+    """It waits for the log, since an edit that is optimized away leaves the ROM as it is."""
+    log, peak = project.parent / LOG, 0.0
+    before, start = log.stat().st_size, time.perf_counter()
+    edit_body(project, number)
+    while log.stat().st_size == before:
+        if time.perf_counter() - start > PATIENCE_SECONDS:
+            raise TimeoutError("the save was not built")
+        peak = max(peak, sum(map(megabytes_of, [watcher, *watcher.children(recursive=True)])))
+        time.sleep(0.05)
+    return peak
+
+
 def soak(project: Path) -> None:
     with watching(project) as watcher:
-        sizes = []
-        for number in range(SOAK_REBUILDS):
-            time_edit(project, edit_body, number + REPEATS)
-            family = [watcher, *watcher.children(recursive=True)]
-            sizes.append(sum(map(megabytes_of, family)))
-    print(f"memory after 10 and {SOAK_REBUILDS} rebuilds: {sizes[9]:.1f}, {sizes[-1]:.1f} MB")
+        peaks = [peak_of_rebuild(project, watcher, REPEATS + n) for n in range(SOAK_REBUILDS)]
+    first, last = statistics.median(peaks[:50]), statistics.median(peaks[-50:])
+    print(f"memory in the first and last 50 of {SOAK_REBUILDS} rebuilds:", end=" ")
+    print(f"{first:.0f} and {last:.0f} MB; {max(peaks):.0f} at most")
 
 
 def small_project(folder: Path, unit: Yardstick) -> None:
