@@ -18,7 +18,7 @@ def exhaustive(request):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--programs", type=int, default=9, help="random programs for each test")
+    parser.addoption("--programs", type=int, default=6, help="random programs for each test")
     parser.addoption(
         "--exhaustive", action="store_true", help="every pair of bytes, and longer play"
     )

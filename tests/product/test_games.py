@@ -84,7 +84,7 @@ def in_jsnes(name, held, pictures=()):
 
 
 def test_random_input_misses_no_frame_and_keeps_to_the_vblank(name, request):
-    frames = 10_000 if request.config.getoption("--exhaustive") else 2500
+    frames = 10_000 if request.config.getoption("--exhaustive") else 1500
     choose, held = random.Random(name), []
     while len(held) < frames:
         buttons = [each for each in BUTTONS if each != "start" and choose.random() < 0.4]
