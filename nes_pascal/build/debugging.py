@@ -24,7 +24,7 @@ from nes_pascal.cartridge.memory_map import (
 from nes_pascal.cartridge.model import Cartridge
 from nes_pascal.debuginfo.layout import Layout, Placed
 from nes_pascal.diagnostics.render import printable
-from nes_pascal.runtime.files import STANDARD, standard_units
+from nes_pascal.runtime.files import STANDARD, is_standard, standard_units
 
 FOREIGN_SOURCE = 1  # the type of a line that is not assembly
 LONGEST_CODE_SPAN = 4  # Mesen takes a byte for data unless a span this short covers it
@@ -194,7 +194,7 @@ def _quoted(text: str) -> str:
 
 
 def _path_from(folder: str, path: str, top: str) -> str:
-    if path.startswith(STANDARD):
+    if is_standard(path):
         return standard_units()[os.path.splitext(path.removeprefix(STANDARD))[0]].as_posix()
     path = os.path.realpath(os.path.join(top, path))
     is_reachable = os.path.splitdrive(path)[0] == os.path.splitdrive(folder)[0]

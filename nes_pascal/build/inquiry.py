@@ -19,7 +19,7 @@ from nes_pascal.build.sources import Gathering, plain_disk
 from nes_pascal.debuginfo.layout import Linked
 from nes_pascal.diagnostics import Code, Diagnostic, Failure, Location
 from nes_pascal.diagnostics.overflow import Overflow
-from nes_pascal.runtime.files import STANDARD
+from nes_pascal.runtime.files import is_standard
 
 
 def ask(project: Project, question: Question) -> Answer:
@@ -48,7 +48,7 @@ def lone_program(path: str) -> Product:
 
 def from_here(top: str, path: str) -> str:
     """For a path that leads from `top`."""
-    if not top or path.startswith(STANDARD):
+    if not top or is_standard(path):
         return path
     try:
         return os.path.relpath(os.path.join(top, path))

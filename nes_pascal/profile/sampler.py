@@ -13,10 +13,8 @@ from nes_pascal.profile.script import Script
 from nes_pascal.profile.waits import Ending, Wait, Waits
 
 MAX_SETUP_SECONDS = 5
-_BLANKING = (
-    "nes_blank_frames",
-    "nes_dark",
-)  # unless they are 0, the next NMI turns the picture off
+# Unless these are 0, the next NMI turns the picture off.
+_BLANKING = ("nes_blank_frames", "nes_dark")
 
 
 class Frame(NamedTuple):

@@ -120,7 +120,8 @@ def _assemble(
     setup, main = routines[-2:]
     live = live_routines([setup, main, *callbacks.values()], context.instances)
     builtins = {each for routine in live for each in routine.usage.builtins}
-    in_ram = [v for module in modules for v in _nameable_in(module) if v not in context.instances]
+    declared = [v for module in modules for v in module.declared.variables if v.is_global]
+    in_ram = [each for each in declared if not each.is_internal and each not in context.instances]
     used = _globals(modules, routines, live, fill_placeholders(context.resources, in_ram, setup.at))
     if dialogue.INSERT_NUMBER in builtins:
         context.resources.notes.printed.update(b"0123456789")
@@ -142,14 +143,6 @@ def _assemble(
         len(context.resources.assets.sprites) > 1,
         instances={v: each for v, each in context.instances.items() if v in used},
     )
-
-
-def _nameable_in(module: Module) -> list[typed.Variable]:
-    """By a placeholder: all its globals, but for those that the `Dialogue` unit keeps to itself."""
-    own = [each for each in module.declared.variables if each.is_global]
-    if module.is_unit and module.syntax.name.key == dialogue.UNIT:
-        return [each for each in own if each.name.lower() in module.exported.symbols]
-    return own
 
 
 def _globals(

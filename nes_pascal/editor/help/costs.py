@@ -22,7 +22,7 @@ from nes_pascal.diagnostics import Source
 from nes_pascal.editor.reading.files import Stamp, stamp_of
 from nes_pascal.editor.reading.modules import STANDARD_UNITS
 from nes_pascal.editor.reading.programs import Rom
-from nes_pascal.runtime.files import STANDARD
+from nes_pascal.runtime.files import STANDARD, is_standard
 from nes_pascal.semantics import typed
 from nes_pascal.types import Record
 
@@ -70,7 +70,7 @@ class Build:
                     self.copies[path, found[3]].append(routine)
 
     def _absolute(self, path: str) -> str:
-        folder = STANDARD_UNITS if path.startswith(STANDARD) else self.folder
+        folder = STANDARD_UNITS if is_standard(path) else self.folder
         return os.path.normpath(os.path.join(folder, path.removeprefix(STANDARD)))
 
     def _cost(self, place: int, size: int) -> Cost:

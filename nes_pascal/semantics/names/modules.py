@@ -2,7 +2,7 @@
 
 from nes_pascal.debuginfo.program import NamedConstant
 from nes_pascal.diagnostics import Code, Reporter
-from nes_pascal.runtime.files import STANDARD
+from nes_pascal.runtime.files import is_standard
 from nes_pascal.semantics import typed
 from nes_pascal.semantics.names.context import Context
 from nes_pascal.semantics.names.declarations import Declarations
@@ -58,7 +58,7 @@ def declare_modules(declarations: Declarations, syntax: list[tree.Module]) -> li
             module.use(context, name, units[name.key])
         declarations.declare_all(module.syntax.declarations, module.declared)
         _confirm_conditions(context, module)
-        if module.syntax.name.source.path.startswith(STANDARD):
+        if is_standard(module.syntax.name.source.path):
             for variable in module.declared.variables:
                 variable.is_internal = variable.name.lower() not in module.exported.symbols
     return _start_up_order(program, {})
