@@ -84,7 +84,7 @@ def _accumulate(state: State, op: Op, position: int) -> list[State]:
                     each.set_carry(wanted_carry)
             each.emit(MNEMONICS[op.kind], operand, index)
             each.overwrite(A)
-            if op.exact and len(op.dst) == 1:
+            if is_sum and op.exact and len(op.dst) == 1:
                 each.carry = wanted_carry
             if op.kind is Kind.SUB and len(op.dst) == 1 and _are_steady(a, b):
                 each.compared = a, b  # until the store says otherwise

@@ -191,7 +191,7 @@ class Op:
         self.b = b
         self.at = at
         self.callee = callee
-        self.exact = False  # a sum, difference or left shift that is known not to wrap
+        self.exact = False  # a sum, difference or left shift that cannot wrap; an `or` that adds
         self.highest = 255  # that a product's first operand can be, if that is one byte
         self.bound = 255  # likewise, if it is an index that is within its array's bounds
         self.in_bounds = False  # the indexes that it reads with are so, whatever test comes first
@@ -274,9 +274,9 @@ class Routine(Callee):
 
 
 def copy_of(blocks: list[Block]) -> list[Block]:
-    """It has the same cells."""
+    """It has the same cells, and the same ways out."""
     copies = {block: Block() for block in blocks}
     for block, copy in copies.items():
         copy.ops, copy.exit = [op.copy() for op in block.ops], block.exit.copy()
-        copy.targets = [copies[target] for target in block.targets]
+        copy.targets = [copies.get(target, target) for target in block.targets]
     return list(copies.values())

@@ -1,7 +1,5 @@
 """Makes loops count more cheaply, with subscripts that follow the counter and ends at zero."""
 
-from typing import NamedTuple
-
 from nes_pascal.ir.liveness import Liveness
 from nes_pascal.ir.loops import Invariants, Loop, find_loops, frequencies, preheader
 from nes_pascal.ir.model import Block, Bytes, Cell, Element, Op, Operand, Place, Routine
@@ -9,30 +7,10 @@ from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.program import Program
 from nes_pascal.ir.renaming import cells_read, is_local
 from nes_pascal.ir.speculation import may_stray, sure_blocks
+from nes_pascal.optimize.loop_shapes import exits_of, ops_of, start_of, steps_of
 
 FEWEST_HALVED, MOST_DOUBLED = 64, 2  # passes, and operations
 _ANY_ORDER = (Kind.ADD, Kind.SUB, Kind.XOR, Kind.OR, Kind.AND)
-
-
-class Step(NamedTuple):
-    """The only write of a local in a loop, which moves it by one."""
-
-    block: Block
-    op: Op
-
-
-def _ops(loop: Loop) -> list[Op]:
-    return [op for block in loop.blocks for op in (*block.ops, block.exit)]
-
-
-def _steps(loop: Loop, invariants: Invariants) -> dict[Operand, Step]:
-    return {
-        op.dst[0]: Step(block, op)
-        for block in loop.blocks
-        for op in block.ops
-        if op.kind in (Kind.ADD, Kind.SUB) and op.b == (1,) and op.a == op.dst
-        if is_local(op.dst[0]) and invariants.written[op.dst[0]] == 1
-    }
 
 
 def follow_counters(routine: Routine, _: Program) -> bool:
@@ -43,7 +21,7 @@ def follow_counters(routine: Routine, _: Program) -> bool:
         if loop.waits or any(block in loops for block in loop.blocks[1:]):
             continue
         invariants = Invariants(loop)
-        steps, ops = _steps(loop, invariants), _ops(loop)
+        steps, ops = steps_of(loop), ops_of(loop)
         subscripts = {cell for op in ops for cell in op.subscripts()}
         sums: dict[tuple[Operand, Operand], list[tuple[Block, Op]]] = {}
         for block, op in ((each, op) for each in loop.blocks for op in each.ops):
@@ -74,7 +52,7 @@ def count_passes(routine: Routine, program: Program) -> bool:
     for header, loop in loops.items():
         test = loop.latches[0].exit
         if (counter := _counter_of(loop)) and isinstance(limit := test.b[0], Cell):
-            users = (op for op in _ops(loop) if op not in (loop.latches[0].ops[-1], test))
+            users = (op for op in ops_of(loop) if op not in (loop.latches[0].ops[-1], test))
             is_unread = not any(counter in cells_read(op) for op in users)
             if is_unread and Invariants(loop).holds(limit) and not loop.forgets_locals:
                 found.append((header, loop, counter, limit))
@@ -82,7 +60,7 @@ def count_passes(routine: Routine, program: Program) -> bool:
         return False
     liveness = Liveness(routine, program.every_global)
     live = {block: liveness.through(block)[0] for block in routine.blocks}
-    found = [each for each in found if not any(live[b] & each[2].bit for b in _exits(each[1]))]
+    found = [each for each in found if not any(live[b] & each[2].bit for b in exits_of(each[1]))]
     for header, loop, counter, limit in found:
         (latch,), at = loop.latches, loop.latches[0].exit.at
         preheader(routine, header, loops).ops.append(
@@ -90,11 +68,6 @@ def count_passes(routine: Routine, program: Program) -> bool:
         )
         latch.ops[-1], latch.exit.b = Op(Kind.SUB, (counter,), (counter,), (1,), at), (0,)
     return bool(found)
-
-
-def _exits(loop: Loop) -> list[Block]:
-    inside = set(loop.blocks)
-    return [each for block in loop.blocks for each in block.targets if each not in inside]
 
 
 def count_down(routine: Routine, program: Program, *, for_speed: bool) -> None:
@@ -106,15 +79,15 @@ def count_down(routine: Routine, program: Program, *, for_speed: bool) -> None:
     liveness = Liveness(routine, program.every_global)
     live = {block: liveness.through(block)[0] for block in routine.blocks}
     for header, loop in counted.items():
-        counter, exits = _counter_of(loop), _exits(loop)
-        start = _start_of(routine, header, counter) if counter else None
+        counter, exits = _counter_of(loop), exits_of(loop)
+        start = start_of(routine, header, counter) if counter else None
         if not (counter and start) or any(live[each] & counter.bit for each in exits):
             continue
         (latch,), (first,) = loop.latches, start.a
         (beyond,), step = latch.exit.b, latch.ops[-1]
         if not (isinstance(first, int) and isinstance(beyond, int)):
             continue
-        users = [op for op in _ops(loop) if op not in (step, latch.exit)]
+        users = [op for op in ops_of(loop) if op not in (step, latch.exit)]
         if not any(counter in cells_read(op) for op in users):
             start.a, step.kind, latch.exit.b = (beyond - first & 255,), Kind.SUB, (0,)
         elif first < (beyond or 256) and len(exits) == 1:
@@ -133,24 +106,12 @@ def count_down(routine: Routine, program: Program, *, for_speed: bool) -> None:
 def _counter_of(loop: Loop) -> Cell | None:
     """If each pass ends by adding one to it, and comparing it with a limit."""
     latch = loop.latches[0]
-    test, steps = latch.exit, _steps(loop, Invariants(loop))
+    test, steps = latch.exit, steps_of(loop)
     if len(loop.latches) > 1 or test.kind is not Kind.EQUAL or latch.targets[0] in loop.blocks:
         return None
     step, (counter,) = steps.get(test.a[0]), test.a
     is_last = step and latch.ops[-1:] == [step.op] and step.op.kind is Kind.ADD
     return counter if is_last and is_local(counter) else None
-
-
-def _start_of(routine: Routine, header: Block, counter: Cell) -> Op | None:
-    """The constant that it is given just before the loop, if only the loop reads that."""
-    position = routine.blocks.index(header)
-    entering = [block for block in routine.blocks[:position] if header in block.targets]
-    for op in reversed(entering[0].ops) if [b.targets for b in entering] == [[header]] else ():
-        if counter in op.dst:
-            return op if op.kind is Kind.COPY and isinstance(op.a[0], int) else None
-        if counter in cells_read(op):
-            break
-    return None
 
 
 def _in_any_order(ops: list[Op], counter: Cell, kept: int) -> bool:

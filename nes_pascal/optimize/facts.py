@@ -16,7 +16,7 @@ _Fact = TypeVar("_Fact")
 class Value:
     """A value number: two places with the same `Value` are equal."""
 
-    __slots__ = ("base", "delta", "homes", "presumed", "range", "sign_of", "source")
+    __slots__ = ("base", "delta", "homes", "presumed", "range", "sign_of", "source", "zeros")
 
     def __init__(self, low: int = 0, high: int = 255) -> None:
         self.range = (low, high)  # on every path
@@ -26,6 +26,7 @@ class Value:
         self.sign_of: Value | None = None  # if so, this is its top bit alone
         self.presumed: Value | None = None  # its range is this one's, if no index is out of bounds
         self.source: Element | None = None  # from which it was first read
+        self.zeros = (low & -low or 256).bit_length() - 1 if low == high else 0  # its lowest bits
 
 
 CONSTANTS = [Value(number, number) for number in range(256)]
@@ -136,5 +137,6 @@ class Facts:
                 (low, high), (other_low, other_high) = self.range(value), other.range(held)
                 cells[cell] = Value(min(low, other_low), max(high, other_high))
                 cells[cell].homes.append(cell)
+                cells[cell].zeros = min(value.zeros, held.zeros)
         self.cells, self.ranges = cells, ranges
         self.elements = {s: v for s, v in self.elements.items() if other.elements.get(s) is v}

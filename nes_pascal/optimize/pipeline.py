@@ -24,6 +24,7 @@ from nes_pascal.optimize.instances import lay_out
 from nes_pascal.optimize.offsets import gather_offsets
 from nes_pascal.optimize.propagate import propagate_values
 from nes_pascal.optimize.recursion import Levels, drop_unreached_members
+from nes_pascal.optimize.rows import point_at_rows
 from nes_pascal.optimize.signs import compare_by_sign
 from nes_pascal.optimize.simplify_flow import simplify_flow
 from nes_pascal.optimize.sinking import sink_operations
@@ -32,6 +33,7 @@ from nes_pascal.optimize.summarize import summarize
 from nes_pascal.optimize.threading import thread_flags
 from nes_pascal.optimize.transfers import write_transfers
 from nes_pascal.optimize.tuning import Goal, Tuning
+from nes_pascal.optimize.unrolling import unroll_loops
 from nes_pascal.optimize.webs import coalesce_copies, split_webs
 
 Pass = Callable[[Routine, Program], None]
@@ -118,6 +120,8 @@ class _Optimizer:
                 inline_calls(routine, program, self.plans, templates, for_speed=goal is Goal.SPEED)
                 _run([simplify_flow, split_webs, thread_flags], routine, program, self.observe)
             tidy([routine], program, goal, self.observe)
+            if goal is Goal.SPEED and not routine.in_nmi:
+                _run([point_at_rows], routine, program, self.observe)
             if goal is not Goal.NONE and routine is program.entry:
                 drop_zeroing(program)
 
@@ -133,11 +137,16 @@ def tidy(
         _run([*passes, summarize], routine, program, observe)
 
 
-def finish(routine: Routine, program: Program, goal: Goal, observe: Observer | None) -> None:
+def finish(
+    routine: Routine, program: Program, goal: Goal, weight: int, observe: Observer | None
+) -> None:
     """What suits the 6502, but would hide things from other passes. It touches only locals."""
+    tidying: list[Pass] = [propagate_values, remove_dead_code, simplify_flow]
+    if goal is Goal.SPEED and not routine.in_nmi and unroll_loops(routine, program, weight):
+        _run([simplify_flow, *tidying], routine, program, observe)
     reshaping = [compare_by_sign, follow_counters, count_passes]
     if sum(run(routine, program) for run in reshaping):
-        _run([propagate_values, remove_dead_code, simplify_flow], routine, program, observe)
+        _run([remove_dead_code, *tidying], routine, program, observe)
     count_down(routine, program, for_speed=goal is Goal.SPEED)
     passes: list[Pass] = [sink_operations, share_subtractions]
     passes += [] if routine.in_nmi else [branch_on_shifted_bits]  # its cycles are counted on the IR

@@ -175,6 +175,7 @@ class _Propagation:
                 self.facts.narrow(
                     results[0], *ranges.product_range(op.kind, *map(self.facts.range, key[1]))
                 )
+                results[0].zeros = ranges.low_zeros(op.kind, *key[1])
             return
         for place, home in zip(op.dst, homes, strict=True):
             self.operation(Op(Kind.COPY, (place,), (home,), (), op.at))
@@ -214,6 +215,8 @@ class _Propagation:
             op.exact = low >= 0 and high <= 255
         elif op.kind is Kind.SHL:
             op.exact = a_range[1] << b_range[0] <= 255
+        elif op.kind is Kind.OR:
+            op.exact = b_range[1] < 1 << a.zeros or a_range[1] < 1 << b.zeros
         self.store(op, value if simpler is None else facts.value(simpler))
 
     def number(self, op: Op, a: Value, b: Value) -> Value:
@@ -224,6 +227,7 @@ class _Propagation:
         if a.base and (op.kind, *op.b) in ((Kind.SUB, a.delta), (Kind.ADD, -a.delta & 255)):
             return a.base
         value = Value(*ranges.result_range(op.kind, a.range, b.range))
+        value.zeros = ranges.low_zeros(op.kind, a, b)
         self.expressions[op.kind, a, b] = value
         if op.kind in COMMUTATIVE:
             self.expressions[op.kind, b, a] = value

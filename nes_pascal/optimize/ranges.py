@@ -2,7 +2,7 @@
 
 from nes_pascal.ir.model import Element
 from nes_pascal.ir.operations import Kind
-from nes_pascal.optimize.facts import Range
+from nes_pascal.optimize.facts import Range, Value
 
 ANY: Range = (0, 255)
 
@@ -32,6 +32,15 @@ def product_range(kind: Kind, a: Range, b: Range) -> Range:
     if kind in (Kind.DIV, Kind.MOD) and b[0] > 0:
         return 0, a[1] // b[0] if kind is Kind.DIV else min(a[1], b[1] - 1)
     return ANY
+
+
+def low_zeros(kind: Kind, a: Value, b: Value) -> int:
+    """How many of a result's lowest bits are sure to be zero."""
+    if kind is Kind.SHL or kind is Kind.MUL:
+        return min(a.zeros + (b.range[0] if kind is Kind.SHL else b.zeros), 8)
+    if kind is Kind.AND:
+        return max(a.zeros, b.zeros)
+    return min(a.zeros, b.zeros) if kind in (Kind.ADD, Kind.SUB, Kind.OR, Kind.XOR) else 0
 
 
 def outcome(kind: Kind, a: Range, b: Range) -> bool | None:
