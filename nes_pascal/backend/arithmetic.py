@@ -62,10 +62,10 @@ def with_operands(state: State, a: Operand, b: Operand) -> list[tuple[State, int
 
 
 def _orders(state: State, kind: Kind, a: Operand, b: Operand) -> list[tuple[Operand, Operand]]:
-    if kind not in COMMUTATIVE or a in state.holds[A]:
+    if kind not in COMMUTATIVE:
         return [(a, b)]
-    if b in state.holds[A]:
-        return [(b, a)]
+    if b in state.holds[A] and a not in state.holds[A]:
+        a, b = b, a
     return [(a, b)] if state.register_of(b) is None else [(a, b), (b, a)]
 
 
@@ -85,7 +85,7 @@ def _accumulate(state: State, op: Op, position: int) -> list[State]:
             each.emit(MNEMONICS[op.kind], operand, index)
             each.overwrite(A)
             if is_sum and op.exact and len(op.dst) == 1:
-                each.carry = wanted_carry
+                each.knows_carry(wanted_carry)
             if op.kind is Kind.SUB and len(op.dst) == 1 and _are_steady(a, b):
                 each.compared = a, b  # until the store says otherwise
             states += _store_result(each, op.dst[position])
@@ -248,7 +248,8 @@ def _shift_byte(state: State, op: Op, count: int) -> list[State]:
         else:
             for _ in range(count):
                 _shift_a(each, op.kind)
-            each.carry = 0 if op.exact and op.kind is Kind.SHL else None
+            if op.exact and op.kind is Kind.SHL:
+                each.knows_carry(0)
         states += _store_result(each, place)
     return states
 
@@ -280,10 +281,13 @@ def _shift_word_by_seven(state: State, op: Op, source: int, sink: int) -> list[S
 
 def _middle_byte(state: State, op: Op) -> list[State]:
     """Of a word. Its halves are merged the wrong way round, and then swapped."""
-    (low, high), states = op.a, []
-    for each, index in with_operands(state, low, high):
-        for mnemonic, operand in (("eor", high), ("and", 0xF0), ("eor", high)):
-            each.emit(mnemonic, operand, index if operand is high else A)
+    (first, second), mask, states = op.a, 0xF0, []
+    if second in state.holds[A]:
+        first, second, mask = second, first, 0x0F
+    for each, index in with_operands(state, first, second):
+        each.emit("eor", second, index)
+        each.emit("and", mask)
+        each.emit("eor", second, index)
         for _ in range(2):
             each.emit("asl a")
             each.emit("adc", 0x80)

@@ -51,8 +51,8 @@ def call(state: State, op: Op, signature: Signature) -> list[State]:
             signature.mnemonic, signature.indirect or signature, Y if signature.indirect else A
         )
         each.compared = None
-        if signature.keeps_carry:
-            each.carry = signature.carry
+        if signature.keeps_carry and signature.carry is not None:
+            each.knows_carry(signature.carry)
         for register in signature.clobbers:
             each.overwrite(register)
         each.flags = A if signature.sets_flags else None

@@ -105,7 +105,7 @@ def share_tails(routine: MachineRoutine) -> None:
 
 def _common_ending(one: MachineBlock, other: MachineBlock) -> int:
     pairs = zip(reversed(one.code), reversed(other.code), strict=False)
-    return len(list(takewhile(lambda p: p[0]._replace(at=None) == p[1]._replace(at=None), pairs)))
+    return len(list(takewhile(lambda pair: pair[0][:4] == pair[1][:4], pairs)))
 
 
 def _split_off(block: MachineBlock, length: int) -> MachineBlock:

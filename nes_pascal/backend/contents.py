@@ -74,7 +74,7 @@ class Contents:
         return bool(values & self.holds[register]) and bool(not with_flags or values & described)
 
     def apply(self, instruction: Instruction) -> None:
-        mnemonic, operand, _, skip, _ = instruction
+        mnemonic, operand, _, skip, _, carry = instruction
         opcode, holds = OPCODES[mnemonic], self.holds
         if isinstance(operand, Signature):
             self.call(operand)
@@ -96,7 +96,7 @@ class Contents:
                 )
             self.flags = None if skip else register
         if opcode.writes & CARRY:
-            self.carry = None if skip else CARRIES.get(mnemonic)
+            self.carry = None if skip else CARRIES.get(mnemonic, carry)
 
     def call(self, signature: Signature) -> None:
         """Only constants are sure to outlast it."""

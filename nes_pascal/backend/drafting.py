@@ -95,7 +95,7 @@ class Drafter:
         return spot
 
     def items(self, instruction: Instruction) -> list[Item]:
-        mnemonic, operand, index, skip, position = instruction
+        mnemonic, operand, index, skip, position, _ = instruction
         at = self.spot(position)
         if operand is None:
             return [Item(mnemonic, at)]

@@ -110,6 +110,7 @@ class Instruction(NamedTuple):
     register: int = A  # X or Y if the operand is indexed
     skip: str = ""  # a branch that hops over this one instruction
     at: Position | None = None
+    carry: int | None = None  # what it is known to leave there, from the ranges of its operands
 
 
 class MachineBlock:

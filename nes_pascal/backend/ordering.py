@@ -17,7 +17,7 @@ def find_sure_branches(routine: MachineRoutine) -> None:
     for block in routine.blocks:
         edges = arriving[block]
         sure = set.intersection(*edges) if edges and len(edges) == entries[block] else set()
-        for mnemonic, operand, _, skip, _ in block.code:
+        for mnemonic, operand, _, skip, *_ in block.code:
             if sure and (written := OPCODES[mnemonic].writes):
                 sure = {each for each in sure if not TESTED_FLAG[each] & written}
             if mnemonic in LOADS and isinstance(operand, int) and not skip:

@@ -80,7 +80,7 @@ class _Survey:
                 self.barred[register] |= cells
 
     def note(self, instruction: Instruction, live: int, weight: int) -> None:
-        mnemonic, operand, _, skip, _ = instruction
+        mnemonic, operand, _, skip, *_ = instruction
         opcode = OPCODES[mnemonic]
         self.written |= opcode.writes
         if isinstance(operand, Signature):

@@ -124,7 +124,7 @@ def _met(edges: list[Edge]) -> Contents:
 
 
 def _can_go_first(code: list[Instruction], index: int) -> bool:
-    mnemonic, operand, _, skip, _ = code[index]
+    mnemonic, operand, _, skip, *_ = code[index]
     if skip or not (mnemonic in CARRIES or mnemonic in TRANSFERS or mnemonic in LOADS):
         return False
     if mnemonic in LOADS and not steady(operand):

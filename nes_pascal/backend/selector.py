@@ -79,7 +79,7 @@ class Selector:
         goal, every_global = self.tuning.goal_of(routine), self.program.every_global
         homes = self.frames.result_homes(routine.result_size, routine.in_nmi)
         if goal is not Goal.NONE:
-            finish(routine, self.program, goal, weight, self.observe)
+            finish(routine, self.program, goal, self.observe)
             schedule(routine)
         # The NMI's cycles are counted by the operations and the blocks that selection made.
         if is_polished := goal is not Goal.NONE and not routine.in_nmi:

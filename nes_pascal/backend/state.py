@@ -156,6 +156,11 @@ class State:
             self.emit("sec" if value else "clc")
             self.carry = value
 
+    def knows_carry(self, value: int) -> None:
+        """The last instruction leaves it so."""
+        assert self.code
+        self.carry, self.code = value, (self.code[0]._replace(carry=value), self.code[1])
+
     def address(
         self, operand: Operand, allowed: tuple[int, ...] = (X, Y), locked: tuple[int, ...] = ()
     ) -> list[tuple[State, int]]:

@@ -18,7 +18,7 @@ def sink_stores(routine: MachineRoutine, flow: Flow) -> bool:
     for block in (each for each in routine.blocks if each.branch):
         written, mentioned = 0, set()
         for index, instruction in reversed(list(enumerate(code[block]))):
-            mnemonic, cell, _, skip, _ = instruction
+            mnemonic, cell, _, skip, *_ = instruction
             if isinstance(cell, Signature):
                 break
             if mnemonic in STORES and isinstance(cell, Cell) and not (cell.variable or skip):

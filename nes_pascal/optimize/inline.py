@@ -46,7 +46,7 @@ def plan_inlining(weights: dict[Routine, int]) -> dict[Routine, Plan]:
         sites[callee] += calls.sites
         constants[callee] = in_common(constants.get(callee, calls.constants), calls.constants)
     return {
-        each: Plan(sites[each] == 1, min(weight, PASSES), constants.get(each, ()))
+        each: Plan(sites[each] == 1, min(weight, PASSES * PASSES), constants.get(each, ()))
         for each, weight in weights.items()
     }
 

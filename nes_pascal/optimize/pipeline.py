@@ -38,6 +38,7 @@ from nes_pascal.optimize.webs import coalesce_copies, split_webs
 
 Pass = Callable[[Routine, Program], None]
 Observer = Callable[[str, Routine], None]  # told of each pass as it ends: to dump or to verify
+_FOLDING: list[Pass] = [propagate_values, remove_dead_code, simplify_flow]
 
 
 def optimize(stages: Stages, tuning: Tuning, observe: Observer | None = None) -> None:
@@ -121,9 +122,17 @@ class _Optimizer:
                 _run([simplify_flow, split_webs, thread_flags], routine, program, self.observe)
             tidy([routine], program, goal, self.observe)
             if goal is Goal.SPEED and not routine.in_nmi:
-                _run([point_at_rows], routine, program, self.observe)
+                self.spend_bytes(routine)
             if goal is not Goal.NONE and routine is program.entry:
                 drop_zeroing(program)
+
+    def spend_bytes(self, routine: Routine) -> None:
+        """On its hot loops. Once an inner one is unrolled, the one around it may be too."""
+        program = self.stages.program
+        while unroll_loops(routine, program, self.plans[routine].weight):
+            _run([simplify_flow, split_webs, *_FOLDING], routine, program, self.observe)
+            tidy([routine], program, Goal.SPEED, self.observe)
+        _run([point_at_rows], routine, program, self.observe)
 
 
 def tidy(
@@ -131,22 +140,16 @@ def tidy(
 ) -> None:
     passes: list[Pass] = [simplify_flow]
     if goal is not Goal.NONE:
-        passes += [gather_offsets, propagate_values, remove_dead_code, simplify_flow]
-        passes.append(hoist_invariants)
+        passes += [gather_offsets, *_FOLDING, hoist_invariants]
     for routine in routines:
         _run([*passes, summarize], routine, program, observe)
 
 
-def finish(
-    routine: Routine, program: Program, goal: Goal, weight: int, observe: Observer | None
-) -> None:
+def finish(routine: Routine, program: Program, goal: Goal, observe: Observer | None) -> None:
     """What suits the 6502, but would hide things from other passes. It touches only locals."""
-    tidying: list[Pass] = [propagate_values, remove_dead_code, simplify_flow]
-    if goal is Goal.SPEED and not routine.in_nmi and unroll_loops(routine, program, weight):
-        _run([simplify_flow, *tidying], routine, program, observe)
     reshaping = [compare_by_sign, follow_counters, count_passes]
     if sum(run(routine, program) for run in reshaping):
-        _run([remove_dead_code, *tidying], routine, program, observe)
+        _run([remove_dead_code, *_FOLDING], routine, program, observe)
     count_down(routine, program, for_speed=goal is Goal.SPEED)
     passes: list[Pass] = [sink_operations, share_subtractions]
     passes += [] if routine.in_nmi else [branch_on_shifted_bits]  # its cycles are counted on the IR

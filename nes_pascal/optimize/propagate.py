@@ -40,7 +40,8 @@ class _Propagation:
         self.arriving = {routine.blocks[0]: Facts()}
         self.visited: dict[Block, None] = {}
         self.expressions: dict[tuple[Kind, Value, Value], Value] = {}
-        self.results: dict[tuple[Kind, tuple[Value, ...], int], list[Value]] = {}  # the wide
+        # Of wide operations and products, each with the `bound` up to which it is right.
+        self.results: dict[tuple[Kind, tuple[Value, ...]], tuple[int, list[Value]]] = {}
         self.facts = Facts()
         self.output: list[Op] = []
 
@@ -103,7 +104,8 @@ class _Propagation:
             return source
         if isinstance(operand, Cell):
             return home or operand
-        return home if home and home.name else operand  # a temporary would have to be stored
+        # A temporary would have to be stored, and without a subscript it is no quicker to reach.
+        return home if home and home.name and operand.subscript else operand
 
     def read_all(self, value: Bytes) -> Bytes:
         return tuple(map(self.read, value))
@@ -167,10 +169,11 @@ class _Propagation:
 
     def reuse_or_keep(self, op: Op) -> None:
         """A wide operation or a product becomes copies, if its results are still at hand."""
-        key = op.kind, tuple(map(self.facts.value, op.a + op.b)), op.bound
-        homes = tuple(filter(None, map(self.facts.home, self.results.get(key, ()))))
+        key = op.kind, tuple(map(self.facts.value, op.a + op.b))
+        bound, results = self.results.get(key, (0, []))
+        homes = tuple(filter(None, map(self.facts.home, results))) if bound >= op.bound else ()
         if len(homes) != len(op.dst) or Op(Kind.COPY, op.dst, homes).overwrites_its_input():
-            results = self.results[key] = self.keep(op)
+            self.results[key] = op.bound, (results := self.keep(op))
             if len(results) == 1:
                 self.facts.narrow(
                     results[0], *ranges.product_range(op.kind, *map(self.facts.range, key[1]))

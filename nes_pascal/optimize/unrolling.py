@@ -1,28 +1,29 @@
 """Writes out each pass of a short, hot loop, so that its counter becomes part of the addresses."""
 
 from nes_pascal.ir.liveness import Liveness
-from nes_pascal.ir.loops import PASSES, Loop, block_weights, find_loops
-from nes_pascal.ir.model import Block, Cell, Routine, copy_of
-from nes_pascal.ir.operations import BRANCHES, Kind, evaluate
+from nes_pascal.ir.loops import PASSES, Loop, find_loops, frequencies
+from nes_pascal.ir.model import Block, Cell, Element, LongAccess, Op, Operand, Routine, copy_of
+from nes_pascal.ir.operations import BRANCHES, PRODUCTS, Kind, evaluate
 from nes_pascal.ir.program import Program
 from nes_pascal.ir.renaming import is_local, rename
 from nes_pascal.optimize.loop_shapes import exits_of, ops_of, start_of, steps_of
 
 MOST_PASSES = 8
-# The bytes that all its passes may compute, for a loop that is entered at least so often.
-MOST_WORK = {PASSES * PASSES: 40, PASSES: 12}
+# The instructions that all its passes may take: so many for each time that it is likely to start.
+WORK_PER_START, MOST_WORK = 1.5, 64
+LONG_ACCESS, PRODUCT = 2, 6  # instructions, for each byte
+_LINEAR = (Kind.COPY, Kind.ADD, Kind.SUB, Kind.MUL, Kind.SHL, Kind.SAR)  # the last extends a sign
 
 
 def unroll_loops(routine: Routine, program: Program, weight: int) -> bool:
     """Says whether it has changed anything."""
     loops, found = find_loops(routine), {}
-    weights = block_weights(routine, loops, weight)
+    often = frequencies(routine, loops) if loops else {}
     for header, loop in loops.items():
         is_innermost = not any(block in loops for block in loop.blocks[1:])
         if is_innermost and (passes := _passes(routine, loop)):
-            entries = weights[header] // PASSES
-            most = next((work for least, work in MOST_WORK.items() if entries >= least), 0)
-            if passes * _work(loop) <= most:
+            starts = weight * often[header] / PASSES
+            if passes * _work(loop) <= min(starts * WORK_PER_START, MOST_WORK):
                 found[header] = passes
     if not found:
         return False
@@ -47,7 +48,9 @@ def _passes(routine: Routine, loop: Loop) -> int:
     if not (step and step.block is latch and is_local(counter)):
         return 0
     start = start_of(routine, header, counter)
-    if not (start and isinstance(value := start.a[0], int)) or any(o.callee for o in ops_of(loop)):
+    if not (start and isinstance(value := start.a[0], int)):
+        return 0
+    if any(op.callee and not isinstance(op.callee, LongAccess) for op in ops_of(loop)):
         return 0
     for passes in range(1, MOST_PASSES + 1):
         (value,) = evaluate(step.op.kind, (value,), (1,))
@@ -57,15 +60,36 @@ def _passes(routine: Routine, loop: Loop) -> int:
 
 
 def _work(loop: Loop) -> int:
-    """Without the counting, and the sums that it makes subscripts of."""
-    counter, ops = loop.latches[0].exit.a[0], ops_of(loop)
-    subscripts = {cell for op in ops for cell in op.subscripts()}
+    """About how many instructions a pass will take, once it need not count."""
+    test, ops = loop.latches[0].exit, ops_of(loop)
+    folded = _index_formulas(ops, test.a[0])
     return sum(
-        len(op.a)
-        for op in ops
-        if not (counter in op.a + op.b and op.kind is Kind.ADD and op.dst[0] in subscripts)
-        if op is not loop.latches[0].exit and counter not in op.dst
+        _instructions(op) for op in ops if not (op is test or op in folded or op.dst == test.a)
     )
+
+
+def _instructions(op: Op) -> int:
+    if op.callee:
+        return LONG_ACCESS
+    elements = sum(isinstance(each, Element) for each in op.dst + op.a + op.b)
+    return elements + len(op.a) * (PRODUCT if op.kind in PRODUCTS else 1)
+
+
+def _index_formulas(ops: list[Op], counter: Operand) -> set[Op]:
+    """The operations that lead from the counter to an index."""
+    moving, formulas = {counter}, []
+    for op in ops:
+        if op.kind in _LINEAR and moving.intersection(op.a + op.b) and all(map(is_local, op.dst)):
+            moving.update(op.dst)
+            formulas.append(op)
+    indexes: set[Operand] = {cell for op in ops for cell in op.subscripts()}
+    indexes.update(each for op in ops if op.callee for each in op.a[:3])
+    found = set()
+    for op in reversed(formulas):
+        if indexes.intersection(op.dst):
+            indexes.update(op.a + op.b)
+            found.add(op)
+    return found
 
 
 def _written_out(loop: Loop, passes: int, lasting: int) -> list[Block]:
