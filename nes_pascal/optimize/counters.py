@@ -101,6 +101,9 @@ def count_down(routine: Routine, program: Program, *, for_speed: bool) -> None:
                 if values.stop < 256:
                     _reverse(start, latch, users, counter, values)
         step.exact = step.exact and step.kind is Kind.ADD
+        if step.kind is Kind.ADD and first < beyond:  # each pass then starts with the carry clear
+            latch.exit.kind = Kind.LESS
+            latch.targets.reverse()
 
 
 def _counter_of(loop: Loop) -> Cell | None:

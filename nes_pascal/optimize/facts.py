@@ -25,7 +25,7 @@ class Value:
         self.delta = 0
         self.sign_of: Value | None = None  # if so, this is its top bit alone
         self.presumed: Value | None = None  # its range is this one's, if no index is out of bounds
-        self.source: Element | None = None  # from which it was first read
+        self.source: Element | None = None  # from which it was last read
         self.zeros = (low & -low or 256).bit_length() - 1 if low == high else 0  # its lowest bits
 
 
@@ -76,9 +76,10 @@ class Facts:
         slot = self.slot(operand)
         if not (value := self.elements.get(slot)):
             value = Value(0, operand.array.highest)
-            value.source = operand
             if not operand.volatile:
                 self.elements[slot] = value
+        if value.range[0] != value.range[1]:  # all routines share the constants
+            value.source = operand
         return value
 
     def holds(self, place: Place, value: Value) -> bool:
