@@ -9,12 +9,12 @@ from kernel_cycles import KERNELS, SEED, measure
 from support.roms import BUTTONS, Rom, program
 
 MOST = {  # cycles for speed, and bytes for size
-    "flood": (46135, 301),
-    "guards": (40737, 448),
+    "flood": (45229, 301),
+    "guards": (40619, 449),
     "jumpers": (104174, 521),
     "room": (105547, 362),
-    "shots": (112022, 373),
-    "well": (33913, 329),
+    "shots": (98192, 373),
+    "well": (33683, 329),
 }
 PAGE_CROSSINGS = 1.02  # moving the code or its data changes a few
 

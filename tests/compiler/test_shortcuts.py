@@ -6,6 +6,7 @@ from support.roms import Rom, program
 GLOBALS = """var A, B, N: byte; W, Sum: word; S: smallint; Row, Other: array[0..199] of byte;
 Grid: array[0..9, 0..10] of byte; Map: array[0..19, 0..27] of byte; Long: array[0..599] of byte;
 procedure Mix(V: word); begin Sum := word(Sum shl 1 + Sum shr 15) xor V end;"""
+LOCALS = "I, J, K: byte; DX, DY: shortint;"
 
 # Each has the body of `Try(A, B)`, its locals, and what its code must hold and must not.
 SHORTCUTS = {
@@ -92,6 +93,45 @@ SHORTCUTS = {
         "cases",
         "cmp #$04",
     ),
+    "a short loop in a hot one is written out": (
+        "for I := 0 to B and 15 do for J := 0 to 3 do Row[J] := Row[J + 1] + A; Mix(Row[0])",
+        "_Row+4",
+        "_Row,",
+    ),
+    "and can still be left early": (
+        "Row[2] := A; for I := 0 to B and 15 do begin"
+        " K := 9; for J := 0 to 3 do if Row[J] > I then begin K := J; break end; Mix(K) end",
+        "_Row+3",
+        "_Row,",
+    ),
+    "a long one is not": (
+        "for I := 0 to B and 15 do for J := 0 to 8 do Row[J] := Row[J + 1] + A; Mix(Row[0])",
+        "_Row,",
+        "_Row+4",
+    ),
+    "neighbours need no signed offsets": (
+        "Map[4, 3] := A; K := 0; for I := 1 to 5 do for J := 1 to 2 + (B and 3) do"
+        " for DY := -1 to 1 do for DX := -1 to 1 do K := K + Map[I + DY, J + DX]; Mix(K)",
+        "pointer_3",
+        "eor #$FF",
+    ),
+    "many subscripts in a row share a pointer": (
+        "J := A and $70; Row[J + 5] := B; K := 0; for I := 0 to 15 do"
+        " K := K + Row[J or I] + Row[J or (I xor 5)] + Row[J + I shr 1]; Mix(K)",
+        "adc (pointer_1),y",
+        "_Row,y",
+    ),
+    "but not where the row's bits meet the column's": (
+        "J := A and $78; Row[J + 5] := B; K := 0; for I := 0 to 15 do"
+        " K := K + Row[J or I] + Row[J or (I xor 5)] + Row[J + I shr 1]; Mix(K)",
+        "ora",
+        "pointer",
+    ),
+    "the end of a pass leaves the carry clear": (
+        "K := A; for I := 0 to 19 do begin K := K + B; Row[I] := K end; Mix(Row[A and 15])",
+        "bcc",
+        "bne",
+    ),
     "the low byte of a product": ("K := A * B; Mix(K)", "nes_multiply_low", "multiply_bytes"),
     "a small word divided by ten": (
         "W := (B and 1) shl 8 + A; Mix(W div 10); Mix(W mod 10)",
@@ -102,7 +142,7 @@ SHORTCUTS = {
 
 
 def built(body, level, second_values):
-    declarations = f"{GLOBALS} procedure Try(A, B: byte); var I, J, K: byte; begin {body} end;"
+    declarations = f"{GLOBALS} procedure Try(A, B: byte); var {LOCALS} begin {body} end;"
     calls = f"for N := 0 to {second_values - 1} do for A := 0 to 255 do Try(A, N * 37)"
     return Rom(program(declarations, "", f"{calls}; Try(B, A)"), {}, optimize=level)
 

@@ -92,6 +92,18 @@ NESTED = [
     " {x} := {a2} - {l}; if byte({a3} {o} {a4}) {r} Map[Slot, J2] then inc({x2}) end",
     "{p} := {a} + 3; {x} := Long[{p}]; Long[Starts[{i}]] := {a2}; {g}; {x2} := Long[{p}];"
     " if {t} then Long[{p}] := {a3}; {x3} := Long[Starts[{i}]] {o} Long[{p}]",
+    "R := ({a} and 3) shl 4; R2 := byte(R + {n}) and {n2} and 63; for J2 := 0 to 8 + {k} do begin"
+    " Column := (J2 + {n3}) and 15; {x} := byte({h}[R {j} {c}] {o} {h}[R {j2} {c2}])"
+    " {o2} {h}[R2 {j3} {c3}]; {g}; {h}[R {j} {c4}] := {a2};"
+    " if {h}[R2 {j2} {c}] {r} {h}[R {j3} {c3}] then inc({x2}) end",
+    "R := ({a} and 7) * 12; R2 := {a2} and 4; for J2 := 3 to 12 + ({a3} and 3) do begin"
+    " Column := J2 and 3; inc({h}[R {j} Column], Steps[R2 {j2} Column]); {g};"
+    " {h}[R + J2] := {h}[R + Column] {o} Steps[R2 + J2 shr 2]; inc(Column);"
+    " {x} := {h}[R {j3} Column] end",
+    "R := ({a} and 7) + 1; for J2 := 1 to 9 do for DY := -1 to 1 do for DX := -1 to 1 do"
+    " {l} := {l} {o} Map[R + DY, J2 + DX]",
+    "R := ({a} and 7) + 1; for J2 := 1 to 9 do for DY := 1 downto -1 do"
+    " if Grid[R + DY, J2 - DY] {r} {a2} then break else {x} := Grid[R - DY, J2] {o} {a3}",
     "if {t} then {b}",
     "if {t} then {b} else {b2}",
     "if ({t}) and ({t2}) then {b}",

@@ -40,7 +40,7 @@ for N := 0 to 9 do begin Few[N] := N * 29; Starts[N] := N * 31; Longs[N] := N * 
 end;
 """
 LOCALS = "K, L, M, I, J, J2: byte; V, C, U: word; S: smallint; D: longint; F: boolean;"
-LOCALS += " Small: 0..999;"
+LOCALS += " Small: 0..999; R, R2, Column: byte; DX, DY: shortint;"
 OPENING = "K := A; L := B; M := 0; V := A * 257; S := A - B; D := V; F := false; Small := 0"
 LAST = 3  # the routine that may become a task, which has no `var` parameter
 YIELD = "{yield}"
@@ -72,6 +72,9 @@ class Parts(dict):
             "u": lambda: pick("GHKL"),  # `asm` can name it
             "b": own.body,
             "p": lambda: pick(["U", "U", "Walk"]),  # it walks over the end of a page
+            "j": lambda: pick(["+", "or", "or"]),  # it joins a row and a column
+            "c": lambda: pick(["J2", "Column", "Column", "(J2 and 7)", "(J2 xor 21)"]),
+            "h": lambda: pick(["Row", "Row", "Half"]),
             "e": lambda: pick(["inc", "inc", "dec"]),
         }[name[0]]()
         return self[name]
