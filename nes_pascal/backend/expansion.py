@@ -136,7 +136,7 @@ class Expansion:
             pointers, top = self.pointers.expand(routine, floor, for_speed=goal is Goal.SPEED)
         tables = look_up_products(routine, stages.directory, weight) if goal is Goal.SPEED else []
         if survey.needs_emitters:
-            expand(routine, site, self.plan)
+            expand(routine, site, self.plan, may_join=goal is not Goal.NONE)
         scratch = [SCRATCH] * site.uses_scratch + [WIDE_SCRATCH] * site.uses_wide_scratch
         for area in sorted({*used, *scratch}) if routine is self.program.on_vblank else ():
             offsets = range(self.runtime.variable(area).size)

@@ -19,8 +19,8 @@ def reasons(features: list[Feature], askers: dict[str, list[Asker]]) -> dict[str
     for feature in features:
         for need in feature.needs:
             causes[need].append(feature.name)
-    if "frame" in causes and not askers.get("frame"):  # the update loop has no line but `nes.run`
-        askers = askers | {"frame": askers.get("core", [])}
+    if "update_loop" in causes and not askers.get("update_loop"):  # it has no line but `nes.run`
+        askers = askers | {"update_loop": askers.get("core", [])}
     if "sprite_palettes" in causes and "metasprites" in causes:
         for name, cause in BY_ART.items():
             causes[name].append(cause)

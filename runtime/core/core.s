@@ -9,6 +9,9 @@
 .importzp nes_control, nes_mask
 .exportzp nes_frames
 
+PAGES        = 16
+NO_FRAME_IRQ = %01000000
+
 .segment "ZEROPAGE"
 nes_frames: .res 1
 
@@ -16,8 +19,6 @@ nes_frames: .res 1
 reset:
         sei
         cld
-        ldx #$40                ; no frame interrupts from the APU
-        stx APU_FRAME
         ldx #$FF
         txs
         lda #0
@@ -27,25 +28,21 @@ reset:
         jsr wait_for_vblank     ; the PPU takes two frames to warm up
         jsr wait_for_flag
 
+        ; One loop clears RAM, twice over, and mirrors of all four nametables, which end at the palette.
+        ldx #NO_FRAME_IRQ | (>PALETTE - PAGES) ; each register ignores the other's bits
+        stx APU_FRAME
+        stx PPU_ADDRESS
+        sta PPU_ADDRESS
         tay                     ; $00 and $01 point at each page in turn, and at page 0 last
         sta $00
-        ldx #7
+        ldx #PAGES - 1
 @page:  stx $01
 @byte:  sta ($00),y
+        sta PPU_DATA
         iny
         bne @byte
         dex
         bpl @page
-
-        ldx #>PALETTE - 16      ; mirrors of all four nametables, which end at the palette
-        stx PPU_ADDRESS
-        sta PPU_ADDRESS
-        ldx #16
-@tile:  sta PPU_DATA
-        iny
-        bne @tile
-        dex
-        bne @tile
 
 @color: tya                     ; the palette repeats up to the end of this page
         and #3
@@ -68,9 +65,13 @@ wait_for_flag:
 nes_run:
         jsr wait_for_vblank     ; this also clears the flag, so the first NMI is a frame away
 
-.segment "RUN_CONTROL"
-        lda #0
+.segment "RUN_NO_SCROLL"
+        lda #0                  ; scroll.s loads each axis in place of this
+
+.segment "RUN_FIRST_AXIS"
         sta PPU_SCROLL
+
+.segment "RUN_CONTROL"
         sta PPU_SCROLL
         lda #nes_control
         sta PPU_CONTROL

@@ -3,27 +3,23 @@
 .include "../boards/board.inc"
 
 ; Reads a pad that has been strobed. X is a bit that comes out once enough buttons are in, which then
-; fill the top of `nes_scratch`.
-.macro shift_in port
+; fill the top of `place`.
+.macro shift_in port, place
         .local next
-        stx nes_scratch
+        stx place
 next:   .repeat 2
         lda port
         lsr a
-        ror nes_scratch
+        ror place
         .endrepeat
         bcc next
 .endmacro
 
-; Leaves in Y the buttons that were held before.
-;
 ; A sample's fetch can fall on a read of the pad, which then skips a button. So a change counts only
 ; once three readings in a row agree. Two fetches are further apart than two readings last, and the
 ; third allows for an interrupt between them.
-.macro read_pad port, slot
+.macro confirm port, slot
         .local changed, again, settled
-        shift_in port
-        .ifdef SAMPLES
         lda nes_scratch
         cmp nes_held + slot
         beq settled
@@ -35,17 +31,29 @@ again:  lda nes_scratch
         sta PAD_1
         lsr a
         sta PAD_1
-        shift_in port
+        shift_in port, nes_scratch
         pla
         cmp nes_scratch
         bne changed
         dey
         bne again
 settled:
+.endmacro
+
+; Leaves in Y the buttons that were held before.
+.macro read_pad port, slot
+        .if .defined(SAMPLES) || .defined(PADS_IN_NMI)
+        shift_in port, nes_scratch
+        .ifdef SAMPLES
+        confirm port, slot
         .endif
         ldy nes_held + slot
         lda nes_scratch
         sta nes_held + slot
+        .else
+        ldy nes_held + slot
+        shift_in port, nes_held + slot
+        .endif
 .endmacro
 
 .macro note_pressed slot

@@ -32,10 +32,11 @@ hide:   sta nes_oam,y
         sta OAM_DMA
 
 .segment "NMI_OAM"
-        inc nes_oam_missed
         lda nes_oam_busy
-        bne done
-        sta nes_oam_missed
+        beq whole
+        inc nes_oam_missed
+        jmp done
+whole:  sta nes_oam_missed
         sta OAM_ADDRESS
         lda #>nes_shown_oam
         sta OAM_DMA

@@ -11,8 +11,11 @@
 .segment "ZEROPAGE"
 nes_scroll: .res 2
 
-.segment "RUN_SCROLL"
-        write_scroll
+.segment "RUN_SCROLL_X"
+        lda nes_scroll
+
+.segment "RUN_SCROLL_Y"
+        lda nes_scroll + 1
 
 .segment "NMI_SCROLL"
         write_scroll

@@ -31,10 +31,14 @@ CASES = {
     "palette": (
         "",
         [
-            "nes.set_background_palette(1, 1, 2, 3, 4)",
-            "nes.set_background_palette_color(1, 2, 9)",
+            "nes.set_background_palette(1, 1, 2, 3, 4); Apart := 1",
+            "nes.set_background_palette_color(1, 2, 9); Apart := 2",
             "nes.set_sprite_palette(2, 5, 6, 7, 8)",
         ],
+    ),
+    "palettes in a row": (
+        "",
+        ["nes.set_background_palette(1, 1, 2, 3, 4); nes.set_sprite_palette(2, 5, 6, 7, 8)"],
     ),
     "scroll": ("nes.set_scroll(1, 2)", ["nes.set_scroll(30, 40)", "nes.set_scroll(50, 60)"]),
     "sprites": (
@@ -50,7 +54,7 @@ CASES = {
         ["nes.metasprite_set_position(M, 90, 70); nes.metasprite_set_frame(M, hero.walk_0)"],
     ),
 }
-VARIABLES = "var M: metasprite; S: sprite;"
+VARIABLES = "var M: metasprite; S: sprite; Apart: byte absolute $0700;"
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -92,6 +96,18 @@ def test_the_callback_and_the_main_thread_never_mix_a_palette():
         trial.interrupt()
         assert settled(trial)["@palette"][:8] in ("01" * 4, "02" * 4)
         console.step()
+
+
+def test_the_callback_never_sees_a_pad_half_read():
+    callback = "var Seen: byte; procedure Blank; begin Seen := nes.buttons_down(1) end;"
+    console, seen = about_to_update("nes.on_vblank(Blank)", [], callback), set()
+    console.buttons = (0x35, 0)
+    for _ in range(deepcopy(console).run_until_idle() + 1):
+        trial = deepcopy(console)
+        trial.interrupt()
+        seen.add(trial.ram[console.address_of("_Seen")])
+        console.step()
+    assert seen == {0, 0x35}
 
 
 def test_the_declared_vblank_cycles_cover_the_worst_case():

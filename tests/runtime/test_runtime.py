@@ -20,7 +20,8 @@ WEAK = set(re.findall(r"(\w+):\s+type = weak", LINKER_CONFIGURATION.read_text())
 HERO = "M := nes.metasprite_create(hero.stand_0); "
 SHOW, SCREENS = "nes.show_screen(screens.garden)", "nametable palette_queue scratch screens scroll"
 DRAWING, WIDE = "drawing scratch scroll", "scratch wide_scratch"
-DRAWN = "camera drawn_sprites frame fresh_frames scratch sprites"
+LOOP = "frame update_loop"
+DRAWN = f"camera drawn_sprites {LOOP} fresh_frames scratch sprites"
 AREAS = f"areas drawing drawing_screens sheets {SCREENS}"
 GOALS = {"multiply_longs": "size"}
 ASSETS = GARDEN | {
@@ -35,14 +36,21 @@ ASSETS = GARDEN | {
 }
 DECLARATIONS = """var B: byte; W: word; S: smallint; L: longint; T: boolean; R: nes_rect;
     M: metasprite; Going: nes_progress; Row: array[0..3] of byte;
-    Piece: sheet_cell; procedure P; begin inc(B) end;"""
+    Piece: sheet_cell; procedure P; begin inc(B) end;
+    procedure Test; begin T := nes.controller_down(1, nes.button_a) end;"""
 # For each feature, statements before and after `nes.run` that need it, and all that they bring.
 USES = {
     "core": ("", "", ""),
     "frame": ("", "nes.wait_frame", ""),
+    "update_loop": ("nes.on_update(P)", "", "frame"),
     "frame_count": ("", "W := nes.frame_count()", ""),
     "controller": ("", "T := nes.controller_down(1, nes.button_a)", "frame scratch"),
     "controller_2": ("", "T := nes.controller_down(2, nes.button_a)", "controller frame scratch"),
+    "controller_in_nmi": (
+        "nes.on_vblank(Test)",
+        "",
+        f"controller {LOOP} scratch vblank_callback",
+    ),
     **{
         f"controller{suffix}_{edge}": (
             "",
@@ -57,7 +65,7 @@ USES = {
     "metasprite_foreign": (
         HERO + "nes.metasprite_set_frame(M, hero.walk_0)",
         "",
-        "check_text checks frame glyphs metasprite_frame metasprites scratch",
+        f"check_text checks {LOOP} glyphs metasprite_frame metasprites scratch",
     ),
     "sprite_y": ("nes.sprite_show(1)", "", "sprites"),
     "sprite_bounds": ("nes.sprite_bounds(1, B, 0, 8, 8, R)", "", "scratch sprite_y sprites"),
@@ -65,8 +73,8 @@ USES = {
     "palette_queue": ("", "nes.set_background_color(1)", "scroll"),
     "scroll": ("nes.set_scroll(1, 2)", "", ""),
     "scroll_latch": ("", "nes.set_scroll(1, 2)", "scroll"),
-    "vblank_callback": ("nes.on_vblank(P)", "", "frame"),
-    "scroll_late": ("nes.on_vblank(P); nes.set_scroll(1, 2)", "", "frame scroll vblank_callback"),
+    "vblank_callback": ("nes.on_vblank(P)", "", LOOP),
+    "scroll_late": ("nes.on_vblank(P); nes.set_scroll(1, 2)", "", f"{LOOP} scroll vblank_callback"),
     "background_queue": ("nes.clear_background_updates()", "", "scroll"),
     "set_tile": ("nes.set_tile(1, 2, 3)", "", "background_queue scratch scroll"),
     "set_attribute": ("nes.set_attribute(1, 2, 3)", "", "background_queue scratch scroll"),
@@ -90,81 +98,86 @@ USES = {
     "sprite_palettes": (
         "M := nes.metasprite_create(fly.all_0)",
         "",
-        "frame palette_queue scratch scroll",
+        f"{LOOP} palette_queue scratch scroll",
     ),
     "tile_shadow_load": (
         "nes.load_background(); B := nes.get_tile(1, 2)",
         "",
         "load_background nametable scratch tile_shadow",
     ),
-    "metasprite_position": (HERO + "nes.metasprite_set_position(M, 1, 2)", "", "frame metasprites"),
-    "metasprite_flags": (HERO + "nes.metasprite_hide(M)", "", "frame metasprites"),
+    "metasprite_position": (
+        HERO + "nes.metasprite_set_position(M, 1, 2)",
+        "",
+        f"{LOOP} metasprites",
+    ),
+    "metasprite_flags": (HERO + "nes.metasprite_hide(M)", "", f"{LOOP} metasprites"),
     "metasprite_frame": (
         HERO + "nes.metasprite_set_frame(M, hero.walk_0)",
         "",
-        "frame metasprites",
+        f"{LOOP} metasprites",
     ),
     "metasprite_animation": (
         HERO + "nes.metasprite_set_animation(M, hero.walk)",
         "",
-        "frame metasprite_frame metasprites scratch",
+        f"{LOOP} metasprite_frame metasprites scratch",
     ),
     "metasprite_draw": (
         HERO + "nes.metasprite_show(M)",
         "",
-        "frame metasprite_flags metasprites scratch sprites",
+        f"{LOOP} metasprite_flags metasprites scratch sprites",
     ),
-    "metasprite_gaps": (HERO + "nes.sprite_set_x(1, 2)", "", "frame sprites"),
+    "metasprite_gaps": (HERO + "nes.sprite_set_x(1, 2)", "", f"{LOOP} sprites"),
     "metasprite_upside_down": (
         HERO + "nes.metasprite_set_flip_vertical(M, T)",
         "",
-        "frame metasprite_flags metasprites",
+        f"{LOOP} metasprite_flags metasprites",
     ),
-    "metasprite_bounds": (HERO + "nes.metasprite_bounds(M, R)", "", "frame metasprites scratch"),
+    "metasprite_bounds": (HERO + "nes.metasprite_bounds(M, R)", "", f"{LOOP} metasprites scratch"),
     "metasprite_palette": (
         HERO + "nes.metasprite_set_palette(M, B)",
         "",
-        "frame metasprite_flags metasprites",
+        f"{LOOP} metasprite_flags metasprites",
     ),
     "metasprite_recolor": (
         HERO + "nes.metasprite_set_palette(M, B); nes.metasprite_show(M)",
         "",
-        "frame metasprite_draw metasprite_flags metasprite_palette metasprites scratch sprites",
+        f"{LOOP} metasprite_draw metasprite_flags metasprite_palette metasprites scratch sprites",
     ),
     "metasprite_pause": (
         HERO + "nes.metasprite_pause_animation(M)",
         "",
-        "frame metasprite_animation metasprite_frame metasprites scratch",
+        f"{LOOP} metasprite_animation metasprite_frame metasprites scratch",
     ),
     "metasprite_reading": (
         HERO + "T := nes.metasprite_current_frame(M) = hero.walk_0",
         "",
-        "frame metasprites scratch",
+        f"{LOOP} metasprites scratch",
     ),
     "metasprite_playing": (
         HERO + "T := nes.metasprite_current_animation(M) = hero.walk",
         "",
-        "frame metasprite_frame metasprites",
+        f"{LOOP} metasprite_frame metasprites",
     ),
     "wide_playing": (
         HERO + "T := (nes.metasprite_current_animation(M) = hero.walk) or (Many[B] = Many[0])",
         "",
-        "frame metasprite_animation metasprite_frame metasprites scratch wide_animation wide_frame",
+        f"{LOOP} metasprite_animation metasprite_frame metasprites scratch "
+        "wide_animation wide_frame",
     ),
     "wide_frame": (
         HERO + "nes.metasprite_set_frame(M, Many[B])",
         "",
-        "frame metasprite_frame metasprites scratch",
+        f"{LOOP} metasprite_frame metasprites scratch",
     ),
     "wide_animation": (
         HERO + "nes.metasprite_set_animation(M, hero.walk); T := Many[B] = Many[0]",
         "",
-        "frame metasprite_animation metasprite_frame metasprites scratch wide_frame",
+        f"{LOOP} metasprite_animation metasprite_frame metasprites scratch wide_frame",
     ),
     "wide_foreign": (
         HERO + "nes.metasprite_set_frame(M, Many[B])",
         "",
-        "check_text checks frame glyphs metasprite_frame metasprites scratch wide_frame",
+        f"check_text checks {LOOP} glyphs metasprite_frame metasprites scratch wide_frame",
     ),
     "figure_draw": ("", "nes.draw(hero.walk_0, W, W)", DRAWN),
     "wide_draw": ("nes.draw(Many[B], W, W)", "", f"figure_draw {DRAWN}"),
@@ -213,7 +226,7 @@ USES = {
     "rendering_drawing": ("nes.set_rendering(nes.drawing())", "", "drawing rendering scroll"),
     "scroll_wide": ("nes.scroll_to(W, W)", "", "scratch scroll scroll_latch"),
     "second_screen": ("nes.show_screens(screens.garden, screens.garden)", "", SCREENS),
-    "sprite_rotation": ("nes.rotate_sprites(true)", "", "frame scratch sprites"),
+    "sprite_rotation": ("nes.rotate_sprites(true)", "", f"{LOOP} scratch sprites"),
     "save": ("nes.save(0, W)", "", "saves scratch"),
     "load": ("T := nes.load(0, W)", "", "saves scratch"),
     "erase_save": ("nes.erase_save(0)", "", "saves scratch"),
@@ -225,7 +238,7 @@ USES = {
         "controller controller_2 frame random scratch",
     ),
 }
-WORLD = f"camera frame fresh_frames world {SCREENS}"
+WORLD = f"camera {LOOP} fresh_frames world {SCREENS}"
 CHANGES = "cell_changes check_text checks glyphs"
 USES |= {
     name: (f"nes.show_world(worlds.cave, 0, 0); {call}", "", f"{more} {WORLD}")

@@ -6,7 +6,7 @@ import { NES } from "jsnes";
 const { image, symbols, phase, playing, pads, pictures } = JSON.parse(readFileSync(0, "utf-8"));
 const VBLANK_LINES = 20;
 const NMI_VECTOR = 0xfffa;
-const WAIT_LOOP_BYTES = 6;
+const WAIT_LOOP_BYTES = 4;
 const NEED_AN_IDLE_PPU = new Set([0x2000, 0x2003, 0x2004, 0x2005, 0x2006, 0x2007, 0x4014]);
 
 let pixels;
@@ -47,7 +47,7 @@ for (const buttons of pads) {
   nes.frame();
   if (wasPlaying && cpu.mem[phase] === playing) {
     report.framesInPlay++;
-    const waited = interruptedAt() - symbols.nes_next_frame;
+    const waited = interruptedAt() - symbols.nes_waiting_loop;
     if (waited < 0 || waited >= WAIT_LOOP_BYTES) report.missedFrames.push(frame);
   }
   if (pictures.includes(frame++)) {

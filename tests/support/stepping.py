@@ -39,5 +39,5 @@ def about_to_update(setup, statements, declarations="", **settings):
     console = Stepper(rom.image, dirty=True)
     console.run(0, lambda _: (0, 0))
     console.interrupt()
-    console.features = rom.features
+    console.features, console.address_of = rom.features, lambda name: rom.address_of(name)
     return console

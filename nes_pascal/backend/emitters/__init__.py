@@ -3,6 +3,8 @@
 That is then optimized along with the code around it.
 """
 
+from itertools import pairwise
+
 from nes_pascal.backend.emitters import (
     checks,
     controllers,
@@ -47,14 +49,14 @@ def needs_expanding(op: Op) -> bool:
     return op.kind in PRODUCTS or isinstance(op.callee, Builtin | External)
 
 
-def expand(routine: Routine, site: Site, plan: Plan) -> None:
+def expand(routine: Routine, site: Site, plan: Plan, may_join: bool) -> None:
     site.blocks = []
     for block in routine.blocks:
         ops, exit_, targets = block.ops, block.exit, block.targets
         block.ops, products = [], Products(site, plan)
         site.start(block)
-        for op in ops:
-            site.at = op.at
+        for op, following in pairwise([*ops, exit_]):
+            site.at, site.following = op.at, following if may_join else None
             if isinstance(op.callee, Builtin):
                 site.builtin, site.phase = op.callee.builtin, op.callee.phase
                 site.arguments, site.results, site.reads = op.a, op.dst, op.callee.reads

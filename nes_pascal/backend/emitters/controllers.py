@@ -4,7 +4,7 @@ A pad sends its buttons one by one, and is read only as far as the last that the
 """
 
 from nes_pascal.backend.emitters.site import Site, emitter
-from nes_pascal.builtins import chance, controllers
+from nes_pascal.builtins import Phase, chance, controllers
 from nes_pascal.ir.model import Block, Element
 from nes_pascal.ir.operations import Kind
 
@@ -44,6 +44,8 @@ def _state(site: Site, name: str) -> Element:
     if pad != 1:
         site.demands.constants["nes_ignores_pad_2"] = 0
         site.request(["controller_2" if name == "held" else f"controller_2_{name}"])
+    if site.phase is Phase.VBLANK:
+        site.request(["controller_in_nmi"])
     state = runtime.array(f"nes_{name}")
     if isinstance(pad, int):
         return Element(state, pad & 1)

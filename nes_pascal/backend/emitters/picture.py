@@ -9,6 +9,7 @@ from typing import NamedTuple
 from nes_pascal.backend.emitters.site import Site, call_runtime, emitter
 from nes_pascal.builtins import (
     GROUPS,
+    BuiltinDescriptor,
     Phase,
     background,
     collision,
@@ -16,7 +17,7 @@ from nes_pascal.builtins import (
     palettes,
     steps,
 )
-from nes_pascal.ir.model import Block, Cell, Element, Operand, Place
+from nes_pascal.ir.model import Block, Builtin, Bytes, Cell, Element, Operand, Place
 from nes_pascal.ir.operations import Kind
 
 PPU_DATA = 0x2007
@@ -24,6 +25,14 @@ BACKDROP = 0
 _DEFAULT_SPRITE_COLORS: dict[int, Operand] = {17: 0x16, 18: 0x27, 19: 0x30}
 _SPRITE_PALETTES = (palettes.SET_SPRITE_PALETTE, palettes.SET_SPRITE_PALETTE_COLOR)
 _PALETTE_BUILTINS = GROUPS[palettes.TITLE]
+_PLACE_ARGUMENTS = {  # how many of a call's first arguments say which colours it sets
+    steps.DEFAULT_SPRITE_PALETTE: 0,
+    palettes.SET_BACKGROUND_COLOR: 0,
+    palettes.SET_BACKGROUND_PALETTE: 1,
+    palettes.SET_SPRITE_PALETTE: 1,
+    palettes.SET_BACKGROUND_PALETTE_COLOR: 2,
+    palettes.SET_SPRITE_PALETTE_COLOR: 2,
+}
 
 
 class Change(NamedTuple):
@@ -83,11 +92,46 @@ def _one_color(site: Site) -> None:
     site.enter(after)
 
 
+def _has_known_places(builtin: BuiltinDescriptor, arguments: Bytes) -> bool:
+    """Whether this is a change of colours, and the compiler knows of which."""
+    count = _PLACE_ARGUMENTS.get(builtin)
+    return count is not None and all(isinstance(each, int) for each in arguments[:count])
+
+
+def _joins_the_following(site: Site) -> bool:
+    op = site.following
+    return (
+        op is not None
+        and isinstance(op.callee, Builtin)
+        and _has_known_places(op.callee.builtin, op.a)
+        and _has_known_places(site.builtin, site.arguments)
+        and all(isinstance(each, int) or not each.volatile for each in site.arguments)
+    )
+
+
 def _apply(site: Site, change: Change) -> None:
-    if site.setting.has_palette_queue:
-        _write_to_the_copy(site, change)
-    else:
+    """Calls in a row make one change, with one guard and only the last of their backdrops."""
+    colors, site.unwritten_colors = site.unwritten_colors | change.colors, {}
+    if _joins_the_following(site):
+        site.unwritten_colors = colors
+        return
+    change = change._replace(colors=dict(sorted(colors.items())))
+    if not site.setting.has_palette_queue:
         _write_to_the_ppu(site, change)
+    elif len(colors) == 1 and site.phase is not Phase.SETUP and site.for_speed:
+        _write_if_new(site, change)
+    else:
+        _write_to_the_copy(site, change)
+
+
+def _write_if_new(site: Site, change: Change) -> None:
+    """Games set a colour in every frame, and a needless upload takes a sixth of the vblank."""
+    ((address, given),) = change.colors.items()
+    place = _place_in_the_copy(site, address, change.distance(site, palette_shift=0, index_shift=3))
+    color = site.snapshot(given)
+    with site.only_if(Kind.EQUAL, color, place, holds=False):
+        site.copy(place, color)
+        site.set("nes_palette_changed", 1)
 
 
 def _write_to_the_copy(site: Site, change: Change) -> None:

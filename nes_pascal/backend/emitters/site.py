@@ -8,7 +8,7 @@ from nes_pascal.backend.demands import Demands
 from nes_pascal.backend.runtime import Runtime
 from nes_pascal.builtins import BuiltinDescriptor, Effect, Phase
 from nes_pascal.debuginfo.owners import Owners
-from nes_pascal.ir.model import Bytes, Place, View
+from nes_pascal.ir.model import Bytes, Op, Operand, Place, View
 from nes_pascal.ir.wide import WideBuilder
 
 
@@ -33,6 +33,7 @@ class Site(WideBuilder):
     results: tuple[Place, ...]
     reads: int  # the arrays whose addresses are among the arguments
     view: View | None
+    following: Op | None  # what comes next in its block, unless statements must stay apart
 
     def __init__(self, runtime: Runtime, setting: Setting, owners: Owners) -> None:
         super().__init__()
@@ -41,6 +42,7 @@ class Site(WideBuilder):
         self.owners = owners
         self.for_speed = setting.for_speed
         self.demands = Demands()
+        self.unwritten_colors: dict[int, Operand] = {}  # left for the following call to write
         self.uses_scratch = self.uses_wide_scratch = False
 
     def request(self, features: Iterable[str]) -> None:

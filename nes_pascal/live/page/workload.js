@@ -1,10 +1,10 @@
 // Counts the cycles that a game spends on anything but waiting for its next frame.
 
 export const FRAME_CYCLES = 29781;
-const WAIT_BYTES = 10; // from `nes_next_frame` to the end of its loop; see runtime/core/frame.s
+const WAIT_BYTES = 4; // in `nes_waiting_loop`; see runtime/core/frame.s
 
 export class Workload {
-  constructor({ cpu }, { nes_next_frame: wait }) {
+  constructor({ cpu }, { nes_waiting_loop: wait }) {
     this.cycles = 0;
     this.isWaiting = false;
     const emulate = cpu.emulate.bind(cpu);
