@@ -219,7 +219,7 @@ class Items:
             self.pinned |= {each: None for each in part.followers if isinstance(each, Table)}
             for link in part.links:
                 if (
-                    link.way is Way.VIEW
+                    link.way in (Way.VIEW, Way.POINT)
                     and isinstance(link.target, Table)
                     and link.target.can_be_copied
                 ):

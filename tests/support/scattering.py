@@ -17,6 +17,7 @@ QUICK = Policy(scatters=True, shared=0, cluster=0, copies_tables=False)
 SLOW = QUICK._replace(quick_crossings=0)
 MIXED = Policy(scatters=True, shared=0.01, quick_crossings=0.01, cluster=0.03)
 DIVIDED = QUICK._replace(routine=0.015, quick_crossings=0.02)
+COPYING = DIVIDED._replace(copies_tables=True)
 CRAMPED = QUICK._replace(is_cramped=True)
 SONGS = {
     "music": {
@@ -58,7 +59,7 @@ def scattered(seed):
         source.replace("nes.run;", f"{PLAY} nes.run;"),
         _long_songs() | {"data": {name: SCRATCH / f"{name}.bin" for name in data}},
         files,
-        choose.choice((QUICK, SLOW, MIXED, DIVIDED))._replace(is_cramped=seed % 3 == 2),
+        choose.choice((QUICK, SLOW, MIXED, DIVIDED, COPYING))._replace(is_cramped=seed % 3 == 2),
         mapper=choose.choice(BIG_BOARDS),
         optimize=choose.choice(LEVELS),
         checks=choose.random() < 0.2,
