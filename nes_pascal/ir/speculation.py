@@ -21,7 +21,7 @@ def sure_blocks(loop: Loop) -> set[Block]:
 
 
 def may_stray(operand: Operand) -> bool:
-    """Whether some value of its subscript would take it out of its array."""
-    if not (isinstance(operand, Element) and operand.subscript):
+    """Whether it can lie outside its array. So can a constant one, in a pass that is unrolled."""
+    if not isinstance(operand, Element):
         return False
-    return not 0 <= operand.offset <= operand.array.length - 256
+    return not 0 <= operand.offset <= operand.array.length - (256 if operand.subscript else 1)

@@ -152,8 +152,8 @@ class _Propagation:
 
     def is_always_in_bounds(self, op: Op) -> bool:
         for each in op.a + op.b:
-            if isinstance(each, Element) and each.subscript:
-                low, high = self.facts.value(each.subscript).range
+            if isinstance(each, Element):
+                low, high = self.facts.value(each.subscript or 0).range
                 if not 0 <= each.offset + low <= each.offset + high < each.array.length:
                     return False
         return op.bound == 255 or self.facts.value(op.a[0]).range[1] <= op.bound

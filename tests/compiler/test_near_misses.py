@@ -51,3 +51,17 @@ def test_a_near_miss(name):
     roms = [Rom(source, {}, optimize=level) for level in ("none", "speed", "size")]
     plain, *others = (each.boot_quickly().run_until()["Sum"] for each in roms)
     assert others == [plain, plain]
+
+
+def test_a_guard_keeps_a_pass_that_is_written_out_in_bounds():
+    """What lies beyond the flags is no boolean, so a sum with it may leave a carry."""
+    declarations = """var N, Turn, Count, Sum: byte;
+        Both: record Flags: array[0..2] of boolean; Beyond: byte end;
+        procedure Try(A: byte); var I, J: byte; begin
+        for I := 0 to 18 do for J := 3 downto 0 do
+            if J < Count then Sum := Sum xor byte(ord(Both.Flags[J]) + 200);
+        N := N * A end;"""
+    body = """Both.Beyond := 255; Both.Flags[1] := true; Count := 3;
+        for Turn := 0 to 19 do Try(Turn); Try(N)"""
+    machine = Rom(program(declarations, "", body), {}).boot_quickly().run_until()
+    assert machine["Sum"] == 200 ^ 201 ^ 200

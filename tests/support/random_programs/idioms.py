@@ -20,6 +20,7 @@ T: shortint; Z: smallint; Place: fixed;
 Few: array[0..9] of byte; Dozen: array[1..12] of byte; Half: array[0..129] of byte;
 Row: array[0..249] of byte; Long: array[0..299] of byte; Starts, Words: array[0..9] of word;
 Grid: array[0..9, 0..10] of byte; Map: array[0..11, 0..27] of byte; Longs: array[0..9] of longint;
+Trio: record Flags: array[0..2] of boolean; Beyond: byte end;
 const Steps: array[0..9] of byte = (3, 1, 4, 1, 5, 9, 2, 6, 5, 3);
 procedure Mix(N: word); begin Sum := word(Sum shl 1 + Sum shr 15) + N end;
 function Scaled(N, Scale: byte): byte; begin Scaled := N * Scale + Few[Scale and 7] end;
