@@ -57,9 +57,8 @@ def interpreted(declarations, body, level, checks=False):
     interpreter = Interpreter(host)
     with pytest.raises(Halted):
         interpreter.call(code.entry, [])
-    names = {variable: variable.name for variable in code.globals}
-    held = interpreter.memory.items()
-    return {(names[each], at): value for (each, at), value in held if value and each in names}
+    held = ((each.name, interpreter.contents(each)) for each in code.globals)
+    return {(name, at): value for name, own in held for at, value in enumerate(own) if value}
 
 
 @pytest.mark.parametrize(("level", "checks"), [("none", True), ("speed", False), ("size", False)])
