@@ -5,7 +5,7 @@ a test inside the loop, so what needs that trust can only leave a block that is 
 """
 
 from nes_pascal.ir.loops import Loop
-from nes_pascal.ir.model import Block, Element, Operand
+from nes_pascal.ir.model import Block, Element, Operand, Storage
 
 
 def sure_blocks(loop: Loop) -> set[Block]:
@@ -25,3 +25,12 @@ def may_stray(operand: Operand) -> bool:
     if not isinstance(operand, Element):
         return False
     return not 0 <= operand.offset <= operand.array.length - (256 if operand.subscript else 1)
+
+
+def may_be_unset(operand: Operand) -> bool:
+    """Whether it can hold what its type does not allow, as a local array does until it is set."""
+    if isinstance(operand, int):
+        return False
+    region = operand.array if isinstance(operand, Element) else operand
+    is_in_a_frame = region.variable is not None and region.variable.storage is Storage.FRAME
+    return is_in_a_frame and region.highest < 255

@@ -6,7 +6,7 @@ from nes_pascal.ir.model import Block, Bytes, Cell, Element, Op, Operand, Place,
 from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.program import Program
 from nes_pascal.ir.renaming import cells_read, is_local
-from nes_pascal.ir.speculation import may_stray, sure_blocks
+from nes_pascal.ir.speculation import may_be_unset, may_stray, sure_blocks
 from nes_pascal.optimize.loop_shapes import exits_of, ops_of, start_of, steps_of
 
 FEWEST_HALVED, MOST_DOUBLED = 64, 2  # passes, and operations
@@ -33,7 +33,8 @@ def follow_counters(routine: Routine, _: Program) -> bool:
             step = steps[counter]
             if 2 * sum(often[block] for block, _ in own) < often[step.block]:
                 continue
-            if may_stray(base) and sure_blocks(loop).isdisjoint(block for block, _ in own):
+            needs_its_guard = may_stray(base) or may_be_unset(base)
+            if needs_its_guard and sure_blocks(loop).isdisjoint(block for block, _ in own):
                 continue
             follower = Cell(getattr(own[0][1].dst[0], "name", ""))
             start = Op(Kind.ADD, (follower,), (counter,), (base,), step.op.at)

@@ -7,7 +7,7 @@ from nes_pascal.ir.model import Cell, Op, Place, Routine
 from nes_pascal.ir.operations import Kind
 from nes_pascal.ir.program import Program
 from nes_pascal.ir.renaming import definitions, is_local
-from nes_pascal.ir.speculation import may_stray, sure_blocks
+from nes_pascal.ir.speculation import may_be_unset, may_stray, sure_blocks
 
 
 def hoist_invariants(routine: Routine, _: Program) -> None:
@@ -43,4 +43,6 @@ def _is_movable(op: Op, counts: Counter[Place]) -> bool:
 
 def _is_harmless(op: Op) -> bool:
     is_limited = any(isinstance(place, Cell) and place.highest < 255 for place in op.dst)
-    return not is_limited and (op.in_bounds or not any(map(may_stray, op.a + op.b)))
+    if is_limited or any(map(may_be_unset, op.a + op.b)):
+        return False
+    return op.in_bounds or not any(map(may_stray, op.a + op.b))

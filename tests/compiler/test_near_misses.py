@@ -65,3 +65,18 @@ def test_a_guard_keeps_a_pass_that_is_written_out_in_bounds():
         for Turn := 0 to 19 do Try(Turn); Try(N)"""
     machine = Rom(program(declarations, "", body), {}).boot_quickly().run_until()
     assert machine["Sum"] == 200 ^ 201 ^ 200
+
+
+def test_a_guard_keeps_a_loop_from_the_part_of_a_local_array_that_is_not_set():
+    """Another routine's locals have left bytes there that are no booleans."""
+    declarations = """var N, Turn, Count, Sum: byte;
+        procedure Soil; var X: array[0..7] of byte; I: byte;
+        begin for I := 0 to 7 do X[I] := 255; N := X[N and 7] end;
+        procedure Try(A: byte); var I, J: byte; Flags: array[0..3] of boolean; begin
+        for J := 0 to Count - 1 do Flags[J] := J = 1;
+        for I := 0 to 18 do for J := 3 downto 0 do
+            if J < Count then Sum := Sum xor byte(ord(Flags[J]) + 200);
+        N := N * A end;"""
+    body = "Count := 3; for Turn := 0 to 19 do begin Soil; Try(Turn) end; Soil; Try(N)"
+    machine = Rom(program(declarations, "", body), {}).boot_quickly().run_until()
+    assert machine["Sum"] == 200 ^ 201 ^ 200

@@ -107,6 +107,9 @@ NESTED = [
     "Trio.Beyond := {a}; Trio.Flags[Slot and 1] := {t}; R := {a2} and 3; for J2 := 0 to 10 do"
     " for Column := 3 downto 0 do"
     " if Column < R then {l} := {l} {o} byte(ord(Trio.Flags[Column]) + {n})",
+    "R := {a} and 3; for Column := 0 to R do Some[Column] := {t}; for J2 := 0 to 10 do"
+    " for Column := 3 downto 0 do"
+    " if Column <= R then {l} := {l} {o} byte(ord(Some[Column]) + {n})",
     "R := {a} and 2; for J2 := 0 to 8 + {k} do begin {x} := Steps[R + J2 shr 1]; {g};"
     " {x2} := Steps[R + (J2 and 7)] {o} {a2}; {g2}; {x3} := Steps[R + J2 shr 2] end",
     "if {t} then {b}",

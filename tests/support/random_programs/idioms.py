@@ -42,6 +42,7 @@ end;
 """
 LOCALS = "K, L, M, I, J, J2: byte; V, C, U: word; S: smallint; D: longint; F: boolean;"
 LOCALS += " Small: 0..999; R, R2, Column: byte; DX, DY: shortint;"
+LOCAL_ARRAY = " Some: array[0..3] of boolean;"  # only where it is used, as it prevents inlining
 OPENING = "K := A; L := B; M := 0; V := A * 257; S := A - B; D := V; F := false; Small := 0"
 LAST = 3  # the routine that may become a task, which has no `var` parameter
 YIELD = "{yield}"
@@ -194,7 +195,8 @@ class IdiomProgram:
         steps += [f"Mix({each})" for each in results]
         heading = f"procedure Try{number}(Left, A, B: byte{'; var P: byte' * (number < LAST)});"
         heading += " depth 2;" * is_recursive
-        text = f"{heading}\nvar {LOCALS}\nbegin {OPENING};\n" + ";\n".join(steps) + "\nend;\n"
+        own = LOCALS + LOCAL_ARRAY * any("Some[" in each for each in steps)
+        text = f"{heading}\nvar {own}\nbegin {OPENING};\n" + ";\n".join(steps) + "\nend;\n"
         first = pick(["N * 37", "N * 3 + 119", "N", "lo(Sum)", "N * 100"])
         second = pick(["hi(Sum)", "N * 51", "N", "3"])
         rest = f"byte({second})" + pick([", H", ", G", ", Few[3]", ", Row[N]"]) * (number < LAST)
