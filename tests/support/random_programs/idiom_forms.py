@@ -104,12 +104,13 @@ NESTED = [
     " {l} := {l} {o} Map[R + DY, J2 + DX]",
     "R := ({a} and 7) + 1; for J2 := 1 to 9 do for DY := 1 downto -1 do"
     " if Grid[R + DY, J2 - DY] {r} {a2} then break else {x} := Grid[R - DY, J2] {o} {a3}",
-    "Trio.Beyond := {a}; Trio.Flags[Slot and 1] := {t}; R := {a2} and 3; for J2 := 0 to 10 do"
-    " for Column := 3 downto 0 do"
-    " if Column < R then {l} := {l} {o} byte(ord(Trio.Flags[Column]) + {n})",
-    "R := {a} and 3; for Column := 0 to R do Some[Column] := {t}; for J2 := 0 to 10 do"
-    " for Column := 3 downto 0 do"
-    " if Column <= R then {l} := {l} {o} byte(ord(Some[Column]) + {n})",
+    # `R` is never 3, though its range does not tell.
+    "Trio.Beyond := {a} or 128; Trio.Flags[Slot and 1] := {t}; R := ({a2} or 1) and 3 xor 1;"
+    " for J2 := 0 to 10 do for Column := 3 downto 0 do"
+    " if Column <= R then {l} := {l} {o} byte(ord(Trio.Flags[Column]) + 200); Mix({l} * {a3})",
+    "R := ({a} or 1) and 3 xor 1; for Column := 0 to R do Some[Column] := {t};"
+    " for J2 := 0 to 10 do for Column := 3 downto 0 do"
+    " if Column <= R then {l} := {l} {o} byte(ord(Some[Column]) + 200); Mix({l} * {a2})",
     "R := {a} and 2; for J2 := 0 to 8 + {k} do begin {x} := Steps[R + J2 shr 1]; {g};"
     " {x2} := Steps[R + (J2 and 7)] {o} {a2}; {g2}; {x3} := Steps[R + J2 shr 2] end",
     "if {t} then {b}",

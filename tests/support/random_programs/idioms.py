@@ -34,8 +34,9 @@ begin if N = 0 then Climb := Step else Climb := Climb(N - 1, Step + 3) xor Step 
 function Either(N: byte): byte; begin case odd(N) of true: Either := 7; false: Either := N end end;
 procedure Advance;
 begin inc(Walk); if H = 7 then begin Mix(Long[Walk]); Mix(Row[G and 127]) end end;
-procedure Prepare; var N: word;
+procedure Prepare; var N: word; Litter: array[0..7] of byte;
 begin
+for N := 0 to 7 do Litter[N] := 255 - N; Mix(Litter[G and 7]);
 for N := 0 to 299 do Long[N] := N * 7; for N := 0 to 249 do Row[N] := N xor 90;
 for N := 0 to 9 do begin Few[N] := N * 29; Starts[N] := N * 31; Longs[N] := N * 90001 end
 end;
