@@ -3,7 +3,7 @@
 from nes_pascal.ir.liveness import Liveness
 from nes_pascal.ir.loops import PASSES, Loop, find_loops, frequencies
 from nes_pascal.ir.model import Block, Cell, Element, LongAccess, Op, Operand, Routine, copy_of
-from nes_pascal.ir.operations import BRANCHES, PRODUCTS, Kind, evaluate
+from nes_pascal.ir.operations import BRANCHES, PRODUCTS, Kind, constant_value, evaluate
 from nes_pascal.ir.program import Program
 from nes_pascal.ir.renaming import is_local, rename
 from nes_pascal.optimize.loop_shapes import exits_of, ops_of, start_of, steps_of
@@ -79,7 +79,7 @@ def _index_formulas(ops: list[Op], counter: Operand) -> set[Op]:
     """The operations that lead from the counter to an index."""
     moving, formulas = {counter}, []
     for op in ops:
-        if op.kind in _LINEAR and moving.intersection(op.a + op.b) and all(map(is_local, op.dst)):
+        if _is_linear(op) and moving.intersection(op.a + op.b) and all(map(is_local, op.dst)):
             moving.update(op.dst)
             formulas.append(op)
     indexes: set[Operand] = {cell for op in ops for cell in op.subscripts()}
@@ -90,6 +90,12 @@ def _index_formulas(ops: list[Op], counter: Operand) -> set[Op]:
             indexes.update(op.a + op.b)
             found.add(op)
     return found
+
+
+def _is_linear(op: Op) -> bool:
+    """A product of two variables is still to be worked out in each pass."""
+    has_a_constant = any(constant_value(each) is not None for each in (op.a, op.b))
+    return op.kind in _LINEAR and (op.kind is not Kind.MUL or has_a_constant)
 
 
 def _written_out(loop: Loop, passes: int, lasting: int) -> list[Block]:

@@ -109,6 +109,12 @@ SHORTCUTS = {
         "_Row,",
         "_Row+4",
     ),
+    "nor is one whose subscript takes products of variables": (
+        "K := A; for I := 0 to B and 15 do for J := 0 to 7 do"
+        " begin K := (K * B + J) * A + J; Long[K] := I end; Mix(K)",
+        "#$08",
+        "adc #$07",
+    ),
     "neighbours need no signed offsets": (
         "Map[4, 3] := A; K := 0; for I := 1 to 5 do for J := 1 to 2 + (B and 3) do"
         " for DY := -1 to 1 do for DX := -1 to 1 do K := K + Map[I + DY, J + DX]; Mix(K)",
