@@ -28,9 +28,12 @@ def may_stray(operand: Operand) -> bool:
 
 
 def may_be_unset(operand: Operand) -> bool:
-    """Whether it can hold what its type does not allow, as a local array does until it is set."""
+    """Whether it can hold what its type does not allow.
+
+    A local array does until it is set, and so does whatever is passed as `var` before it is.
+    """
     if isinstance(operand, int):
         return False
     region = operand.array if isinstance(operand, Element) else operand
-    is_in_a_frame = region.variable is not None and region.variable.storage is Storage.FRAME
-    return is_in_a_frame and region.highest < 255
+    is_own = region.variable is None or region.variable.storage is Storage.FRAME
+    return is_own and region.highest < 255

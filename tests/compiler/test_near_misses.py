@@ -80,3 +80,20 @@ def test_a_guard_keeps_a_loop_from_the_part_of_a_local_array_that_is_not_set():
     body = "Count := 3; for Turn := 0 to 19 do begin Soil; Try(Turn) end; Soil; Try(N)"
     machine = Rom(program(declarations, "", body), {}).boot_quickly().run_until()
     assert machine["Sum"] == 200 ^ 201 ^ 200
+
+
+def test_a_guard_keeps_a_loop_from_a_variable_that_a_call_has_left_unset():
+    declarations = """var N, Turn, Count, Sum: byte; Row: array[0..255] of byte;
+        procedure Maybe(var B: boolean); begin if Count > 5 then B := Row[3] = 7 end;
+        procedure Soil; var I, J, K, L, M, O, P: byte; begin
+        I := Row[0]; J := Row[1]; K := Row[2]; L := Row[3]; M := Row[4]; O := Row[5]; P := Row[6];
+        for N := 9 to 29 do Row[N] := Row[N] xor I xor J xor K xor L xor M xor O xor P end;
+        procedure Try(A: byte); var I: byte; F: boolean; begin Maybe(F);
+        for I := 0 to 18 do begin
+            Sum := Sum * 3 + byte(A + 7);
+            if Count > 5 then Sum := Sum xor byte(ord(F) + 200);
+            Sum := Sum xor byte(A + 9) end end;"""
+    body = """for Turn := 0 to 7 do Row[Turn] := 255; Count := Row[200];
+        for Turn := 0 to 19 do begin Soil; Try(Turn) end; Soil; Try(Turn)"""
+    roms = (Rom(program(declarations, "", body), {}, optimize=each) for each in ("none", "speed"))
+    assert len({each.boot_quickly().run_until()["Sum"] for each in roms}) == 1

@@ -111,6 +111,8 @@ NESTED = [
     "R := ({a} or 1) and 3 xor 1; for Column := 0 to R do Some[Column] := {t};"
     " for J2 := 0 to 10 do for Column := 3 downto 0 do"
     " if Column <= R then {l} := {l} {o} byte(ord(Some[Column]) + 200); Mix({l} * {a2})",
+    "R := {a}; Offer(Offered, R); for J2 := 0 to 10 do begin"
+    " if R > 200 then {l} := {l} {o} byte(ord(Offered) + 200); {l2} := {l2} xor byte(R + {k}) end",
     "R := {a} and 2; for J2 := 0 to 8 + {k} do begin {x} := Steps[R + J2 shr 1]; {g};"
     " {x2} := Steps[R + (J2 and 7)] {o} {a2}; {g2}; {x3} := Steps[R + J2 shr 2] end",
     "if {t} then {b}",

@@ -32,6 +32,7 @@ begin result := 0; for N := 0 to high(Items) do result := result + Items[N] end;
 function Climb(N: word; Step: byte): byte; depth 4;
 begin if N = 0 then Climb := Step else Climb := Climb(N - 1, Step + 3) xor Step end;
 function Either(N: byte): byte; begin case odd(N) of true: Either := 7; false: Either := N end end;
+procedure Offer(var Flag: boolean; N: byte); begin if N > 200 then Flag := odd(N) end;
 procedure Advance;
 begin inc(Walk); if H = 7 then begin Mix(Long[Walk]); Mix(Row[G and 127]) end end;
 procedure Prepare; var N: word; Litter: array[0..7] of byte;
@@ -42,7 +43,7 @@ for N := 0 to 9 do begin Few[N] := N * 29; Starts[N] := N * 31; Longs[N] := N * 
 end;
 """
 LOCALS = "K, L, M, I, J, J2: byte; V, C, U: word; S: smallint; D: longint; F: boolean;"
-LOCALS += " Small: 0..999; R, R2, Column: byte; DX, DY: shortint;"
+LOCALS += " Small: 0..999; R, R2, Column: byte; DX, DY: shortint; Offered: boolean;"
 LOCAL_ARRAY = " Some: array[0..3] of boolean;"  # only where it is used, as it prevents inlining
 OPENING = "K := A; L := B; M := 0; V := A * 257; S := A - B; D := V; F := false; Small := 0"
 LAST = 3  # the routine that may become a task, which has no `var` parameter
