@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from nes_pascal.backend.drafts import Section
-from nes_pascal.backend.modes import Line
+from nes_pascal.backend.modes import Line, hop
 from nes_pascal.cartridge.code import OPPOSITE
 
 REACH = range(-128, 128)
@@ -16,6 +16,7 @@ class Jump:
         self.short = shortcut  # the branch that does it within 128 bytes, if there is one
         self.size = 2 if shortcut else 3
         self.by_way_of: int | None = None  # a section whose last instruction does the same
+        self.is_hopped_to = False  # by a branch just before it, which can reach its target itself
 
 
 def _jumps(sections: list[Section], number: int) -> list[Jump]:
@@ -60,7 +61,18 @@ def lay_out(sections: list[Section], bodies: list[list[Line]]) -> list[list[Jump
                 jump.by_way_of = next((n for n in others if lasts[n] - address in REACH), None)
                 if jump.by_way_of is None:
                     jump.short, jump.size, growing = "", 5 if jump.condition else 3, True
+    for number, (body, ends) in enumerate(zip(bodies, jumps, strict=True)):
+        if ends and not sections[number].branch and _ends_in_a_carry(body):
+            after_the_hop = starts[number] + sizes[number] - body[-1].size
+            ends[0].is_hopped_to = starts[ends[0].target] - after_the_hop in REACH
     return jumps
+
+
+def _ends_in_a_carry(body: list[Line]) -> bool:
+    """Into the high byte of a sum, which is mostly hopped over."""
+    last = body[-1] if len(body) > 1 else None
+    is_a_step = last and last.mnemonic in ("inc", "dec") and not last.is_written_out
+    return bool(last and is_a_step and body[-2] == hop(body[-2].mnemonic, last))
 
 
 def _ends_in_rts(body: list[Line]) -> bool:

@@ -110,6 +110,8 @@ def _lines(sections: list[Section], bodies: list[list[Line]], encoder: Encoder) 
         if label := labels.get((number, False)):
             lines.append(Line(LABEL, Mode.NONE, label))
         lines += body
+        if ends and ends[0].is_hopped_to:
+            lines[-2] = lines[-2]._replace(operand=labels[places[ends[0]]], is_local=True)
         lines += [line for each in ends for line in _jump(each, labels[places[each]], section.at)]
         if label := labels.get((number, True)):
             lines.insert(-1, Line(LABEL, Mode.NONE, label))

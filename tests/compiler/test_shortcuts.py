@@ -138,6 +138,11 @@ SHORTCUTS = {
         "bcc",
         "bne",
     ),
+    "a sum with no carry goes straight on": (
+        "if B < 99 then Sum := Sum + A else Sum := Sum xor $1234; Row[7] := B",
+        "inc _Sum+1",
+        "*+4",
+    ),
     "the low byte of a product": ("K := A * B; Mix(K)", "nes_multiply_low", "multiply_bytes"),
     "a small word divided by ten": (
         "W := (B and 1) shl 8 + A; Mix(W div 10); Mix(W mod 10)",
