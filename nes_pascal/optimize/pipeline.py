@@ -151,7 +151,8 @@ def finish(routine: Routine, program: Program, goal: Goal, observe: Observer | N
     if sum(run(routine, program) for run in reshaping):
         _run([remove_dead_code, *_FOLDING], routine, program, observe)
     count_down(routine, program, for_speed=goal is Goal.SPEED)
-    passes: list[Pass] = [sink_operations, share_subtractions]
+    # A dead operation must go before its operands can, or its carry might yet be put to use.
+    passes: list[Pass] = [remove_dead_code, sink_operations, share_subtractions]
     passes += [] if routine.in_nmi else [branch_on_shifted_bits]  # its cycles are counted on the IR
     _run([*passes, coalesce_copies, simplify_flow], routine, program, observe)
 
