@@ -4,7 +4,7 @@ import pytest
 
 from nes_pascal.ir import text
 from nes_pascal.ir.verifier import MalformedIR, verify
-from nes_pascal.optimize.pipeline import tidy
+from nes_pascal.optimize.pipeline import finish, tidy
 from nes_pascal.optimize.tuning import Goal
 
 CASES = {
@@ -73,6 +73,17 @@ def test_before_and_after(name):
     program = text.read(before)
     tidy([program.entry], program, Goal.SPEED, lambda _, routine: verify(routine))
     assert text.show(program.entry) == after
+
+
+def test_a_dead_shift_is_not_revived_to_give_a_test_its_bit():
+    """Nothing keeps the operands of a dead operation, so `.hi` might no longer be set."""
+    program = text.read(
+        "b0: .hi = B; .lo = A; t0 = .lo and 1; if t0 = 0 b1 b2\n"
+        "b1: .lo:.hi = .lo:.hi shr 1; X = 1; jump b3\n"
+        "b2: .lo:.hi = .lo:.hi shr 1; X = 2; jump b3\nb3: return"
+    )
+    finish(program.entry, program, Goal.SPEED, None)
+    assert "shr" not in text.show(program.entry)
 
 
 def test_the_verifier_refuses_a_loop_with_two_entries():
