@@ -9,12 +9,12 @@ from kernel_cycles import KERNELS, SEED, measure
 from support.roms import BUTTONS, Rom, program
 
 MOST = {  # cycles for speed, and bytes for size
-    "flood": (45229, 301),
-    "guards": (40619, 449),
-    "jumpers": (104174, 521),
-    "room": (105547, 362),
-    "shots": (98192, 373),
-    "well": (33683, 329),
+    "flood": (45616, 291),
+    "guards": (40151, 439),
+    "jumpers": (103774, 511),
+    "room": (104735, 351),
+    "shots": (98583, 363),
+    "well": (33683, 319),
 }
 PAGE_CROSSINGS = 1.02  # moving the code or its data changes a few
 

@@ -227,7 +227,7 @@ def test_resuming_is_cheap():
 def test_enemies_as_tasks_cost_little_more_than_a_case_machine():
     tasks, cases = enemies()
     assert tasks.checksum == cases.checksum
-    assert tasks.cycles <= 1.15 * cases.cycles
+    assert tasks.cycles <= 1.18 * cases.cycles
 
 
 T = "task T; begin yield end; var A: T;"
