@@ -10,6 +10,7 @@ from nes_pascal.assets.models.tall_sprites import TALL
 from nes_pascal.backend.demands import Demands
 from nes_pascal.backend.emitters import expand, needs_expanding
 from nes_pascal.backend.emitters.controllers import buttons_read
+from nes_pascal.backend.emitters.picture import may_write_to_the_ppu
 from nes_pascal.backend.emitters.products import Trial, plan_products, try_products
 from nes_pascal.backend.emitters.site import Setting, Site
 from nes_pascal.backend.multiples import Table, look_up_products
@@ -38,6 +39,7 @@ class Survey(Struct, array_like=True):
     products: Trial
     needs_emitters: bool
     needs_pointers: bool
+    bypasses_the_runtime: bool
 
 
 class Expanded(Struct, array_like=True):
@@ -89,7 +91,8 @@ class Expansion:
         trial = try_products(routine, partial(self.new_site, routine, Setting()))
         needs_pointers = any(isinstance(each, LongAccess) for each in routine.callees())
         needs_emitters = any(map(needs_expanding, routine.ops()))
-        return Survey(calls, demands, shows, trial, needs_emitters, needs_pointers)
+        bypasses = any(map(may_write_to_the_ppu, routine.ops()))
+        return Survey(calls, demands, shows, trial, needs_emitters, needs_pointers, bypasses)
 
     def settle(self, assets: AssetUse) -> Setting:
         self.demands.request(FOR_COLORED_FIGURES if assets.has_colored_sprites else ())
@@ -102,6 +105,7 @@ class Expansion:
             calls=sorted({(name, phase) for name, phase, _ in calls}),
             has_drawing="drawing" in requested or "world" in requested,
             has_palette_queue="palette_queue" in requested,
+            bypasses_the_runtime=any(each.bypasses_the_runtime for each in self.surveys.values()),
             buttons_read=(buttons_read(arguments, 1), buttons_read(arguments, 0)),
             has_wide_frames=not FRAME.holds(len(assets.frames)),
             has_tall_sprites=assets.sprite_height == TALL,

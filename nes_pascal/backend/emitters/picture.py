@@ -17,10 +17,23 @@ from nes_pascal.builtins import (
     palettes,
     steps,
 )
-from nes_pascal.ir.model import Block, Builtin, Bytes, Cell, Element, Operand, Place
+from nes_pascal.ir.assembly import Assembly
+from nes_pascal.ir.model import (
+    Block,
+    Builtin,
+    Bytes,
+    Cell,
+    Element,
+    External,
+    Op,
+    Operand,
+    Place,
+    Storage,
+)
 from nes_pascal.ir.operations import Kind
 
 PPU_DATA = 0x2007
+_PPU_PORTS = range(0x2000, 0x4000)  # with their mirrors
 BACKDROP = 0
 _DEFAULT_SPRITE_COLORS: dict[int, Operand] = {17: 0x16, 18: 0x27, 19: 0x30}
 _SPRITE_PALETTES = (palettes.SET_SPRITE_PALETTE, palettes.SET_SPRITE_PALETTE_COLOR)
@@ -116,12 +129,23 @@ def _apply(site: Site, change: Change) -> None:
         site.unwritten_colors = colors
         return
     change = change._replace(colors=dict(sorted(colors.items())))
+    may_skip = site.phase is not Phase.SETUP and not site.setting.bypasses_the_runtime
     if not site.setting.has_palette_queue:
         _write_to_the_ppu(site, change)
-    elif len(colors) == 1 and site.phase is not Phase.SETUP and site.for_speed:
+    elif len(colors) == 1 and may_skip and site.for_speed:
         _write_if_new(site, change)
     else:
         _write_to_the_copy(site, change)
+
+
+def may_write_to_the_ppu(op: Op) -> bool:
+    """If so, the copy of the palettes is no proof of what the PPU holds."""
+    named = [each.operand for each in op.callee.code] if isinstance(op.callee, Assembly) else []
+    places = [each for each in (*op.dst, *named) if isinstance(each, Cell | Element)]
+    variables = [(each.array if isinstance(each, Element) else each).variable for each in places]
+    return isinstance(op.callee, External) or any(
+        each and each.storage is Storage.PORT and each.address in _PPU_PORTS for each in variables
+    )
 
 
 def _write_if_new(site: Site, change: Change) -> None:

@@ -21,6 +21,7 @@ class Setting(Struct, frozen=True):
         False  # single tiles go through its ring; beside a world, to wait their turn
     )
     has_palette_queue: bool = False
+    bypasses_the_runtime: bool = False  # its own code may write to the PPU
     buttons_read: tuple[int, int] = (0, 0)  # of the first pad and the second
     has_wide_frames: bool = False
     has_tall_sprites: bool = False
